@@ -1,0 +1,50 @@
+import type { SolverOptions, SolverSettings } from "./options.ts";
+import { finish, locateTarget, type Measure, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
+import { findInterceptTime } from "./quartic.ts";
+import { refineIntercept, scanForIntercept } from "./search.ts";
+import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
+import { pointInVacuum } from "./vacuum.ts";
+import { positive } from "./validate.ts";
+
+export function readCompensated(problem: Problem, settings: SolverSettings["compensated"]): void {
+  problem.speed = positive(settings.speed, "speed");
+}
+
+/** The barrel points along the lifted velocity; the gravity-free line runs from that muzzle to the target. */
+export function measureCompensated(problem: Problem): void {
+  pointInVacuum(problem);
+  const { aim, inherited, direction, barrel, time } = problem;
+  const x = aim.x - inherited.x * time - direction.x * barrel;
+  const y = aim.y - inherited.y * time - direction.y * barrel;
+  const z = aim.z - inherited.z * time - direction.z * barrel;
+  problem.muzzleSpeed = time > 0 ? problem.gap / time : problem.speed;
+  problem.gap = Math.sqrt(x * x + y * y + z * z) - problem.speed * time;
+}
+
+/** Finds the gravity-free intercept, and lets `measure` add the lift. */
+export function solveWithLift(problem: Problem, measure: Measure, out: Solution | undefined): Shot {
+  if (startsInsideBarrel(problem)) return INSIDE_BARREL;
+  if (!findInterceptTime(problem, false)) return UNREACHABLE;
+  const soonest = problem.time;
+  if (problem.barrel === 0 || soonest === 0) {
+    locateTarget(problem);
+    measure(problem);
+  } else {
+    // Lift tilts the barrel off the aim line, so the muzzle is a little further away than that root assumed.
+    const found =
+      refineIntercept(problem, locateTarget, measure) ||
+      scanForIntercept(problem, locateTarget, measure, { from: soonest, to: 1e6 + 10 * soonest, stride: Infinity });
+    if (!found) return UNREACHABLE;
+  }
+  return problem.muzzleSpeed < 0 ? INSIDE_BARREL : finish(problem, out);
+}
+
+const problem = /* @__PURE__ */ new Problem();
+
+/** Intercepts as if there were no gravity, then adds the upward speed that gravity takes back on the way. */
+export function solveCompensated(options: SolverOptions<"compensated">, out?: Solution): Shot {
+  readGun(problem, options);
+  readCompensated(problem, options);
+  readTarget(problem, options.target);
+  return solveWithLift(problem, measureCompensated, out);
+}

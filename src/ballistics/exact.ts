@@ -1,0 +1,36 @@
+import type { SolverOptions, SolverSettings } from "./options.ts";
+import { solveOrdinary } from "./ordinary.ts";
+import { finish, locateTarget, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
+import { findInterceptTime } from "./quartic.ts";
+import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
+import { pointInVacuum } from "./vacuum.ts";
+import { isHigh, positive } from "./validate.ts";
+
+export function readExact(problem: Problem, settings: SolverSettings["exact"]): void {
+  problem.speed = positive(settings.speed, "speed");
+  problem.high = isHigh(settings.arc);
+}
+
+export function measureExact(problem: Problem): void {
+  pointInVacuum(problem);
+  problem.gap -= problem.speed * problem.time;
+  problem.muzzleSpeed = problem.speed;
+}
+
+const problem = /* @__PURE__ */ new Problem();
+
+/** The shot that leaves at exactly `speed`. */
+export function solveExact(options: SolverOptions<"exact">, out?: Solution): Shot {
+  return solveOrdinary(options, out) ?? solveInGeneral(options, out);
+}
+
+function solveInGeneral(options: SolverOptions<"exact">, out: Solution | undefined): Shot {
+  readGun(problem, options);
+  readExact(problem, options);
+  readTarget(problem, options.target);
+  if (startsInsideBarrel(problem)) return INSIDE_BARREL;
+  if (!findInterceptTime(problem, true)) return UNREACHABLE;
+  locateTarget(problem);
+  measureExact(problem);
+  return finish(problem, out);
+}

@@ -1,0 +1,28 @@
+import type { SolverOptions, SolverSettings } from "./options.ts";
+import { finish, locateTarget, Problem, readGun, readTarget } from "./problem.ts";
+import { INSIDE_BARREL, type Shot, type Solution } from "./shot.ts";
+import { pointInVacuum } from "./vacuum.ts";
+import { positive } from "./validate.ts";
+
+export function readTimed(problem: Problem, settings: SolverSettings["timed"]): void {
+  problem.time = positive(settings.time, "time");
+}
+
+/** The speed is free, so the gap is always closed. */
+export function measureTimed(problem: Problem): void {
+  pointInVacuum(problem);
+  problem.muzzleSpeed = problem.gap / problem.time;
+  problem.gap = 0;
+}
+
+const problem = /* @__PURE__ */ new Problem();
+
+/** The shot that arrives after exactly `time`, at whatever speed that takes. */
+export function solveTimed(options: SolverOptions<"timed">, out?: Solution): Shot {
+  readGun(problem, options);
+  readTimed(problem, options);
+  readTarget(problem, options.target);
+  locateTarget(problem);
+  measureTimed(problem);
+  return problem.muzzleSpeed < 0 ? INSIDE_BARREL : finish(problem, out);
+}

@@ -1,0 +1,40 @@
+import type { Vec3 } from "../math/vec3.ts";
+import type { Arc } from "./options.ts";
+
+export function reject(field: string, wanted: string, value: unknown): never {
+  throw new RangeError(`${field} must be ${wanted}, not ${typeof value === "string" ? `"${value}"` : String(value)}`);
+}
+
+export function finite(value: number, field: string): number {
+  return Number.isFinite(value) ? value : reject(field, "a finite number", value);
+}
+
+export function positive(value: number, field: string): number {
+  return Number.isFinite(value) && value > 0 ? value : reject(field, "a finite number above 0", value);
+}
+
+export function notNegative(value: number, field: string): number {
+  return Number.isFinite(value) && value >= 0 ? value : reject(field, "a finite number, 0 or more", value);
+}
+
+function rejectVector(value: Vec3, field: string): never {
+  if (typeof value !== "object" || value === null) reject(field, "a vector { x, y, z }", value);
+  const axis = !Number.isFinite(value.x) ? "x" : !Number.isFinite(value.y) ? "y" : "z";
+  reject(`${field}.${axis}`, "a finite number", value[axis]);
+}
+
+/** Checks a caller's vector as it copies it. No other code reads one, so the rest sees a single shape of object. */
+export function readVector(out: Vec3, value: Vec3, field: string): Vec3 {
+  if (!value) rejectVector(value, field);
+  const { x, y, z } = value;
+  if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) rejectVector(value, field);
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return out;
+}
+
+export function isHigh(arc: Arc | undefined): boolean {
+  if (arc !== undefined && arc !== "low" && arc !== "high") reject("arc", '"low" or "high"', arc);
+  return arc === "high";
+}
