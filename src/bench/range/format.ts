@@ -1,0 +1,33 @@
+import type { RangeReport, RangeResult } from "./range.ts";
+
+const percent = (share: number): string => (100 * share).toFixed(0);
+
+/** A table in Markdown, which reads as well in a terminal: a row for each mover and a column for each predictor. */
+function pivot(results: RangeResult[], cell: (result: RangeResult) => string): string {
+  const movers = [...new Set(results.map(({ mover }) => mover))];
+  const heading = ["mover", ...new Set(results.map(({ predictor }) => predictor))];
+  const rows = movers.map((mover) => [mover, ...results.filter((result) => result.mover === mover).map(cell)]);
+  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
+  const line = (row: string[]): string =>
+    `| ${row.map((text, column) => (column === 0 ? text.padEnd(widths[0]) : text.padStart(widths[column]))).join(" | ")} |`;
+  return [heading, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+}
+
+export function rangeTable({ results, seeds, duration }: RangeReport): string {
+  return [
+    `Direct hits, % (95% interval), over ${seeds} ${seeds === 1 ? "seed" : "seeds"} of ${duration} s`,
+    pivot(results, ({ rate, rateLow, rateHigh }) => `${percent(rate)} (${percent(rateLow)}–${percent(rateHigh)})`),
+    "Median miss of the shots that missed, metres from the hull",
+    pivot(results, ({ medianMiss }) => medianMiss?.toFixed(1) ?? "–"),
+  ].join("\n\n");
+}
+
+/** Every cell is a number or one of the range's own names, so none needs quoting. */
+export function rangeCsv({ version, results }: RangeReport): string {
+  const rows = results.map((result) => ({ ...result, version }));
+  const cell = (value: string | number | null): string =>
+    typeof value === "number" ? String(Number(value.toFixed(4))) : (value ?? "");
+  return [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(cell))]
+    .map((row) => row.join(","))
+    .join("\n");
+}

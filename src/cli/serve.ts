@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+import { packagePath } from "./files.ts";
+
+export async function serve({ port }: { port: number }): Promise<void> {
+  const site = packagePath("dist/site");
+  if (!existsSync(site)) throw new Error("The game is not built yet. Run `npm run build` first.");
+  const server = createServer(sirv(site, { dev: true, etag: true })).listen(port, "127.0.0.1");
+  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
+    throw new Error(`Port ${port} ${cause}. Choose another with --port.`);
+  });
+  console.log(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
+}

@@ -1,0 +1,42 @@
+import type { Arc } from "../ballistics/options.ts";
+import type { Crew } from "./crew.ts";
+import { Engagement } from "./engagement.ts";
+import { rankEnemies } from "./targets.ts";
+
+/** Enemies tried in full on one look. */
+const TRIES = 4;
+/** A rival must be hit within this share of the present target's time, less these seconds, to take its place. */
+const LOYALTY = { share: 0.8, seconds: 0.2 };
+
+/** Seconds until the engagement's shell would land; endless if it cannot be fired. */
+function secondsToHit({ gun }: Crew, { fault, shot, goal }: Engagement, reloadLeft: number): number {
+  return fault || !shot ? Infinity : Math.max(gun.secondsToTurn(goal), reloadLeft) + shot.time;
+}
+
+/** Picks the enemy that can be hit soonest, and stays with it until another is clearly better. */
+export class TargetChoice {
+  /** How far down the ranking the next look starts, while every enemy tried so far is out of reach or covered. */
+  private passedOver = 0;
+
+  constructor(private readonly crew: Crew) {}
+
+  choose(current: Engagement | undefined, arcs: Arc[], reloadLeft: number): Engagement | undefined {
+    const { crew } = this;
+    let best = current;
+    let toBeat = current ? secondsToHit(crew, current, reloadLeft) * LOYALTY.share - LOYALTY.seconds : Infinity;
+    if (toBeat < Infinity) this.passedOver = 0;
+    const end = this.passedOver + TRIES;
+    const prospects = rankEnemies(crew, end, reloadLeft);
+    for (const { tank, soonest } of prospects.slice(this.passedOver, end)) {
+      if (soonest >= toBeat) break;
+      if (tank === current?.target) continue;
+      const rival = new Engagement(crew, tank);
+      rival.think(arcs);
+      const seconds = secondsToHit(crew, rival, reloadLeft);
+      // With nothing to fire at, the gunner still watches its best prospect, and says why it holds.
+      if (seconds < toBeat || !best) [best, toBeat] = [rival, seconds];
+    }
+    this.passedOver = toBeat === Infinity && prospects.length >= end ? end : 0;
+    return best;
+  }
+}

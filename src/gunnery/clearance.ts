@@ -1,0 +1,89 @@
+import { positionAt, type Solution } from "../ballistics/index.ts";
+import { entryIntoBox } from "../math/box.ts";
+import { quat, unrotate } from "../math/quat.ts";
+import { clamp } from "../math/scalar.ts";
+import { addScaled, copy, distance, length, lerp, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import type { HoldReason } from "../protocol/plan.ts";
+import { HULL_HALF, SHELL, TANK } from "../protocol/rules.ts";
+import type { Crew } from "./crew.ts";
+
+export type Obstruction = { reason: HoldReason; point: Vec3 };
+
+/** Metres that the arc may bow away from the chords that stand for it. The scenery's query allows for more. */
+const SAG = 0.05;
+const MOST_CHORDS = 400;
+/** Metres kept clear round any hull. */
+const HULL_MARGIN = SHELL.radius + 0.25;
+/** An ally may brake or swerve, so its margin grows as ½·a·t² (m/s²), up to a limit (m). */
+const DOUBT = { along: 4, mostAlong: 4, across: 2, mostAcross: 2 };
+
+const from = vec3();
+const to = vec3();
+const place = vec3();
+const localFrom = vec3();
+const localTo = vec3();
+const half = vec3();
+const rotation = quat();
+const nearby: number[] = [];
+
+function obstruction(reason: HoldReason, share: number): Obstruction {
+  return { reason, point: lerp(vec3(), from, to, share) };
+}
+
+/** Whether the chord, flown between two times from now, meets an ally where it will be, or a wreck. */
+function findTankOnChord(crew: Crew, target: number, early: number, late: number): Obstruction | null {
+  const { field, gun, settings } = crew;
+  const { tanks } = field;
+  const climb = field.scenery.isLevel ? 0 : tanks.topSpeed * late;
+  if (Math.min(from.y, to.y) > tanks.highest + TANK.radius + climb) return null;
+
+  const reach = distance(from, to) / 2 + TANK.radius + DOUBT.mostAlong + tanks.topSpeed * late;
+  for (const tank of tanks.near((from.x + to.x) / 2, (from.z + to.z) / 2, reach, nearby)) {
+    const alive = tanks.isAlive(tank);
+    const matters = alive
+      ? settings.checks.allies && tanks.team(tank) === tanks.team(gun.tank)
+      : settings.checks.scenery;
+    if (!matters || tank === gun.tank || tank === target) continue;
+
+    const { path } = crew.allies(tank).predictor("turn").forecast(late);
+    const lift = tanks.position(tank, place).y - field.scenery.groundAt(place.x, place.z);
+    tanks.rotation(tank, rotation);
+    for (const [local, point, time] of [
+      [localFrom, from, early],
+      [localTo, to, late],
+    ] as const) {
+      path(time, place).y = field.scenery.groundAt(place.x, place.z) + lift;
+      unrotate(local, rotation, subtract(local, point, place));
+    }
+    const doubt = alive ? (late * late) / 2 : 0;
+    const across = HULL_HALF.x + HULL_MARGIN + Math.min(DOUBT.across * doubt, DOUBT.mostAcross);
+    const along = HULL_HALF.z + HULL_MARGIN + Math.min(DOUBT.along * doubt, DOUBT.mostAlong);
+    const share = entryIntoBox(localFrom, localTo, set(half, across, HULL_HALF.y + HULL_MARGIN, along));
+    if (share >= 0) return obstruction(alive ? "ally-in-way" : "wreck-in-way", share);
+  }
+  return null;
+}
+
+/** The first thing in the way of a shot, from the pivot to the intercept. */
+export function findObstruction(crew: Crew, shot: Solution, target: number): Obstruction | null {
+  const { scenery } = crew.field;
+  const { checks } = crew.settings;
+  addScaled(from, crew.gun.pivot, crew.gun.inheritedVelocity, shot.delay);
+  copy(to, shot.start);
+  const alongBarrel = checks.barrel ? scenery.blocks(from, to) : -1;
+  if (alongBarrel >= 0) return obstruction("barrel-blocked", alongBarrel);
+
+  // A chord of duration T lies a·T²/8 from an arc that bends with acceleration a. Wind bends it too.
+  const bend = shot.gravity + shot.drag * distance(shot.velocity, shot.wind) * length(shot.wind);
+  const chords = clamp(Math.ceil(shot.time * Math.sqrt(bend / (8 * SAG))), 2, MOST_CHORDS);
+  const span = shot.time / chords;
+  for (let chord = 0; chord < chords; chord++) {
+    copy(from, to);
+    positionAt(shot, (chord + 1) * span, to);
+    const share = checks.scenery ? scenery.blocks(from, to) : -1;
+    if (share >= 0) return obstruction("arc-blocked", share);
+    const tank = findTankOnChord(crew, target, shot.delay + chord * span, shot.delay + (chord + 1) * span);
+    if (tank) return tank;
+  }
+  return null;
+}

@@ -1,0 +1,160 @@
+import { solveAny } from "../ballistics/delayed.ts";
+import {
+  type Angles,
+  anglesOf,
+  createSolution,
+  type Path,
+  type Shot,
+  type Solution,
+  solveTurning,
+  type TurningOptions,
+} from "../ballistics/index.ts";
+import type { Arc } from "../ballistics/options.ts";
+import { cos, sin } from "../math/elementary.ts";
+import { TAU } from "../math/scalar.ts";
+import { distance, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
+import type { HoldReason } from "../protocol/plan.ts";
+import { SHELL, TANK, TICK } from "../protocol/rules.ts";
+import { findObstruction } from "./clearance.ts";
+import type { Crew } from "./crew.ts";
+import { canElevateTo } from "./gun.ts";
+import type { Forecast } from "./predictors/predictor.ts";
+import type { Contact } from "./sensor.ts";
+
+/** A turn longer than this many seconds is planned ahead. A shorter one just follows the present aim. */
+const LONG_TURN = 0.25;
+
+/** One gunner's attempt on one target: predict, solve and clear. */
+export class Engagement {
+  forecast: Forecast | undefined;
+  /** Why the shot cannot be taken, or null. */
+  fault: HoldReason | null = "reacting";
+  /** The latest solution, even a faulty one. */
+  shot: Solution | undefined;
+  blockedAt: Vec3 | null = null;
+  /** Where the barrel should point. */
+  readonly goal: Angles;
+  arc: Arc = "low";
+
+  private readonly contact: Contact;
+  private readonly solution = createSolution();
+  private readonly rangingError = vec3();
+  private forecastTick = 0;
+  /** Metres from the ground to the target's centre. */
+  private ride = 0;
+  private readonly steady = { position: vec3(), velocity: vec3() };
+  private readonly options;
+
+  constructor(
+    private readonly crew: Crew,
+    readonly target: number,
+  ) {
+    const { gun, settings, field, random } = crew;
+    this.contact = crew.enemies(target);
+    this.goal = { yaw: gun.yaw, elevation: gun.elevation };
+    if (settings.rangingError > 0) {
+      const bearing = random.between(0, TAU);
+      set(this.rangingError, settings.rangingError * sin(bearing), 0, settings.rangingError * cos(bearing));
+    }
+    this.options = {
+      solver: settings.solver,
+      origin: gun.pivot,
+      inheritedVelocity: gun.inheritedVelocity,
+      barrelLength: TANK.barrelLength,
+      speed: settings.speed,
+      maxApex: settings.maxApex,
+      time: settings.time,
+      gravity: field.air.gravity,
+      drag: field.air.drag,
+      wind: field.air.wind,
+      integratorStep: field.air.integratorStep,
+      arc: this.arc,
+      target: this.steady,
+      path: undefined as Path | undefined,
+      maxTime: SHELL.lifetime,
+      timeHint: 0,
+      turret: gun,
+    };
+  }
+
+  /** Where the gunner believes the target will be, by seconds from now. */
+  readonly expected: Path = (time, out) => {
+    const { tick, scenery } = this.crew.field;
+    const point = this.forecast?.path(time + (tick - this.forecastTick) * TICK, out) ?? this.contact.track.position;
+    const x = point.x + this.rangingError.x;
+    const z = point.z + this.rangingError.z;
+    return set(out, x, scenery.groundAt(x, z) + this.ride, z);
+  };
+
+  /** Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands. */
+  think(arcs: Arc[]): void {
+    if (this.contact.track.tick < 0) return;
+    this.predict();
+    for (const arc of arcs) if (this.plan(arc)) return;
+    if (arcs.length > 1) this.plan(arcs[0]);
+  }
+
+  /** Solves for a shot on this very tick. */
+  aimNow(): void {
+    this.accept(solveAny(this.aim(), this.solution));
+  }
+
+  /** Checks the latest solution's whole arc. Says whether it may be fired. */
+  clear(): boolean {
+    if (this.fault || !this.shot) return false;
+    const obstruction = findObstruction(this.crew, this.shot, this.target);
+    this.fault = obstruction?.reason ?? null;
+    this.blockedAt = obstruction?.point ?? null;
+    return !obstruction;
+  }
+
+  /** After a shot, the gunner corrects by what it saw. */
+  rangeIn(): void {
+    scale(this.rangingError, this.rangingError, this.crew.settings.rangingKept);
+  }
+
+  private predict(): void {
+    const { field, gun, settings } = this.crew;
+    const { track } = this.contact;
+    const straightFlight =
+      settings.solver === "timed" ? settings.time : distance(track.position, gun.pivot) / settings.speed;
+    const flight = this.shot ? this.shot.delay + this.shot.time : straightFlight;
+    const horizon = Math.min(flight, SHELL.lifetime) + (field.tick - track.tick) * TICK;
+    this.forecast = this.contact.predictor(settings.predictor).forecast(horizon);
+    this.forecastTick = track.tick;
+    this.ride = track.position.y - field.scenery.groundAt(track.position.x, track.position.z);
+  }
+
+  private plan(arc: Arc): boolean {
+    this.arc = arc;
+    this.aimNow();
+    if (this.shot && this.crew.settings.checks.laid && this.crew.gun.secondsToTurn(this.goal) > LONG_TURN) {
+      this.accept(solveTurning(this.aim(), this.solution));
+    }
+    return this.clear();
+  }
+
+  private aim(): TurningOptions {
+    const { options, steady } = this;
+    const velocity = this.crew.field.scenery.isLevel ? this.forecast?.velocity : undefined;
+    options.timeHint = options.arc === this.arc ? (this.shot?.time ?? 0) : 0;
+    options.arc = this.arc;
+    options.path = velocity ? undefined : this.expected;
+    if (velocity) {
+      this.expected(0, steady.position);
+      set(steady.velocity, velocity.x, 0, velocity.z);
+    }
+    return options as TurningOptions;
+  }
+
+  private accept(shot: Shot): void {
+    this.blockedAt = null;
+    this.shot = shot.ok ? shot : undefined;
+    if (!shot.ok) {
+      this.fault = shot.reason;
+      return;
+    }
+    anglesOf(shot, this.crew.gun, this.goal);
+    this.fault = !canElevateTo(this.goal) ? "elevation" : shot.time > SHELL.lifetime ? "too-long" : null;
+  }
+}

@@ -1,0 +1,37 @@
+import { vec3 } from "../../math/vec3.ts";
+import type { Forecast, Predictor, PredictorFactory, Sighting } from "./predictor.ts";
+import { Scoreboard } from "./scoreboard.ts";
+
+/** Imaginary shots remembered: about half a minute. Less chases luck; more is slow to notice a change of habit. */
+const MEMORY = 80;
+/** The lead in score that an entrant needs over those listed after it. */
+const MARGIN = 0.03;
+
+/** Scores every entrant on imaginary shots and follows the best. List the most capable last: it has the first try. */
+export function bestOf(entrants: Record<string, PredictorFactory>, sighting: Sighting): Predictor {
+  const names = Object.keys(entrants);
+  const predictors = Object.values(entrants).map((create) => create(sighting));
+  const forecastAll = (horizon: number): Forecast[] => predictors.map((predictor) => predictor.forecast(horizon));
+  const board = new Scoreboard(sighting, names.length, MEMORY, forecastAll);
+
+  return {
+    observe() {
+      for (const predictor of predictors) predictor.observe?.();
+      board.observe();
+    },
+    forecast(horizon) {
+      board.horizon = horizon;
+      const { scores } = board;
+      const top = Math.max(...scores.map((score) => score ?? 0));
+      const best = scores.findLastIndex((score) => (score ?? 0) >= top - MARGIN);
+      const forecasts = forecastAll(horizon);
+      const candidates = forecasts.map(({ path }, index) => ({
+        predictor: names[index],
+        point: path(horizon, vec3()),
+        score: scores[index],
+        chosen: index === best,
+      }));
+      return { ...forecasts[best], candidates };
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { bestOf } from "./auto.ts";
+import { learned } from "./learned.ts";
+import type { PredictorFactory } from "./predictor.ts";
+import { direct, linear } from "./straight.ts";
+import { turn } from "./turn.ts";
+
+/** A predictor listed here can be named in a scenario, is tried on the range, and competes in `auto`. */
+const SINGLE = { direct, linear, turn, learned };
+
+export type PredictorName = keyof typeof SINGLE | "auto";
+
+export const PREDICTORS: Record<PredictorName, PredictorFactory> = {
+  ...SINGLE,
+  auto: (sighting) => bestOf(SINGLE, sighting),
+};
+
+export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];

@@ -1,0 +1,54 @@
+import { clamp } from "./scalar.ts";
+
+const CELL_METRES = 24;
+const MOST_CELLS = 256;
+
+/** A spatial index of points on a square map, seen from above. Points beyond the map fall in its edge cells. */
+export class Grid {
+  private readonly side: number;
+  private readonly cellsPerMetre: number;
+  /** Each cell's items are `items[starts[cell]]` up to `items[starts[cell + 1]]`. */
+  private readonly starts: Int32Array;
+  private readonly items: Int32Array;
+  private readonly cellOf: Int32Array;
+
+  constructor(mapSize: number, count: number) {
+    // Clearing the cells must not cost more than filling them.
+    this.side = clamp(Math.ceil(Math.min(mapSize / CELL_METRES, 3 * Math.sqrt(count))), 1, MOST_CELLS);
+    this.cellsPerMetre = this.side / mapSize;
+    this.starts = new Int32Array(this.side * this.side + 1);
+    this.items = new Int32Array(count);
+    this.cellOf = new Int32Array(count);
+  }
+
+  private line(metres: number): number {
+    return clamp(Math.floor(metres * this.cellsPerMetre + this.side / 2), 0, this.side - 1) | 0;
+  }
+
+  /** A counting sort of rows that each begin with x, y, z. */
+  rebuild(rows: Float64Array, stride: number): void {
+    const { starts, items, cellOf, side } = this;
+    starts.fill(0);
+    for (let item = 0; item < items.length; item++) {
+      cellOf[item] = this.line(rows[item * stride]) * side + this.line(rows[item * stride + 2]);
+      starts[cellOf[item]]++;
+    }
+    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    for (let item = items.length - 1; item >= 0; item--) items[--starts[cellOf[item]]] = item;
+  }
+
+  /** Fills `found` with every item within `reach` of a point along each axis, and some a little further. */
+  near(x: number, z: number, reach: number, found: number[]): number[] {
+    const { starts, items, side } = this;
+    const firstZ = this.line(z - reach);
+    const lastZ = this.line(z + reach);
+    const lastX = this.line(x + reach);
+    let count = 0;
+    for (let column = this.line(x - reach); column <= lastX; column++) {
+      const end = starts[column * side + lastZ + 1];
+      for (let slot = starts[column * side + firstZ]; slot < end; slot++) found[count++] = items[slot];
+    }
+    if (found.length !== count) found.length = count;
+    return found;
+  }
+}

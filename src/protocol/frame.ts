@@ -1,0 +1,58 @@
+import type { SimEvent } from "./events.ts";
+import type { Plan } from "./plan.ts";
+
+/** Offsets within a tank's row of `Frame.tanks`. */
+export const TankField = {
+  /** x, y, z of the hull's centre. */
+  position: 0,
+  /** x, y, z, w of the hull's quaternion. */
+  rotation: 3,
+  /** Degrees on the hull: 0 is its +z, 90 its +x. It wraps at ±180. */
+  turretYaw: 7,
+  /** Degrees above the hull's deck. */
+  elevation: 8,
+  /** 1 is whole, 0 a wreck. */
+  health: 9,
+  /** m/s along the hull's +z. */
+  speed: 10,
+} as const;
+export const TANK_STRIDE = 11;
+
+/** Offsets within a shell's row of `Frame.shells`. Rows are in launch order, so their numbers rise. */
+export const ShellField = { number: 0, shooter: 1, position: 2 } as const;
+export const SHELL_STRIDE = 5;
+
+/** Totals since the run began. */
+export type Tally = {
+  shots: number;
+  /** Direct, on the tank aimed at. */
+  hits: number;
+  /** Shots that ended anywhere else. */
+  misses: number;
+  /** Direct, on a living tank of the shooter's team. */
+  friendlyHits: number;
+  /** Stopped by ground or an obstacle within the first 90% of the planned flight. */
+  blocked: number;
+  /** Metres between the planned arc and the flown one, at equal times. */
+  maxArcError: number;
+};
+
+/** The world after one tick. Frame 0 is the world before the first. */
+export type Frame = {
+  tick: number;
+  tanks: Float32Array<ArrayBuffer>;
+  shells: Float32Array<ArrayBuffer>;
+  events: SimEvent[];
+  /** One for each living gunner among the first `WATCHED_GUNNERS`. */
+  plans: Plan[];
+  tally: Tally;
+  /** Set on the run's last frame: a digest of every launch, every hit and the final state. */
+  hash: string | null;
+};
+
+export const WATCHED_GUNNERS = 16;
+
+/** What to transfer, not clone, when frames cross from the worker. */
+export function frameBuffers(frames: Frame[]): ArrayBuffer[] {
+  return frames.flatMap((frame) => [frame.tanks.buffer, frame.shells.buffer]);
+}

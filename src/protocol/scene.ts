@@ -1,0 +1,29 @@
+import type { Vec3 } from "../math/vec3.ts";
+import type { Terrain } from "../terrain/terrain.ts";
+
+/** A box with its edges along the world's axes; `size` is its full extent. */
+export type Obstacle = { center: Vec3; size: Vec3 };
+
+export type TankInfo = {
+  /** An index into `Scene.teams`. */
+  team: number;
+  hasGunner: boolean;
+  /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */
+  route: [number, number][];
+};
+
+/** What holds for a whole run. It crosses from the worker once. */
+export type Scene = {
+  name: string;
+  description: string;
+  seed: number;
+  /** Seconds of firing. */
+  duration: number;
+  /** m/s. */
+  wind: Vec3;
+  terrain: Terrain;
+  obstacles: Obstacle[];
+  /** The teams' names, as the scenario gave them. */
+  teams: string[];
+  tanks: TankInfo[];
+};

@@ -1,0 +1,36 @@
+import * as z from "zod";
+import type { Random } from "../../gunnery/random.ts";
+import { approach } from "../../math/scalar.ts";
+import type { Vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+
+/** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
+export type Pose = { x: number; z: number; heading: number; speed: number };
+
+/** What a driver wants of the next tick. Traction decides how much of it happens. */
+export type Controls = { heading: number; speed: number };
+
+/** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
+export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
+
+export type DriverContext = { start: Pose; random: Random; threats(): Threat[] };
+
+export interface Driver {
+  /** The tank starts with these, and the driver changes them as it steers. */
+  readonly controls: Controls;
+  /** The line that it means to follow, as [x, z], for the overlay. */
+  route?(): [number, number][];
+  steer(pose: Pose): void;
+}
+
+/** m/s², for pulling away and for braking. */
+export const ACCELERATION = 4;
+
+/** The speed one tick nearer to `goal`. */
+export function throttle(speed: number, goal: number): number {
+  return approach(speed, goal, ACCELERATION * TICK);
+}
+
+export const coordinate = z.number().min(-1e6).max(1e6);
+export const cruisingSpeed = z.number().min(0).max(200).describe("m/s");
+export const seconds = z.number().min(0).max(86_400).describe("Seconds");

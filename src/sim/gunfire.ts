@@ -1,0 +1,93 @@
+import { positionAt } from "../ballistics/index.ts";
+import type { Crew } from "../gunnery/crew.ts";
+import type { FireOrder } from "../gunnery/gunner.ts";
+import { Digest } from "../math/digest.ts";
+import { addScaled, distance, lerp, vec3 } from "../math/vec3.ts";
+import type { SimEvent } from "../protocol/events.ts";
+import type { Tally } from "../protocol/frame.ts";
+import { SHELL, TANK, TICK } from "../protocol/rules.ts";
+import { isOnMap } from "../terrain/terrain.ts";
+import type { Fleet } from "./fleet.ts";
+import type { Judge, Strike } from "./judge.ts";
+import type { SceneryBodies } from "./physics/scenery.ts";
+import type { Shell } from "./shell.ts";
+import type { Firing, Shells } from "./shells.ts";
+
+/** A shell stopped by scenery within this share of its planned flight was blocked; a later one fell short. */
+const BLOCKED_WITHIN = 0.9;
+const LOST: Strike = { struck: "nothing", tank: -1, share: 1 };
+
+const planned = vec3();
+
+/** Takes each shot from the muzzle to its end, and keeps the record of them. */
+export class Gunfire {
+  readonly tally: Tally = { shots: 0, hits: 0, misses: 0, friendlyHits: 0, blocked: 0, maxArcError: 0 };
+  readonly digest = new Digest();
+  /** What has happened in this tick. */
+  events: SimEvent[] = [];
+  /** Shells fired from a barrel that reached into cover. They end there. */
+  private readonly fouled = new Map<Shell, Strike>();
+
+  constructor(
+    private readonly shells: Shells,
+    private readonly fleet: Fleet,
+    private readonly scenery: SceneryBodies,
+    private readonly judge: Judge,
+  ) {}
+
+  fire({ gun, settings }: Crew, { target, plan, direction, muzzleSpeed }: FireOrder): void {
+    const start = addScaled(vec3(), gun.pivot, direction, TANK.barrelLength);
+    const velocity = addScaled(vec3(), gun.inheritedVelocity, direction, muzzleSpeed);
+    const alongBarrel = this.scenery.stops(gun.pivot, start);
+    if (alongBarrel >= 0) lerp(start, gun.pivot, start, alongBarrel);
+    const shell = this.launch({ shooter: gun.tank, target, plan, damage: settings.damage, start, velocity });
+    if (alongBarrel >= 0) this.fouled.set(shell, { struck: this.scenery.lastStruck, tank: -1, share: 0 });
+  }
+
+  launch(firing: Firing): Shell {
+    const { shooter, target, plan, start, velocity } = firing;
+    const shell = this.shells.launch(firing);
+    this.tally.shots++;
+    this.digest.add(shooter).add(target).addVector(start).addVector(velocity);
+    this.events.push({ kind: "launch", shell: shell.number, shooter, target, shot: plan });
+    return shell;
+  }
+
+  /** Judges every shell's path through the step just taken. */
+  settle(): void {
+    this.shells.observe((shell) => {
+      const { previous, position } = shell;
+      const flightTime = shell.age * TICK;
+      const gone = !isOnMap(this.scenery.terrain, position.x, position.z) || flightTime >= SHELL.lifetime;
+      const fouled = this.fouled.get(shell);
+      const strike = fouled ?? this.judge.firstStrike(previous, position) ?? (gone ? LOST : undefined);
+      shell.pass.update(this.fleet.motion, shell.target, previous, position, strike?.share ?? 1);
+      if (!fouled && flightTime <= shell.plan.time + TICK) {
+        const error = distance(position, positionAt(shell.plan, flightTime, planned));
+        this.tally.maxArcError = Math.max(this.tally.maxArcError, error);
+      }
+      if (strike) this.end(shell, strike);
+      return strike !== undefined;
+    });
+    this.fouled.clear();
+  }
+
+  private end(shell: Shell, { struck, tank, share }: Strike): void {
+    const { tally, fleet } = this;
+    const { shooter, target } = shell;
+    const point = lerp(vec3(), shell.previous, shell.position, share);
+    const flightTime = (shell.age - 1 + share) * TICK;
+    const hit = tank === target;
+    if (hit) tally.hits++;
+    else tally.misses++;
+    if (tank >= 0 && fleet.motion.isAlive(tank) && fleet.motion.team(tank) === fleet.motion.team(shooter))
+      tally.friendlyHits++;
+    if ((struck === "ground" || struck === "obstacle") && flightTime < BLOCKED_WITHIN * shell.plan.time)
+      tally.blocked++;
+    this.digest.add(shell.number).add(tank).add(flightTime).addVector(point);
+
+    const miss = hit ? null : shell.pass.toMiss();
+    this.events.push({ kind: "impact", shell: shell.number, shooter, target, struck, tank, point, flightTime, miss });
+    if (tank >= 0 && fleet.strike(tank, shell.damage, shell.velocity)) this.events.push({ kind: "wreck", tank });
+  }
+}

@@ -1,0 +1,54 @@
+import { nearestInBox, nearestShare } from "../math/box.ts";
+import { quat, rotate } from "../math/quat.ts";
+import { addScaled, clone, copy, distance, distanceSquared, lerp, type Vec3, vec3 } from "../math/vec3.ts";
+import type { Miss } from "../protocol/events.ts";
+import { HULL_HALF, SHELL, TANK } from "../protocol/rules.ts";
+import type { TankMotion } from "./motion.ts";
+
+const from = vec3();
+const to = vec3();
+const point = vec3();
+const onHull = vec3();
+
+/** Squared metres from the hull to a point on the segment from `from` to `to`, left in `point` and `onHull`. */
+function gapAt(share: number): number {
+  return distanceSquared(lerp(point, from, to, share), nearestInBox(onHull, point, HULL_HALF));
+}
+
+/** Keeps the moment at which a shell came nearest its target's hull. */
+export class NearestPass {
+  private gapSquared = Infinity;
+  private readonly shell = vec3();
+  private readonly hull = vec3();
+  private readonly centre = vec3();
+  private readonly rotation = quat();
+
+  /** Takes in the first `flown` share of one tick's path. */
+  update(motion: TankMotion, target: number, previous: Vec3, position: Vec3, flown: number): void {
+    motion.toHullFrame(from, target, previous, "before");
+    lerp(to, from, motion.toHullFrame(to, target, position, "now"), flown);
+    let gap = gapAt(nearestShare(from, to));
+    if (gap < 16 * TANK.radius * TANK.radius) {
+      // Close by, the point nearest the centre is not the one nearest the hull. The gap is convex, so thirds find it.
+      let [early, late] = [0, 1];
+      for (let round = 0; round < 16; round++) {
+        const third = (late - early) / 3;
+        if (gapAt(early + third) < gapAt(late - third)) late -= third;
+        else early += third;
+      }
+      gap = gapAt((early + late) / 2);
+    }
+    if (gap >= this.gapSquared) return;
+    this.gapSquared = gap;
+    copy(this.shell, point);
+    copy(this.hull, onHull);
+    motion.position(target, this.centre);
+    motion.rotation(target, this.rotation);
+  }
+
+  toMiss(): Miss {
+    const inWorld = (local: Vec3): Vec3 => clone(addScaled(point, this.centre, rotate(point, this.rotation, local), 1));
+    const gap = Math.max(0, distance(this.shell, this.hull) - SHELL.radius);
+    return { distance: gap, shell: inWorld(this.shell), hull: inWorld(this.hull) };
+  }
+}

@@ -1,0 +1,51 @@
+import type { HP_CollectorId, HP_ShapeId } from "@babylonjs/havok";
+import { type Vec3, ZERO } from "../../math/vec3.ts";
+import { SHELL, TANK } from "../../protocol/rules.ts";
+import type { Havok } from "./havok.ts";
+import { Layer, tuple, UPRIGHT, World } from "./world.ts";
+
+/** A sphere that Havok sweeps through a world's scenery. */
+export class Probe {
+  /** The body that the last sweep met. */
+  struck = 0n;
+  private readonly shape: HP_ShapeId;
+  private readonly collector: HP_CollectorId;
+
+  constructor(
+    private readonly world: World,
+    readonly radius: number,
+  ) {
+    this.shape = world.prepare(world.sphere(radius), Layer.probe, Layer.scenery);
+    this.collector = world.havok.HP_QueryCollector_Create(1)[1];
+  }
+
+  /** The share of the way at which the sphere first touches something, or −1. */
+  sweep(from: Vec3, to: Vec3): number {
+    const { havok, id } = this.world;
+    havok.HP_World_ShapeCastWithCollector(id, this.collector, [
+      this.shape,
+      UPRIGHT,
+      tuple(from),
+      tuple(to),
+      false,
+      [0n],
+    ]);
+    if (havok.HP_QueryCollector_GetNumHits(this.collector)[1] === 0) return -1;
+    const [share, , onBody] = havok.HP_QueryCollector_GetShapeCastResult(this.collector, 0)[1];
+    this.struck = onBody[0][0];
+    return share;
+  }
+}
+
+export const HULL_SIZE: Vec3 = { x: TANK.width, y: TANK.height, z: TANK.length };
+
+/**
+ * Sweeps a shell past one hull that stands at the origin of a world of its own. A path given in a tank's frame is so
+ * judged against that tank alone, with its motion taken out, and as finely at the map's edge as at its centre.
+ */
+export function createHullProbe(havok: Havok): Probe {
+  const world = new World(havok);
+  world.addStatic(world.prepare(world.box(HULL_SIZE), Layer.scenery, Layer.probe), ZERO);
+  world.step();
+  return new Probe(world, SHELL.radius);
+}

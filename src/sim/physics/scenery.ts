@@ -1,0 +1,109 @@
+import type { Scenery } from "../../gunnery/battlefield.ts";
+import { norm } from "../../math/scalar.ts";
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { SHELL } from "../../protocol/rules.ts";
+import type { Obstacle } from "../../protocol/scene.ts";
+import { heightAt, isLevel, type Terrain } from "../../terrain/terrain.ts";
+import { Probe } from "./probe.ts";
+import { Layer, type World } from "./world.ts";
+
+/** Cells along a height field's side. Tiles are square because Havok misreads any other shape. */
+export const TILE_CELLS = 32;
+const SLAB_DEPTH = 20;
+/** Metres by which a gunner wants its shell to clear ground and cover. */
+const CLEARANCE = 0.1;
+
+/** The ground and the obstacles, as Havok bodies. */
+export class SceneryBodies implements Scenery {
+  readonly size: number;
+  readonly isLevel: boolean;
+  private readonly obstacleBodies = new Set<bigint>();
+  private readonly shellProbe: Probe;
+  private readonly cautiousProbe: Probe;
+
+  constructor(
+    private readonly world: World,
+    readonly terrain: Terrain,
+    readonly obstacles: Obstacle[],
+  ) {
+    this.size = terrain.size;
+    this.isLevel = isLevel(terrain);
+    if (this.isLevel) this.addBox(vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0), vec3(this.size, SLAB_DEPTH, this.size));
+    else this.addTiles();
+    for (const { center, size } of obstacles) this.obstacleBodies.add(this.addBox(center, size));
+    this.shellProbe = new Probe(world, SHELL.radius);
+    this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE);
+  }
+
+  groundAt(x: number, z: number): number {
+    return heightAt(this.terrain, x, z);
+  }
+
+  blocks(from: Vec3, to: Vec3): number {
+    return this.sweep(this.cautiousProbe, from, to);
+  }
+
+  /** The share of its path at which a shell strikes scenery, or −1. `lastStruck` then says what. */
+  stops(from: Vec3, to: Vec3): number {
+    return this.sweep(this.shellProbe, from, to);
+  }
+
+  get lastStruck(): "ground" | "obstacle" {
+    return this.obstacleBodies.has(this.shellProbe.struck) ? "obstacle" : "ground";
+  }
+
+  /** A cast takes microseconds, so it is made only near something. */
+  private sweep(probe: Probe, from: Vec3, to: Vec3): number {
+    const margin = probe.radius + 0.05;
+    return this.nearsGround(from, to, margin) || this.nearsObstacle(from, to, margin) ? probe.sweep(from, to) : -1;
+  }
+
+  private nearsGround(from: Vec3, to: Vec3, margin: number): boolean {
+    const { highest, steepest } = this.terrain;
+    const low = Math.min(from.y, to.y) - margin;
+    if (low > highest) return false;
+    const reach = norm(to.x - from.x, to.z - from.z) / 2 + margin;
+    return low <= this.groundAt((from.x + to.x) / 2, (from.z + to.z) / 2) + steepest * reach;
+  }
+
+  private nearsObstacle(from: Vec3, to: Vec3, margin: number): boolean {
+    for (const { center, size } of this.obstacles) {
+      const overlaps =
+        Math.abs(from.x + to.x - 2 * center.x) <= size.x + Math.abs(to.x - from.x) + 2 * margin &&
+        Math.abs(from.y + to.y - 2 * center.y) <= size.y + Math.abs(to.y - from.y) + 2 * margin &&
+        Math.abs(from.z + to.z - 2 * center.z) <= size.z + Math.abs(to.z - from.z) + 2 * margin;
+      if (overlaps) return true;
+    }
+    return false;
+  }
+
+  private addBox(center: Vec3, size: Vec3): bigint {
+    const { world } = this;
+    return world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.tank | Layer.probe), center).id[0];
+  }
+
+  private addTiles(): void {
+    const { world } = this;
+    const { havok } = world;
+    const { size, cells, heights } = this.terrain;
+    const samples = TILE_CELLS + 1;
+    const cellSize = size / cells;
+    const pointer = havok._malloc(samples * samples * 4);
+    for (let firstX = 0; firstX < cells; firstX += TILE_CELLS) {
+      for (let firstZ = 0; firstZ < cells; firstZ += TILE_CELLS) {
+        // Havok reads heights[x * samples + z], the transpose of what its types say.
+        for (let x = 0; x < samples; x++) {
+          const row = (firstX + x) * (cells + 1) + firstZ;
+          havok.HEAPF32.set(heights.subarray(row, row + samples), pointer / 4 + x * samples);
+        }
+        const shape = havok.HP_Shape_CreateHeightField(samples, samples, [cellSize, 1, cellSize], pointer)[1];
+        const middle = (first: number): number => (first + TILE_CELLS / 2) * cellSize - size / 2;
+        world.addStatic(
+          world.prepare(shape, Layer.scenery, Layer.tank | Layer.probe),
+          vec3(middle(firstX), 0, middle(firstZ)),
+        );
+      }
+    }
+    havok._free(pointer);
+  }
+}

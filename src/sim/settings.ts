@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { gunnerSettings } from "../gunnery/settings.ts";
+import { coordinate } from "./drivers/driver.ts";
+import { driverSettings } from "./drivers/registry.ts";
+import { terrainSettings } from "./landscape.ts";
+
+const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
+
+const worldSettings = z.strictObject({
+  gravity: z.number().min(0).max(100).describe("m/s², downward, on shells").default(9.81),
+  drag: z.number().min(0).max(0.1).describe("1/m").default(0),
+  wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
+  terrain: terrainSettings.prefault({ kind: "flat" }),
+  obstacles: z
+    .array(
+      z.strictObject({
+        center: triple(coordinate),
+        size: triple(z.number().min(0.01).max(50_000)).describe("Full extent"),
+      }),
+    )
+    .max(2000)
+    .default([]),
+});
+
+const tankSettings = z.strictObject({
+  team: z.string().trim().min(1).max(100).describe("Every other team is an enemy"),
+  position: z.tuple([coordinate, coordinate]).describe("[x, z]"),
+  heading: z.number().min(-3600).max(3600).describe("Degrees: 0 is +z and 90 is +x").default(0),
+  health: z.number().positive().max(1e6).default(100),
+  invulnerable: z.boolean().describe("It takes hits, but no damage or knock-back").default(false),
+  driver: driverSettings.optional(),
+  gunner: gunnerSettings.optional(),
+});
+
+export const simSettings = z.strictObject({
+  name: z.string().max(200).default("Untitled"),
+  description: z.string().max(2000).default(""),
+  seed: z.int().default(1),
+  duration: z.number().min(0).max(86_400).describe("Seconds of firing; shells in the air then land").default(60),
+  world: worldSettings.prefault({}),
+  tanks: z.array(tankSettings).max(50_000),
+});
+
+export type TankSettings = z.output<typeof tankSettings>;
+export type SimSettings = z.output<typeof simSettings>;

@@ -1,0 +1,88 @@
+import type { Air } from "../gunnery/battlefield.ts";
+import type { FireOrder } from "../gunnery/gunner.ts";
+import { clone, copy, type Vec3, ZERO } from "../math/vec3.ts";
+import { SHELL, TICK } from "../protocol/rules.ts";
+import { applyAir } from "./air.ts";
+import type { Threat } from "./drivers/driver.ts";
+import { NearestPass } from "./nearest-pass.ts";
+import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
+import type { Shell } from "./shell.ts";
+
+/** Kilograms. Nothing depends on it, since shells touch nothing. */
+const MASS = 10;
+
+export type Firing = Pick<FireOrder, "target" | "plan"> & {
+  shooter: number;
+  damage: number;
+  start: Vec3;
+  velocity: Vec3;
+};
+
+/** The shells in the air, in launch order, as pooled Havok bodies. */
+export class Shells {
+  flying: Shell[] = [];
+  private launched = 0;
+  private readonly spareBodies: Body[] = [];
+  private readonly shape: Shape;
+
+  constructor(
+    private readonly world: World,
+    private readonly air: Air,
+  ) {
+    this.shape = world.prepare(world.sphere(SHELL.radius), Layer.none, Layer.none);
+  }
+
+  launch({ shooter, target, plan, damage, start, velocity }: Firing): Shell {
+    const { world } = this;
+    const body = this.spareBodies.pop() ?? world.createDynamic(this.shape, MASS, ZERO);
+    world.add(body, start);
+    world.keepAwake(body);
+    world.setVelocity(body, velocity);
+    world.setGravity(body, plan.gravity);
+    const shell = {
+      number: this.launched++,
+      shooter,
+      target,
+      plan,
+      damage,
+      body,
+      age: 0,
+      previous: clone(start),
+      position: clone(start),
+      velocity: clone(velocity),
+      pass: new NearestPass(),
+    };
+    this.flying.push(shell);
+    return shell;
+  }
+
+  applyAir(): void {
+    for (const shell of this.flying) applyAir(this.world, shell, this.air);
+  }
+
+  /** Reads back what the step did, and takes away each shell that `ends` says has ended. */
+  observe(ends: (shell: Shell) => boolean): void {
+    for (const shell of this.flying) {
+      shell.age++;
+      copy(shell.previous, shell.position);
+      this.world.position(shell.body, shell.position);
+    }
+    this.flying = this.flying.filter((shell) => {
+      if (!ends(shell)) return true;
+      this.world.remove(shell.body);
+      this.spareBodies.push(shell.body);
+      return false;
+    });
+  }
+
+  threatsTo(tank: number): Threat[] {
+    return this.flying
+      .filter(({ target, age, plan }) => target === tank && age * TICK < plan.time)
+      .map(({ number, age, plan }) => ({
+        shell: number,
+        age: age * TICK,
+        arrivesIn: plan.time - age * TICK,
+        point: plan.point,
+      }));
+  }
+}

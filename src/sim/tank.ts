@@ -1,0 +1,20 @@
+import type { Gunner } from "../gunnery/gunner.ts";
+import type { Vec3 } from "../math/vec3.ts";
+import type { Driver } from "./drivers/driver.ts";
+import type { Body } from "./physics/world.ts";
+import type { TankSettings } from "./settings.ts";
+
+export type Tank = {
+  readonly index: number;
+  readonly settings: TankSettings;
+  readonly body: Body;
+  driver: Driver;
+  gunner: Gunner | undefined;
+  health: number;
+  /** m/s along its heading. */
+  speed: number;
+  /** Radians a second, as last set. */
+  yawRate: number;
+  /** m/s that hits have given it since the last step. */
+  readonly knock: Vec3;
+};
