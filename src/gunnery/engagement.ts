@@ -4,6 +4,7 @@ import {
   anglesOf,
   createSolution,
   type Path,
+  positionAt,
   type Shot,
   type Solution,
   solveTurning,
@@ -12,7 +13,7 @@ import {
 import type { Arc } from "../ballistics/options.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { TAU } from "../math/scalar.ts";
-import { distance, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { distance, scale, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { HoldReason } from "../protocol/plan.ts";
 import { SHELL, TANK, TICK } from "../protocol/rules.ts";
 import { findObstruction } from "./clearance.ts";
@@ -108,8 +109,11 @@ export class Engagement {
     return !obstruction;
   }
 
-  /** After a shot, the gunner corrects by what it saw. */
-  rangeIn(): void {
+  /** After a shot, the gunner ranges in. */
+  fired(shot: Solution): void {
+    const arrival = positionAt(shot, shot.time + TICK);
+    scale(arrival, subtract(arrival, arrival, shot.point), 1 / TICK);
+    this.contact.predictor(this.crew.settings.predictor).fired?.(arrival);
     scale(this.rangingError, this.rangingError, this.crew.settings.rangingKept);
   }
 

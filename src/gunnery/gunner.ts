@@ -104,7 +104,7 @@ export class Gunner {
   private fire(engagement: Engagement, shot: Solution): FireOrder {
     const { field, gun, settings, random } = this.crew;
     this.loadedTick = field.tick + Math.max(1, Math.round(settings.reload * TICKS_PER_SECOND));
-    engagement.rangeIn();
+    engagement.fired(shot);
     const scatter = (): number => (settings.dispersion > 0 ? settings.dispersion * random.normal() : 0);
     return {
       target: engagement.target,

@@ -12,6 +12,9 @@ export type TankInfo = {
   route: [number, number][];
 };
 
+export const LANDSCAPES = ["meadow", "desert", "snow"] as const;
+export type Landscape = (typeof LANDSCAPES)[number];
+
 /** What holds for a whole run. It crosses from the worker once. */
 export type Scene = {
   name: string;
@@ -21,6 +24,7 @@ export type Scene = {
   duration: number;
   /** m/s. */
   wind: Vec3;
+  landscape: Landscape;
   terrain: Terrain;
   obstacles: Obstacle[];
   /** The teams' names, as the scenario gave them. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { gunnerSettings } from "../gunnery/settings.ts";
+import { LANDSCAPES } from "../protocol/scene.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { driverSettings } from "./drivers/registry.ts";
 import { terrainSettings } from "./landscape.ts";
@@ -10,6 +11,7 @@ const worldSettings = z.strictObject({
   gravity: z.number().min(0).max(100).describe("m/s², downward, on shells").default(9.81),
   drag: z.number().min(0).max(0.1).describe("1/m").default(0),
   wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
+  landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
   terrain: terrainSettings.prefault({ kind: "flat" }),
   obstacles: z
     .array(

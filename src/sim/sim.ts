@@ -92,6 +92,7 @@ export class Sim {
       seed,
       duration,
       wind: this.field.air.wind,
+      landscape: this.settings.world.landscape,
       terrain,
       obstacles,
       teams: teamNames,

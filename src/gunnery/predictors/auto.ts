@@ -2,10 +2,10 @@ import { vec3 } from "../../math/vec3.ts";
 import type { Forecast, Predictor, PredictorFactory, Sighting } from "./predictor.ts";
 import { Scoreboard } from "./scoreboard.ts";
 
-/** Imaginary shots remembered: about half a minute. Less chases luck; more is slow to notice a change of habit. */
-const MEMORY = 80;
+/** Shots remembered. Less chases luck; more is slow to notice a change of habit. */
+const MEMORY = 40;
 /** The lead in score that an entrant needs over those listed after it. */
-const MARGIN = 0.03;
+const MARGIN = 0.02;
 
 /** Scores every entrant on imaginary shots and follows the best. List the most capable last: it has the first try. */
 export function bestOf(entrants: Record<string, PredictorFactory>, sighting: Sighting): Predictor {
@@ -18,6 +18,10 @@ export function bestOf(entrants: Record<string, PredictorFactory>, sighting: Sig
     observe() {
       for (const predictor of predictors) predictor.observe?.();
       board.observe();
+    },
+    fired(arrival) {
+      for (const predictor of predictors) predictor.fired?.(arrival);
+      board.fireBeside(arrival);
     },
     forecast(horizon) {
       board.horizon = horizon;

@@ -8,7 +8,7 @@ import { turn } from "./turn.ts";
 
 /** Metres within which two outcomes support each other: about the reach of one shell on a hull. */
 const CLUSTER_RADIUS = 3.5;
-const SCORE_MEMORY = 60;
+const SCORE_MEMORY = 25;
 /** The score granted to a source of outcomes before any of its shots has landed. */
 const UNTRIED_SCORE = 0.7;
 
@@ -67,6 +67,7 @@ export function learned(sighting: Sighting): Predictor {
       history.record();
       board.observe();
     },
+    fired: (arrival) => board.fireBeside(arrival),
     forecast(horizon): Forecast {
       board.horizon = horizon;
       const outcomes = outcomesBySource(horizon).flatMap((source, index) => {

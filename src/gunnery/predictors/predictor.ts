@@ -34,6 +34,8 @@ export type Forecast = {
 export interface Predictor {
   /** Called on each tick, after the sighting is updated. */
   observe?(): void;
+  /** Called when a gunner has fired by this predictor's latest forecast, with the shell's velocity on arrival. */
+  fired?(arrival: Vec3): void;
   /** `horizon` is about how many seconds after the sighting the shell will arrive. */
   forecast(horizon: number): Forecast;
 }

@@ -1,15 +1,21 @@
-import { cos, sin } from "../../math/elementary.ts";
-import { norm } from "../../math/scalar.ts";
-import { type Vec3, vec3 } from "../../math/vec3.ts";
-import { HULL_HALF, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { entryIntoBox } from "../../math/box.ts";
+import { standing, unrotate } from "../../math/quat.ts";
+import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { HULL_HALF, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Forecast, Sighting } from "./predictor.ts";
 
-/** Ticks between imaginary shots: a prime, so that they do not fall into step with a route or a reload. */
+/** Ticks between timed shots: a prime, so that they do not fall into step with a route or a reload. */
 const SHOT_INTERVAL = 23;
-/** Metres outside the hull at which an imaginary shot earns nothing. A real one that is a little long still hits. */
-const NEAR_MISS = 1.5;
+/**
+ * How much a timed shot counts beside one fired together with a real shell. A target that reacts to shells is in a
+ * different state when the gun fires than at other times, and that is the state that matters.
+ */
+const TIMED_WEIGHT = 0.1;
 
-type Volley = { due: number; points: (Vec3 | undefined)[] };
+const UP = vec3(0, 1, 0);
+const REACH = vec3(HULL_HALF.x + SHELL.radius, HULL_HALF.y + SHELL.radius, HULL_HALF.z + SHELL.radius);
+
+type Volley = { due: number; weight: number; points: (Vec3 | undefined)[] };
 
 /** Fires imaginary shots by several forecasts at once, and keeps each one's recent share of hits. */
 export class Scoreboard {
@@ -17,6 +23,8 @@ export class Scoreboard {
   readonly scores: (number | null)[];
   /** Seconds that the imaginary shots fly: as long as the real one last asked about. */
   horizon = 0;
+  /** Their velocity on arrival: that of the last real one. A flat shot forgives an error in range, and a lob does not. */
+  private arrival = vec3(0, -50, 0);
   private readonly landed: number[];
   private inFlight: Volley[] = [];
 
@@ -37,23 +45,32 @@ export class Scoreboard {
       for (const volley of this.inFlight) if (volley.due <= tick) this.judge(volley);
       this.inFlight = this.inFlight.filter((volley) => volley.due > tick);
     }
-    if (tick % SHOT_INTERVAL !== 0 || this.horizon === 0) return;
-    const ticks = Math.ceil(this.horizon * TICKS_PER_SECOND);
-    const points = this.forecasts(this.horizon).map((forecast) => forecast?.path(ticks * TICK, vec3()));
-    this.inFlight.push({ due: tick + ticks, points });
+    if (tick % SHOT_INTERVAL === 0) this.fire(TIMED_WEIGHT);
   }
 
-  private judge({ points }: Volley): void {
-    const { position, heading } = this.sighting;
+  fireBeside(arrival: Vec3): void {
+    this.arrival = arrival;
+    this.fire(1);
+  }
+
+  private fire(weight: number): void {
+    if (this.horizon === 0) return;
+    const ticks = Math.ceil(this.horizon * TICKS_PER_SECOND);
+    const points = this.forecasts(this.horizon).map((forecast) => forecast?.path(ticks * TICK, vec3()));
+    this.inFlight.push({ due: this.sighting.tick + ticks, weight, points });
+  }
+
+  private judge({ points, weight }: Volley): void {
+    const { position, velocity, heading } = this.sighting;
+    const hull = standing(heading, UP);
+    const course = unrotate(vec3(), hull, subtract(vec3(), this.arrival, velocity));
     for (const [entrant, point] of points.entries()) {
       if (!point) continue;
-      const x = point.x - position.x;
-      const z = point.z - position.z;
-      const along = Math.abs(x * sin(heading) + z * cos(heading)) - HULL_HALF.z;
-      const across = Math.abs(x * cos(heading) - z * sin(heading)) - HULL_HALF.x;
-      const credit = Math.max(0, 1 - norm(Math.max(along, 0), Math.max(across, 0)) / NEAR_MISS);
+      const at = unrotate(vec3(), hull, vec3(point.x - position.x, 0, point.z - position.z));
+      const hit = entryIntoBox(addScaled(vec3(), at, course, -0.5), addScaled(vec3(), at, course, 0.5), REACH) >= 0;
       const score = this.scores[entrant] ?? 0;
-      this.scores[entrant] = score + (credit - score) / Math.min(++this.landed[entrant], this.memory);
+      this.landed[entrant] = Math.min(this.landed[entrant] + weight, this.memory);
+      this.scores[entrant] = score + ((Number(hit) - score) * weight) / this.landed[entrant];
     }
   }
 }

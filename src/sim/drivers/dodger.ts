@@ -1,8 +1,17 @@
 import * as z from "zod";
-import { cos, sin } from "../../math/elementary.ts";
 import { clamp, norm, toRadians } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { cruisingSpeed, type Driver, type DriverContext, type Pose, seconds, type Threat, throttle } from "./driver.ts";
+import {
+  advance,
+  type Controls,
+  cruisingSpeed,
+  type Driver,
+  type DriverContext,
+  type Pose,
+  seconds,
+  type Threat,
+  throttle,
+} from "./driver.ts";
 import { turnHome, wandererSettings } from "./wanderer.ts";
 
 export const dodgerSettings = z.strictObject({
@@ -19,34 +28,43 @@ const DODGE_SECONDS = 1.5;
 const SWERVE = toRadians(45);
 const HOMING = toRadians(30);
 
-function endangers({ point, arrivesIn }: Threat, { x, z, heading, speed }: Pose, rate: number): boolean {
-  const course = heading + (rate * arrivesIn) / 2;
-  return norm(x + sin(course) * speed * arrivesIn - point.x, z + cos(course) * speed * arrivesIn - point.z) < DANGER;
-}
+/** A side of −1 or 1 swerves, and 0 brakes. */
+type Dodge = { side: number; secondsLeft: number };
 
 /** Cruises near home. When it sees a shell that would hit, it swerves left, swerves right or brakes, at random. */
 export function dodger({ speed, reaction, leash }: z.output<typeof dodgerSettings>, context: DriverContext): Driver {
   const { start, random } = context;
   const controls = { heading: start.heading, speed };
+  let dodge: Dodge = { side: 0, secondsLeft: 0 };
   let seen = new Set<number>();
-  /** −1 and 1 swerve; 0 brakes. */
-  let dodge = 0;
-  let dodgeFor = 0;
+
+  function work(levers: Controls, pose: Pose, manoeuvre: Dodge): void {
+    const dodging = manoeuvre.secondsLeft > 0;
+    levers.heading += (dodging ? manoeuvre.side * SWERVE : clamp(turnHome(pose, start, leash), -HOMING, HOMING)) * TICK;
+    levers.speed = throttle(levers.speed, dodging && manoeuvre.side === 0 ? 0 : speed);
+    manoeuvre.secondsLeft -= TICK;
+  }
+
+  /** Drives on in its mind, with the dodge that it has begun, until the shell lands. */
+  function isInDanger(pose: Pose, { point, arrivesIn }: Threat): boolean {
+    const future = { ...pose };
+    const manoeuvre = { ...dodge };
+    for (let time = 0; time < arrivesIn; time += TICK) {
+      work(future, future, manoeuvre);
+      advance(future, future);
+    }
+    return norm(future.x - point.x, future.z - point.z) < DANGER;
+  }
+
   return {
     controls,
     steer(pose) {
-      const dodging = dodgeFor > 0;
-      const rate = dodging ? dodge * SWERVE : clamp(turnHome(pose, start, leash), -HOMING, HOMING);
-      controls.heading += rate * TICK;
-      controls.speed = throttle(controls.speed, dodging && dodge === 0 ? 0 : speed);
-      dodgeFor -= TICK;
-
       const visible = context.threats().filter(({ age }) => age >= reaction);
-      if (visible.some((threat) => !seen.has(threat.shell) && endangers(threat, pose, rate))) {
-        dodge = Math.floor(random.between(-1, 2));
-        dodgeFor = DODGE_SECONDS;
+      if (visible.some((threat) => !seen.has(threat.shell) && isInDanger(pose, threat))) {
+        dodge = { side: Math.floor(random.between(-1, 2)), secondsLeft: DODGE_SECONDS };
       }
       seen = new Set(visible.map(({ shell }) => shell));
+      work(controls, pose, dodge);
     },
   };
 }

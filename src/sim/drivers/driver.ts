@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Random } from "../../gunnery/random.ts";
+import { cos, sin } from "../../math/elementary.ts";
 import { approach } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
@@ -29,6 +30,14 @@ export const ACCELERATION = 4;
 /** The speed one tick nearer to `goal`. */
 export function throttle(speed: number, goal: number): number {
   return approach(speed, goal, ACCELERATION * TICK);
+}
+
+/** Moves a pose one tick as the controls ask, with no physics in the way. */
+export function advance(pose: Pose, { heading, speed }: Controls): void {
+  pose.x += sin(heading) * speed * TICK;
+  pose.z += cos(heading) * speed * TICK;
+  pose.heading = heading;
+  pose.speed = speed;
 }
 
 export const coordinate = z.number().min(-1e6).max(1e6);

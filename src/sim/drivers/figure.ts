@@ -2,7 +2,7 @@ import * as z from "zod";
 import { atan2, cos, sin } from "../../math/elementary.ts";
 import { clamp, norm } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { Controls, Driver, Pose } from "./driver.ts";
+import { advance, type Controls, type Driver, type Pose } from "./driver.ts";
 
 export const figureRadius = z.number().min(2).max(50_000).describe("Metres; it turns towards a greater heading");
 export const figurePhase = z.number().min(0).max(1).describe("How far through its cycle it starts, 0 to 1").default(0);
@@ -15,13 +15,6 @@ const LOOK_AHEAD = 8;
 /** The route is drawn for one lap, or for this many ticks of a figure that has none. */
 const OPEN_ROUTE = 3600;
 const ROUTE_POINTS = 400;
-
-function advance(ghost: Pose, { heading, speed }: Controls): void {
-  ghost.x += sin(heading) * speed * TICK;
-  ghost.z += cos(heading) * speed * TICK;
-  ghost.heading = heading;
-  ghost.speed = speed;
-}
 
 /** A ghost drives the figure exactly, and the tank keeps to the ghost, so a knock does not shift the figure. */
 export function followFigure(createFigure: () => Figure, start: Pose, lapSeconds: number): Driver {

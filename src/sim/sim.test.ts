@@ -1,0 +1,110 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { solverNames } from "../ballistics/solvers.ts";
+import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
+import { captureFrame } from "./frames.ts";
+import { crossing, placeOf, play, shooter, target } from "./testing/play.ts";
+
+const battle = (seed) => ({
+  seed,
+  duration: 30,
+  world: {
+    drag: 0.001,
+    wind: [4, 0, 2],
+    terrain: { kind: "hills", size: 600 },
+    obstacles: [{ center: [50, 0, 0], size: [4, 30, 20] }],
+  },
+  tanks: [
+    shooter(
+      { solver: "drag", predictor: "auto", arc: "auto", dispersion: 0.3, sensorNoise: 0.3 },
+      { driver: { kind: "dodger" } },
+    ),
+    shooter({ solver: "drag", rangingError: 9 }, { position: [-30, 40], driver: { kind: "circle" } }),
+    shooter(
+      { solver: "drag", predictor: "learned" },
+      { team: "red", position: [130, 0], driver: { kind: "wanderer" } },
+    ),
+    shooter({ solver: "drag", predictor: "turn" }, { team: "red", position: [110, 60], driver: { kind: "eight" } }),
+  ],
+});
+
+test("one scenario gives one hash, whatever ran before and whether or not it is watched", async () => {
+  const first = await play(battle(1));
+  const other = await play(battle(2));
+  const watched = await play(battle(1), captureFrame);
+  expect(first.hits).toBeGreaterThan(3);
+  expect(watched.hash).toBe(first.hash);
+  expect(other.hash).not.toBe(first.hash);
+});
+
+test("a millimetre changes the hash", async () => {
+  const hashAt = async (x) => (await play({ duration: 3, tanks: [shooter(), crossing([x, 0], 5)] })).hash;
+  expect(await hashAt(100)).not.toBe(await hashAt(100.001));
+});
+
+test("firing stops when time is up, and shells in the air then land", async () => {
+  const run = await play({ duration: 10, tanks: [shooter(), target([250, 0])] });
+  expect(run.launches.map(({ tick }) => tick - run.launches[0].tick)).toEqual([0, 120, 240, 360, 480]);
+  expect(run.hits).toBe(5);
+  expect(run.sim.tick).toBe(run.impacts[4].tick);
+  expect(run.sim.tick).toBeGreaterThan(600);
+});
+
+test("a frame stays as it was captured", async () => {
+  let kept: unknown[] = [];
+  await play(battle(1), (sim) => {
+    if (sim.tick !== 500) return;
+    const frame = captureFrame(sim);
+    kept = [frame, structuredClone(frame)];
+  });
+  expect(kept[0].plans.length).toBeGreaterThan(0);
+  expect(kept[0]).toEqual(kept[1]);
+});
+
+test("scenarios at the format's extremes end, with every shell accounted for and every tank on the ground", async () => {
+  const spot = fc.constantFrom([0, 0], [0, 0], [3, 1], [60, 0], [-100, 100], [20, -70]);
+  const tank = fc.record({
+    team: fc.constantFrom("a", "b"),
+    position: spot,
+    driver: fc.oneof(
+      fc.constant(undefined),
+      fc.record({
+        kind: fc.constant("patrol"),
+        waypoints: fc.array(fc.oneof(spot, fc.constant([9000, 9000])), { minLength: 1, maxLength: 3 }),
+        speed: fc.constantFrom(0, 8, 40),
+      }),
+      fc.record({
+        kind: fc.constantFrom("circle", "eight", "stop-go", "wanderer", "dodger"),
+        speed: fc.constantFrom(0, 10),
+      }),
+    ),
+    gunner: fc.record({
+      predictor: fc.constantFrom(...PREDICTOR_NAMES),
+      solver: fc.constantFrom(...solverNames()),
+      arc: fc.constantFrom("low", "high", "auto"),
+      speed: fc.constantFrom(1, 60, 2000),
+      reload: fc.constantFrom(0.2, 2),
+      sensorDelay: fc.constantFrom(0, 1),
+    }),
+  });
+  const world = fc.record({
+    gravity: fc.constantFrom(0, 9.81, 100),
+    drag: fc.constantFrom(0, 0, 0.003),
+    terrain: fc.record({ kind: fc.constantFrom("flat", "hills", "slope"), size: fc.constant(200) }),
+  });
+  let shots = 0;
+  for (const scenario of fc.sample(fc.record({ world, tanks: fc.array(tank, { maxLength: 5 }) }), {
+    seed: 1,
+    numRuns: 60,
+  })) {
+    const run = await play({ ...scenario, duration: 4 });
+    expect(run.hits + run.misses).toBe(run.shots);
+    expect(run.maxArcError).not.toBeNaN();
+    for (const index of scenario.tanks.keys()) {
+      const { x, y, z } = placeOf(run.sim, index);
+      expect(y - run.sim.scenery.groundAt(x, z), JSON.stringify(scenario)).toBeGreaterThan(0.5);
+    }
+    shots += run.shots;
+  }
+  expect(shots).toBeGreaterThan(100);
+});
