@@ -8,6 +8,8 @@ export type TankInfo = {
   /** An index into `Scene.teams`. */
   team: number;
   hasGunner: boolean;
+  /** Whether it drives with no route. */
+  roams: boolean;
   /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */
   route: [number, number][];
 };

@@ -21,7 +21,7 @@ function quote(value: unknown): string {
 
 /** Names the likely choice, or else all of them. */
 export function suggest(given: unknown, choices: string[]): string {
-  const word = String(given).slice(0, 100).toLowerCase();
+  const word = typeof given === "string" ? given.slice(0, 100).toLowerCase() : "";
   const likely = closest(word, choices);
   const near = distance(word, likely.toLowerCase()) <= Math.max(1, Math.floor(likely.length / 3) + 1);
   return near ? `did you mean "${likely}"?` : `the choices are ${choices.join(", ")}`;

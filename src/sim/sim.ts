@@ -96,7 +96,8 @@ export class Sim {
       terrain,
       obstacles,
       teams: teamNames,
-      tanks: tanks.map(({ index, gunner, driver }) => ({
+      tanks: tanks.map(({ index, gunner, driver, settings }) => ({
+        roams: settings.driver !== undefined && !driver.route,
         team: motion.team(index),
         hasGunner: gunner !== undefined,
         route: driver.route?.() ?? [],

@@ -1,0 +1,3 @@
+import { showFault } from "./fault.ts";
+
+import("./app.tsx").then(({ startApp }) => startApp()).catch(showFault);

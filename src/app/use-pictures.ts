@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import { hideLoadingNotice } from "./fault.ts";
+import type { Host } from "./host.ts";
+
+/** Milliseconds between updates of a screen's text. Numbers that change any faster cannot be read. */
+const TEXT_INTERVAL = 66;
+
+/** Calls `draw` for every picture that the display shows, with the seconds since the last, and keeps the text fresh. */
+export function usePictures({ stage, fail }: Host, screen: { draw(seconds: number): void }): () => void {
+  const [, setRevision] = useState(0);
+  const refresh = (): void => setRevision((revision) => revision + 1);
+  useEffect(() => {
+    let last: number | undefined;
+    let refreshed = 0;
+    let loading = true;
+    let request = requestAnimationFrame(function picture(now) {
+      try {
+        screen.draw((now - (last ?? now)) / 1000);
+      } catch (error) {
+        return fail(error);
+      }
+      last = now;
+      if (loading && stage.diorama?.babylon.isReady()) {
+        loading = false;
+        hideLoadingNotice();
+      }
+      if (now - refreshed > TEXT_INTERVAL) {
+        refreshed = now;
+        refresh();
+      }
+      request = requestAnimationFrame(picture);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [screen]);
+  return refresh;
+}

@@ -1,0 +1,101 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+
+const folder = mkdtempSync(join(tmpdir(), "deflection-"));
+const built = resolve("dist/cli/main.js");
+const command = (...words) => spawnSync(process.execPath, [built, ...words], { encoding: "utf8", cwd: folder });
+const report = (...words) => JSON.parse(command(...words, "--json").stdout);
+
+test("run reports on a preset, the same from the source as from the build", () => {
+  const fromBuild = report("run", "crossing-patrol");
+  expect(fromBuild).toMatchObject({
+    version: 1,
+    shots: 30,
+    hits: 30,
+    friendlyHits: 0,
+    blocked: 0,
+    ticks: expect.any(Number),
+  });
+  expect(fromBuild.maxArcError).toBeLessThan(0.02);
+  const fromSource = spawnSync("npm run -s cli -- run crossing-patrol --json", { encoding: "utf8", shell: true });
+  expect(JSON.parse(fromSource.stdout)).toEqual(fromBuild);
+  expect(command("run", "crossing-patrol").stdout).toMatch(/hits +30 \(100\.0%\)/);
+});
+
+test.each(readdirSync("assets/scenarios"))("the preset %s scores hits, and none on a friend", (file) => {
+  writeFileSync(
+    join(folder, file),
+    JSON.stringify({ ...JSON.parse(readFileSync(`assets/scenarios/${file}`, "utf8")), duration: 60 }),
+  );
+  const { shots, hits, friendlyHits, blocked } = report("run", file);
+  expect([hits > shots / 2, friendlyHits, blocked]).toEqual([true, 0, 0]);
+});
+
+test("--seed replaces the file's seed", () => {
+  const tanks = [
+    { team: "a", position: [0, 0], gunner: { dispersion: 1 } },
+    { team: "b", position: [0, 90] },
+  ];
+  writeFileSync(join(folder, "seeded.json"), JSON.stringify({ version: 1, seed: 7, duration: 4, tanks }));
+  const [own, same, other] = [[], ["--seed", "7"], ["--seed", "8"]].map(
+    (words) => report("run", "seeded.json", ...words).hash,
+  );
+  expect([same === own, other === own]).toEqual([true, false]);
+});
+
+test("range gives the same figures as JSON, CSV and a table", () => {
+  const words = [
+    "range",
+    "--movers",
+    "parked,circle",
+    "--predictors",
+    "direct,turn",
+    "--seeds",
+    "2",
+    "--duration",
+    "20",
+  ];
+  const { version, results } = report(...words);
+  expect([version, results.map(({ mover, predictor, rate }) => `${mover} ${predictor} ${Math.round(rate)}`)]).toEqual([
+    1,
+    ["parked direct 1", "parked turn 1", "circle direct 0", "circle turn 1"],
+  ]);
+  const [heading, first] = command(...words, "--csv").stdout.split("\n");
+  expect([heading.slice(0, 26), first.split(",").slice(0, 4)]).toEqual([
+    "mover,predictor,shots,hits",
+    ["parked", "direct", `${results[0].shots}`, `${results[0].hits}`],
+  ]);
+  expect(command(...words).stdout).toMatch(/\| parked \| 100 \(\d+–100\) \|/);
+});
+
+test.each([
+  [["run", "patrol"], 'did you mean "patrols"?'],
+  [["run", "missing.json"], "missing.json: no such file"],
+  [["run", "."], "a folder"],
+  [["run"], "missing required argument"],
+  [["run", "patrols", "--seed", "1.5"], "whole number"],
+  [["rnu"], "Did you mean run?"],
+  [["range", "--movers", "slalon"], 'did you mean "slalom"?'],
+  [["range", "--json", "--csv"], "cannot be used with"],
+  [["serve", "--port", "99999"], "from 0 to 65535"],
+])("%j exits with 2 and a message", (words, message) => {
+  const { status, stdout, stderr } = command(...words);
+  expect([status, stdout]).toEqual([2, ""]);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test("serve gives the built page on loopback, and says when its port is busy", async () => {
+  const server = spawn(process.execPath, [built, "--port", "0"]);
+  onTestFinished(() => void server.kill());
+  const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(String(await once(server.stdout, "data")));
+  expect(await (await fetch(address)).text()).toContain("<title>Deflection</title>");
+  expect(command("serve", "--port", port)).toMatchObject({
+    status: 1,
+    stderr: `Port ${port} is in use. Choose another with --port.\n`,
+  });
+});

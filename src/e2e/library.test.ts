@@ -1,0 +1,55 @@
+import { execSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+test("the built library imports nothing but its own files", () => {
+  const files = readdirSync("dist/lib", { recursive: true }).filter((file) => file.endsWith(".js"));
+  const imports = files.flatMap((file) =>
+    [...readFileSync(`dist/lib/${file}`, "utf8").matchAll(/ from "(.+)";/g)].map((match) => match[1]),
+  );
+  expect(imports.length).toBeGreaterThan(20);
+  expect(imports.filter((name) => !/^\.\.?\/.*\.js$/.test(name))).toEqual([]);
+});
+
+test("the manual's examples type-check against the built package", () => {
+  // Inside the package, "deflection" resolves through its own exports.
+  const folder = "dist/examples";
+  mkdirSync(folder, { recursive: true });
+  const examples = ["README.md", "docs/ballistics.md"].flatMap((page) => [
+    ...readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs),
+  ]);
+  for (const [index, [, code]] of examples.entries()) writeFileSync(`${folder}/${index}.ts`, code);
+  const compilerOptions = { strict: true, module: "nodenext", noEmit: true, skipLibCheck: true };
+  writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions }));
+  const { status, stdout } = spawnSync(`npx tsc -p ${folder}`, { encoding: "utf8", shell: true });
+  rmSync(folder, { recursive: true });
+  expect(examples.length).toBeGreaterThan(4);
+  expect([status, stdout]).toEqual([0, ""]);
+});
+
+test.each(["solveCompensated", "solveExact", "solveApex", "solveTimed", "solveDrag"])(
+  "%s allocates nothing when given a solution to fill",
+  (solver) => {
+    const script = `
+    import { ${solver} as solve, createSolution } from "deflection";
+    const v = (x, y, z) => ({ x, y, z });
+    const options = { origin: v(0.5, 2.4, 1), target: { position: v(150.1, 1, 3.3), velocity: v(1.1, 0, 8.2) }, speed: 60.5,
+      time: 3.1, maxApex: 5.1, drag: 0.002, wind: v(6.1, 0, -3), barrelLength: 4.1, integratorStep: 1 / 240 };
+    function bytesEach(out) {
+      let least = Infinity;
+      for (let round = 0; round < 100; round++) {
+        gc({ type: "minor" });
+        const before = process.memoryUsage().heapUsed;
+        for (let call = 0; call < 1000; call++) globalThis.kept = solve(options, out);
+        const grown = process.memoryUsage().heapUsed - before;
+        if (grown >= 0) least = Math.min(least, grown / 1000);
+      }
+      return least;
+    }
+    console.log(JSON.stringify([bytesEach(createSolution()), bytesEach()]));`;
+    const flags = "--expose-gc --no-concurrent-recompilation --input-type=module";
+    const [reused, fresh] = JSON.parse(execSync(`node ${flags}`, { input: script, encoding: "utf8" }));
+    expect(reused).toBeLessThan(2);
+    expect(fresh).toBeGreaterThan(100);
+  },
+);

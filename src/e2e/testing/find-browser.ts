@@ -1,0 +1,61 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, dirname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const COMMANDS = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge"];
+
+function onPath(command) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, command))
+    .find(existsSync);
+}
+
+function findInstalled() {
+  const onMac = ["Google Chrome", "Chromium", "Microsoft Edge"].map(
+    (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+  );
+  const onWindows = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].flatMap((folder) =>
+    ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].map((file) =>
+      join(process.env[folder] ?? "/", file),
+    ),
+  );
+  return [...COMMANDS.map(onPath), ...onMac, ...onWindows, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
+}
+
+function install() {
+  const run = (command, ...words) =>
+    execFileSync(command, words, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  if (process.getuid?.() === 0 && onPath("apt-get")) {
+    console.log("The browser tests found no Chrome, Chromium or Edge. Installing the chromium package with apt.");
+    run("apt-get", "update", "-qq");
+    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium");
+  } else {
+    console.log("The browser tests found no Chrome, Chromium or Edge. Installing Playwright's Chromium.");
+    run(
+      process.execPath,
+      join(dirname(createRequire(import.meta.url).resolve("playwright-core")), "cli.js"),
+      "install",
+      "chromium",
+    );
+  }
+}
+
+/** The setting, else an installed browser, else a new one. It fails rather than let the tests be skipped. */
+export function findBrowser() {
+  const setting = process.env.DEFLECTION_BROWSER;
+  if (setting) {
+    const path = existsSync(setting) ? setting : onPath(setting);
+    if (!path) throw new Error(`DEFLECTION_BROWSER is "${setting}", but there is no such program.`);
+    return path;
+  }
+  if (!findInstalled()) install();
+  const path = findInstalled();
+  if (!path)
+    throw new Error("No browser could be installed. Set DEFLECTION_BROWSER to the path of Chrome, Chromium or Edge.");
+  return path;
+}

@@ -1,0 +1,55 @@
+import { chromium } from "playwright-core";
+import { inject, onTestFinished } from "vitest";
+
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** Opens the product in a fresh browser that closes with the test. `problems` gathers errors and foreign requests. */
+export async function visit(
+  route,
+  { site = inject("site"), flags = SOFTWARE_WEBGL, prepare = async (_page) => {} } = {},
+) {
+  const browser = await chromium.launch({ executablePath: inject("browser"), args: flags });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1024, height: 576 } });
+  page.setDefaultTimeout(200_000);
+  const problems = [];
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.context().on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(site).origin) problems.push(`A request to ${request.url()}`);
+  });
+  await prepare(page);
+  await page.goto(site + route);
+  await page.waitForSelector("#notice[hidden], #notice[role=alert]", { state: "attached" });
+  return { page, problems };
+}
+
+export const readNumber = async (page, name) =>
+  Number(await page.locator(`[data-${name}]`).getAttribute(`data-${name}`));
+
+/** Tests wait on the sim's own counters, never on time. */
+export const waitForNumber = (page, name, least) =>
+  page.waitForFunction(
+    ([name, least]) => Number(document.querySelector(`[data-${name}]`)?.dataset[name]) >= least,
+    [name, least],
+  );
+
+export const pictures = (page, count = 3) =>
+  page.evaluate(async (count) => {
+    for (let picture = 0; picture < count; picture++) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** How many of the canvas's pixels are of each colour, read just after a picture is drawn. */
+export const countColours = (page) =>
+  page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const stage = document.querySelector("canvas");
+    const pen = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
+    pen.drawImage(stage, 0, 0);
+    const counts = {};
+    for (const pixel of new Uint32Array(pen.getImageData(0, 0, stage.width, stage.height).data.buffer)) {
+      const hex = `#${[0, 8, 16].map((shift) => ((pixel >> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
+      counts[hex] = (counts[hex] ?? 0) + 1;
+    }
+    return counts;
+  });

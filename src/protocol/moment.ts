@@ -1,0 +1,89 @@
+import { yawBetween } from "../ballistics/angles.ts";
+import type { Quat } from "../math/quat.ts";
+import { lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "./frame.ts";
+import type { Reel } from "./reel.ts";
+
+const later = vec3();
+
+function readVector(out: Vec3, rows: Float32Array, at: number): Vec3 {
+  return set(out, rows[at], rows[at + 1], rows[at + 2]);
+}
+
+/** Where a shell is in a frame, or undefined if it is not in the air then. */
+export function findShell({ shells }: Frame, number: number, out: Vec3): Vec3 | undefined {
+  let low = 0;
+  let high = shells.length / SHELL_STRIDE - 1;
+  while (low <= high) {
+    const row = (low + high) >> 1;
+    const found = shells[row * SHELL_STRIDE + ShellField.number];
+    if (found === number) return readVector(out, shells, row * SHELL_STRIDE + ShellField.position);
+    if (found < number) low = row + 1;
+    else high = row - 1;
+  }
+  return undefined;
+}
+
+/** The world at any time between two frames. */
+export class Moment {
+  /** The last frame at or before this moment. */
+  readonly frame: Frame;
+  private readonly next: Frame;
+  private readonly share: number;
+
+  /** `time` is in ticks. */
+  constructor(
+    readonly reel: Reel,
+    readonly time: number,
+  ) {
+    this.frame = reel.at(time);
+    this.next = reel.at(time + 1);
+    this.share = time - Math.floor(time);
+  }
+
+  /** One of a tank's plain numbers. */
+  tankValue(tank: number, field: number): number {
+    const at = tank * TANK_STRIDE + field;
+    const now = this.frame.tanks[at];
+    const next = this.next.tanks[at];
+    return now + (field === TankField.turretYaw ? yawBetween(now, next) : next - now) * this.share;
+  }
+
+  health(tank: number): number {
+    return this.frame.tanks[tank * TANK_STRIDE + TankField.health];
+  }
+
+  tankPosition(tank: number, out: Vec3 = vec3()): Vec3 {
+    const at = tank * TANK_STRIDE + TankField.position;
+    return lerp(out, readVector(out, this.frame.tanks, at), readVector(later, this.next.tanks, at), this.share);
+  }
+
+  /** A tick's turn is so slight that a straight blend is a unit quaternion still. */
+  tankRotation<Out extends Quat>(tank: number, out: Out): Out {
+    const at = tank * TANK_STRIDE + TankField.rotation;
+    const a = this.frame.tanks;
+    const b = this.next.tanks;
+    const sameSide = a[at] * b[at] + a[at + 1] * b[at + 1] + a[at + 2] * b[at + 2] + a[at + 3] * b[at + 3] >= 0;
+    const kept = 1 - this.share;
+    const taken = sameSide ? this.share : -this.share;
+    out.x = a[at] * kept + b[at] * taken;
+    out.y = a[at + 1] * kept + b[at + 1] * taken;
+    out.z = a[at + 2] * kept + b[at + 2] * taken;
+    out.w = a[at + 3] * kept + b[at + 3] * taken;
+    return out;
+  }
+
+  /** Where a shell is, or undefined if it is not in the air. In its last tick it closes on its impact. */
+  shellPosition(number: number, out: Vec3): Vec3 | undefined {
+    if (!findShell(this.frame, number, out)) return undefined;
+    if (findShell(this.next, number, later)) return lerp(out, out, later, this.share);
+    const impact = this.next.events.find((event) => event.kind === "impact" && event.shell === number);
+    return impact?.kind === "impact" ? lerp(out, out, impact.point, this.share) : out;
+  }
+
+  eachShell(visit: (number: number, shooter: number, row: number) => void): void {
+    const { shells } = this.frame;
+    for (let row = 0; row < shells.length; row += SHELL_STRIDE)
+      visit(shells[row + ShellField.number], shells[row + ShellField.shooter], row);
+  }
+}

@@ -1,0 +1,53 @@
+import { clamp } from "../math/scalar.ts";
+import type { SimEvent } from "./events.ts";
+import type { Frame } from "./frame.ts";
+import { TICK } from "./rules.ts";
+
+/** Frames kept: twenty seconds, or as many as fit in this many bytes. */
+const MOST_FRAMES = 1200;
+const MOST_BYTES = 96e6;
+
+/** The latest frames of a run. All that is drawn follows from these and a time, trails and smoke included. */
+export class Reel {
+  private readonly frames: Frame[];
+  private readonly log: { tick: number; event: SimEvent }[] = [];
+
+  constructor(first: Frame) {
+    this.frames = [first];
+  }
+
+  get earliest(): Frame {
+    return this.frames[0];
+  }
+
+  get latest(): Frame {
+    return this.frames[this.frames.length - 1];
+  }
+
+  /** Frames come in order, with none missing. Those from `keepFrom` on are never dropped. */
+  add(frames: Frame[], keepFrom: number): void {
+    for (const frame of frames) {
+      this.frames.push(frame);
+      for (const event of frame.events) this.log.push({ tick: frame.tick, event });
+    }
+    const room = Math.min(MOST_FRAMES, MOST_BYTES / (this.latest.tanks.byteLength + this.latest.shells.byteLength));
+    this.frames.splice(0, Math.floor(Math.min(this.frames.length - room, keepFrom - this.earliest.tick)));
+    const firstKept = this.log.findIndex(({ tick }) => tick >= this.earliest.tick);
+    this.log.splice(0, firstKept < 0 ? this.log.length : firstKept);
+  }
+
+  /** The frame of a tick, or the nearest that is kept. */
+  at(tick: number): Frame {
+    return this.frames[clamp(Math.floor(tick) - this.earliest.tick, 0, this.frames.length - 1)];
+  }
+
+  /** Visits what happened in the `seconds` up to `time` (in ticks), newest first, with each event's age in seconds. */
+  recall(time: number, seconds: number, visit: (event: SimEvent, age: number, tick: number) => void): void {
+    for (let index = this.log.length - 1; index >= 0; index--) {
+      const { tick, event } = this.log[index];
+      const age = (time - tick) * TICK;
+      if (age >= seconds) return;
+      if (age >= 0) visit(event, age, tick);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera";
+import type { Engine } from "@babylonjs/core/Engines/engine";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import { Scene as BabylonScene } from "@babylonjs/core/scene";
+import type { Moment } from "../protocol/moment.ts";
+import type { Scene } from "../protocol/scene.ts";
+import { arenaOf } from "./arena.ts";
+import { drawEffects } from "./effects/effects.ts";
+import { Particles } from "./effects/particles.ts";
+import { Pen } from "./overlay/pen.ts";
+import { Strokes } from "./strokes.ts";
+import { Tanks } from "./tanks.ts";
+import { Daylight } from "./world/daylight.ts";
+import { Ground } from "./world/ground.ts";
+import { paletteOf } from "./world/palettes.ts";
+import { buildObstacles, raiseMountains, scatterProps } from "./world/props.ts";
+import { createSky } from "./world/sky.ts";
+
+/** `props` is the share of trees and grass drawn; `pixelRatio` the most device pixels drawn for one of the page's. */
+export const QUALITIES = {
+  low: { shadowTexels: 1024, props: 0.35, pixelRatio: 0.75 },
+  medium: { shadowTexels: 2048, props: 0.8, pixelRatio: 1 },
+  high: { shadowTexels: 4096, props: 1, pixelRatio: 2 },
+};
+export type Quality = keyof typeof QUALITIES;
+
+/** Everything that is drawn of one scene. */
+export class Diorama {
+  readonly babylon: BabylonScene;
+  readonly camera: ArcRotateCamera;
+  readonly pen: Pen;
+  readonly ground: Ground;
+  private readonly daylight: Daylight;
+  private readonly tanks: Tanks;
+  private readonly particles: Particles;
+  private readonly annotations: Strokes;
+
+  constructor(
+    engine: Engine,
+    readonly scene: Scene,
+    first: Moment,
+    quality: Quality,
+  ) {
+    const babylon = new BabylonScene(engine);
+    this.babylon = babylon;
+    babylon.skipPointerMovePicking = babylon.skipPointerDownPicking = babylon.skipPointerUpPicking = true;
+    babylon.doNotHandleCursors = true;
+    this.camera = new ArcRotateCamera("camera", 0, 1, 100, Vector3.Zero(), babylon);
+    this.camera.fov = 0.78;
+
+    const palette = paletteOf(scene.landscape);
+    this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
+    this.ground = new Ground(this.daylight, scene.terrain, palette, scene.seed);
+    buildObstacles(this.daylight, scene, palette);
+    raiseMountains(this.daylight, scene, this.ground, palette);
+    scatterProps(this.daylight, scene, this.ground, palette, arenaOf(scene, first), QUALITIES[quality].props);
+    this.tanks = new Tanks(this.daylight, scene);
+    this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
+    createSky(babylon, palette);
+    this.annotations = new Strokes(babylon, "annotations");
+    this.pen = new Pen(this.annotations, scene.terrain);
+  }
+
+  /** Draws a moment, with whatever the pen has drawn since the last. */
+  render(moment: Moment): void {
+    const { camera } = this;
+    camera.minZ = Math.max(1, camera.radius / 50);
+    camera.maxZ = 6000 + 8 * camera.radius;
+    this.daylight.follow(camera.target, camera.radius);
+    this.tanks.draw(moment);
+    drawEffects(this.particles, moment, this.scene.tanks.length);
+    this.annotations.commit();
+    this.babylon.render();
+  }
+}

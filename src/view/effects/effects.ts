@@ -1,0 +1,154 @@
+import { headingOf, quat } from "../../math/quat.ts";
+import { copy, set, vec3 } from "../../math/vec3.ts";
+import { TankField } from "../../protocol/frame.ts";
+import { Moment } from "../../protocol/moment.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { heightAt } from "../../terrain/terrain.ts";
+import { rgb, shade } from "../colour.ts";
+import { dice } from "../dice.ts";
+import { earthBurst, flameColour, hullBurst, muzzleBlast, SOOT } from "./bursts.ts";
+import { type Particles, swell } from "./particles.ts";
+
+/** Seconds that marks stay on the ground. */
+const SCORCH_LASTS = 18;
+const TREAD_LASTS = 12;
+const DUST_LASTS = 1.1;
+const TICKS_PER_PRINT = 10;
+/** In a crowd, only this many of each kind of effect are drawn: the newest bursts, and the first tanks' tracks. */
+const MOST_EVENTS = 300;
+const MOST_TRACKED = 24;
+const MOST_WRECKS = 60;
+
+const TRACER = rgb("#ffc45c");
+const TRACER_CORE = rgb("#fff7dc");
+/** Ticks of flight that a tracer's tail covers, and its pieces. */
+const TRACER_TICKS = 12;
+const TRACER_PIECES = 4;
+
+const at = vec3();
+const head = vec3();
+const rotation = quat();
+
+function drawEvents(particles: Particles, moment: Moment): void {
+  let drawn = 0;
+  moment.reel.recall(moment.time, SCORCH_LASTS, (event, age, tick) => {
+    if (drawn++ > MOST_EVENTS) return;
+    if (event.kind === "launch") {
+      muzzleBlast(particles, event.shot, 1, age, event.shell);
+    } else if (event.kind === "wreck") {
+      hullBurst(particles, new Moment(moment.reel, tick).tankPosition(event.tank), 2.1, age, tick);
+    } else if (event.struck === "tank") {
+      hullBurst(particles, event.point, 1, age, event.shell);
+    } else if (event.struck !== "nothing") {
+      earthBurst(particles, event.point, 1, age, event.shell);
+      if (event.struck === "obstacle") return;
+      const fade = Math.min(1, (SCORCH_LASTS - age) / 6);
+      for (const width of [4.2, 2.4])
+        particles.blot(event.point.x, event.point.z, width, event.shell + width, particles.palette.soil, 0.4 * fade);
+    }
+  });
+}
+
+function drawShells(particles: Particles, moment: Moment): void {
+  const earlier = Array.from(
+    { length: TRACER_PIECES },
+    (_, piece) => new Moment(moment.reel, moment.time - ((piece + 1) * TRACER_TICKS) / TRACER_PIECES),
+  );
+  moment.eachShell((number) => {
+    moment.shellPosition(number, head);
+    particles.flames.place(head, 0.55, TRACER_CORE);
+    particles.glows.glow(head, head, 1.7, TRACER);
+    for (const [piece, then] of earlier.entries()) {
+      if (!then.shellPosition(number, at)) return;
+      particles.glows.glow(at, head, 0.6 - piece * 0.08, TRACER, 1.5 * (1 - piece / TRACER_PIECES));
+      copy(head, at);
+    }
+  });
+}
+
+/** Tread marks and dust, from where each tank was in past frames. */
+function drawTracks(particles: Particles, moment: Moment, tanks: number): void {
+  const { reel, time } = moment;
+  const newest = Math.floor(time / TICKS_PER_PRINT) * TICKS_PER_PRINT;
+  for (
+    let tick = newest;
+    tick > Math.max(reel.earliest.tick, time - TREAD_LASTS * TICKS_PER_SECOND);
+    tick -= TICKS_PER_PRINT
+  ) {
+    const then = new Moment(reel, tick);
+    const age = (time - tick) * TICK;
+    for (let tank = 0; tank < Math.min(tanks, MOST_TRACKED); tank++) {
+      const speed = then.tankValue(tank, TankField.speed);
+      if (Math.abs(speed) < 0.5) continue;
+      const heading = headingOf(then.tankRotation(tank, rotation));
+      const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+      const length = Math.abs(speed) * TICKS_PER_PRINT * TICK;
+      then.tankPosition(tank, head);
+      for (const side of [-1.3, 1.3]) {
+        particles.print(
+          head.x + side * cos,
+          head.z - side * sin,
+          0.75,
+          length * 0.86,
+          heading,
+          particles.palette.soil,
+          0.36 * Math.min(1, 2 - (2 * age) / TREAD_LASTS),
+        );
+        if (age > DUST_LASTS) continue;
+        const luck = dice(tank, tick, side);
+        const behind = Math.sign(speed) * (2.4 + luck);
+        set(
+          at,
+          head.x + side * (1 + age * luck) * cos - behind * sin,
+          0,
+          head.z - side * (1 + age * luck) * sin - behind * cos,
+        );
+        at.y = heightAt(particles.terrain, at.x, at.z) + 0.2 + age * (0.4 + luck);
+        particles.puffs.place(
+          at,
+          swell(age / DUST_LASTS) * (0.5 + luck) * Math.min(1, Math.abs(speed) / 9),
+          particles.palette.dust,
+          tick,
+          age,
+        );
+      }
+    }
+  }
+}
+
+/** A wreck burns, and a badly hurt tank smokes. */
+function drawFires(particles: Particles, moment: Moment, tanks: number): void {
+  const seconds = moment.time * TICK;
+  for (let tank = 0, drawn = 0; tank < tanks && drawn < MOST_WRECKS; tank++) {
+    const health = moment.health(tank);
+    if (health > 0.35) continue;
+    drawn++;
+    const size = health === 0 ? 1 : 0.45;
+    moment.tankPosition(tank, head);
+    for (let puff = 0; puff < 9; puff++) {
+      const cycles = seconds / 3.2 + puff / 9 + dice(tank);
+      const life = cycles % 1;
+      const stray = (axis: number): number => (dice(puff, Math.floor(cycles), axis) - 0.5) * (1 + 3 * life) * size;
+      const { x, z } = particles.wind;
+      set(
+        at,
+        head.x + stray(0) + (x + 2) * life * life,
+        head.y + 1.4 + 10 * life * size,
+        head.z + stray(1) + (z + 1) * life * life,
+      );
+      particles.puffs.place(at, swell(life) * (1.2 + 3 * life) * size, shade(SOOT, 1 + 1.1 * life), puff, life * 2);
+      if (health > 0 || puff % 2 === 1) continue;
+      const flicker = (cycles * 5) % 1;
+      set(at, head.x + 2 * dice(puff, tank) - 1, head.y + 1.2 + 2.2 * flicker, head.z + 2 * dice(tank, puff, 1) - 1);
+      particles.flames.place(at, 1.4 * swell(flicker), flameColour(flicker), puff, flicker);
+    }
+  }
+}
+
+export function drawEffects(particles: Particles, moment: Moment, tanks: number): void {
+  drawEvents(particles, moment);
+  drawShells(particles, moment);
+  drawTracks(particles, moment, tanks);
+  drawFires(particles, moment, tanks);
+  particles.commit();
+}

@@ -1,0 +1,88 @@
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial";
+import { Color3 } from "@babylonjs/core/Maths/math.color";
+import { Matrix } from "@babylonjs/core/Maths/math.vector";
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
+import { type Rgb, WHITE } from "../colour.ts";
+import { Instances } from "../instances.ts";
+import { Kit } from "../models/kit.ts";
+import { lump } from "../models/scenery.ts";
+import { Strokes } from "../strokes.ts";
+import type { Daylight } from "../world/daylight.ts";
+import type { Palette } from "../world/palettes.ts";
+
+const normal = vec3();
+const matrix = new Matrix();
+
+function unlit(kit: Kit, name: string, daylight: Daylight, blended: boolean): Instances {
+  const mesh = kit.toMesh(name, daylight.scene);
+  const material = new StandardMaterial(name, daylight.scene);
+  material.disableLighting = true;
+  material.emissiveColor = Color3.White();
+  if (blended) {
+    material.zOffset = -2;
+    mesh.hasVertexAlpha = true;
+    mesh.alphaIndex = 0;
+  }
+  mesh.material = material;
+  return new Instances(mesh);
+}
+
+/** What effects are made of. Each effect adds its pieces afresh for every picture. */
+export class Particles {
+  /** Sunlit lumps: smoke, dust and debris. */
+  readonly puffs: Instances;
+  /** Lumps that give their own light. */
+  readonly flames: Instances;
+  readonly glows: Strokes;
+  private readonly blots: Instances;
+  private readonly prints: Instances;
+
+  constructor(
+    daylight: Daylight,
+    readonly terrain: Terrain,
+    readonly palette: Palette,
+    readonly wind: Vec3,
+  ) {
+    this.puffs = daylight.instances(lump(), "puffs");
+    const smoke = daylight.matte("smoke");
+    // Light gets into smoke, so its shaded side is never dark.
+    smoke.emissiveColor = Color3.Gray().scale(0.5);
+    this.puffs.mesh.material = smoke;
+    this.puffs.mesh.receiveShadows = false;
+    this.flames = unlit(lump(), "flames", daylight, false);
+    this.blots = unlit(new Kit().loft(WHITE, 9, [[0, 1, 1]]), "blots", daylight, true);
+    this.prints = unlit(new Kit().loft(WHITE, 4, [[0, 1, 1]]), "prints", daylight, true);
+    this.glows = new Strokes(daylight.scene, "glows");
+  }
+
+  /** A round stain on the ground. */
+  blot(x: number, z: number, width: number, yaw: number, colour: Rgb, alpha: number): void {
+    this.blots.add(this.lying(x, z, width, width, yaw), colour, alpha);
+  }
+
+  /** An oblong one, its length along `yaw`. */
+  print(x: number, z: number, width: number, length: number, yaw: number, colour: Rgb, alpha: number): void {
+    this.prints.add(this.lying(x, z, width, length, yaw), colour, alpha);
+  }
+
+  /** Shears a flat shape onto the slope under it. */
+  private lying(x: number, z: number, width: number, length: number, yaw: number): Matrix {
+    normalAt(normal, this.terrain, x, z, length / 2);
+    const rise = (alongX: number, alongZ: number): number => -(alongX * normal.x + alongZ * normal.z) / normal.y;
+    const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
+    matrix.setRowFromFloats(0, cos * width, rise(cos, -sin) * width, -sin * width, 0);
+    matrix.setRowFromFloats(1, 0, 1, 0, 0);
+    matrix.setRowFromFloats(2, sin * length, rise(sin, cos) * length, cos * length, 0);
+    return matrix.setRowFromFloats(3, x, heightAt(this.terrain, x, z) + 0.06, z, 1);
+  }
+
+  commit(): void {
+    for (const batch of [this.puffs, this.flames, this.glows, this.blots, this.prints]) batch.commit();
+  }
+}
+
+/** A puff's size through its life, 0 to 1: it swells at once and dwindles to nothing. */
+export function swell(life: number): number {
+  return life <= 0 || life >= 1 ? 0 : Math.min(1, Math.sqrt(life * 7)) * (1 - life * life);
+}

@@ -1,0 +1,138 @@
+import { type Rgb, rgb, shade, WHITE } from "../colour.ts";
+import { Kit } from "./kit.ts";
+
+// Parts in white or grey take the team's paint. Each model's origin is the joint that it turns about.
+
+const PANEL = shade(WHITE, 0.82);
+const SHADOWED = shade(WHITE, 0.55);
+const VENT = shade(WHITE, 0.25);
+const TRACK: Rgb = rgb("#34333a");
+const WHEEL: Rgb = rgb("#7d7a78");
+const CANVAS: Rgb = rgb("#c9b183");
+
+/** All of the hull that is not painted: tracks, wheels, lamps and stowage. */
+export function runningGear(): Kit {
+  const kit = new Kit();
+  for (const side of [-1, 1]) {
+    const x = side * 1.3;
+    kit.loft(
+      TRACK,
+      4,
+      [
+        [-1, 0.8, 4.5],
+        [-0.45, 0.8, 5.9],
+        [-0.1, 0.8, 5.9],
+        [0.1, 0.8, 5.4],
+      ],
+      [x, 0, 0],
+    );
+    for (let wheel = -2; wheel <= 2; wheel++) {
+      kit.tube(
+        WHEEL,
+        [
+          [0, 0.8],
+          [0.46, 0.8],
+        ],
+        [x, -0.54, wheel * 0.95],
+        (side * Math.PI) / 2,
+      );
+      kit.tube(
+        TRACK,
+        [
+          [0, 0.3],
+          [0.52, 0.26],
+        ],
+        [x, -0.54, wheel * 0.95],
+        (side * Math.PI) / 2,
+      );
+    }
+    for (const end of [-1, 1]) {
+      kit.box(WHEEL, [0.82, 0.08, 0.14], [x, -0.3, end * 2.94]).box(WHEEL, [0.82, 0.08, 0.14], [x, -0.7, end * 2.62]);
+    }
+    kit.box(rgb("#fff2c2"), [0.3, 0.2, 0.16], [side * 1.25, 0.45, 2.62]);
+    kit.tube(
+      TRACK,
+      [
+        [0, 0.28],
+        [0.5, 0.28],
+      ],
+      [side * 0.7, 0.35, -3.05],
+    );
+  }
+  kit.tube(
+    CANVAS,
+    [
+      [0, 0.42],
+      [1.3, 0.42],
+    ],
+    [-1.42, 0.58, -2.4],
+  );
+  return kit.box(rgb("#8a6b45"), [0.42, 0.36, 1], [1.44, 0.52, -1.8]);
+}
+
+export function hull(): Kit {
+  const kit = new Kit()
+    .loft(SHADOWED, 4, [
+      [-0.65, 1.9, 4.7],
+      [0.1, 1.9, 5.9],
+    ])
+    .loft(PANEL, 4, [
+      [0.1, 3.4, 6],
+      [0.34, 3.4, 5.7],
+    ])
+    .loft(WHITE, 4, [
+      [0.34, 2.75, 5.5],
+      [0.95, 2.35, 4, -0.45],
+    ])
+    .box(PANEL, [0.7, 0.14, 0.6], [-0.55, 0.78, 1.95], [0.47, 0, 0]);
+  for (const side of [-1, 1])
+    for (const along of [-1.7, 0, 1.7]) kit.box(PANEL, [0.08, 0.42, 1.6], [side * 1.72, -0.05, along]);
+  for (let slat = 0; slat < 3; slat++) kit.box(VENT, [1.6, 0.06, 0.14], [0, 0.97, -1.75 - slat * 0.25]);
+  return kit;
+}
+
+export function turret(): Kit {
+  return new Kit()
+    .loft(VENT, 8, [
+      [-0.5, 1.9, 1.9],
+      [-0.36, 1.9, 1.9],
+    ])
+    .loft(WHITE, 8, [
+      [-0.38, 2.3, 2.7, -0.15],
+      [-0.1, 2.6, 3.1, -0.2],
+      [0.48, 1.9, 2.3, -0.35],
+    ])
+    .loft(
+      PANEL,
+      8,
+      [
+        [0.48, 0.85, 0.85],
+        [0.72, 0.75, 0.75],
+        [0.8, 0.4, 0.4],
+      ],
+      [0.38, 0, -0.6],
+    )
+    .box(SHADOWED, [1.5, 0.45, 0.5], [0, 0.05, -1.7])
+    .box(VENT, [0.05, 1.9, 0.05], [-0.7, 1.3, -1.1], [-0.12, 0, 0]);
+}
+
+export function barrel(): Kit {
+  return new Kit()
+    .tube(PANEL, [
+      [0.6, 0.85],
+      [1.4, 0.7],
+      [1.55, 0.42],
+    ])
+    .tube(PANEL, [
+      [1.4, 0.36],
+      [2.4, 0.32],
+      [2.45, 0.42],
+      [2.85, 0.42],
+      [2.9, 0.3],
+      [3.6, 0.28],
+    ])
+    .tube(VENT, [
+      [3.55, 0.46],
+      [4, 0.46],
+    ]);
+}

@@ -1,0 +1,24 @@
+import type { Moment } from "../../protocol/moment.ts";
+import type { Plan } from "../../protocol/plan.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import type { Pen } from "./pen.ts";
+
+export type Subject = {
+  scene: Scene;
+  moment: Moment;
+  /** The gunner that is being followed, and its plan unless it is a wreck. */
+  gunner: number;
+  plan: Plan | undefined;
+};
+
+/** One switch of the debug overlay. The pen comes to `draw` in the layer's colour. */
+export type Layer = {
+  id: string;
+  name: string;
+  /** One sentence for the legend. */
+  meaning: string;
+  colour: string;
+  /** How the legend draws its sample. */
+  swatch: "line" | "dashes" | "ring" | "dots";
+  draw(pen: Pen, subject: Subject): void;
+};

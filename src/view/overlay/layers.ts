@@ -1,0 +1,23 @@
+import { aimLineLayer, arcLayer, interceptLayer, liftLayer } from "./aim.ts";
+import { missLayer, trailLayer } from "./flight.ts";
+import type { Layer, Subject } from "./layer.ts";
+import type { Pen } from "./pen.ts";
+import { candidatesLayer, pathLayer, routeLayer } from "./prediction.ts";
+
+/** In the legend's order, which is also that of the number keys. */
+export const LAYERS: Layer[] = [
+  arcLayer,
+  aimLineLayer,
+  liftLayer,
+  pathLayer,
+  interceptLayer,
+  routeLayer,
+  trailLayer,
+  missLayer,
+  candidatesLayer,
+];
+
+export function drawOverlay(pen: Pen, subject: Omit<Subject, "plan">, shown: ReadonlySet<string>): void {
+  const plan = subject.moment.frame.plans.find(({ tank }) => tank === subject.gunner);
+  for (const layer of LAYERS) if (shown.has(layer.id)) layer.draw(pen.use(layer.colour), { ...subject, plan });
+}

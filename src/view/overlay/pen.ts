@@ -1,0 +1,94 @@
+import { type Solution, sampleArc } from "../../ballistics/index.ts";
+import { addScaled, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
+import { heightAt, type Terrain } from "../../terrain/terrain.ts";
+import { type Rgb, rgb, WHITE } from "../colour.ts";
+import type { Strokes } from "../strokes.ts";
+
+/** Text at a point in the world. Labels are placed in the order given, each clear of those before it. */
+export type Label = { point: Vec3; text: string; colour: string };
+
+const ARC_POINTS = 48;
+/** Metres above the ground at which lines on it are drawn. */
+const HOVER = 0.25;
+const MOST_DASHES = 150;
+
+const arcBuffer = new Float64Array(ARC_POINTS * 3);
+
+/** Draws annotations in the world, in one colour at a time. Widths are in pixels. */
+export class Pen {
+  labels: Label[] = [];
+  private hex = "#ffffff";
+  private colour: Rgb = WHITE;
+
+  constructor(
+    private readonly strokes: Strokes,
+    private readonly terrain: Terrain,
+  ) {}
+
+  use(hex: string): this {
+    if (hex !== this.hex) this.colour = rgb(hex);
+    this.hex = hex;
+    return this;
+  }
+
+  onGround(x: number, z: number): Vec3 {
+    return vec3(x, heightAt(this.terrain, x, z) + HOVER, z);
+  }
+
+  line(points: Vec3[], width: number, alpha = 1): void {
+    for (let index = 1; index < points.length; index++)
+      this.strokes.line(points[index - 1], points[index], width, this.colour, alpha);
+  }
+
+  /** `dash` is metres from one dash to the next. */
+  dashes(from: Vec3, to: Vec3, dash: number, width: number, alpha = 1): void {
+    const count = Math.min(Math.ceil(distance(from, to) / dash), MOST_DASHES);
+    for (let index = 0; index < count; index++) {
+      this.line([lerp(vec3(), from, to, index / count), lerp(vec3(), from, to, (index + 0.6) / count)], width, alpha);
+    }
+  }
+
+  dot(point: Vec3, width: number, alpha = 1): void {
+    this.strokes.dot(point, width, this.colour, alpha);
+  }
+
+  /** A line whose last `head` metres taper to a point. */
+  arrow(from: Vec3, to: Vec3, head: number, width: number): void {
+    const share = Math.min(0.5, head / distance(from, to));
+    const back = (part: number): Vec3 => lerp(vec3(), to, from, share * part);
+    this.line([from, back(1)], width);
+    for (let step = 0; step < 5; step++) this.line([back((step + 1) / 5), back(step / 5)], width * (0.5 + 0.75 * step));
+  }
+
+  arc(shot: Solution, width: number, alpha = 1): void {
+    sampleArc(shot, arcBuffer);
+    this.line(
+      Array.from({ length: ARC_POINTS }, (_, index) =>
+        vec3(arcBuffer[index * 3], arcBuffer[index * 3 + 1], arcBuffer[index * 3 + 2]),
+      ),
+      width,
+      alpha,
+    );
+  }
+
+  /** A ring on the ground, or the first `share` of one. */
+  ring({ x, z }: Vec3, radius: number, width: number, alpha = 1, share = 1): void {
+    const angles = Array.from({ length: 33 }, (_, index) => (index * share * Math.PI) / 16);
+    this.line(
+      angles.map((angle) => this.onGround(x + radius * Math.sin(angle), z + radius * Math.cos(angle))),
+      width,
+      alpha,
+    );
+  }
+
+  /** A slanted cross, `size` metres each way, that reads as one from any side. */
+  cross(point: Vec3, size: number, width: number): void {
+    for (const way of [vec3(1, 1, 1), vec3(1, -1, 1), vec3(-1, 1, 1), vec3(1, 1, -1)]) {
+      this.line([addScaled(vec3(), point, way, -size), addScaled(vec3(), point, way, size)], width);
+    }
+  }
+
+  label(point: Vec3, text: string): void {
+    this.labels.push({ point, text, colour: this.hex });
+  }
+}

@@ -1,0 +1,60 @@
+import type { Layer } from "./layer.ts";
+
+export const pathLayer: Layer = {
+  id: "path",
+  name: "Predicted path",
+  meaning: "Where the gunner expects its target to drive while the shell flies.",
+  colour: "#ff8ae2",
+  swatch: "line",
+  draw(pen, { plan }) {
+    pen.line(plan?.path ?? [], 3.5);
+  },
+};
+
+export const candidatesLayer: Layer = {
+  id: "candidates",
+  name: "Candidates",
+  meaning: "For learned and auto: each outcome weighed, and each predictor's guess with its score.",
+  colour: "#c9b3ff",
+  swatch: "dots",
+  draw(pen, { plan }) {
+    for (const { point, weight } of plan?.marks ?? []) pen.dot(point, 4 + 5 * Math.sqrt(weight), 0.85);
+    for (const { point, predictor, score, chosen } of plan?.candidates ?? []) {
+      pen.ring(point, chosen ? 2.4 : 1.5, chosen ? 3 : 2);
+      pen.label(point, score === null ? predictor : `${predictor} ${Math.round(score * 100)}%`);
+    }
+  },
+};
+
+/** Metres between dashes, and the most dashes drawn in all. */
+const ROUTE_DASH = 3;
+const MOST_DASHES = 4000;
+
+export const routeLayer: Layer = {
+  id: "route",
+  name: "Patrol route",
+  meaning: "The route that each driver follows. No gunner can see it.",
+  colour: "#dcf3ff",
+  swatch: "dashes",
+  draw(pen, { scene, moment }) {
+    let dashes = 0;
+    for (const [tank, { route }] of scene.tanks.entries()) {
+      if (moment.health(tank) === 0) continue;
+      let travelled = 0;
+      for (let leg = 1; leg < route.length && dashes < MOST_DASHES; leg++) {
+        const [[x, z], [toX, toZ]] = [route[leg - 1], route[leg]];
+        // A shuttle's way back would fill the gaps of its way out.
+        if (leg === 2 && route.length === 3) break;
+        const length = Math.hypot(toX - x, toZ - z);
+        const along = (metres: number) =>
+          pen.onGround(x + ((toX - x) * metres) / length, z + ((toZ - z) * metres) / length);
+        for (let start = -(travelled % ROUTE_DASH); start < length && dashes++ < MOST_DASHES; start += ROUTE_DASH) {
+          const end = Math.min(start + ROUTE_DASH / 2, length);
+          if (end > 0) pen.line([along(Math.max(start, 0)), along(end)], 1.8, 0.75);
+        }
+        travelled += length;
+      }
+      if (route.length < 50) for (const [x, z] of route.slice(1)) pen.ring(pen.onGround(x, z), 1.2, 1.8, 0.8);
+    }
+  },
+};

@@ -1,0 +1,68 @@
+import { Engine } from "@babylonjs/core/Engines/engine";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import type { Vec3 } from "../math/vec3.ts";
+import type { Moment } from "../protocol/moment.ts";
+import type { Scene } from "../protocol/scene.ts";
+import { Diorama, QUALITIES, type Quality } from "./diorama.ts";
+import { Labels, type ScreenPoint } from "./labels.ts";
+
+/** The canvas and its engine, which outlive every scene shown on them. */
+export class Stage {
+  diorama: Diorama | undefined;
+  readonly engine: Engine;
+  private readonly labels: Labels;
+  private quality: Quality = "high";
+  private width = 1;
+  private height = 1;
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    const context = canvas.getContext("webgl2", { antialias: true, alpha: false, powerPreference: "high-performance" });
+    if (!context) {
+      throw new Error(
+        "This browser has no WebGL 2, which Deflection needs to draw. Turn on hardware acceleration in its settings, or try a current Chrome, Edge, Firefox or Safari.",
+      );
+    }
+    this.engine = new Engine(context, true);
+    this.labels = new Labels(canvas);
+    new ResizeObserver(() => this.resize()).observe(canvas);
+  }
+
+  /** With no graphics card, the best is too slow to be worth it. */
+  get suitedQuality(): Quality {
+    return /swiftshader|llvmpipe|software|basic render/i.test(this.engine.getGlInfo().renderer) ? "medium" : "high";
+  }
+
+  /** Replaces whatever is shown. */
+  build(scene: Scene, first: Moment, quality: Quality): Diorama {
+    this.diorama?.babylon.dispose();
+    this.quality = quality;
+    this.resize();
+    this.diorama = new Diorama(this.engine, scene, first, quality);
+    return this.diorama;
+  }
+
+  render(moment: Moment): void {
+    const { diorama, engine } = this;
+    if (!diorama) return;
+    engine.beginFrame();
+    diorama.render(moment);
+    engine.endFrame();
+    this.labels.show(diorama.pen.labels.splice(0), (point) => this.project(point), this.width, this.height);
+  }
+
+  /** Where a point was in the last picture. */
+  project({ x, y, z }: Vec3): ScreenPoint {
+    const transform = this.diorama?.babylon.getTransformMatrix();
+    if (!transform) return { x: 0, y: 0, inFront: false };
+    const clip = Vector3.TransformCoordinates(new Vector3(x, y, z), transform);
+    const { m } = transform;
+    return { x: (clip.x + 1) / 2, y: (1 - clip.y) / 2, inFront: x * m[3] + y * m[7] + z * m[11] + m[15] > 0 };
+  }
+
+  private resize(): void {
+    this.width = this.canvas.clientWidth;
+    this.height = this.canvas.clientHeight;
+    this.engine.setHardwareScalingLevel(1 / Math.min(devicePixelRatio, QUALITIES[this.quality].pixelRatio));
+    this.labels.measure();
+  }
+}

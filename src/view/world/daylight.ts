@@ -1,0 +1,81 @@
+import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight";
+import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight";
+import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator";
+import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial";
+import { Color3 } from "@babylonjs/core/Maths/math.color";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh";
+import { Scene } from "@babylonjs/core/scene";
+import { clamp } from "../../math/scalar.ts";
+import { toColor3 } from "../colour.ts";
+import { Instances } from "../instances.ts";
+import type { Kit } from "../models/kit.ts";
+import type { Palette } from "./palettes.ts";
+
+/** The way that sunlight travels: a low afternoon sun, for long shadows. */
+export const SUNLIGHT: Vector3 = new Vector3(0.62, -0.62, 0.48).normalize();
+const ACROSS = Vector3.Cross(Vector3.Up(), SUNLIGHT).normalize();
+const UPWARD = Vector3.Cross(SUNLIGHT, ACROSS);
+
+/** The sun, its shadows, the sky's light and the haze, and the matte paint that they fall on. */
+export class Daylight {
+  private readonly paint: StandardMaterial;
+  private readonly sun: DirectionalLight;
+  private readonly shadows: ShadowGenerator;
+
+  constructor(
+    readonly scene: Scene,
+    palette: Palette,
+    private readonly shadowTexels: number,
+  ) {
+    const sky = new HemisphericLight("sky", Vector3.Up(), scene);
+    sky.diffuse = toColor3(palette.skyLight);
+    sky.groundColor = toColor3(palette.bounce);
+    this.sun = new DirectionalLight("sun", SUNLIGHT, scene);
+    this.sun.diffuse = toColor3(palette.sun);
+    this.sun.intensity = 0.86;
+    this.shadows = new ShadowGenerator(shadowTexels, this.sun);
+    this.shadows.usePercentageCloserFiltering = true;
+    this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
+    this.shadows.frustumEdgeFalloff = 0.25;
+    this.shadows.forceBackFacesOnly = true;
+    this.shadows.bias = 0.00005;
+    scene.fogMode = Scene.FOGMODE_EXP2;
+    scene.fogColor = toColor3(palette.haze);
+    this.paint = this.matte("paint");
+  }
+
+  matte(name: string): StandardMaterial {
+    const material = new StandardMaterial(name, this.scene);
+    material.specularColor = Color3.Black();
+    return material;
+  }
+
+  light(kit: Kit, name: string, castsShadow = true): Mesh {
+    const mesh = kit.toMesh(name, this.scene);
+    mesh.material = this.paint;
+    mesh.receiveShadows = true;
+    if (castsShadow) this.shadows.addShadowCaster(mesh);
+    return mesh;
+  }
+
+  instances(kit: Kit, name: string, castsShadow = true): Instances {
+    return new Instances(this.light(kit, name, castsShadow));
+  }
+
+  /** Fits the shadows and the haze to a camera that looks at `focus` from `distance` metres. */
+  follow(focus: Vector3, distance: number): void {
+    // The map changes size in steps and moves by whole texels, or its edges would crawl.
+    const size = 1.3 ** Math.ceil(Math.log(clamp(distance * 3.2, 280, 2000)) / Math.log(1.3));
+    const texel = size / this.shadowTexels;
+    const snap = (axis: Vector3): Vector3 => axis.scale(Math.round(Vector3.Dot(focus, axis) / texel) * texel);
+    this.sun.position = snap(ACROSS)
+      .add(snap(UPWARD))
+      .add(SUNLIGHT.scale(Vector3.Dot(focus, SUNLIGHT) - size));
+    this.sun.shadowFrustumSize = size;
+    this.sun.shadowMinZ = 1;
+    this.sun.shadowMaxZ = 2 * size;
+    this.scene.fogDensity = 1 / (1100 + 2 * distance);
+  }
+}

@@ -1,0 +1,96 @@
+import { Mesh } from "@babylonjs/core/Meshes/mesh";
+import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
+import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
+import { clamp } from "../../math/scalar.ts";
+import { vec3 } from "../../math/vec3.ts";
+import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
+import { mix, type Rgb } from "../colour.ts";
+import { thrower } from "../dice.ts";
+import type { Daylight } from "./daylight.ts";
+import type { Palette } from "./palettes.ts";
+import { createTurf, TURF_METRES } from "./turf.ts";
+
+/** Cells along a side for drawing flat ground, whose own single cell could hold no patches of colour. */
+const FLAT_CELLS = 128;
+/** Metres beyond the map's edge at which the grid's further lines stand. */
+const SURROUND = [12, 28, 50, 80, 115, 155, 200, 250, 310, 380, 460, 560, 700, 900, 1400, 3000];
+
+/** The lines of the drawn grid along either axis: the terrain's own, then those of the country round it. */
+export function gridLines({ size, cells }: Terrain): number[] {
+  const drawn = cells === 1 ? FLAT_CELLS : cells;
+  const inner = Array.from({ length: drawn + 1 }, (_, line) => (line / drawn - 0.5) * size);
+  return [
+    ...SURROUND.map((metres) => -size / 2 - metres).reverse(),
+    ...inner,
+    ...SURROUND.map((metres) => size / 2 + metres),
+  ];
+}
+
+/** Two triangles a cell, split along the same diagonal as the terrain's. */
+export function gridTriangles(lines: number): Uint32Array {
+  const indices = new Uint32Array((lines - 1) * (lines - 1) * 6);
+  for (let cell = 0; cell < indices.length / 6; cell++) {
+    const near = cell + Math.floor(cell / (lines - 1));
+    indices.set([near, near + lines, near + 1, near + lines, near + lines + 1, near + 1], cell * 6);
+  }
+  return indices;
+}
+
+/** The map's ground, exactly as Havok has it, inside rolling country that is only for show. */
+export class Ground {
+  readonly noise: NoiseFunction2D;
+  readonly mesh: Mesh;
+  private readonly lines: number[];
+
+  constructor(
+    daylight: Daylight,
+    readonly terrain: Terrain,
+    private readonly palette: Palette,
+    seed: number,
+  ) {
+    this.noise = createNoise2D(thrower(seed));
+    this.lines = gridLines(terrain);
+    const points = this.lines.flatMap((x) => this.lines.map((z) => [x, this.heightAt(x, z), z]));
+    this.mesh = new Mesh("ground", daylight.scene);
+    // With no normals, Babylon shades each triangle flat.
+    Object.assign(new VertexData(), {
+      positions: new Float32Array(points.flat()),
+      indices: gridTriangles(this.lines.length),
+      uvs: points.flatMap(([x, , z]) => [x / TURF_METRES, z / TURF_METRES]),
+      colors: new Float32Array(points.flatMap(([x, y, z]) => [...this.colourAt(x, y, z), 1])),
+    }).applyToMesh(this.mesh, true);
+    const material = daylight.matte("ground");
+    material.diffuseTexture = createTurf(daylight.scene);
+    this.mesh.material = material;
+    this.mesh.receiveShadows = true;
+  }
+
+  private beyond(x: number, z: number): number {
+    return Math.hypot(
+      Math.max(Math.abs(x) - this.terrain.size / 2, 0),
+      Math.max(Math.abs(z) - this.terrain.size / 2, 0),
+    );
+  }
+
+  heightAt(x: number, z: number): number {
+    const beyond = this.beyond(x, z);
+    if (beyond === 0) return heightAt(this.terrain, x, z);
+    return heightAt(this.terrain, x, z) + clamp(beyond / 160, 0, 1) * (12 + 10 * this.noise(x / 260 + 9, z / 260));
+  }
+
+  private colourAt(x: number, y: number, z: number): Rgb {
+    const { palette, noise, terrain } = this;
+    const relief = clamp(
+      (y - (terrain.lowest + terrain.highest) / 2) / (terrain.highest - terrain.lowest + 8),
+      -0.4,
+      0.4,
+    );
+    const grass = mix(
+      palette.low,
+      palette.high,
+      0.45 + 0.4 * noise(x / 110, z / 110) + 0.12 * noise(x / 23, z / 23) + 0.7 * relief,
+    );
+    const patched = mix(grass, palette.patch, 3.5 * (noise(x / 75 + 40, z / 75) + 0.25 * noise(x / 14, z / 14) - 0.52));
+    return mix(patched, palette.steep, 7 * (0.96 - normalAt(vec3(), terrain, x, z, 3).y));
+  }
+}

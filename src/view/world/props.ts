@@ -1,0 +1,100 @@
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import type { Arena } from "../arena.ts";
+import { mix, shade, WHITE } from "../colour.ts";
+import { thrower } from "../dice.ts";
+import { Kit } from "../models/kit.ts";
+import { addMasonry, lump, mountain, trees, tuft } from "../models/scenery.ts";
+import type { Daylight } from "./daylight.ts";
+import type { Ground } from "./ground.ts";
+import type { Palette } from "./palettes.ts";
+
+const MOUNTAINS = 56;
+const TREES = 900;
+const TUFTS = 5000;
+const STONES = 500;
+/** Beyond this many obstacles, each is one block. */
+const DRESSED_OBSTACLES = 60;
+
+export function buildObstacles(daylight: Daylight, { obstacles }: Scene, palette: Palette): void {
+  if (obstacles.length === 0) return;
+  const kit = new Kit();
+  for (const obstacle of obstacles)
+    addMasonry(kit, obstacle, palette.stone, palette.stoneTop, obstacles.length <= DRESSED_OBSTACLES);
+  daylight.light(kit, "obstacles");
+}
+
+/** Two ranges, one behind the other, well beyond the map's corners. */
+export function raiseMountains(
+  daylight: Daylight,
+  { seed, landscape, terrain }: Scene,
+  ground: Ground,
+  palette: Palette,
+): void {
+  const roll = thrower(seed + 2);
+  const peaks = daylight.instances(
+    mountain(palette.mountain, palette.peak, landscape === "desert"),
+    "mountains",
+    false,
+  );
+  for (let peak = 0; peak < MOUNTAINS; peak++) {
+    const far = peak % 2;
+    const bearing = ((peak + roll()) * 2 * Math.PI) / MOUNTAINS;
+    const away = 0.71 * terrain.size + 330 + 280 * far + roll(0, 120);
+    const [x, z] = [away * Math.sin(bearing), away * Math.cos(bearing)];
+    const width = roll(190, 330) + 130 * far;
+    peaks.place(vec3(x, ground.heightAt(x, z), z), width, shade(WHITE, roll(0.88, 1)), roll(0, 6), 0, roll(0.2, 0.4));
+  }
+  peaks.commit();
+}
+
+/** Nothing here stops a tank or a shell, so trees stand outside the arena, and all within it is ankle high. */
+export function scatterProps(
+  daylight: Daylight,
+  scene: Scene,
+  ground: Ground,
+  palette: Palette,
+  arena: Arena,
+  density: number,
+): void {
+  const roll = thrower(scene.seed + 1);
+  const outside = ({ x, z }: Vec3): number =>
+    Math.max(Math.abs(x - arena.x) - arena.halfX, Math.abs(z - arena.z) - arena.halfZ);
+  const somewhere = (margin: number): Vec3 => {
+    const x = arena.x + roll(-1, 1) * (arena.halfX + margin);
+    const z = arena.z + roll(-1, 1) * (arena.halfZ + margin);
+    return vec3(x, ground.heightAt(x, z), z);
+  };
+
+  const kinds = trees(scene.landscape).map((kit) => daylight.instances(kit, "trees"));
+  const wanted = TREES * density * (scene.landscape === "desert" ? 0.3 : 1);
+  for (let tries = 0, planted = 0; tries < 20 * TREES && planted < wanted; tries++) {
+    const spot = somewhere(roll(20, 260));
+    if (outside(spot) < 4 || ground.noise(spot.x / 70 + 70, spot.z / 70) < roll(-0.25, 0.9)) continue;
+    const kind = Math.abs(ground.noise(spot.x / 160, spot.z / 160 + 30) + roll(-0.35, 0.35)) * kinds.length;
+    kinds[Math.min(Math.floor(kind), kinds.length - 1)].place(
+      spot,
+      roll(0.8, 1.5),
+      shade(WHITE, roll(0.85, 1.05)),
+      roll(0, 6),
+    );
+    planted++;
+  }
+
+  const tufts = daylight.instances(tuft(), "tufts", false);
+  const stones = daylight.instances(lump(), "stones");
+  for (let clump = 0; clump < (TUFTS * density) / 4; clump++) {
+    const middle = somewhere(50);
+    const colour = roll() < 0.12 ? palette.flower : mix(palette.tuft, palette.high, roll(0, 0.6));
+    for (let blade = 0; blade < 4; blade++) {
+      const [x, z] = [middle.x + roll(-2, 2), middle.z + roll(-2, 2)];
+      tufts.place(vec3(x, ground.heightAt(x, z), z), roll(0.6, 1.2), colour, roll(0, 6));
+    }
+  }
+  for (let stone = 0; stone < STONES * density; stone++) {
+    const spot = somewhere(90);
+    const size = outside(spot) > 4 ? 1 + 5 * roll() ** 3 : roll(0.5, 1.3);
+    stones.place(spot, size, shade(palette.stone, roll(0.75, 1)), roll(0, 6), 0, 0.65);
+  }
+  for (const batch of [...kinds, tufts, stones]) batch.commit();
+}
