@@ -1,13 +1,15 @@
 import { Bracket } from "./bracket.ts";
-import { measureCompensated, readCompensated, solveWithLift } from "./compensated.ts";
+import { measureCompensated, solveWithLift } from "./compensated.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
-import { Problem, readGun, readTarget } from "./problem.ts";
+import { Problem, readGun, readSpeed, readTarget } from "./problem.ts";
 import type { Shot, Solution } from "./shot.ts";
-import { notNegative } from "./validate.ts";
+import { NOT_NEGATIVE, reject } from "./validate.ts";
 
 export function readApex(problem: Problem, settings: SolverSettings["apex"]): void {
-  readCompensated(problem, settings);
-  problem.maxApex = notNegative(settings.maxApex, "maxApex");
+  readSpeed(problem, settings);
+  const { maxApex } = settings;
+  if (!(Number.isFinite(maxApex) && maxApex >= 0)) reject("maxApex", NOT_NEGATIVE, maxApex);
+  problem.maxApex = maxApex;
 }
 
 const bracket = /* @__PURE__ */ new Bracket();

@@ -1,14 +1,18 @@
-import type { SolverOptions, SolverSettings } from "./options.ts";
-import { finish, locateTarget, type Measure, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
+import type { SolverOptions } from "./options.ts";
+import {
+  finish,
+  locateTarget,
+  type Measure,
+  Problem,
+  readGun,
+  readSpeed,
+  readTarget,
+  startsInsideBarrel,
+} from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { refineIntercept, scanForIntercept } from "./search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { pointInVacuum } from "./vacuum.ts";
-import { positive } from "./validate.ts";
-
-export function readCompensated(problem: Problem, settings: SolverSettings["compensated"]): void {
-  problem.speed = positive(settings.speed, "speed");
-}
 
 /** The barrel points along the lifted velocity; the gravity-free line runs from that muzzle to the target. */
 export function measureCompensated(problem: Problem): void {
@@ -44,7 +48,7 @@ const problem = /* @__PURE__ */ new Problem();
 /** Intercepts as if there were no gravity, then adds the upward speed that gravity takes back on the way. */
 export function solveCompensated(options: SolverOptions<"compensated">, out?: Solution): Shot {
   readGun(problem, options);
-  readCompensated(problem, options);
+  readSpeed(problem, options);
   readTarget(problem, options.target);
   return solveWithLift(problem, measureCompensated, out);
 }

@@ -9,7 +9,7 @@ import { findInterceptTime } from "./quartic.ts";
 import { type Span, scanForIntercept } from "./search.ts";
 import { createSolution, INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { pointAlongReach, pointInVacuum } from "./vacuum.ts";
-import { notNegative, readVector } from "./validate.ts";
+import { NOT_NEGATIVE, readVector, reject } from "./validate.ts";
 
 /** Seconds searched when nothing else bounds the flight: with no gravity, or after a sinking target. */
 const LONGEST_CHASE = 3600;
@@ -20,7 +20,9 @@ const flown = /* @__PURE__ */ vec3();
 
 export function readDrag(problem: Problem, settings: SolverSettings["drag"]): void {
   readExact(problem, settings);
-  problem.drag = notNegative(settings.drag ?? 0, "drag");
+  const { drag = 0 } = settings;
+  if (!(Number.isFinite(drag) && drag >= 0)) reject("drag", NOT_NEGATIVE, drag);
+  problem.drag = drag;
   readVector(problem.wind, settings.wind ?? ZERO, "wind");
 }
 

@@ -1,13 +1,13 @@
 import type { SolverOptions, SolverSettings } from "./options.ts";
 import { solveOrdinary } from "./ordinary.ts";
-import { finish, locateTarget, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
+import { finish, locateTarget, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { pointInVacuum } from "./vacuum.ts";
-import { isHigh, positive } from "./validate.ts";
+import { isHigh } from "./validate.ts";
 
 export function readExact(problem: Problem, settings: SolverSettings["exact"]): void {
-  problem.speed = positive(settings.speed, "speed");
+  readSpeed(problem, settings);
   problem.high = isHigh(settings.arc);
 }
 

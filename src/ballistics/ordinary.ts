@@ -1,7 +1,11 @@
 import { set, ZERO } from "../math/vec3.ts";
 import type { SolverOptions } from "./options.ts";
 import { STANDARD_GRAVITY } from "./problem.ts";
-import { isReusable, type Solution, STILL_AIR } from "./shot.ts";
+import { createSolution, isReusable, type Solution, STILL_AIR } from "./shot.ts";
+
+// V8 stores a field as an integer until it first holds a fraction, and that change slows every literal of the same shape
+// for good. So the first solution ever made holds fractions throughout.
+Object.assign(createSolution(), { time: 0.5, gravity: 0.5, drag: 0.5, integratorStep: 0.5, delay: 0.5 });
 
 /**
  * The ordinary low arc of `solveExact`, in one function so that every number stays in a register. It is Halley's method

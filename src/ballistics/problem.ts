@@ -1,7 +1,7 @@
 import { type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { GunOptions, Target } from "./options.ts";
 import { createSolution, isReusable, NO_CONVERGENCE, type Shot, type Solution, STILL_AIR } from "./shot.ts";
-import { notNegative, readVector, reject } from "./validate.ts";
+import { NOT_NEGATIVE, POSITIVE, readVector, reject } from "./validate.ts";
 
 export const STANDARD_GRAVITY = 9.81;
 
@@ -49,12 +49,21 @@ export type Locate = (problem: Problem) => void;
 export function readGun(problem: Problem, options: GunOptions): void {
   readVector(problem.origin, options.origin, "origin");
   readVector(problem.inherited, options.inheritedVelocity ?? ZERO, "inheritedVelocity");
-  problem.gravity = notNegative(options.gravity ?? STANDARD_GRAVITY, "gravity");
-  problem.barrel = notNegative(options.barrelLength ?? 0, "barrelLength");
-  problem.step = notNegative(options.integratorStep ?? 0, "integratorStep");
+  const { gravity = STANDARD_GRAVITY, barrelLength = 0, integratorStep = 0 } = options;
+  if (!(Number.isFinite(gravity) && gravity >= 0)) reject("gravity", NOT_NEGATIVE, gravity);
+  if (!(Number.isFinite(barrelLength) && barrelLength >= 0)) reject("barrelLength", NOT_NEGATIVE, barrelLength);
+  if (!(Number.isFinite(integratorStep) && integratorStep >= 0)) reject("integratorStep", NOT_NEGATIVE, integratorStep);
+  problem.gravity = gravity;
+  problem.barrel = barrelLength;
+  problem.step = integratorStep;
   problem.shellGravity = problem.gravity;
   problem.high = false;
   problem.drag = problem.wind.x = problem.wind.y = problem.wind.z = 0;
+}
+
+export function readSpeed(problem: Problem, { speed }: { speed: number }): void {
+  if (!(Number.isFinite(speed) && speed > 0)) reject("speed", POSITIVE, speed);
+  problem.speed = speed;
 }
 
 export function readTarget(problem: Problem, target: Target): void {

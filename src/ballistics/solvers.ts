@@ -1,9 +1,9 @@
 import { measureApex, readApex, solveApex } from "./apex.ts";
-import { measureCompensated, readCompensated, solveCompensated } from "./compensated.ts";
+import { measureCompensated, solveCompensated } from "./compensated.ts";
 import { measureDrag, readDrag, solveDrag } from "./drag.ts";
 import { measureExact, readExact, solveExact } from "./exact.ts";
 import type { SolverName, SolverOptions, SolverSettings } from "./options.ts";
-import type { Measure, Problem } from "./problem.ts";
+import { type Measure, type Problem, readSpeed } from "./problem.ts";
 import type { Shot, Solution } from "./shot.ts";
 import { measureTimed, readTimed, solveTimed } from "./timed.ts";
 import { reject } from "./validate.ts";
@@ -15,7 +15,7 @@ type Solver<Name extends SolverName> = {
 };
 
 const SOLVERS: { [Name in SolverName]: Solver<Name> } = {
-  compensated: { solve: solveCompensated, read: readCompensated, measure: measureCompensated },
+  compensated: { solve: solveCompensated, read: readSpeed, measure: measureCompensated },
   exact: { solve: solveExact, read: readExact, measure: measureExact },
   apex: { solve: solveApex, read: readApex, measure: measureApex },
   timed: { solve: solveTimed, read: readTimed, measure: measureTimed },

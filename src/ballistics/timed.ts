@@ -2,10 +2,12 @@ import type { SolverOptions, SolverSettings } from "./options.ts";
 import { finish, locateTarget, Problem, readGun, readTarget } from "./problem.ts";
 import { INSIDE_BARREL, type Shot, type Solution } from "./shot.ts";
 import { pointInVacuum } from "./vacuum.ts";
-import { positive } from "./validate.ts";
+import { POSITIVE, reject } from "./validate.ts";
 
 export function readTimed(problem: Problem, settings: SolverSettings["timed"]): void {
-  problem.time = positive(settings.time, "time");
+  const { time } = settings;
+  if (!(Number.isFinite(time) && time > 0)) reject("time", POSITIVE, time);
+  problem.time = time;
 }
 
 /** The speed is free, so the gap is always closed. */

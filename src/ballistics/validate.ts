@@ -9,12 +9,16 @@ export function finite(value: number, field: string): number {
   return Number.isFinite(value) ? value : reject(field, "a finite number", value);
 }
 
+// The solvers test their own numbers in place and come here only to throw: a number handed to a call may be boxed.
+export const POSITIVE = "a finite number above 0";
+export const NOT_NEGATIVE = "a finite number, 0 or more";
+
 export function positive(value: number, field: string): number {
-  return Number.isFinite(value) && value > 0 ? value : reject(field, "a finite number above 0", value);
+  return Number.isFinite(value) && value > 0 ? value : reject(field, POSITIVE, value);
 }
 
 export function notNegative(value: number, field: string): number {
-  return Number.isFinite(value) && value >= 0 ? value : reject(field, "a finite number, 0 or more", value);
+  return Number.isFinite(value) && value >= 0 ? value : reject(field, NOT_NEGATIVE, value);
 }
 
 function rejectVector(value: Vec3, field: string): never {
