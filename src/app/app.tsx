@@ -1,14 +1,30 @@
 import "@fontsource/barlow/latin-500.css";
 import "@fontsource/barlow/latin-700.css";
 import "../ui/theme.css";
-import { render } from "preact";
+import { type JSX, render } from "preact";
+import { useState } from "preact/hooks";
+import { useWindowEvent } from "../ui/use-window-event.ts";
 import { Stage } from "../view/stage.ts";
 import { showFault } from "./fault.ts";
+import { findMission } from "./game/campaign.ts";
+import { Game } from "./game/game.tsx";
+import type { Host } from "./host.ts";
+import { Lobby } from "./menus/lobby.tsx";
 import { Sandbox } from "./sandbox/sandbox.tsx";
 import { SimClient } from "./sim-client.ts";
+import { Store } from "./storage/store.ts";
+
+function Screens({ host }: { host: Host }): JSX.Element {
+  const [hash, setHash] = useState(location.hash);
+  useWindowEvent("hashchange", () => setHash(location.hash));
+  const [, screen = "", detail = ""] = hash.split("/");
+  const mission = screen === "play" ? findMission(detail) : undefined;
+  if (mission) return <Game key={mission.id} host={host} mission={mission} />;
+  return screen === "sandbox" ? <Sandbox host={host} /> : <Lobby host={host} screen={screen} />;
+}
 
 export function startApp(): void {
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
-  const host = { stage, sim: new SimClient(showFault), fail: showFault };
-  render(<Sandbox host={host} />, document.getElementById("screen") as HTMLElement);
+  const host = { stage, sim: new SimClient(showFault), store: new Store(() => localStorage), fail: showFault };
+  render(<Screens host={host} />, document.getElementById("screen") as HTMLElement);
 }

@@ -1,5 +1,6 @@
 import type { Stage } from "../view/stage.ts";
 import type { SimClient } from "./sim-client.ts";
+import type { Store } from "./storage/store.ts";
 
-/** What every screen is given: the one canvas, the one worker, and a way to report that the page cannot go on. */
-export type Host = { stage: Stage; sim: SimClient; fail(error: unknown): void };
+/** What every screen is given: the one canvas, worker and store, and a way to report that the page cannot go on. */
+export type Host = { stage: Stage; sim: SimClient; store: Store; fail(error: unknown): void };

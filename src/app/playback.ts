@@ -36,7 +36,7 @@ export class Playback {
     const wanted = Math.ceil(this.time + 2 * ticks + 1) - this.reel.latest.tick;
     if (this.waiting || wanted <= 0 || this.reel.latest.hash !== null) return;
     this.waiting = true;
-    this.fetchFrames(wanted + (this.paused ? 8 : 0)).then((frames) => {
+    this.fetchFrames(wanted + (this.paused ? 2 : 0)).then((frames) => {
       this.reel.add(frames, this.time);
       this.waiting = false;
     });

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { type Command, NO_COMMAND } from "../protocol/command.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Playback } from "./playback.ts";
 import type { SimWorker } from "./sim.worker.ts";
@@ -17,12 +18,12 @@ export class SimClient {
   }
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
-  async start(settings: SimSettings): Promise<Playback | undefined> {
+  async start(settings: SimSettings, command = (): Command => NO_COMMAND): Promise<Playback | undefined> {
     const run = ++this.runs;
     const { scene, frame } = await this.worker.start(run, settings);
     if (run !== this.runs) return undefined;
     return new Playback(scene, frame, (ticks) =>
-      this.worker.advance(run, ticks).catch((error) => {
+      this.worker.advance(run, ticks, command()).catch((error) => {
         this.onFault(error);
         return [];
       }),

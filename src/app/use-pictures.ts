@@ -6,7 +6,11 @@ import type { Host } from "./host.ts";
 const TEXT_INTERVAL = 66;
 
 /** Calls `draw` for every picture that the display shows, with the seconds since the last, and keeps the text fresh. */
-export function usePictures({ stage, fail }: Host, screen: { draw(seconds: number): void }): () => void {
+export function usePictures(
+  { stage, fail }: Host,
+  screen: { draw(seconds: number): void },
+  textInterval: number = TEXT_INTERVAL,
+): () => void {
   const [, setRevision] = useState(0);
   const refresh = (): void => setRevision((revision) => revision + 1);
   useEffect(() => {
@@ -24,7 +28,7 @@ export function usePictures({ stage, fail }: Host, screen: { draw(seconds: numbe
         loading = false;
         hideLoadingNotice();
       }
-      if (now - refreshed > TEXT_INTERVAL) {
+      if (now - refreshed >= textInterval) {
         refreshed = now;
         refresh();
       }

@@ -9,6 +9,8 @@ export interface VisibleTanks {
   /** Metres: the height of the highest hull's centre. */
   readonly highest: number;
   team(tank: number): number;
+  /** Whether it is on the field, if only as a wreck. `near` finds no others. */
+  isPresent(tank: number): boolean;
   isAlive(tank: number): boolean;
   /** The hull's centre. */
   position(tank: number, out: Vec3): Vec3;

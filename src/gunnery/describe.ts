@@ -9,7 +9,7 @@ const PATH_POINTS = 24;
 const UNSOLVED_PATH = 3;
 
 /** What the overlay shows of a gunner's mind. It only reads, so watching a gunner never changes a result. */
-export function describePlan({ crew, engagement, hold, reloadLeft }: Gunner): Plan {
+export function describePlan({ crew, engagement, hold }: Gunner): Plan {
   const { gun, settings, field } = crew;
   const shot = engagement?.shot;
   const forecast = engagement?.forecast;
@@ -28,13 +28,14 @@ export function describePlan({ crew, engagement, hold, reloadLeft }: Gunner): Pl
     blockedAt: engagement?.blockedAt ?? null,
     nominalSpeed: settings.speed,
     muzzleSpeed: shot ? distance(shot.velocity, gun.inheritedVelocity) : 0,
-    loaded: settings.reload > 0 ? Math.max(0, 1 - reloadLeft / settings.reload) : 1,
+    loaded: crew.breech.status(field.tick).loaded,
     path: forecast
       ? Array.from({ length: PATH_POINTS }, (_, index) =>
           engagement.expected((seconds * index) / (PATH_POINTS - 1), vec3()),
         )
       : [],
     candidates: forecast?.candidates?.map(grounded) ?? [],
+    confidence: forecast?.confidence ?? null,
     marks: forecast?.marks?.map(grounded) ?? [],
   };
 }

@@ -15,12 +15,13 @@ import { cos, sin } from "../math/elementary.ts";
 import { TAU } from "../math/scalar.ts";
 import { distance, scale, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { HoldReason } from "../protocol/plan.ts";
-import { SHELL, TANK, TICK } from "../protocol/rules.ts";
+import { SHELL, TICK } from "../protocol/rules.ts";
 import { findObstruction } from "./clearance.ts";
 import type { Crew } from "./crew.ts";
 import { canElevateTo } from "./gun.ts";
 import type { Forecast } from "./predictors/predictor.ts";
 import type { Contact } from "./sensor.ts";
+import { solverOptions } from "./shooting.ts";
 
 /** A turn longer than this many seconds is planned ahead. A shorter one just follows the present aim. */
 const LONG_TURN = 0.25;
@@ -43,39 +44,20 @@ export class Engagement {
   private forecastTick = 0;
   /** Metres from the ground to the target's centre. */
   private ride = 0;
-  private readonly steady = { position: vec3(), velocity: vec3() };
-  private readonly options;
+  private readonly options: ReturnType<typeof solverOptions>;
 
   constructor(
     private readonly crew: Crew,
     readonly target: number,
   ) {
-    const { gun, settings, field, random } = crew;
+    const { gun, settings, random } = crew;
     this.contact = crew.enemies(target);
     this.goal = { yaw: gun.yaw, elevation: gun.elevation };
     if (settings.rangingError > 0) {
       const bearing = random.between(0, TAU);
       set(this.rangingError, settings.rangingError * sin(bearing), 0, settings.rangingError * cos(bearing));
     }
-    this.options = {
-      solver: settings.solver,
-      origin: gun.pivot,
-      inheritedVelocity: gun.inheritedVelocity,
-      barrelLength: TANK.barrelLength,
-      speed: settings.speed,
-      maxApex: settings.maxApex,
-      time: settings.time,
-      gravity: field.air.gravity,
-      drag: field.air.drag,
-      wind: field.air.wind,
-      integratorStep: field.air.integratorStep,
-      arc: this.arc,
-      target: this.steady,
-      path: undefined as Path | undefined,
-      maxTime: SHELL.lifetime,
-      timeHint: 0,
-      turret: gun,
-    };
+    this.options = solverOptions(crew);
   }
 
   /** Where the gunner believes the target will be, by seconds from now. */
@@ -139,7 +121,8 @@ export class Engagement {
   }
 
   private aim(): TurningOptions {
-    const { options, steady } = this;
+    const { options } = this;
+    const steady = options.target;
     const velocity = this.crew.field.scenery.isLevel ? this.forecast?.velocity : undefined;
     options.timeHint = options.arc === this.arc ? (this.shot?.time ?? 0) : 0;
     options.arc = this.arc;

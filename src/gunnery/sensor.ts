@@ -44,6 +44,7 @@ export class Contact {
 
   observe({ tick, tanks }: Battlefield): void {
     const { inTransit, tank, random } = this;
+    if (!tanks.isPresent(tank)) return;
     const reading = inTransit[tick % inTransit.length];
     reading.tick = tick;
     tanks.position(tank, reading.position);
@@ -57,7 +58,7 @@ export class Contact {
     const arrived = inTransit[(tick + 1) % inTransit.length];
     if (arrived.tick < 0) return;
     this.track.update(arrived);
-    for (const learner of this.learners) learner.observe?.();
+    if (tanks.isAlive(tank)) for (const learner of this.learners) learner.observe?.();
   }
 }
 

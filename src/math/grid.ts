@@ -16,7 +16,7 @@ export class Grid {
     // Clearing the cells must not cost more than filling them.
     this.side = clamp(Math.ceil(Math.min(mapSize / CELL_METRES, 3 * Math.sqrt(count))), 1, MOST_CELLS);
     this.cellsPerMetre = this.side / mapSize;
-    this.starts = new Int32Array(this.side * this.side + 1);
+    this.starts = new Int32Array(this.side * this.side + 2);
     this.items = new Int32Array(count);
     this.cellOf = new Int32Array(count);
   }
@@ -25,12 +25,14 @@ export class Grid {
     return clamp(Math.floor(metres * this.cellsPerMetre + this.side / 2), 0, this.side - 1) | 0;
   }
 
-  /** A counting sort of rows that each begin with x, y, z. */
-  rebuild(rows: Float64Array, stride: number): void {
+  /** A counting sort of rows that each begin with x, y, z. An item whose entry in `listed` is 0 goes past the last cell. */
+  rebuild(rows: Float64Array, stride: number, listed: Uint8Array): void {
     const { starts, items, cellOf, side } = this;
     starts.fill(0);
     for (let item = 0; item < items.length; item++) {
-      cellOf[item] = this.line(rows[item * stride]) * side + this.line(rows[item * stride + 2]);
+      cellOf[item] = listed[item]
+        ? this.line(rows[item * stride]) * side + this.line(rows[item * stride + 2])
+        : side * side;
       starts[cellOf[item]]++;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];

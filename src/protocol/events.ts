@@ -1,12 +1,18 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { Crater } from "../terrain/craters.ts";
+import type { WeaponName } from "./scene.ts";
 
 export type Launch = {
   kind: "launch";
   /** The shell's number: its place among the run's shots. */
   shell: number;
   shooter: number;
+  /** The tank aimed at; −1 if the player aimed at none. */
   target: number;
+  weapon: WeaponName;
+  /** False for the later shells of a burst. */
+  opensBurst: boolean;
   /** The arc that the gunner planned. The shell is at its start on this tick. */
   shot: Solution;
 };
@@ -25,6 +31,7 @@ export type Impact = {
   shell: number;
   shooter: number;
   target: number;
+  weapon: WeaponName;
   /** "nothing" is a shell that left the map or outlived its lifetime. */
   struck: "tank" | "ground" | "obstacle" | "nothing";
   /** The tank struck, or −1. */
@@ -33,10 +40,16 @@ export type Impact = {
   point: Vec3;
   /** Seconds since its launch. */
   flightTime: number;
-  /** Null for a direct hit on the target. */
+  /** Null for a direct hit on the target, and where there was no target. */
   miss: Miss | null;
 };
 
-export type Wreck = { kind: "wreck"; tank: number };
+/** Who did it, and with which shell; −1 for a ram. */
+type Cause = { tank: number; by: number; shell: number };
 
-export type SimEvent = Launch | Impact | Wreck;
+export type Wreck = { kind: "wreck" } & Cause;
+export type Damage = { kind: "damage"; amount: number } & Cause;
+export type Crash = { kind: "crash"; point: Vec3 };
+export type Cratering = { kind: "crater" } & Crater;
+
+export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering;

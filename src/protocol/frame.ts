@@ -1,5 +1,6 @@
 import type { SimEvent } from "./events.ts";
 import type { Plan } from "./plan.ts";
+import type { MissionStatus, PlayerStatus } from "./status.ts";
 
 /** Offsets within a tank's row of `Frame.tanks`. */
 export const TankField = {
@@ -11,7 +12,7 @@ export const TankField = {
   turretYaw: 7,
   /** Degrees above the hull's deck. */
   elevation: 8,
-  /** 1 is whole, 0 a wreck. */
+  /** 1 is whole, 0 a wreck, and −1 not on the field. */
   health: 9,
   /** m/s along the hull's +z. */
   speed: 10,
@@ -19,8 +20,13 @@ export const TankField = {
 export const TANK_STRIDE = 11;
 
 /** Offsets within a shell's row of `Frame.shells`. Rows are in launch order, so their numbers rise. */
-export const ShellField = { number: 0, shooter: 1, position: 2 } as const;
-export const SHELL_STRIDE = 5;
+export const ShellField = {
+  number: 0,
+  shooter: 1,
+  position: 2 /** An index into `WEAPON_NAMES`. */,
+  weapon: 5,
+} as const;
+export const SHELL_STRIDE = 6;
 
 /** Totals since the run began. */
 export type Tally = {
@@ -43,9 +49,11 @@ export type Frame = {
   tanks: Float32Array<ArrayBuffer>;
   shells: Float32Array<ArrayBuffer>;
   events: SimEvent[];
-  /** One for each living gunner among the first `WATCHED_GUNNERS`. */
+  /** One for each of the first `WATCHED_GUNNERS` gunners that are alive and on the field. */
   plans: Plan[];
   tally: Tally;
+  player: PlayerStatus | null;
+  mission: MissionStatus | null;
   /** Set on the run's last frame: a digest of every launch, every hit and the final state. */
   hash: string | null;
 };

@@ -3,6 +3,7 @@ import type { Quat } from "../math/quat.ts";
 import { lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "./frame.ts";
 import type { Reel } from "./reel.ts";
+import { WEAPON_NAMES, type WeaponName } from "./scene.ts";
 
 const later = vec3();
 
@@ -53,6 +54,13 @@ export class Moment {
     return this.frame.tanks[tank * TANK_STRIDE + TankField.health];
   }
 
+  /** The tanks on the field, wrecks included. */
+  presentTanks(): number[] {
+    return Array.from({ length: this.frame.tanks.length / TANK_STRIDE }, (_, tank) => tank).filter(
+      (tank) => this.health(tank) >= 0,
+    );
+  }
+
   tankPosition(tank: number, out: Vec3 = vec3()): Vec3 {
     const at = tank * TANK_STRIDE + TankField.position;
     return lerp(out, readVector(out, this.frame.tanks, at), readVector(later, this.next.tanks, at), this.share);
@@ -81,9 +89,13 @@ export class Moment {
     return impact?.kind === "impact" ? lerp(out, out, impact.point, this.share) : out;
   }
 
-  eachShell(visit: (number: number, shooter: number, row: number) => void): void {
+  eachShell(visit: (number: number, shooter: number, weapon: WeaponName) => void): void {
     const { shells } = this.frame;
     for (let row = 0; row < shells.length; row += SHELL_STRIDE)
-      visit(shells[row + ShellField.number], shells[row + ShellField.shooter], row);
+      visit(
+        shells[row + ShellField.number],
+        shells[row + ShellField.shooter],
+        WEAPON_NAMES[shells[row + ShellField.weapon]],
+      );
   }
 }

@@ -16,6 +16,7 @@ export const HOLD_REASONS = {
   reacting: "Reacting to a new target",
   laying: "Turning the turret",
   reloading: "Reloading",
+  "no-ammo": "Out of ammunition",
   "cease-fire": "Time is up",
 } as const;
 
@@ -57,4 +58,6 @@ export type Plan = {
   /** One for each predictor that `auto` weighs; empty for the others. */
   candidates: Candidate[];
   marks: Mark[];
+  /** 0 to 1: how well a predictor that learns has been doing. Null for one that does not. */
+  confidence: number | null;
 };

@@ -4,10 +4,18 @@ import type { Terrain } from "../terrain/terrain.ts";
 /** A box with its edges along the world's axes; `size` is its full extent. */
 export type Obstacle = { center: Vec3; size: Vec3 };
 
+export const WEAPON_NAMES = ["shell", "cannon", "mortar", "autocannon", "missile"] as const;
+export type WeaponName = (typeof WEAPON_NAMES)[number];
+
 export type TankInfo = {
   /** An index into `Scene.teams`. */
   team: number;
-  hasGunner: boolean;
+  /** Its gunner's way of aiming, or null if it has none. */
+  predictor: string | null;
+  /** A gunner has one; the player may have several. */
+  weapons: WeaponName[];
+  /** Whether it is a convoy's carrier. */
+  hauls: boolean;
   /** Whether it drives with no route. */
   roams: boolean;
   /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */
@@ -32,4 +40,6 @@ export type Scene = {
   /** The teams' names, as the scenario gave them. */
   teams: string[];
   tanks: TankInfo[];
+  /** The player's tank, or −1. */
+  player: number;
 };

@@ -5,13 +5,30 @@ export const FORMAT_VERSION = 1;
 
 export const scenarioSchema = z
   .strictObject({ $schema: z.string().optional(), version: z.literal(FORMAT_VERSION), ...simSettings.shape })
-  .superRefine(({ tanks, world }, context) => {
+  .superRefine(({ tanks, world, mission }, context) => {
+    const refuse = (message: string, ...path: PropertyKey[]): void =>
+      context.addIssue({ code: "custom", path, message });
     const edge = world.terrain.size / 2;
-    for (const [index, { position }] of tanks.entries()) {
-      if (position.every((metres) => Math.abs(metres) <= edge)) continue;
-      const message = `is off the map, which reaches ${edge} m each way; raise world.terrain.size or move the tank`;
-      context.addIssue({ code: "custom", path: ["tanks", index, "position"], message });
+    const firstPlayer = tanks.findIndex(({ player }) => player);
+    for (const [index, { position, player, driver, gunner, wave, delay }] of tanks.entries()) {
+      if (position.some((metres) => Math.abs(metres) > edge)) {
+        refuse(
+          `is off the map, which reaches ${edge} m each way; raise world.terrain.size or move the tank`,
+          "tanks",
+          index,
+          "position",
+        );
+      }
+      if (player && index > firstPlayer) refuse("cannot be given to a second tank", "tanks", index, "player");
+      if (player && (driver || gunner || wave > 1 || delay > 0))
+        refuse("cannot go with a driver, gunner, wave or delay", "tanks", index, "player");
+      if (wave > 1 && !mission) refuse('needs the scenario to have a "mission"', "tanks", index, "wave");
     }
+    if (mission && firstPlayer < 0) refuse('needs a tank with "player": {}', "mission");
+    const isWard = ({ team, driver }: (typeof tanks)[number]): boolean =>
+      team === tanks[firstPlayer]?.team && driver?.kind === "convoy";
+    if (mission?.goal === "escort" && !tanks.some(isWard))
+      refuse("needs a tank of the player's team with a convoy driver", "mission", "goal");
   });
 
 /** A scenario as it may be written, and with every default filled in. */

@@ -18,11 +18,11 @@ const mean = vec3();
  * Havok knows no air. This gives the shell the velocity that, with the gravity Havok then adds, takes it where air and
  * gravity together would in one tick. A plain Euler kick of drag would be off by decimetres at the target.
  */
-export function applyAir(world: World, shell: Shell, { drag, wind }: Air): void {
+export function applyAir(world: World, shell: Shell, { drag, wind }: Air, steered: boolean): void {
   const { velocity } = shell;
   const { gravity } = shell.plan;
-  if (drag === 0) {
-    if (Math.abs(velocity.y) > ROUNDING_MATTERS) world.setVelocity(shell.body, velocity);
+  if (drag === 0 || shell.weapon.ignoresAir) {
+    if (steered || Math.abs(velocity.y) > ROUNDING_MATTERS) world.setVelocity(shell.body, velocity);
     velocity.y -= gravity * TICK;
     return;
   }

@@ -1,12 +1,13 @@
 import { positionAt } from "../ballistics/index.ts";
-import type { Crew } from "../gunnery/crew.ts";
-import type { FireOrder } from "../gunnery/gunner.ts";
+import type { FireOrder } from "../gunnery/shooting.ts";
 import { Digest } from "../math/digest.ts";
 import { addScaled, distance, lerp, vec3 } from "../math/vec3.ts";
 import type { SimEvent } from "../protocol/events.ts";
 import type { Tally } from "../protocol/frame.ts";
 import { SHELL, TANK, TICK } from "../protocol/rules.ts";
+import type { WeaponName } from "../protocol/scene.ts";
 import { isOnMap } from "../terrain/terrain.ts";
+import { Damage } from "./damage.ts";
 import type { Fleet } from "./fleet.ts";
 import type { Judge, Strike } from "./judge.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
@@ -23,6 +24,7 @@ const planned = vec3();
 export class Gunfire {
   readonly tally: Tally = { shots: 0, hits: 0, misses: 0, friendlyHits: 0, blocked: 0, maxArcError: 0 };
   readonly digest = new Digest();
+  readonly damage: Damage;
   /** What has happened in this tick. */
   events: SimEvent[] = [];
   /** Shells fired from a barrel that reached into cover. They end there. */
@@ -33,23 +35,38 @@ export class Gunfire {
     private readonly fleet: Fleet,
     private readonly scenery: SceneryBodies,
     private readonly judge: Judge,
-  ) {}
+    private readonly digsCraters: boolean,
+  ) {
+    this.damage = new Damage(fleet, (event) => this.events.push(event));
+  }
 
-  fire({ gun, settings }: Crew, { target, plan, direction, muzzleSpeed }: FireOrder): void {
+  fire(
+    { crew: { gun, settings }, target, plan, direction, muzzleSpeed, opensBurst }: FireOrder,
+    weapon: WeaponName,
+  ): void {
     const start = addScaled(vec3(), gun.pivot, direction, TANK.barrelLength);
     const velocity = addScaled(vec3(), gun.inheritedVelocity, direction, muzzleSpeed);
     const alongBarrel = this.scenery.stops(gun.pivot, start);
     if (alongBarrel >= 0) lerp(start, gun.pivot, start, alongBarrel);
-    const shell = this.launch({ shooter: gun.tank, target, plan, damage: settings.damage, start, velocity });
+    const shell = this.launch({
+      shooter: gun.tank,
+      target,
+      plan,
+      weapon,
+      opensBurst,
+      damage: settings.damage,
+      start,
+      velocity,
+    });
     if (alongBarrel >= 0) this.fouled.set(shell, { struck: this.scenery.lastStruck, tank: -1, share: 0 });
   }
 
   launch(firing: Firing): Shell {
-    const { shooter, target, plan, start, velocity } = firing;
+    const { shooter, target, plan, weapon, opensBurst, start, velocity } = firing;
     const shell = this.shells.launch(firing);
     this.tally.shots++;
     this.digest.add(shooter).add(target).addVector(start).addVector(velocity);
-    this.events.push({ kind: "launch", shell: shell.number, shooter, target, shot: plan });
+    this.events.push({ kind: "launch", shell: shell.number, shooter, target, weapon, opensBurst, shot: plan });
     return shell;
   }
 
@@ -61,8 +78,8 @@ export class Gunfire {
       const gone = !isOnMap(this.scenery.terrain, position.x, position.z) || flightTime >= SHELL.lifetime;
       const fouled = this.fouled.get(shell);
       const strike = fouled ?? this.judge.firstStrike(previous, position) ?? (gone ? LOST : undefined);
-      shell.pass.update(this.fleet.motion, shell.target, previous, position, strike?.share ?? 1);
-      if (!fouled && flightTime <= shell.plan.time + TICK) {
+      if (shell.target >= 0) shell.pass.update(this.fleet.motion, shell.target, previous, position, strike?.share ?? 1);
+      if (!fouled && !shell.weapon.guide && flightTime <= shell.plan.time + TICK) {
         const error = distance(position, positionAt(shell.plan, flightTime, planned));
         this.tally.maxArcError = Math.max(this.tally.maxArcError, error);
       }
@@ -77,7 +94,7 @@ export class Gunfire {
     const { shooter, target } = shell;
     const point = lerp(vec3(), shell.previous, shell.position, share);
     const flightTime = (shell.age - 1 + share) * TICK;
-    const hit = tank === target;
+    const hit = tank >= 0 && tank === target;
     if (hit) tally.hits++;
     else tally.misses++;
     if (tank >= 0 && fleet.motion.isAlive(tank) && fleet.motion.team(tank) === fleet.motion.team(shooter))
@@ -86,8 +103,24 @@ export class Gunfire {
       tally.blocked++;
     this.digest.add(shell.number).add(tank).add(flightTime).addVector(point);
 
-    const miss = hit ? null : shell.pass.toMiss();
-    this.events.push({ kind: "impact", shell: shell.number, shooter, target, struck, tank, point, flightTime, miss });
-    if (tank >= 0 && fleet.strike(tank, shell.damage, shell.velocity)) this.events.push({ kind: "wreck", tank });
+    const miss = hit || target < 0 ? null : shell.pass.toMiss();
+    this.events.push({
+      kind: "impact",
+      shell: shell.number,
+      shooter,
+      target,
+      weapon: shell.weaponName,
+      struck,
+      tank,
+      point,
+      flightTime,
+      miss,
+    });
+    if (struck === "nothing") return;
+    this.damage.burst(shell, point, tank);
+    if (!(this.digsCraters && shell.weapon.crater && struck === "ground")) return;
+    const crater = { x: point.x, z: point.z, ...shell.weapon.crater };
+    this.scenery.dig(crater);
+    this.events.push({ kind: "crater", ...crater });
   }
 }

@@ -18,7 +18,7 @@ function send(sim, point, velocity, time) {
     gravity: 0,
     integratorStep: HAVOK_SUBSTEP,
   });
-  const shell = sim.gunfire.launch({ shooter: 0, target: 1, plan, damage: 0, start, velocity });
+  const shell = sim.gunfire.launch({ shooter: 0, target: 1, plan, weapon: "shell", damage: 0, start, velocity });
   let strayed = 0;
   for (let tick = 1; tick <= time * 60 + 6; tick++) {
     sim.step();
@@ -90,7 +90,7 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
 
 test("four hits wreck a tank, which is then left alone", async () => {
   const run = await play({ duration: 30, tanks: [shooter(), { ...crossing([60, -50], 6), invulnerable: false }] });
-  expect(run.wrecks).toEqual([{ kind: "wreck", tank: 1, tick: run.impacts[3].tick }]);
+  expect(run.wrecks).toEqual([{ kind: "wreck", tank: 1, by: 0, shell: 3, tick: run.impacts[3].tick }]);
   expect(run.launches.every(({ tick }) => tick <= run.wrecks[0].tick)).toBe(true);
   expect(length(run.sim.fleet.motion.velocity(1, vec3()))).toBeLessThan(0.01);
 });

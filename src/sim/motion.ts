@@ -8,6 +8,8 @@ const ROTATION = 3;
 const VELOCITY = 7;
 const STRIDE = 10;
 
+const Standing = { absent: 0, alive: 1, wrecked: 2 } as const;
+
 function readQuat(rows: Float64Array, at: number, out: Quat): Quat {
   out.x = rows[at];
   out.y = rows[at + 1];
@@ -25,7 +27,7 @@ export class TankMotion implements VisibleTanks {
   highest = 0;
   private now: Float64Array;
   private before: Float64Array;
-  private readonly alive: Uint8Array;
+  private readonly standing: Uint8Array;
   private readonly grid: Grid;
 
   constructor(
@@ -35,11 +37,11 @@ export class TankMotion implements VisibleTanks {
     this.count = teams.length;
     this.now = new Float64Array(this.count * STRIDE);
     this.before = new Float64Array(this.count * STRIDE);
-    this.alive = new Uint8Array(this.count).fill(1);
+    this.standing = new Uint8Array(this.count);
     this.grid = new Grid(mapSize, this.count);
   }
 
-  /** Starts a tick. Every tank must then be recorded, and `index` called. */
+  /** Starts a tick. Every tank on the field must then be recorded, and `index` called. */
   advance(): void {
     [this.now, this.before] = [this.before, this.now];
     this.topSpeed = 0;
@@ -64,11 +66,15 @@ export class TankMotion implements VisibleTanks {
   }
 
   index(): void {
-    this.grid.rebuild(this.now, STRIDE);
+    this.grid.rebuild(this.now, STRIDE, this.standing);
   }
 
-  wreck(tank: number): void {
-    this.alive[tank] = 0;
+  mark(tank: number, standing: keyof typeof Standing): void {
+    this.standing[tank] = Standing[standing];
+  }
+
+  isPresent(tank: number): boolean {
+    return this.standing[tank] !== Standing.absent;
   }
 
   team(tank: number): number {
@@ -76,7 +82,7 @@ export class TankMotion implements VisibleTanks {
   }
 
   isAlive(tank: number): boolean {
-    return this.alive[tank] === 1;
+    return this.standing[tank] === Standing.alive;
   }
 
   position(tank: number, out: Vec3): Vec3 {

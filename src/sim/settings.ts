@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { gunnerSettings } from "../gunnery/settings.ts";
-import { LANDSCAPES } from "../protocol/scene.ts";
+import { LANDSCAPES, WEAPON_NAMES } from "../protocol/scene.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { driverSettings } from "./drivers/registry.ts";
 import { terrainSettings } from "./landscape.ts";
+import { missionSettings } from "./mission/settings.ts";
+import { armedGunnerSettings } from "./weapons/registry.ts";
 
 const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
 
@@ -13,11 +14,13 @@ const worldSettings = z.strictObject({
   wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
   landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
   terrain: terrainSettings.prefault({ kind: "flat" }),
+  craters: z.boolean().describe("Whether mortars dig them").default(false),
   obstacles: z
     .array(
       z.strictObject({
         center: triple(coordinate),
         size: triple(z.number().min(0.01).max(50_000)).describe("Full extent"),
+        grounded: z.boolean().describe("Its centre's height is measured from the ground there").default(false),
       }),
     )
     .max(2000)
@@ -31,7 +34,10 @@ const tankSettings = z.strictObject({
   health: z.number().positive().max(1e6).default(100),
   invulnerable: z.boolean().describe("It takes hits, but no damage or knock-back").default(false),
   driver: driverSettings.optional(),
-  gunner: gunnerSettings.optional(),
+  gunner: armedGunnerSettings.optional(),
+  player: z.strictObject({ weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]) }).optional(),
+  wave: z.int().min(1).max(1000).describe("In a mission, it enters when earlier waves are gone").default(1),
+  delay: z.number().min(0).max(86_400).describe("Seconds into its wave at which it enters").default(0),
 });
 
 export const simSettings = z.strictObject({
@@ -40,6 +46,7 @@ export const simSettings = z.strictObject({
   seed: z.int().default(1),
   duration: z.number().min(0).max(86_400).describe("Seconds of firing; shells in the air then land").default(60),
   world: worldSettings.prefault({}),
+  mission: missionSettings.optional(),
   tanks: z.array(tankSettings).max(50_000),
 });
 

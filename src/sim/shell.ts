@@ -1,13 +1,17 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { WeaponName } from "../protocol/scene.ts";
 import type { NearestPass } from "./nearest-pass.ts";
 import type { Body } from "./physics/world.ts";
+import type { Weapon } from "./weapons/weapon.ts";
 
 export type Shell = {
   readonly number: number;
   readonly shooter: number;
   readonly target: number;
   readonly plan: Solution;
+  readonly weaponName: WeaponName;
+  readonly weapon: Weapon;
   readonly damage: number;
   readonly body: Body;
   /** Ticks flown. */

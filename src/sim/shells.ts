@@ -1,18 +1,22 @@
 import type { Air } from "../gunnery/battlefield.ts";
-import type { FireOrder } from "../gunnery/gunner.ts";
-import { clone, copy, type Vec3, ZERO } from "../math/vec3.ts";
+import type { FireOrder } from "../gunnery/shooting.ts";
+import { addScaled, clone, copy, type Vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
+import type { WeaponName } from "../protocol/scene.ts";
 import { applyAir } from "./air.ts";
 import type { Threat } from "./drivers/driver.ts";
+import type { TankMotion } from "./motion.ts";
 import { NearestPass } from "./nearest-pass.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
 import type { Shell } from "./shell.ts";
+import { WEAPONS } from "./weapons/registry.ts";
 
 /** Kilograms. Nothing depends on it, since shells touch nothing. */
 const MASS = 10;
 
-export type Firing = Pick<FireOrder, "target" | "plan"> & {
+export type Firing = Pick<FireOrder, "target" | "plan" | "opensBurst"> & {
   shooter: number;
+  weapon: WeaponName;
   damage: number;
   start: Vec3;
   velocity: Vec3;
@@ -32,7 +36,7 @@ export class Shells {
     this.shape = world.prepare(world.sphere(SHELL.radius), Layer.none, Layer.none);
   }
 
-  launch({ shooter, target, plan, damage, start, velocity }: Firing): Shell {
+  launch({ shooter, target, plan, weapon, damage, start, velocity }: Firing): Shell {
     const { world } = this;
     const body = this.spareBodies.pop() ?? world.createDynamic(this.shape, MASS, ZERO);
     world.add(body, start);
@@ -44,6 +48,8 @@ export class Shells {
       shooter,
       target,
       plan,
+      weaponName: weapon,
+      weapon: WEAPONS[weapon],
       damage,
       body,
       age: 0,
@@ -56,8 +62,13 @@ export class Shells {
     return shell;
   }
 
-  applyAir(): void {
-    for (const shell of this.flying) applyAir(this.world, shell, this.air);
+  /** Applies guidance and air, ahead of a step. */
+  steer(motion: TankMotion): void {
+    for (const shell of this.flying) {
+      const change = shell.weapon.guide?.(shell, motion);
+      if (change) addScaled(shell.velocity, shell.velocity, change, 1);
+      applyAir(this.world, shell, this.air, change !== undefined);
+    }
   }
 
   /** Reads back what the step did, and takes away each shell that `ends` says has ended. */

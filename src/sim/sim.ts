@@ -1,19 +1,23 @@
 import type { Air, Battlefield } from "../gunnery/battlefield.ts";
-import { Gunner } from "../gunnery/gunner.ts";
 import { Sensors } from "../gunnery/sensor.ts";
 import { vec3 } from "../math/vec3.ts";
-import { TICKS_PER_SECOND } from "../protocol/rules.ts";
+import { type Command, NO_COMMAND } from "../protocol/command.ts";
+import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
+import { heightAt } from "../terrain/terrain.ts";
+import { armTank, weaponsOf } from "./arming.ts";
 import { Fleet } from "./fleet.ts";
 import { Gunfire } from "./gunfire.ts";
 import { Judge } from "./judge.ts";
 import { createTerrain } from "./landscape.ts";
+import { Referee } from "./mission/referee.ts";
 import { HAVOK_SUBSTEP, type Havok, instantiateHavok } from "./physics/havok.ts";
 import { createHullProbe } from "./physics/probe.ts";
 import { SceneryBodies } from "./physics/scenery.ts";
 import { World } from "./physics/world.ts";
 import type { SimSettings } from "./settings.ts";
 import { Shells } from "./shells.ts";
+import type { Tank } from "./tank.ts";
 
 /** One run of one scenario. */
 export class Sim {
@@ -21,6 +25,9 @@ export class Sim {
   readonly shells: Shells;
   readonly gunfire: Gunfire;
   readonly scenery: SceneryBodies;
+  readonly player: Tank | undefined;
+  readonly referee: Referee | undefined;
+  command: Command = NO_COMMAND;
   /** Set once firing has stopped and the last shell has landed. */
   hash: string | null = null;
   private readonly world: World;
@@ -36,25 +43,26 @@ export class Sim {
     private readonly settings: SimSettings,
     havok: Havok,
   ) {
-    const { gravity, drag, wind, terrain } = settings.world;
+    const { gravity, drag, wind, craters } = settings.world;
     const air: Air = { gravity, drag, wind: vec3(...wind), integratorStep: HAVOK_SUBSTEP };
-    const obstacles = settings.world.obstacles.map(({ center, size }) => ({
-      center: vec3(...center),
+    const terrain = createTerrain(settings.world.terrain, settings.seed, craters);
+    const obstacles = settings.world.obstacles.map(({ center: [x, y, z], size, grounded }) => ({
+      center: vec3(x, grounded ? y + heightAt(terrain, x, z) : y, z),
       size: vec3(...size),
     }));
     this.world = new World(havok);
-    this.scenery = new SceneryBodies(this.world, createTerrain(terrain, settings.seed), obstacles);
+    this.scenery = new SceneryBodies(this.world, terrain, obstacles);
     this.shells = new Shells(this.world, air);
-    this.fleet = new Fleet(this.world, this.scenery, settings, (tank) => this.shells.threatsTo(tank));
+    this.fleet = new Fleet(this.world, this.scenery, this.shells, settings, () => this.command);
     const judge = new Judge(this.scenery, this.fleet.motion, createHullProbe(havok));
-    this.gunfire = new Gunfire(this.shells, this.fleet, this.scenery, judge);
+    this.gunfire = new Gunfire(this.shells, this.fleet, this.scenery, judge, craters);
     this.field = { tick: 0, tanks: this.fleet.motion, scenery: this.scenery, air };
     this.sensors = new Sensors(this.field, settings.seed);
-    for (const tank of this.fleet.tanks) {
-      const { gunner } = tank.settings;
-      if (gunner) tank.gunner = new Gunner(tank.index, gunner, this.field, this.sensors, settings.seed);
-    }
+    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, settings.seed);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
+    this.player = this.fleet.tanks.find(({ manual }) => manual);
+    this.referee =
+      settings.mission && this.player && new Referee(settings.mission, this.fleet, this.player, this.lastFiringTick);
   }
 
   get tick(): number {
@@ -65,13 +73,17 @@ export class Sim {
     this.field.tick++;
     this.gunfire.events = [];
     this.fleet.drive();
-    this.shells.applyAir();
+    this.shells.steer(this.fleet.motion);
     this.world.step();
     this.fleet.observe();
+    if (this.referee) this.gunfire.damage.settleCrashes();
     this.gunfire.settle();
     this.sensors.observe();
     this.workGuns();
-    if (this.tick >= this.lastFiringTick && this.shells.flying.length === 0) this.hash ??= this.finalHash();
+    if (this.referee) this.referee.update(this.tick, this.gunfire.events);
+    else this.fleet.admit(1, this.tick * TICK);
+    const timeIsUp = this.tick >= this.lastFiringTick || this.referee?.isOver;
+    if (timeIsUp && this.shells.flying.length === 0) this.hash ??= this.finalHash();
   }
 
   /** Steps until the run is over, with a call after each tick. */
@@ -96,20 +108,24 @@ export class Sim {
       terrain,
       obstacles,
       teams: teamNames,
-      tanks: tanks.map(({ index, gunner, driver, settings }) => ({
-        roams: settings.driver !== undefined && !driver.route,
+      player: this.player?.index ?? -1,
+      tanks: tanks.map(({ index, driver, settings }) => ({
+        roams: (settings.driver ?? settings.player) !== undefined && !driver.route,
         team: motion.team(index),
-        hasGunner: gunner !== undefined,
+        predictor: settings.gunner?.predictor ?? null,
+        weapons: weaponsOf(settings),
+        hauls: settings.driver?.kind === "convoy" && !settings.gunner,
         route: driver.route?.() ?? [],
       })),
     };
   }
 
   private workGuns(): void {
-    for (const { gunner, health } of this.fleet.tanks) {
-      if (!gunner || health === 0) continue;
-      const order = gunner.update(this.tick <= this.lastFiringTick);
-      if (order) this.gunfire.fire(gunner.crew, order);
+    const mayFire = this.tick <= this.lastFiringTick && !this.referee?.isOver;
+    for (const { gunner, manual, health, settings } of this.fleet.present) {
+      if (health === 0) continue;
+      const order = gunner?.update(mayFire) ?? manual?.update(this.command, mayFire);
+      if (order) this.gunfire.fire(order, weaponsOf(settings)[manual?.status.weapon ?? 0]);
     }
   }
 
@@ -117,9 +133,9 @@ export class Sim {
     const { digest } = this.gunfire;
     const { tanks, motion } = this.fleet;
     digest.add(this.tick);
-    for (const { index, health, gunner } of tanks) {
+    for (const { index, health, gun } of tanks) {
       digest.addVector(motion.position(index, vec3())).addVector(motion.velocity(index, vec3())).add(health);
-      if (gunner) digest.add(gunner.crew.gun.yaw).add(gunner.crew.gun.elevation);
+      if (gun) digest.add(gun.yaw).add(gun.elevation);
     }
     return digest.toString();
   }

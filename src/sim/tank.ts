@@ -1,4 +1,6 @@
+import type { Gun } from "../gunnery/gun.ts";
 import type { Gunner } from "../gunnery/gunner.ts";
+import type { ManualGunner } from "../gunnery/manual.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Driver } from "./drivers/driver.ts";
 import type { Body } from "./physics/world.ts";
@@ -9,8 +11,14 @@ export type Tank = {
   readonly settings: TankSettings;
   readonly body: Body;
   driver: Driver;
+  gun: Gun | undefined;
   gunner: Gunner | undefined;
+  manual: ManualGunner | undefined;
+  state: "waiting" | "present" | "gone";
   health: number;
+  invulnerable: boolean;
+  /** The velocity that it went into the last step with. */
+  readonly driven: Vec3;
   /** m/s along its heading. */
   speed: number;
   /** Radians a second, as last set. */

@@ -1,7 +1,7 @@
 import { cos, sin } from "../math/elementary.ts";
 import { headingOf, quat, rotate } from "../math/quat.ts";
 import { clamp, wrapAngle } from "../math/scalar.ts";
-import { addScaled, dot, length, scale, set, vec3 } from "../math/vec3.ts";
+import { addScaled, copy, dot, length, scale, set, vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 import type { Pose } from "./drivers/driver.ts";
 import type { TankMotion } from "./motion.ts";
@@ -66,7 +66,7 @@ export class Traction {
     const edge = scenery.size / 2 - TANK.radius;
     if (Math.abs(position.x) > edge && position.x * velocity.x > 0) velocity.x = 0;
     if (Math.abs(position.z) > edge && position.z * velocity.z > 0) velocity.z = 0;
-    this.world.setVelocity(tank.body, velocity);
+    this.world.setVelocity(tank.body, copy(tank.driven, velocity));
   }
 
   private turn(tank: Tank, yawRate: number): void {

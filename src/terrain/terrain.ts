@@ -12,10 +12,13 @@ export type Terrain = {
   cells: number;
   /** Metres, at `[x * (cells + 1) + z]`, from the (−x, −z) corner. */
   heights: Float32Array;
+  /** The heights before any crater. */
+  pristine: Float32Array;
   lowest: number;
   highest: number;
-  /** The most that the ground rises in a level metre, in any direction. */
+  /** The most that the ground rises in a level metre, in any direction, and the most that craters add to that. */
   steepest: number;
+  craterSlope: number;
 };
 
 export function sampleTerrain(size: number, cells: number, height: (x: number, z: number) => number): Terrain {
@@ -30,11 +33,20 @@ export function sampleTerrain(size: number, cells: number, height: (x: number, z
     if (index % samples > 0) step = Math.max(step, Math.abs(here - heights[index - 1]));
     if (index >= samples) step = Math.max(step, Math.abs(here - heights[index - samples]));
   }
-  return { size, cells, heights, lowest, highest, steepest: (Math.SQRT2 * step * cells) / size };
+  return {
+    size,
+    cells,
+    heights,
+    pristine: heights.slice(),
+    craterSlope: 0,
+    lowest,
+    highest,
+    steepest: (Math.SQRT2 * step * cells) / size,
+  };
 }
 
 export function isLevel(terrain: Terrain): boolean {
-  return terrain.lowest === terrain.highest;
+  return terrain.cells === 1;
 }
 
 export function isOnMap(terrain: Terrain, x: number, z: number): boolean {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { apexOf } from "../ballistics/index.ts";
 import { HOLD_REASONS, type HoldReason, type Plan } from "../protocol/plan.ts";
+import { Figures } from "./figures.tsx";
 import { Meter } from "./meter.tsx";
 
 /** Reasons that pass by themselves. */
@@ -25,12 +26,7 @@ export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
         {hold ? HOLD_REASONS[hold] : "Firing"}
       </p>
       <Meter share={plan.loaded} />
-      <dl>
-        {Object.entries(figures).flatMap(([name, value]) => [
-          <dt key={name}>{name}</dt>,
-          <dd key={`${name} value`}>{value ?? "–"}</dd>,
-        ])}
-      </dl>
+      <Figures of={figures} />
       {candidates.length > 0 && <h3>Imaginary shots that hit</h3>}
       {candidates.map(({ predictor, score, chosen }) => (
         <div key={predictor} class={chosen ? "score chosen" : "score"}>

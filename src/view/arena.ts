@@ -9,7 +9,8 @@ export type Arena = { x: number; z: number; halfX: number; halfZ: number };
 const MARGIN = 14;
 const ROAMING = 130;
 
-export function arenaOf({ tanks, terrain }: Scene, first: Moment): Arena {
+export function arenaOf({ tanks, terrain, player }: Scene, first: Moment): Arena {
+  if (player >= 0) return { x: 0, z: 0, halfX: terrain.size / 2, halfZ: terrain.size / 2 };
   const least = [Infinity, Infinity];
   const most = [-Infinity, -Infinity];
   for (const [tank, { route, roams }] of tanks.entries()) {

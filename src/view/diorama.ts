@@ -3,6 +3,7 @@ import type { Engine } from "@babylonjs/core/Engines/engine";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Scene as BabylonScene } from "@babylonjs/core/scene";
 import type { Moment } from "../protocol/moment.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { arenaOf } from "./arena.ts";
 import { drawEffects } from "./effects/effects.ts";
@@ -32,8 +33,11 @@ export class Diorama {
   readonly ground: Ground;
   private readonly daylight: Daylight;
   private readonly tanks: Tanks;
-  private readonly particles: Particles;
+  readonly particles: Particles;
   private readonly annotations: Strokes;
+  private readonly replant: () => void;
+  /** The time, in ticks, up to which craters have been dug. */
+  private dugUntil = 0;
 
   constructor(
     engine: Engine,
@@ -46,19 +50,31 @@ export class Diorama {
     babylon.skipPointerMovePicking = babylon.skipPointerDownPicking = babylon.skipPointerUpPicking = true;
     babylon.doNotHandleCursors = true;
     this.camera = new ArcRotateCamera("camera", 0, 1, 100, Vector3.Zero(), babylon);
-    this.camera.fov = 0.78;
+    this.camera.fov = 0.82;
 
     const palette = paletteOf(scene.landscape);
     this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
-    this.ground = new Ground(this.daylight, scene.terrain, palette, scene.seed);
+    this.ground = new Ground(this.daylight, scene, palette);
     buildObstacles(this.daylight, scene, palette);
     raiseMountains(this.daylight, scene, this.ground, palette);
-    scatterProps(this.daylight, scene, this.ground, palette, arenaOf(scene, first), QUALITIES[quality].props);
+    this.replant = scatterProps(
+      this.daylight,
+      scene,
+      this.ground,
+      palette,
+      arenaOf(scene, first),
+      QUALITIES[quality].props,
+    );
     this.tanks = new Tanks(this.daylight, scene);
     this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
     createSky(babylon, palette);
     this.annotations = new Strokes(babylon, "annotations");
     this.pen = new Pen(this.annotations, scene.terrain);
+  }
+
+  /** Trees and grass stay as they were planted. */
+  setQuality(quality: Quality): void {
+    this.daylight.setShadowTexels(QUALITIES[quality].shadowTexels);
   }
 
   /** Draws a moment, with whatever the pen has drawn since the last. */
@@ -67,8 +83,15 @@ export class Diorama {
     camera.minZ = Math.max(1, camera.radius / 50);
     camera.maxZ = 6000 + 8 * camera.radius;
     this.daylight.follow(camera.target, camera.radius);
-    this.tanks.draw(moment);
-    drawEffects(this.particles, moment, this.scene.tanks.length);
+    moment.reel.recall(moment.time, (moment.time - this.dugUntil) * TICK, (event) => {
+      if (event.kind !== "crater") return;
+      this.ground.dig(event);
+      this.replant();
+    });
+    this.dugUntil = Math.max(this.dugUntil, moment.time);
+    const present = moment.presentTanks();
+    this.tanks.draw(moment, present);
+    drawEffects(this.particles, this.scene, moment, present);
     this.annotations.commit();
     this.babylon.render();
   }

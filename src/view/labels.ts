@@ -27,17 +27,18 @@ export class Labels {
   show(labels: Label[], project: (point: Vec3) => ScreenPoint, width: number, height: number): void {
     const { layer, em } = this;
     const placed: { x: number; y: number; half: number }[] = [];
-    for (const { point, text, colour } of labels) {
+    for (const { point, text, colour, side } of labels) {
       const screen = project(point);
       if (!screen.inFront || Math.abs(screen.x - 0.5) > 0.55 || Math.abs(screen.y - 0.5) > 0.55) continue;
+      const step = (side === "above" ? -ROW : ROW) * em;
       const box = {
         x: screen.x * width,
-        y: screen.y * height - ROW * em,
+        y: screen.y * height + step,
         half: ((text.length * LETTER + 1.4) * em) / 2,
       };
       const overlaps = (other: typeof box): boolean =>
         Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < ROW * em - 0.01;
-      for (let other = placed.find(overlaps); other; other = placed.find(overlaps)) box.y = other.y - ROW * em;
+      for (let other = placed.find(overlaps); other; other = placed.find(overlaps)) box.y = other.y + step;
 
       const element =
         (layer.children[placed.length] as HTMLElement | undefined) ?? layer.appendChild(document.createElement("span"));

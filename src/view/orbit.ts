@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { clamp } from "../math/scalar.ts";
+import { lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Moment } from "../protocol/moment.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { arenaOf } from "./arena.ts";
@@ -11,14 +12,14 @@ export type Viewpoint = { alpha: number; beta: number; radius: number; target: V
 /** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. */
 export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
   const arena = arenaOf(scene, first);
-  const gunner = scene.tanks.findIndex(({ hasGunner }) => hasGunner);
+  const gunner = scene.tanks.findIndex(({ weapons }) => weapons.length > 0);
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
   const x = arena.x + (gun.x - arena.x) * 0.12;
   const z = arena.z + (gun.z - arena.z) * 0.12;
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
     beta: 1.31,
-    radius: Math.max(50, 1.3 * Math.hypot(arena.halfX, arena.halfZ)),
+    radius: Math.max(50, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
     target: new Vector3(x, heightAt(scene.terrain, x, z) + 9, z),
   };
 }
@@ -32,13 +33,29 @@ export function moveCamera({ camera }: Diorama, { alpha, beta, radius, target }:
   Object.assign(camera, { alpha, beta, radius });
 }
 
-/** Raises the camera out of any hill that it has got into. */
-export function keepAboveGround({ camera, ground }: Diorama): void {
+/** Frames one end of a shot, close up, with the other end beyond it. */
+export function lookAlong(diorama: Diorama, near: Vec3, far: Vec3): void {
+  const target = Vector3.Lerp(new Vector3(near.x, near.y + 3, near.z), new Vector3(far.x, far.y, far.z), 0.2);
+  const radius = 28 + 0.33 * Math.hypot(far.x - near.x, far.z - near.z);
+  moveCamera(diorama, { alpha: Math.atan2(near.z - far.z, near.x - far.x) + 0.5, beta: 1.25, radius, target });
+  keepAboveGround(diorama, near);
+}
+
+/** Raises the camera out of any hill that it has got into, and over any that would hide `subject`. */
+export function keepAboveGround({ camera, ground }: Diorama, subject?: Vec3): void {
   const { alpha, radius, target } = camera;
   for (; camera.beta > 0.2; camera.beta -= 0.004) {
     const level = radius * Math.sin(camera.beta);
-    const floor = ground.heightAt(target.x + level * Math.cos(alpha), target.z + level * Math.sin(alpha));
-    if (target.y + radius * Math.cos(camera.beta) > floor + 2.5) return;
+    const eye = vec3(
+      target.x + level * Math.cos(alpha),
+      target.y + radius * Math.cos(camera.beta),
+      target.z + level * Math.sin(alpha),
+    );
+    const clears = (share: number): boolean => {
+      const { x, y, z } = lerp(vec3(), eye, subject ?? eye, share);
+      return y > ground.heightAt(x, z) + 2.5 * (1 - share);
+    };
+    if ([0, 0.25, 0.5, 0.7].every(clears)) return;
   }
 }
 

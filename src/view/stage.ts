@@ -35,10 +35,16 @@ export class Stage {
   /** Replaces whatever is shown. */
   build(scene: Scene, first: Moment, quality: Quality): Diorama {
     this.diorama?.babylon.dispose();
-    this.quality = quality;
-    this.resize();
+    this.diorama = undefined;
+    this.setQuality(quality);
     this.diorama = new Diorama(this.engine, scene, first, quality);
     return this.diorama;
+  }
+
+  setQuality(quality: Quality): void {
+    this.quality = quality;
+    this.diorama?.setQuality(quality);
+    this.resize();
   }
 
   render(moment: Moment): void {

@@ -52,7 +52,7 @@ void main() {
   float away = length(vec2(at.x - clamp(at.x, 0.0, form.x), at.y));
   float body = clamp(radius - away + 0.5, 0.0, 1.0);
   // A dark rim keeps a line legible on snow and sky alike.
-  float rim = 0.35 * clamp(radius + 1.3 * form.w - away, 0.0, 1.0);
+  float rim = 0.5 * clamp(radius + 1.3 * form.w - away, 0.0, 1.0);
   float fade = max(1.0 - away / radius, 0.0);
   vec4 glow = vec4(tint.rgb * fade * fade, 0.25 * fade * fade);
   gl_FragColor = tint.a * mix(vec4(tint.rgb * body, max(body, rim)), glow, form.z);

@@ -3,10 +3,13 @@ import { toRadians } from "../math/scalar.ts";
 import { TankField } from "../protocol/frame.ts";
 import type { Moment } from "../protocol/moment.ts";
 import { TANK } from "../protocol/rules.ts";
-import type { Scene } from "../protocol/scene.ts";
+import type { Scene, WeaponName } from "../protocol/scene.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "./colour.ts";
+import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
-import { barrel, hull, runningGear, turret } from "./models/tank.ts";
+import { BARRELS, TURRETS } from "./models/armament.ts";
+import type { Kit } from "./models/kit.ts";
+import { hull, ram, runningGear } from "./models/tank.ts";
 import type { Daylight } from "./world/daylight.ts";
 
 const CHARRED = rgb("#45403f");
@@ -28,59 +31,71 @@ function recoil(age: number): number {
 }
 
 export class Tanks {
-  private readonly parts: Record<"gear" | "hull" | "turret" | "barrel", Instances>;
+  /** One batch for each model in use, by the function that builds it. */
+  private readonly batches = new Map<() => Kit, Instances>();
   private readonly paints: Rgb[];
-  /** Seconds since each tank last fired, and was last hit. */
-  private readonly sinceShot: Float32Array;
-  private readonly sinceHit: Float32Array;
+  /** For each tank, how far into its recoil it is, and how brightly a hit makes it flash. */
+  private readonly kicks: Float32Array;
+  private readonly flashes: Float32Array;
 
   constructor(
-    daylight: Daylight,
+    private readonly daylight: Daylight,
     private readonly scene: Scene,
   ) {
-    this.parts = {
-      gear: daylight.instances(runningGear(), "running gear"),
-      hull: daylight.instances(hull(), "hulls"),
-      turret: daylight.instances(turret(), "turrets"),
-      barrel: daylight.instances(barrel(), "barrels"),
-    };
     this.paints = teamColours(scene.teams).map(rgb);
-    this.sinceShot = new Float32Array(scene.tanks.length);
-    this.sinceHit = new Float32Array(scene.tanks.length);
+    this.kicks = new Float32Array(scene.tanks.length);
+    this.flashes = new Float32Array(scene.tanks.length);
   }
 
-  draw(moment: Moment): void {
-    const { sinceShot, sinceHit } = this;
-    sinceShot.fill(RECOIL_LASTS);
-    sinceHit.fill(RECOIL_LASTS);
+  draw(moment: Moment, present: number[]): void {
+    const { kicks, flashes } = this;
+    kicks.fill(0);
+    flashes.fill(0);
     moment.reel.recall(moment.time, RECOIL_LASTS, (event, age) => {
-      if (event.kind === "launch") sinceShot[event.shooter] = Math.min(sinceShot[event.shooter], age);
-      if (event.kind === "impact" && event.tank >= 0) sinceHit[event.tank] = Math.min(sinceHit[event.tank], age);
+      if (event.kind === "launch")
+        kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon].muzzle);
+      const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;
+      if (struck >= 0) flashes[struck] = Math.max(flashes[struck], 1 - age / FLASH_LASTS);
     });
-    for (const tank of this.scene.tanks.keys()) this.drawTank(moment, tank);
-    for (const part of Object.values(this.parts)) part.commit();
+    for (const tank of present) this.drawTank(moment, tank);
+    for (const batch of this.batches.values()) batch.commit();
+  }
+
+  private add(model: () => Kit, world: Matrix, colour: Rgb): void {
+    let batch = this.batches.get(model);
+    if (!batch) {
+      batch = this.daylight.instances(model(), "tank part");
+      this.batches.set(model, batch);
+    }
+    batch.add(world, colour);
   }
 
   private drawTank(moment: Moment, tank: number): void {
-    const { parts } = this;
+    const { scene } = this;
+    const { team, predictor, weapons, hauls } = scene.tanks[tank];
+    const isPlayer = tank === scene.player;
     const wrecked = moment.health(tank) === 0;
-    const sound = wrecked ? CHARRED : this.paints[this.scene.tanks[tank].team];
-    const paint = this.sinceHit[tank] < FLASH_LASTS ? mix(FLASH, sound, this.sinceHit[tank] / FLASH_LASTS) : sound;
-    const kick = recoil(this.sinceShot[tank]);
+    const paint = mix(wrecked ? CHARRED : this.paints[team], FLASH, this.flashes[tank]);
+    const kick = this.kicks[tank];
     const yaw = toRadians(moment.tankValue(tank, TankField.turretYaw));
     const elevation = wrecked ? -0.2 : toRadians(moment.tankValue(tank, TankField.elevation));
 
     moment.tankPosition(tank, position);
     Matrix.ComposeToRef(Vector3.OneReadOnly, moment.tankRotation(tank, rotation), position, hullWorld);
-    parts.gear.add(hullWorld, wrecked ? mix(CHARRED, WHITE, 0.3) : WHITE);
+    this.add(runningGear, hullWorld, wrecked ? mix(CHARRED, WHITE, 0.3) : WHITE);
+    // Teams differ in outline as well as colour.
+    if (team !== (scene.tanks[scene.player]?.team ?? 0)) this.add(ram, hullWorld, WHITE);
     // The hull rocks away from the shot on its springs.
     Matrix.RotationYawPitchRollToRef(0, -0.05 * kick * Math.cos(yaw), 0.05 * kick * Math.sin(yaw), local);
-    parts.hull.add(local.multiplyToRef(hullWorld, hullWorld), paint);
+    this.add(hull, local.multiplyToRef(hullWorld, hullWorld), paint);
     Matrix.RotationYawPitchRollToRef(yaw + (wrecked ? 0.6 : 0), 0, wrecked ? 0.2 : 0, local);
     local.setTranslationFromFloats(0, TANK.pivotHeight, 0);
-    parts.turret.add(local.multiplyToRef(hullWorld, turretWorld), paint);
+    const turret = TURRETS[isPlayer ? "command" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard;
+    this.add(turret, local.multiplyToRef(hullWorld, turretWorld), paint);
+    if (hauls) return;
+    const weapon: WeaponName = weapons[isPlayer ? (moment.frame.player?.weapon ?? 0) : 0] ?? "shell";
     Matrix.RotationXToRef(-elevation, local);
     local.setTranslationFromFloats(0, -0.7 * kick * Math.sin(elevation), -0.7 * kick * Math.cos(elevation));
-    parts.barrel.add(local.multiplyToRef(turretWorld, barrelWorld), paint);
+    this.add(BARRELS[weapon], local.multiplyToRef(turretWorld, barrelWorld), paint);
   }
 }

@@ -63,7 +63,7 @@ export function Sandbox({ host }: { host: Host }): JSX.Element {
         <GunnerPanel state={state} />
       </div>
       {state.refusal && (
-        <div class="panel refusal" role="alert">
+        <div class="panel warning" role="alert">
           <h2>That file was not opened</h2>
           <pre>{state.refusal}</pre>
           <button

@@ -11,7 +11,11 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
   if (state.preset === "") options.push({ value: "", name: state.scenario.name });
   return (
     <header class="panel scene">
-      <h1>Deflection</h1>
+      <h1>
+        <a href="#/" title="Back to the title">
+          ‹ Deflection
+        </a>
+      </h1>
       <div class="row">
         <Choice
           label="Scene"

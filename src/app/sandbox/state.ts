@@ -9,6 +9,7 @@ import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import { OPENING_PRESET, PRESETS } from "../presets.ts";
+import { qualityOf } from "../storage/preferences.ts";
 
 export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -66,7 +67,7 @@ export class SandboxState {
       .then((playback) => {
         if (!playback) return;
         const kept = !this.reframe && stage.diorama ? viewpointOf(stage.diorama) : undefined;
-        const diorama = stage.build(playback.scene, playback.moment, stage.suitedQuality);
+        const diorama = stage.build(playback.scene, playback.moment, qualityOf(this.host));
         moveCamera(diorama, kept ?? openingView(diorama, playback.moment));
         attachOrbit(diorama);
         playback.speed = this.playback?.speed ?? 1;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { TICK } from "../../protocol/rules.ts";
 import { IconButton } from "../../ui/icon-button.tsx";
+import { Segments } from "../../ui/segments.tsx";
 import { type SandboxState, SPEEDS } from "./state.ts";
 
 const FRACTIONS: Record<number, string> = { 0.125: "⅛", 0.25: "¼", 0.5: "½" };
@@ -27,21 +28,15 @@ export function Transport({ state }: { state: SandboxState }): JSX.Element {
           onClick={() => state.togglePause()}
         />
         <IconButton icon="step" name="Step" shortcut="." onClick={() => playback.step()} />
-        <fieldset class="segments" aria-label="Speed">
-          {SPEEDS.map((speed) => (
-            <button
-              key={speed}
-              type="button"
-              title="Speed (− and +)"
-              aria-pressed={speed === playback.speed}
-              onClick={() => {
-                playback.speed = speed;
-              }}
-            >
-              {FRACTIONS[speed] ?? speed}×
-            </button>
-          ))}
-        </fieldset>
+        <Segments
+          label="Speed"
+          values={SPEEDS}
+          value={playback.speed}
+          name={(speed) => `${FRACTIONS[speed] ?? speed}×`}
+          onChange={(speed) => {
+            playback.speed = speed;
+          }}
+        />
         <span class="clock" data-tick={tick} title={`Tick ${tick}`}>
           {(tick * TICK).toFixed(2)} s
         </span>

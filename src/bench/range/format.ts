@@ -1,6 +1,6 @@
 import type { RangeReport, RangeResult } from "./range.ts";
 
-const percent = (share: number): string => (100 * share).toFixed(0);
+export const percent = (share: number): string => (100 * share).toFixed(0);
 
 /** A table in Markdown, which reads as well in a terminal: a row for each mover and a column for each predictor. */
 function pivot(results: RangeResult[], cell: (result: RangeResult) => string): string {

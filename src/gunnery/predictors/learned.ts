@@ -76,7 +76,11 @@ export function learned(sighting: Sighting): Predictor {
       });
       const heaviest = Math.max(...outcomes.map(({ weight }) => weight));
       const marks = outcomes.map(({ point, weight }) => ({ point, weight: weight / heaviest }));
-      return { path: (densest(outcomes) ?? outcomes[0]).path, marks };
+      return {
+        path: (densest(outcomes) ?? outcomes[0]).path,
+        marks,
+        confidence: Math.max(...board.scores.map((score) => score ?? 0)),
+      };
     },
   };
 }

@@ -28,6 +28,8 @@ export type Forecast = {
   /** For the overlay. */
   candidates?: Candidate[];
   marks?: Mark[];
+  /** 0 to 1: the share of such forecasts that have lately been right. */
+  confidence?: number;
 };
 
 /** Predicts one target, for every gunner that shares the sensor. */

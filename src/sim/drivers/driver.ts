@@ -14,13 +14,34 @@ export type Controls = { heading: number; speed: number };
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
 
-export type DriverContext = { start: Pose; random: Random; threats(): Threat[] };
+/** A place on the map, seen from above. */
+export type Spot = { x: number; z: number };
+/** Something to drive round: its centre, and its reach along x and z. */
+export type Block = Spot & { halfX: number; halfZ: number };
+
+/** What a driver can find out about the field. */
+export type Surroundings = {
+  /** Metres along the map's side. */
+  mapSize: number;
+  threats(): Threat[];
+  nearestEnemy(): Spot | undefined;
+  /** Obstacles, and tanks nearby that stand still. */
+  blocks(): Block[];
+  /** Whether a low arc could pass between two spots. */
+  hasView(from: Spot, to: Spot): boolean;
+  /** The ground's rise for each metre along the heading. */
+  gradeAhead(pose: Pose): number;
+};
+
+export type DriverContext = Surroundings & { start: Pose; random: Random };
 
 export interface Driver {
   /** The tank starts with these, and the driver changes them as it steers. */
   readonly controls: Controls;
   /** The line that it means to follow, as [x, z], for the overlay. */
   route?(): [number, number][];
+  /** Only a driver with somewhere to get to has this. */
+  hasArrived?(): boolean;
   steer(pose: Pose): void;
 }
 

@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { circle, circleSettings, eight, eightSettings } from "./circles.ts";
+import { convoy, convoySettings } from "./convoy.ts";
 import { dodger, dodgerSettings } from "./dodger.ts";
 import type { Driver, DriverContext } from "./driver.ts";
 import { patrol, patrolSettings } from "./patrol.ts";
+import { skirmisher, skirmisherSettings } from "./skirmisher.ts";
 import { slalom, slalomSettings } from "./slalom.ts";
 import { stopGo, stopGoSettings } from "./stop-go.ts";
 import { wanderer, wandererSettings } from "./wanderer.ts";
@@ -22,6 +24,8 @@ const KINDS = [
   kind(stopGoSettings, stopGo),
   kind(wandererSettings, wanderer),
   kind(dodgerSettings, dodger),
+  kind(convoySettings, convoy),
+  kind(skirmisherSettings, skirmisher),
 ];
 
 type KindSettings = (typeof KINDS)[number]["settings"];

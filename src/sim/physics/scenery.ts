@@ -3,9 +3,10 @@ import { norm } from "../../math/scalar.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
 import type { Obstacle } from "../../protocol/scene.ts";
+import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
 import { heightAt, isLevel, type Terrain } from "../../terrain/terrain.ts";
 import { Probe } from "./probe.ts";
-import { Layer, type World } from "./world.ts";
+import { type Body, Layer, type World } from "./world.ts";
 
 /** Cells along a height field's side. Tiles are square because Havok misreads any other shape. */
 export const TILE_CELLS = 32;
@@ -18,6 +19,7 @@ export class SceneryBodies implements Scenery {
   readonly size: number;
   readonly isLevel: boolean;
   private readonly obstacleBodies = new Set<bigint>();
+  private readonly tiles = new Map<number, Body>();
   private readonly shellProbe: Probe;
   private readonly cautiousProbe: Probe;
 
@@ -29,7 +31,7 @@ export class SceneryBodies implements Scenery {
     this.size = terrain.size;
     this.isLevel = isLevel(terrain);
     if (this.isLevel) this.addBox(vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0), vec3(this.size, SLAB_DEPTH, this.size));
-    else this.addTiles();
+    else this.buildTiles({ firstX: 0, lastX: terrain.cells, firstZ: 0, lastZ: terrain.cells });
     for (const { center, size } of obstacles) this.obstacleBodies.add(this.addBox(center, size));
     this.shellProbe = new Probe(world, SHELL.radius);
     this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE);
@@ -59,11 +61,11 @@ export class SceneryBodies implements Scenery {
   }
 
   private nearsGround(from: Vec3, to: Vec3, margin: number): boolean {
-    const { highest, steepest } = this.terrain;
+    const { highest, steepest, craterSlope } = this.terrain;
     const low = Math.min(from.y, to.y) - margin;
     if (low > highest) return false;
     const reach = norm(to.x - from.x, to.z - from.z) / 2 + margin;
-    return low <= this.groundAt((from.x + to.x) / 2, (from.z + to.z) / 2) + steepest * reach;
+    return low <= this.groundAt((from.x + to.x) / 2, (from.z + to.z) / 2) + (steepest + craterSlope) * reach;
   }
 
   private nearsObstacle(from: Vec3, to: Vec3, margin: number): boolean {
@@ -82,28 +84,27 @@ export class SceneryBodies implements Scenery {
     return world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.tank | Layer.probe), center).id[0];
   }
 
-  private addTiles(): void {
+  dig(crater: Crater): void {
+    this.buildTiles(digCrater(this.terrain, crater));
+  }
+
+  /** A height field cannot be edited, so each tile that touches the patch gets a new one. */
+  private buildTiles({ firstX, lastX, firstZ, lastZ }: Patch): void {
     const { world } = this;
-    const { havok } = world;
     const { size, cells, heights } = this.terrain;
-    const samples = TILE_CELLS + 1;
     const cellSize = size / cells;
-    const pointer = havok._malloc(samples * samples * 4);
-    for (let firstX = 0; firstX < cells; firstX += TILE_CELLS) {
-      for (let firstZ = 0; firstZ < cells; firstZ += TILE_CELLS) {
-        // Havok reads heights[x * samples + z], the transpose of what its types say.
-        for (let x = 0; x < samples; x++) {
-          const row = (firstX + x) * (cells + 1) + firstZ;
-          havok.HEAPF32.set(heights.subarray(row, row + samples), pointer / 4 + x * samples);
-        }
-        const shape = havok.HP_Shape_CreateHeightField(samples, samples, [cellSize, 1, cellSize], pointer)[1];
-        const middle = (first: number): number => (first + TILE_CELLS / 2) * cellSize - size / 2;
-        world.addStatic(
-          world.prepare(shape, Layer.scenery, Layer.tank | Layer.probe),
-          vec3(middle(firstX), 0, middle(firstZ)),
+    const middle = (first: number): number => (first + TILE_CELLS / 2) * cellSize - size / 2;
+    for (let x = 0; x < cells; x += TILE_CELLS) {
+      for (let z = 0; z < cells; z += TILE_CELLS) {
+        if (x > lastX || x + TILE_CELLS < firstX || z > lastZ || z + TILE_CELLS < firstZ) continue;
+        const rows = Array.from({ length: TILE_CELLS + 1 }, (_, row) => (x + row) * (cells + 1) + z).map((start) =>
+          heights.subarray(start, start + TILE_CELLS + 1),
         );
+        const shape = world.prepare(world.heightField(rows, cellSize), Layer.scenery, Layer.tank | Layer.probe);
+        const tile = this.tiles.get(x * cells + z);
+        if (tile) world.replaceShape(tile, shape);
+        else this.tiles.set(x * cells + z, world.addStatic(shape, vec3(middle(x), 0, middle(z))));
       }
     }
-    havok._free(pointer);
   }
 }

@@ -49,6 +49,22 @@ export class World {
     return this.havok.HP_Shape_CreateSphere(tuple(ZERO), radius)[1];
   }
 
+  /** A square height field, centred on its body. Each row runs along z: the transpose of what Havok's types say. */
+  heightField(rows: Float32Array[], cellSize: number): HP_ShapeId {
+    const { havok } = this;
+    const pointer = havok._malloc(rows.length * rows.length * 4);
+    for (const [x, row] of rows.entries()) havok.HEAPF32.set(row, pointer / 4 + x * rows.length);
+    const shape = havok.HP_Shape_CreateHeightField(rows.length, rows.length, [cellSize, 1, cellSize], pointer)[1];
+    havok._free(pointer);
+    return shape;
+  }
+
+  replaceShape(body: Body, shape: HP_ShapeId): void {
+    const old = this.havok.HP_Body_GetShape(body.id)[1];
+    this.havok.HP_Body_SetShape(body.id, shape);
+    this.havok.HP_Shape_Release(old);
+  }
+
   addStatic(shape: HP_ShapeId, position: Vec3): Body {
     const body = this.create(shape);
     this.havok.HP_Body_SetMotionType(body.id, this.havok.MotionType.STATIC);

@@ -11,7 +11,7 @@ const HOT = rgb("#fff3b8");
 const FLAME = rgb("#ff9a26");
 const EMBER = rgb("#e2481c");
 export const SOOT: Rgb = rgb("#4a4547");
-const GUNSMOKE = rgb("#f1ece2");
+export const GUNSMOKE: Rgb = rgb("#f1ece2");
 
 const at = vec3();
 const tail = vec3();

@@ -1,13 +1,17 @@
 import { headingOf, quat } from "../../math/quat.ts";
-import { copy, set, vec3 } from "../../math/vec3.ts";
+import { set, vec3 } from "../../math/vec3.ts";
+import type { Impact } from "../../protocol/events.ts";
 import { TankField } from "../../protocol/frame.ts";
 import { Moment } from "../../protocol/moment.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Scene } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
-import { rgb, shade } from "../colour.ts";
+import { shade } from "../colour.ts";
 import { dice } from "../dice.ts";
+import { BLASTS } from "./blasts.ts";
 import { earthBurst, flameColour, hullBurst, muzzleBlast, SOOT } from "./bursts.ts";
 import { type Particles, swell } from "./particles.ts";
+import { drawShells } from "./shells.ts";
 
 /** Seconds that marks stay on the ground. */
 const SCORCH_LASTS = 18;
@@ -19,12 +23,6 @@ const MOST_EVENTS = 300;
 const MOST_TRACKED = 24;
 const MOST_WRECKS = 60;
 
-const TRACER = rgb("#ffc45c");
-const TRACER_CORE = rgb("#fff7dc");
-/** Ticks of flight that a tracer's tail covers, and its pieces. */
-const TRACER_TICKS = 12;
-const TRACER_PIECES = 4;
-
 const at = vec3();
 const head = vec3();
 const rotation = quat();
@@ -33,41 +31,27 @@ function drawEvents(particles: Particles, moment: Moment): void {
   let drawn = 0;
   moment.reel.recall(moment.time, SCORCH_LASTS, (event, age, tick) => {
     if (drawn++ > MOST_EVENTS) return;
-    if (event.kind === "launch") {
-      muzzleBlast(particles, event.shot, 1, age, event.shell);
-    } else if (event.kind === "wreck") {
+    if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon].muzzle, age, event.shell);
+    else if (event.kind === "wreck")
       hullBurst(particles, new Moment(moment.reel, tick).tankPosition(event.tank), 2.1, age, tick);
-    } else if (event.struck === "tank") {
-      hullBurst(particles, event.point, 1, age, event.shell);
-    } else if (event.struck !== "nothing") {
-      earthBurst(particles, event.point, 1, age, event.shell);
-      if (event.struck === "obstacle") return;
-      const fade = Math.min(1, (SCORCH_LASTS - age) / 6);
-      for (const width of [4.2, 2.4])
-        particles.blot(event.point.x, event.point.z, width, event.shell + width, particles.palette.soil, 0.4 * fade);
-    }
+    else if (event.kind === "crash") hullBurst(particles, event.point, 0.6, age, tick);
+    else if (event.kind === "impact") drawImpact(particles, event, age);
   });
 }
 
-function drawShells(particles: Particles, moment: Moment): void {
-  const earlier = Array.from(
-    { length: TRACER_PIECES },
-    (_, piece) => new Moment(moment.reel, moment.time - ((piece + 1) * TRACER_TICKS) / TRACER_PIECES),
-  );
-  moment.eachShell((number) => {
-    moment.shellPosition(number, head);
-    particles.flames.place(head, 0.55, TRACER_CORE);
-    particles.glows.glow(head, head, 1.7, TRACER);
-    for (const [piece, then] of earlier.entries()) {
-      if (!then.shellPosition(number, at)) return;
-      particles.glows.glow(at, head, 0.6 - piece * 0.08, TRACER, 1.5 * (1 - piece / TRACER_PIECES));
-      copy(head, at);
-    }
-  });
+function drawImpact(particles: Particles, { struck, point, weapon, shell }: Impact, age: number): void {
+  if (struck === "nothing") return;
+  const size = BLASTS[weapon].burst;
+  (struck === "tank" ? hullBurst : earthBurst)(particles, point, size, age, shell);
+  // A stain could not lie in a crater, which has its own scorch.
+  if (struck !== "ground" || weapon === "mortar") return;
+  const fade = Math.min(1, (SCORCH_LASTS - age) / 6);
+  for (const width of [4.2, 2.4])
+    particles.blot(point.x, point.z, width * size, shell + width, particles.palette.soil, 0.4 * fade);
 }
 
 /** Tread marks and dust, from where each tank was in past frames. */
-function drawTracks(particles: Particles, moment: Moment, tanks: number): void {
+function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void {
   const { reel, time } = moment;
   const newest = Math.floor(time / TICKS_PER_PRINT) * TICKS_PER_PRINT;
   for (
@@ -77,9 +61,9 @@ function drawTracks(particles: Particles, moment: Moment, tanks: number): void {
   ) {
     const then = new Moment(reel, tick);
     const age = (time - tick) * TICK;
-    for (let tank = 0; tank < Math.min(tanks, MOST_TRACKED); tank++) {
+    for (const tank of tanks) {
       const speed = then.tankValue(tank, TankField.speed);
-      if (Math.abs(speed) < 0.5) continue;
+      if (Math.abs(speed) < 0.5 || then.health(tank) < 0) continue;
       const heading = headingOf(then.tankRotation(tank, rotation));
       const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
       const length = Math.abs(speed) * TICKS_PER_PRINT * TICK;
@@ -117,12 +101,10 @@ function drawTracks(particles: Particles, moment: Moment, tanks: number): void {
 }
 
 /** A wreck burns, and a badly hurt tank smokes. */
-function drawFires(particles: Particles, moment: Moment, tanks: number): void {
+function drawFires(particles: Particles, moment: Moment, tanks: number[]): void {
   const seconds = moment.time * TICK;
-  for (let tank = 0, drawn = 0; tank < tanks && drawn < MOST_WRECKS; tank++) {
+  for (const tank of tanks.filter((tank) => moment.health(tank) <= 0.35).slice(0, MOST_WRECKS)) {
     const health = moment.health(tank);
-    if (health > 0.35) continue;
-    drawn++;
     const size = health === 0 ? 1 : 0.45;
     moment.tankPosition(tank, head);
     for (let puff = 0; puff < 9; puff++) {
@@ -145,10 +127,10 @@ function drawFires(particles: Particles, moment: Moment, tanks: number): void {
   }
 }
 
-export function drawEffects(particles: Particles, moment: Moment, tanks: number): void {
+export function drawEffects(particles: Particles, scene: Scene, moment: Moment, tanks: number[]): void {
   drawEvents(particles, moment);
-  drawShells(particles, moment);
-  drawTracks(particles, moment, tanks);
+  drawShells(particles, moment, scene);
+  drawTracks(particles, moment, tanks.slice(0, MOST_TRACKED));
   drawFires(particles, moment, tanks);
   particles.commit();
 }

@@ -11,6 +11,8 @@ import { Strokes } from "../strokes.ts";
 import type { Daylight } from "../world/daylight.ts";
 import type { Palette } from "../world/palettes.ts";
 
+const GHOST: Rgb = [0.45, 0.8, 1];
+
 const normal = vec3();
 const matrix = new Matrix();
 
@@ -37,6 +39,7 @@ export class Particles {
   readonly glows: Strokes;
   private readonly blots: Instances;
   private readonly prints: Instances;
+  private readonly ghosts: Instances;
 
   constructor(
     daylight: Daylight,
@@ -53,6 +56,22 @@ export class Particles {
     this.flames = unlit(lump(), "flames", daylight, false);
     this.blots = unlit(new Kit().loft(WHITE, 9, [[0, 1, 1]]), "blots", daylight, true);
     this.prints = unlit(new Kit().loft(WHITE, 4, [[0, 1, 1]]), "prints", daylight, true);
+    this.ghosts = unlit(
+      new Kit()
+        .loft(WHITE, 4, [
+          [0, 3.4, 6],
+          [1.2, 3.4, 6],
+          [1.9, 2.4, 4],
+        ])
+        .loft(WHITE, 8, [
+          [1.9, 2.4, 2.6],
+          [2.9, 1.8, 2],
+        ])
+        .box(WHITE, [0.35, 0.35, 3], [0, 2.4, 2.5]),
+      "ghosts",
+      daylight,
+      true,
+    );
     this.glows = new Strokes(daylight.scene, "glows");
   }
 
@@ -64,6 +83,11 @@ export class Particles {
   /** An oblong one, its length along `yaw`. */
   print(x: number, z: number, width: number, length: number, yaw: number, colour: Rgb, alpha: number): void {
     this.prints.add(this.lying(x, z, width, length, yaw), colour, alpha);
+  }
+
+  /** A see-through tank, standing where there is none. */
+  ghost({ x, z }: Vec3, heading: number, alpha: number): void {
+    this.ghosts.add(this.lying(x, z, 1, 1, heading), GHOST, 0.6 * alpha);
   }
 
   /** Shears a flat shape onto the slope under it. */
@@ -78,7 +102,7 @@ export class Particles {
   }
 
   commit(): void {
-    for (const batch of [this.puffs, this.flames, this.glows, this.blots, this.prints]) batch.commit();
+    for (const batch of [this.puffs, this.flames, this.glows, this.blots, this.prints, this.ghosts]) batch.commit();
   }
 }
 

@@ -3,11 +3,12 @@ import { Kit } from "./kit.ts";
 
 // Parts in white or grey take the team's paint. Each model's origin is the joint that it turns about.
 
-const PANEL = shade(WHITE, 0.82);
-const SHADOWED = shade(WHITE, 0.55);
-const VENT = shade(WHITE, 0.25);
+export const PANEL: Rgb = shade(WHITE, 0.82);
+export const SHADOWED: Rgb = shade(WHITE, 0.55);
+export const VENT: Rgb = shade(WHITE, 0.25);
 const TRACK: Rgb = rgb("#34333a");
 const WHEEL: Rgb = rgb("#7d7a78");
+const BONE = rgb("#efe8d8");
 const CANVAS: Rgb = rgb("#c9b183");
 
 /** All of the hull that is not painted: tracks, wheels, lamps and stowage. */
@@ -91,48 +92,19 @@ export function hull(): Kit {
   return kit;
 }
 
-export function turret(): Kit {
-  return new Kit()
-    .loft(VENT, 8, [
-      [-0.5, 1.9, 1.9],
-      [-0.36, 1.9, 1.9],
-    ])
-    .loft(WHITE, 8, [
-      [-0.38, 2.3, 2.7, -0.15],
-      [-0.1, 2.6, 3.1, -0.2],
-      [0.48, 1.9, 2.3, -0.35],
-    ])
-    .loft(
-      PANEL,
-      8,
+/** A toothed blade, for every team but the player's or the first. */
+export function ram(): Kit {
+  const kit = new Kit().box(TRACK, [3.5, 0.9, 0.25], [0, -0.3, 3], [-0.35, 0, 0]);
+  for (const x of [-1.4, -0.47, 0.47, 1.4])
+    kit.loft(
+      BONE,
+      4,
       [
-        [0.48, 0.85, 0.85],
-        [0.72, 0.75, 0.75],
-        [0.8, 0.4, 0.4],
+        [0, 0.6, 0.5],
+        [0.95, 0, 0],
       ],
-      [0.38, 0, -0.6],
-    )
-    .box(SHADOWED, [1.5, 0.45, 0.5], [0, 0.05, -1.7])
-    .box(VENT, [0.05, 1.9, 0.05], [-0.7, 1.3, -1.1], [-0.12, 0, 0]);
-}
-
-export function barrel(): Kit {
-  return new Kit()
-    .tube(PANEL, [
-      [0.6, 0.85],
-      [1.4, 0.7],
-      [1.55, 0.42],
-    ])
-    .tube(PANEL, [
-      [1.4, 0.36],
-      [2.4, 0.32],
-      [2.45, 0.42],
-      [2.85, 0.42],
-      [2.9, 0.3],
-      [3.6, 0.28],
-    ])
-    .tube(VENT, [
-      [3.55, 0.46],
-      [4, 0.46],
-    ]);
+      [x, -0.35, 3.05],
+      [Math.PI / 2, 0, 0],
+    );
+  return kit;
 }

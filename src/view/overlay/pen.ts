@@ -5,7 +5,7 @@ import { type Rgb, rgb, WHITE } from "../colour.ts";
 import type { Strokes } from "../strokes.ts";
 
 /** Text at a point in the world. Labels are placed in the order given, each clear of those before it. */
-export type Label = { point: Vec3; text: string; colour: string };
+export type Label = { point: Vec3; text: string; colour: string; side: "above" | "below" };
 
 const ARC_POINTS = 48;
 /** Metres above the ground at which lines on it are drawn. */
@@ -88,7 +88,7 @@ export class Pen {
     }
   }
 
-  label(point: Vec3, text: string): void {
-    this.labels.push({ point, text, colour: this.hex });
+  label(point: Vec3, text: string, side: Label["side"] = "above"): void {
+    this.labels.push({ point, text, colour: this.hex, side });
   }
 }

@@ -27,7 +27,7 @@ export class Daylight {
   constructor(
     readonly scene: Scene,
     palette: Palette,
-    private readonly shadowTexels: number,
+    shadowTexels: number,
   ) {
     const sky = new HemisphericLight("sky", Vector3.Up(), scene);
     sky.diffuse = toColor3(palette.skyLight);
@@ -44,6 +44,10 @@ export class Daylight {
     scene.fogMode = Scene.FOGMODE_EXP2;
     scene.fogColor = toColor3(palette.haze);
     this.paint = this.matte("paint");
+  }
+
+  setShadowTexels(texels: number): void {
+    this.shadows.mapSize = texels;
   }
 
   matte(name: string): StandardMaterial {
@@ -68,7 +72,7 @@ export class Daylight {
   follow(focus: Vector3, distance: number): void {
     // The map changes size in steps and moves by whole texels, or its edges would crawl.
     const size = 1.3 ** Math.ceil(Math.log(clamp(distance * 3.2, 280, 2000)) / Math.log(1.3));
-    const texel = size / this.shadowTexels;
+    const texel = size / this.shadows.mapSize;
     const snap = (axis: Vector3): Vector3 => axis.scale(Math.round(Vector3.Dot(focus, axis) / texel) * texel);
     this.sun.position = snap(ACROSS)
       .add(snap(UPWARD))

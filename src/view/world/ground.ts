@@ -1,8 +1,11 @@
 import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
+import { nearestShare } from "../../math/box.ts";
 import { clamp } from "../../math/scalar.ts";
-import { vec3 } from "../../math/vec3.ts";
+import { length, lerp, vec3 } from "../../math/vec3.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import { type Crater, digCrater } from "../../terrain/craters.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
 import { mix, type Rgb } from "../colour.ts";
 import { thrower } from "../dice.ts";
@@ -15,8 +18,12 @@ const FLAT_CELLS = 128;
 /** Metres beyond the map's edge at which the grid's further lines stand. */
 const SURROUND = [12, 28, 50, 80, 115, 155, 200, 250, 310, 380, 460, 560, 700, 900, 1400, 3000];
 
+const ROAD_METRES = 7;
+const MOST_ROADS = 4;
+const MOST_BENDS = 16;
+
 /** The lines of the drawn grid along either axis: the terrain's own, then those of the country round it. */
-export function gridLines({ size, cells }: Terrain): number[] {
+function gridLines({ size, cells }: Terrain): number[] {
   const drawn = cells === 1 ? FLAT_CELLS : cells;
   const inner = Array.from({ length: drawn + 1 }, (_, line) => (line / drawn - 0.5) * size);
   return [
@@ -27,7 +34,7 @@ export function gridLines({ size, cells }: Terrain): number[] {
 }
 
 /** Two triangles a cell, split along the same diagonal as the terrain's. */
-export function gridTriangles(lines: number): Uint32Array {
+function gridTriangles(lines: number): Uint32Array {
   const indices = new Uint32Array((lines - 1) * (lines - 1) * 6);
   for (let cell = 0; cell < indices.length / 6; cell++) {
     const near = cell + Math.floor(cell / (lines - 1));
@@ -41,13 +48,22 @@ export class Ground {
   readonly noise: NoiseFunction2D;
   readonly mesh: Mesh;
   private readonly lines: number[];
+  private readonly terrain: Terrain;
+  private readonly undug: Terrain;
+  /** Straight stretches, each as two [x, z]. */
+  private readonly roads: number[][][];
 
   constructor(
     daylight: Daylight,
-    readonly terrain: Terrain,
+    { terrain, seed, tanks }: Scene,
     private readonly palette: Palette,
-    seed: number,
   ) {
+    this.terrain = terrain;
+    this.undug = { ...terrain, heights: terrain.pristine };
+    const routes = new Map(tanks.filter(({ hauls }) => hauls).map(({ route }) => [String(route.at(-1)), route]));
+    this.roads = [...routes.values()]
+      .slice(0, MOST_ROADS)
+      .flatMap((route) => route.slice(1, MOST_BENDS).map((to, leg) => [route[leg], to]));
     this.noise = createNoise2D(thrower(seed));
     this.lines = gridLines(terrain);
     const points = this.lines.flatMap((x) => this.lines.map((z) => [x, this.heightAt(x, z), z]));
@@ -63,6 +79,38 @@ export class Ground {
     material.diffuseTexture = createTurf(daylight.scene);
     this.mesh.material = material;
     this.mesh.receiveShadows = true;
+  }
+
+  /** Digs the page's copy of the terrain as the sim dug its own, and redraws those samples. */
+  dig(crater: Crater): void {
+    const { firstX, lastX, firstZ, lastZ } = digCrater(this.terrain, crater);
+    const { lines, mesh } = this;
+    const positions = mesh.getVerticesData("position") as Float32Array;
+    const colours = mesh.getVerticesData("color") as Float32Array;
+    for (let alongX = firstX + SURROUND.length; alongX <= lastX + SURROUND.length; alongX++) {
+      for (let alongZ = firstZ + SURROUND.length; alongZ <= lastZ + SURROUND.length; alongZ++) {
+        const vertex = alongX * lines.length + alongZ;
+        const y = this.heightAt(lines[alongX], lines[alongZ]);
+        positions[vertex * 3 + 1] = y;
+        colours.set(this.colourAt(lines[alongX], y, lines[alongZ]), vertex * 4);
+      }
+    }
+    mesh.updateVerticesData("position", positions).updateVerticesData("color", colours);
+  }
+
+  /** Metres by which craters have lowered the ground. */
+  dugAt(x: number, z: number): number {
+    return heightAt(this.undug, x, z) - heightAt(this.terrain, x, z);
+  }
+
+  /** 1 on a convoy's road, falling to 0 at its verge. */
+  roadAt(x: number, z: number): number {
+    let least = Infinity;
+    for (const [from, to] of this.roads) {
+      const [start, end] = [vec3(from[0] - x, 0, from[1] - z), vec3(to[0] - x, 0, to[1] - z)];
+      least = Math.min(least, length(lerp(start, start, end, nearestShare(start, end))));
+    }
+    return clamp((ROAD_METRES / 2 + 1.5 - least) / 2.5, 0, 1);
   }
 
   private beyond(x: number, z: number): number {
@@ -91,6 +139,7 @@ export class Ground {
       0.45 + 0.4 * noise(x / 110, z / 110) + 0.12 * noise(x / 23, z / 23) + 0.7 * relief,
     );
     const patched = mix(grass, palette.patch, 3.5 * (noise(x / 75 + 40, z / 75) + 0.25 * noise(x / 14, z / 14) - 0.52));
-    return mix(patched, palette.steep, 7 * (0.96 - normalAt(vec3(), terrain, x, z, 3).y));
+    const worn = mix(patched, palette.steep, 6 * (0.96 - normalAt(vec3(), terrain, x, z, 3).y));
+    return mix(mix(worn, palette.road, 0.85 * this.roadAt(x, z)), palette.soil, 1.5 * this.dugAt(x, z));
   }
 }

@@ -17,9 +17,11 @@ const HEX = {
     stone: "#d9ccb2",
     stoneTop: "#e8dec6",
     tuft: "#6da242",
+    bush: "#5c9a45",
     flower: "#fff4cf",
     dust: "#e3d2a4",
     soil: "#7d5f3f",
+    road: "#d8b87e",
   },
   desert: {
     zenith: "#5f9fd0",
@@ -36,9 +38,11 @@ const HEX = {
     stone: "#d4875a",
     stoneTop: "#f0bd86",
     tuft: "#a89a52",
+    bush: "#93a05a",
     flower: "#c4704a",
     dust: "#f6dcae",
     soil: "#96583a",
+    road: "#b9805a",
   },
   snow: {
     zenith: "#5a86cf",
@@ -55,9 +59,11 @@ const HEX = {
     stone: "#8f95a3",
     stoneTop: "#ffffff",
     tuft: "#b9a984",
+    bush: "#f2f6ff",
     flower: "#9aa3b5",
     dust: "#ffffff",
-    soil: "#5f5a60",
+    soil: "#6b6670",
+    road: "#b3b4c2",
   },
 } satisfies Record<Landscape, Record<string, string>>;
 

@@ -1,8 +1,9 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Arena } from "../arena.ts";
-import { mix, shade, WHITE } from "../colour.ts";
+import { mix, type Rgb, shade, WHITE } from "../colour.ts";
 import { thrower } from "../dice.ts";
+import type { Instances } from "../instances.ts";
 import { Kit } from "../models/kit.ts";
 import { addMasonry, lump, mountain, trees, tuft } from "../models/scenery.ts";
 import type { Daylight } from "./daylight.ts";
@@ -10,8 +11,9 @@ import type { Ground } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
 
 const MOUNTAINS = 56;
-const TREES = 900;
+const TREES = 1100;
 const TUFTS = 5000;
+const THICKETS = 70;
 const STONES = 500;
 /** Beyond this many obstacles, each is one block. */
 const DRESSED_OBSTACLES = 60;
@@ -40,7 +42,7 @@ export function raiseMountains(
   for (let peak = 0; peak < MOUNTAINS; peak++) {
     const far = peak % 2;
     const bearing = ((peak + roll()) * 2 * Math.PI) / MOUNTAINS;
-    const away = 0.71 * terrain.size + 330 + 280 * far + roll(0, 120);
+    const away = 0.71 * terrain.size + 520 + 280 * far + roll(0, 120);
     const [x, z] = [away * Math.sin(bearing), away * Math.cos(bearing)];
     const width = roll(190, 330) + 130 * far;
     peaks.place(vec3(x, ground.heightAt(x, z), z), width, shade(WHITE, roll(0.88, 1)), roll(0, 6), 0, roll(0.2, 0.4));
@@ -48,7 +50,10 @@ export function raiseMountains(
   peaks.commit();
 }
 
-/** Nothing here stops a tank or a shell, so trees stand outside the arena, and all within it is ankle high. */
+/**
+ * Nothing here stops a tank or a shell, so trees stand outside the arena, and all within it is low enough to drive over.
+ * Gives a function that takes away what craters have undermined.
+ */
 export function scatterProps(
   daylight: Daylight,
   scene: Scene,
@@ -56,7 +61,7 @@ export function scatterProps(
   palette: Palette,
   arena: Arena,
   density: number,
-): void {
+): () => void {
   const roll = thrower(scene.seed + 1);
   const outside = ({ x, z }: Vec3): number =>
     Math.max(Math.abs(x - arena.x) - arena.halfX, Math.abs(z - arena.z) - arena.halfZ);
@@ -67,9 +72,10 @@ export function scatterProps(
   };
 
   const kinds = trees(scene.landscape).map((kit) => daylight.instances(kit, "trees"));
+  const lushness = scene.landscape === "meadow" ? 1 : 0.4;
   const wanted = TREES * density * (scene.landscape === "desert" ? 0.3 : 1);
   for (let tries = 0, planted = 0; tries < 20 * TREES && planted < wanted; tries++) {
-    const spot = somewhere(roll(20, 260));
+    const spot = somewhere(20 + 240 * roll() ** 2);
     if (outside(spot) < 4 || ground.noise(spot.x / 70 + 70, spot.z / 70) < roll(-0.25, 0.9)) continue;
     const kind = Math.abs(ground.noise(spot.x / 160, spot.z / 160 + 30) + roll(-0.35, 0.35)) * kinds.length;
     kinds[Math.min(Math.floor(kind), kinds.length - 1)].place(
@@ -81,20 +87,45 @@ export function scatterProps(
     planted++;
   }
 
+  for (const batch of kinds) batch.commit();
+
   const tufts = daylight.instances(tuft(), "tufts", false);
   const stones = daylight.instances(lump(), "stones");
-  for (let clump = 0; clump < (TUFTS * density) / 4; clump++) {
+  let small: { batch: Instances; spot: Vec3; size: number; colour: Rgb }[] = [];
+  for (let clump = 0; clump < (TUFTS * density * lushness) / 4; clump++) {
     const middle = somewhere(50);
     const colour = roll() < 0.12 ? palette.flower : mix(palette.tuft, palette.high, roll(0, 0.6));
     for (let blade = 0; blade < 4; blade++) {
       const [x, z] = [middle.x + roll(-2, 2), middle.z + roll(-2, 2)];
-      tufts.place(vec3(x, ground.heightAt(x, z), z), roll(0.6, 1.2), colour, roll(0, 6));
+      small.push({ batch: tufts, spot: vec3(x, ground.heightAt(x, z), z), size: roll(0.6, 1.2), colour });
     }
   }
   for (let stone = 0; stone < STONES * density; stone++) {
     const spot = somewhere(90);
     const size = outside(spot) > 4 ? 1 + 5 * roll() ** 3 : roll(0.5, 1.3);
-    stones.place(spot, size, shade(palette.stone, roll(0.75, 1)), roll(0, 6), 0, 0.65);
+    small.push({ batch: stones, spot, size, colour: shade(palette.stone, roll(0.75, 1)) });
   }
-  for (const batch of [...kinds, tufts, stones]) batch.commit();
+  for (let thicket = 0; thicket < THICKETS * density * lushness; thicket++) {
+    const middle = somewhere(10);
+    for (let bush = 0; bush < 3; bush++) {
+      const [x, z] = [middle.x + roll(-2, 2), middle.z + roll(-2, 2)];
+      small.push({
+        batch: stones,
+        spot: vec3(x, ground.heightAt(x, z) + 0.2, z),
+        size: roll(1.2, 2.6),
+        colour: shade(palette.bush, roll(0.85, 1.15)),
+      });
+    }
+  }
+  small = small.filter(({ spot }) => ground.roadAt(spot.x, spot.z) < 0.5);
+
+  const replant = (): void => {
+    small = small.filter(({ spot }) => ground.dugAt(spot.x, spot.z) < 0.1);
+    for (const { batch, spot, size, colour } of small)
+      batch.place(spot, size, colour, 100 * size, 0, batch === stones ? 0.65 : 1);
+    tufts.commit();
+    stones.commit();
+  };
+  replant();
+  return replant;
 }

@@ -1,0 +1,122 @@
+import { headingOf, quat } from "../../math/quat.ts";
+import { addScaled, distance, vec3 } from "../../math/vec3.ts";
+import type { Impact, Launch } from "../../protocol/events.ts";
+import { TankField } from "../../protocol/frame.ts";
+import { findShell, Moment } from "../../protocol/moment.ts";
+import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Scene, WeaponName } from "../../protocol/scene.ts";
+import { WEAPONS } from "../../sim/weapons/registry.ts";
+import type { Diorama } from "../../view/diorama.ts";
+import type { Pen } from "../../view/overlay/pen.ts";
+import { callMiss } from "./wording.ts";
+
+/** Seconds that each cue stays, and that any shell in a mission can fly. */
+const CALL_LASTS = 1.7;
+const GHOST_LASTS = 1.4;
+const LONGEST_FLIGHT = 8;
+
+/** Metres: a shot that misses by more was not meant for that tank. */
+const WILD = 40;
+
+export const DANGER = "#ff4a2e";
+
+export function isEnemy({ tanks, player }: Scene, tank: number): boolean {
+  return tanks[tank].team !== tanks[player].team;
+}
+
+/** Where the player would have been, and facing which way, had the gunner been right. */
+export function drawGhost(
+  { particles, scene }: Diorama,
+  moment: Moment,
+  { shot }: Launch,
+  launchTick: number,
+  alpha: number,
+): void {
+  const path =
+    moment.reel.at(launchTick).plans.find((plan) => plan.shot && distance(plan.shot.start, shot.start) === 0)?.path ??
+    [];
+  const [before, last] = path.slice(-2);
+  const moves = last && distance(before, last) > 0.05;
+  const heading = moves
+    ? Math.atan2(last.x - before.x, last.z - before.z)
+    : headingOf(new Moment(moment.reel, launchTick).tankRotation(scene.player, quat()));
+  particles.ghost(shot.point, heading, alpha);
+}
+
+/** Rings where enemy shells of some weapons will land, and afterwards a ghost where each gunner expected the player. */
+function drawThreats(diorama: Diorama, moment: Moment, foretold: WeaponName[]): void {
+  const { pen, scene } = diorama;
+  moment.reel.recall(moment.time, LONGEST_FLIGHT, (event, age, tick) => {
+    if (event.kind !== "launch" || !isEnemy(scene, event.shooter)) return;
+    const { shot, weapon, target, shell } = event;
+    if (foretold.includes(weapon) && findShell(moment.frame, shell, vec3())) {
+      const radius = WEAPONS[weapon].splash?.radius ?? 2;
+      pen.use(DANGER).ring(shot.point, radius, 3.5);
+      pen.ring(shot.point, radius * Math.max(0, 1 - age / shot.time), 2, 0.8);
+    }
+    const shown = (age - shot.time) / GHOST_LASTS;
+    const leads = weapon === "cannon" || weapon === "mortar";
+    if (!leads || target !== scene.player || shown < 0 || shown > 1) return;
+    const dodged =
+      distance(shot.point, new Moment(moment.reel, tick + shot.time * TICKS_PER_SECOND).tankPosition(target)) > 3.5;
+    if (dodged) drawGhost(diorama, moment, event, tick, Math.min(1, 2.5 * (1 - shown)));
+  });
+}
+
+function drawMissCall(pen: Pen, moment: Moment, { miss, shooter, target, flightTime }: Impact, tick: number): void {
+  const then = new Moment(moment.reel, tick);
+  if (!miss || miss.distance > WILD || then.health(target) <= 0) return;
+  const gun = new Moment(moment.reel, tick - flightTime * TICKS_PER_SECOND).tankPosition(shooter);
+  pen.use("#ffffff").line([miss.shell, miss.hull], 2, 0.8);
+  pen.label(
+    miss.shell,
+    callMiss(miss, gun, headingOf(then.tankRotation(target, quat())), then.tankValue(target, TankField.speed)),
+  );
+}
+
+/** What became of the player's shots: the damage done, summed for each tank, or how the latest missed. */
+function drawCalls({ pen, scene }: Diorama, moment: Moment): void {
+  const damage = new Map<number, { amount: number; age: number }>();
+  let called = false;
+  moment.reel.recall(moment.time, CALL_LASTS, (event, age, tick) => {
+    if (event.kind === "damage" && event.by === scene.player && event.tank !== scene.player) {
+      const sum = damage.get(event.tank) ?? { amount: 0, age };
+      damage.set(event.tank, { amount: sum.amount + event.amount, age: sum.age });
+    } else if (event.kind === "impact" && event.shooter === scene.player && event.weapon !== "autocannon" && !called) {
+      called = true;
+      drawMissCall(pen, moment, event, tick);
+    }
+  });
+  for (const [tank, { amount, age }] of damage) {
+    const point = addScaled(vec3(), moment.tankPosition(tank), vec3(0, 1, 0), 9 + 3 * age);
+    const text = moment.health(tank) === 0 ? "Destroyed" : `−${Math.max(1, Math.round(amount))}`;
+    pen.use(isEnemy(scene, tank) ? "#b6f56a" : DANGER).label(point, isEnemy(scene, tank) ? text : `Friendly ${text}`);
+  }
+}
+
+function drawRoads({ pen, scene }: Diorama, moment: Moment): void {
+  const drawn = new Set<string>();
+  for (const [tank, { hauls, route }] of scene.tanks.entries()) {
+    const end = route[route.length - 1];
+    if (!hauls || moment.health(tank) <= 0 || drawn.has(String(end))) continue;
+    drawn.add(String(end));
+    pen.use(isEnemy(scene, tank) ? DANGER : "#8fd0ff").ring(pen.onGround(...end), 7, 3);
+  }
+}
+
+export function drawCues(diorama: Diorama, moment: Moment, foretold: WeaponName[]): void {
+  drawRoads(diorama, moment);
+  drawThreats(diorama, moment, foretold);
+  drawCalls(diorama, moment);
+}
+
+/** Metres of camera shake: a nudge for the player's own gun, and a jolt for harm taken. */
+export function shakeStrength({ player }: Scene, moment: Moment): number {
+  let strength = 0;
+  moment.reel.recall(moment.time, 0.4, (event, age) => {
+    const fade = (1 - age / 0.4) ** 2;
+    if (event.kind === "launch" && event.shooter === player && event.weapon !== "autocannon") strength += 0.12 * fade;
+    if (event.kind === "damage" && event.tank === player) strength += 0.03 * event.amount * fade;
+  });
+  return Math.min(strength, 0.6);
+}

@@ -1,0 +1,62 @@
+import type { Launch, Wreck } from "../../protocol/events.ts";
+import { Moment } from "../../protocol/moment.ts";
+import type { Reel } from "../../protocol/reel.ts";
+import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import type { Diorama } from "../../view/diorama.ts";
+import { lookAlong } from "../../view/orbit.ts";
+import { DANGER, drawGhost } from "./cues.ts";
+import { AIMS, nameOf, WEAPON_ADVICE } from "./wording.ts";
+
+/** Ticks shown before the shot and after it lands. */
+const BEFORE = 30;
+const AFTER = 80;
+const SLOW = 0.75;
+
+/** The shot that wrecked the player, played over and over with what its gunner predicted. */
+export class DeathReplay {
+  readonly explanation: string;
+  private elapsed = 0;
+
+  private constructor(
+    scene: Scene,
+    private readonly reel: Reel,
+    private readonly launch: Launch,
+    private readonly launchTick: number,
+    private readonly deathTick: number,
+  ) {
+    const gunner = scene.tanks[launch.shooter];
+    const aim = AIMS[gunner.predictor ?? ""];
+    const advice = WEAPON_ADVICE[launch.weapon] ?? aim?.counter;
+    this.explanation = aim ? `${nameOf(gunner)} expected you ${aim.expects}. ${advice}` : "That was your own shell.";
+  }
+
+  /** Nothing if the player lives, or was rammed. */
+  static find(scene: Scene, { reel, time }: Moment): DeathReplay | undefined {
+    let death: { wreck: Wreck; tick: number } | undefined;
+    let replay: DeathReplay | undefined;
+    reel.recall(time, Infinity, (event, _, tick) => {
+      if (event.kind === "wreck" && event.tank === scene.player) death = { wreck: event, tick };
+      if (event.kind === "launch" && event.shell === death?.wreck.shell)
+        replay = new DeathReplay(scene, reel, event, tick, death.tick);
+    });
+    return replay;
+  }
+
+  /** Aims the camera and draws the gunner's plan. Gives the moment to show. */
+  advance(diorama: Diorama, seconds: number): Moment {
+    const { launch, launchTick, deathTick, reel } = this;
+    const { pen, scene } = diorama;
+    this.elapsed += seconds * SLOW * TICKS_PER_SECOND;
+    const moment = new Moment(reel, launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)));
+    lookAlong(diorama, launch.shot.point, launch.shot.start);
+    pen.use(DANGER).arc(launch.shot, 3);
+    pen.label(launch.shot.start, nameOf(scene.tanks[launch.shooter]));
+    pen.use("#ff8ae2").line(reel.at(launchTick).plans.find(({ tank }) => tank === launch.shooter)?.path ?? [], 4);
+    if (launch.target === scene.player) {
+      pen.label(launch.shot.point, "It expected you here");
+      if (moment.time < deathTick) drawGhost(diorama, moment, launch, launchTick, 1);
+    }
+    return moment;
+  }
+}

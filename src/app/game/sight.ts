@@ -1,0 +1,62 @@
+import { positionAt } from "../../ballistics/index.ts";
+import { headingOf, quat } from "../../math/quat.ts";
+import { distance } from "../../math/vec3.ts";
+import type { Moment } from "../../protocol/moment.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import { WEAPONS } from "../../sim/weapons/registry.ts";
+import type { Pen } from "../../view/overlay/pen.ts";
+import { SIGHT_FAULTS } from "./wording.ts";
+
+/** What is drawn of the enemy's future: its path, and where on it to aim. */
+export type Assists = { path: boolean; lead: boolean };
+
+const COLOURS = {
+  free: "#ffffff",
+  freeOnSnow: "#4aa8ff",
+  snapped: "#ffd23f",
+  fault: "#ff6b5e",
+  lead: "#5ff2c0",
+  hull: "#8fd0ff",
+};
+const ARC_DOTS = 26;
+
+/** A chevron on the ground, since the camera seldom looks the way that the hull points. */
+function drawHeading(pen: Pen, moment: Moment, tank: number): void {
+  const { x, z } = moment.tankPosition(tank);
+  const heading = headingOf(moment.tankRotation(tank, quat()));
+  const spot = (turn: number, metres: number) =>
+    pen.onGround(x + metres * Math.sin(heading + turn), z + metres * Math.cos(heading + turn));
+  pen.use(COLOURS.hull).line([spot(-0.26, 5.6), spot(0, 7), spot(0.26, 5.6)], 3.5, 0.9);
+}
+
+/** The player's arc and reticle. */
+export function drawSight(pen: Pen, scene: Scene, moment: Moment, assists: Assists): void {
+  if (!moment.frame.player || moment.health(scene.player) === 0) return;
+  const { sight, weapon, weapons } = moment.frame.player;
+  const { shot, fault, blockedAt, pointsAt, path, lead, snapped } = sight;
+  const { splash, guide } = WEAPONS[scene.tanks[scene.player].weapons[weapon]];
+  const free = scene.landscape === "snow" ? COLOURS.freeOnSnow : COLOURS.free;
+  drawHeading(pen, moment, scene.player);
+  if (assists.path) for (const point of path) pen.use(snapped ? COLOURS.snapped : free).dot(point, 3.5, 0.7);
+  if (assists.lead && lead && !guide) {
+    pen.use(COLOURS.lead).ring(lead, 3.4, 3);
+    pen.dot(lead, 9);
+  }
+  if (!shot) return;
+
+  const { loaded, ammo } = weapons[weapon];
+  const radius = Math.max(2.4, splash?.radius ?? 0);
+  pen.use(fault ? COLOURS.fault : snapped ? COLOURS.snapped : free);
+  for (let dot = 1; dot <= ARC_DOTS; dot++)
+    pen.dot(positionAt(shot, (shot.time * dot) / ARC_DOTS), 4.5, loaded === 1 ? 0.95 : 0.4);
+  pen.ring(shot.point, radius, 1.5, 0.6);
+  pen.ring(shot.point, radius, 3.5, 1, loaded);
+  if (blockedAt) pen.cross(blockedAt, 0.9, 3);
+  const reading = `${shot.time.toFixed(1)} s · ${Math.round(distance(shot.start, shot.point))} m`;
+  pen.label(
+    shot.point,
+    ammo === 0 ? "Empty" : fault ? SIGHT_FAULTS[fault] : guide ? `Locked · ${reading}` : reading,
+    "below",
+  );
+  if (pointsAt && distance(pointsAt, shot.point) > 1.5) pen.use(COLOURS.hull).ring(pointsAt, 1.6, 2.5);
+}

@@ -1,0 +1,53 @@
+import "./menus.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Menu } from "../../ui/menu.tsx";
+import { RangeMenu } from "../bench/range-menu.tsx";
+import type { Host } from "../host.ts";
+import { SandboxState } from "../sandbox/state.ts";
+import { Transport } from "../sandbox/transport.tsx";
+import { usePictures } from "../use-pictures.ts";
+import { MissionList } from "./mission-list.tsx";
+import { SettingsMenu } from "./settings-menu.tsx";
+import { StorageNotice } from "./storage-notice.tsx";
+
+const DOORS = [
+  ["#/play", "Play", "Eight missions, and endless"],
+  ["#/sandbox", "Sandbox", "See how a gunner aims"],
+  ["#/bench", "Bench", "Measure each way of aiming"],
+  ["#/settings", "Settings", "Sound, picture and keys"],
+];
+
+function Title({ backdrop }: { backdrop: SandboxState }): JSX.Element {
+  return (
+    <div class="title">
+      <Menu name="Title">
+        <h1>Deflection</h1>
+        <p>Hit what moves. Outwit gunners that learn.</p>
+        {DOORS.map(([link, name, meaning], index) => (
+          <a key={link} href={link} class={index === 0 ? "primary" : ""} data-first>
+            <b>{name}</b> <small>{meaning}</small>
+          </a>
+        ))}
+      </Menu>
+      <Transport state={backdrop} />
+    </div>
+  );
+}
+
+/** The title and its menus, over the live patrol scene. */
+export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Element {
+  const backdrop = useMemo(() => new SandboxState(host), [host]);
+  usePictures(host, backdrop);
+  const menus: Record<string, JSX.Element> = {
+    play: <MissionList store={host.store} />,
+    bench: <RangeMenu />,
+    settings: <SettingsMenu host={host} onBack={() => location.assign("#/")} />,
+  };
+  return (
+    <>
+      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} />}
+      <StorageNotice store={host.store} />
+    </>
+  );
+}

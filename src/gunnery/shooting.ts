@@ -1,0 +1,55 @@
+import type { Path, Solution } from "../ballistics/index.ts";
+import type { Arc } from "../ballistics/options.ts";
+import { cloneSolution } from "../ballistics/shot.ts";
+import { distance, type Vec3, vec3 } from "../math/vec3.ts";
+import { SHELL, TANK } from "../protocol/rules.ts";
+import type { Crew } from "./crew.ts";
+
+/** A shot as fired: along the barrel as it really points, which dispersion or an unlaid turret sets apart from the plan. */
+export type FireOrder = {
+  crew: Crew;
+  target: number;
+  plan: Solution;
+  direction: Vec3;
+  muzzleSpeed: number;
+  opensBurst: boolean;
+};
+
+/** One object with all that any solver needs of a crew. It follows the gun, and its owner fills in the target or path. */
+export function solverOptions({ gun, settings, field }: Crew) {
+  return {
+    solver: settings.solver,
+    origin: gun.pivot,
+    inheritedVelocity: gun.inheritedVelocity,
+    barrelLength: TANK.barrelLength,
+    speed: settings.speed,
+    maxApex: settings.maxApex,
+    time: settings.time,
+    gravity: field.air.gravity * settings.gravityFactor,
+    drag: field.air.drag,
+    wind: field.air.wind,
+    integratorStep: field.air.integratorStep,
+    arc: "low" as Arc,
+    target: { position: vec3(), velocity: vec3() },
+    path: undefined as Path | undefined,
+    maxTime: SHELL.lifetime,
+    timeHint: 0,
+    turret: gun,
+  };
+}
+
+export function fire(crew: Crew, target: number, shot: Solution): FireOrder {
+  const { field, gun, breech, settings, random } = crew;
+  const opensBurst = !breech.isInBurst;
+  breech.fire(field.tick);
+  const scatter = (): number => (settings.dispersion > 0 ? settings.dispersion * random.normal() : 0);
+  const direction = gun.direction(vec3(), scatter(), scatter());
+  return {
+    crew,
+    target,
+    plan: cloneSolution(shot),
+    direction,
+    muzzleSpeed: distance(shot.velocity, gun.inheritedVelocity),
+    opensBurst,
+  };
+}

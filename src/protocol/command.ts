@@ -1,0 +1,14 @@
+/** The player's hands. A command holds until the next one. */
+export type Command = {
+  /** −1 is full reverse and 1 full ahead. */
+  throttle: number;
+  /** −1 to 1; positive turns towards a greater heading, which is to the right. */
+  steer: number;
+  /** The spot on the ground that the pointer is over, or null to leave the turret be. */
+  aim: { x: number; z: number } | null;
+  fire: boolean;
+  /** An index into the player's weapons. */
+  weapon: number;
+};
+
+export const NO_COMMAND: Command = { throttle: 0, steer: 0, aim: null, fire: false, weapon: 0 };

@@ -1,0 +1,52 @@
+import type { Solution } from "../ballistics/index.ts";
+import type { Vec3 } from "../math/vec3.ts";
+
+export type WeaponStatus = {
+  /** 0 just after a shot, 1 when loaded. */
+  loaded: number;
+  /** Null where there is no limit. */
+  ammo: number | null;
+};
+
+/** What the player's sight shows. */
+export type Sight = {
+  /** The shot at the spot picked, or as near to it as the weapon reaches. */
+  shot: Solution | null;
+  fault: "blocked" | "out-of-range" | "too-close" | "no-lock" | null;
+  blockedAt: Vec3 | null;
+  /** Where a shell would be at the end of that flight, fired as the gun points now. */
+  pointsAt: Vec3 | null;
+  /** The enemy whose path is nearest the pointer, or −1, and whether the range has snapped to that path. */
+  target: number;
+  snapped: boolean;
+  path: Vec3[];
+  /** Where to aim to hit that enemy if it keeps to its path. */
+  lead: Vec3 | null;
+};
+
+export type PlayerStatus = { weapon: number; weapons: WeaponStatus[]; sight: Sight };
+
+export const DEFEATS = {
+  wrecked: "You were knocked out",
+  "ward-lost": "The convoy was destroyed",
+  escaped: "Too many got through",
+  "time-up": "Time ran out",
+} as const;
+
+export type MissionStatus = {
+  /** Null while it is being fought. */
+  outcome: "won" | keyof typeof DEFEATS | null;
+  /** Seconds until the outcome, or so far. */
+  time: number;
+  /** From 1. */
+  wave: number;
+  /** Seconds since this wave's first tanks were due. */
+  waveTime: number;
+  enemiesLeft: number;
+  destroyed: number;
+  escaped: number;
+  /** The player's shots that have landed, and those that hurt an enemy. A burst counts as one. */
+  shots: number;
+  hits: number;
+  score: number;
+};

@@ -1,0 +1,21 @@
+import type { GunnerSettings } from "../../gunnery/settings.ts";
+import type { Vec3 } from "../../math/vec3.ts";
+import type { TankMotion } from "../motion.ts";
+import type { Shell } from "../shell.ts";
+
+export type Weapon = {
+  /** What a gunner that carries it has, unless its scenario says otherwise. */
+  gunner: Partial<GunnerSettings>;
+  /** What differs again in the player's hands. */
+  player: Partial<GunnerSettings>;
+  /** m/s that a direct hit gives a hull. */
+  knock: number;
+  /** A hull that touches the burst takes this share of the damage, falling to none at `radius` metres. */
+  splash?: { radius: number; share: number };
+  /** Metres. It is dug only where the scenario allows craters. */
+  crater?: { radius: number; depth: number };
+  /** Too heavy or too well driven for drag and wind to matter. */
+  ignoresAir?: boolean;
+  /** Called before each step: the m/s to add to the shell's velocity, if any. */
+  guide?(shell: Shell, motion: TankMotion): Vec3 | undefined;
+};

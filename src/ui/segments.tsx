@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+
+type Props<Value> = {
+  label: string;
+  values: readonly Value[];
+  value: Value;
+  name?(value: Value): string;
+  onChange(value: Value): void;
+};
+
+/** A row of buttons of which one is down. */
+export function Segments<Value extends string | number>({
+  label,
+  values,
+  value,
+  name = String,
+  onChange,
+}: Props<Value>): JSX.Element {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {values.map((option) => (
+        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {name(option)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

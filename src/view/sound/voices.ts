@@ -1,0 +1,58 @@
+import type { WeaponName } from "../../protocol/scene.ts";
+
+/** One layer of a sound: a tone, or noise through a filter, that glides between two pitches (Hz) as it dies away. */
+export type Strand = {
+  source: OscillatorType | "rumble" | "hiss";
+  from: number;
+  to: number;
+  seconds: number;
+  gain: number;
+  delay?: number;
+};
+export type Voice = Strand[];
+
+function boom(pitch: number, seconds: number, gain: number): Voice {
+  return [
+    { source: "sine", from: pitch, to: pitch / 3.5, seconds: seconds * 0.55, gain },
+    { source: "rumble", from: pitch * 22, to: pitch, seconds, gain },
+  ];
+}
+
+function notes(pitches: number[], apart: number, seconds: number): Voice {
+  return pitches.map((pitch, index) => ({
+    source: "triangle",
+    from: pitch,
+    to: pitch,
+    seconds,
+    gain: 0.2,
+    delay: index * apart,
+  }));
+}
+
+export const LAUNCHES: Record<WeaponName, Voice> = {
+  shell: boom(150, 0.7, 0.7),
+  cannon: [...boom(150, 0.7, 0.7), { source: "hiss", from: 3200, to: 900, seconds: 0.09, gain: 0.5 }],
+  mortar: [...boom(85, 0.4, 0.6), { source: "sine", from: 330, to: 110, seconds: 0.16, gain: 0.5 }],
+  autocannon: boom(240, 0.13, 0.4),
+  missile: [...boom(110, 0.3, 0.4), { source: "hiss", from: 500, to: 2600, seconds: 1.6, gain: 0.6 }],
+};
+
+export const VOICES = {
+  burst: boom(80, 1.1, 0.8),
+  bigBurst: boom(58, 1.8, 1),
+  patter: boom(300, 0.08, 0.15),
+  wreck: [...boom(48, 2.6, 1.1), { source: "hiss", from: 1800, to: 300, seconds: 1.2, gain: 0.3, delay: 0.1 }],
+  clang: [
+    { source: "square", from: 410, to: 370, seconds: 0.22, gain: 0.12 },
+    { source: "triangle", from: 1130, to: 1040, seconds: 0.35, gain: 0.2 },
+  ],
+  whistle: [{ source: "sine", from: 2100, to: 750, seconds: 2.2, gain: 0.22 }],
+  confirm: notes([1320, 1760], 0.05, 0.14),
+  loaded: [
+    { source: "hiss", from: 2400, to: 1800, seconds: 0.03, gain: 0.25 },
+    { source: "hiss", from: 1300, to: 900, seconds: 0.05, gain: 0.3, delay: 0.07 },
+  ],
+  wave: notes([294, 392], 0.16, 0.5),
+  victory: notes([392, 494, 587, 784], 0.14, 0.9),
+  defeat: notes([311, 262, 196], 0.26, 1),
+} satisfies Record<string, Voice>;
