@@ -108,3 +108,27 @@ test.each([
     `Havok physics engine (HavokPhysics.wasm) could not be loaded: ${cause}`,
   );
 });
+
+test("every voice sounds, from the side that it is on and more faintly from afar", async () => {
+  const { page } = await visit("#/sandbox", { site: await devServer() });
+  await page.keyboard.press("Space");
+  // As text, so that the test runner leaves its imports to the page.
+  const { peaks, near, far } = await page.evaluate(`(async () => {
+    const { Speaker } = await import("/src/view/sound/speaker.ts");
+    const { LAUNCHES, VOICES } = await import("/src/view/sound/voices.ts");
+    async function peaksOf(voice, place) {
+      const audio = new OfflineAudioContext(2, 22050, 22050);
+      const speaker = new Speaker(audio);
+      speaker.listenFrom({ x: 0, y: 0, z: 0 }, Math.PI / 2, 1);
+      speaker.play(voice, place, 0.3);
+      const sound = await audio.startRendering();
+      return [0, 1].map((side) => Math.max(...sound.getChannelData(side).map(Math.abs)));
+    }
+    const peaks = await Promise.all(Object.values({ ...LAUNCHES, ...VOICES }).map((voice) => peaksOf(voice)));
+    const [near, far] = await Promise.all([-40, -160].map((z) => peaksOf(LAUNCHES.cannon, { x: 0, y: 0, z })));
+    return { peaks: peaks.flat(), near, far };
+  })()`);
+  expect([Math.min(...peaks) > 0.02, Math.max(...peaks) <= 1], String(peaks)).toEqual([true, true]);
+  // Facing +x, −z is to the right.
+  expect([near[1] > 2 * near[0], near[1] > 1.5 * far[1]], String([near, far])).toEqual([true, true]);
+});

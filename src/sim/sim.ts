@@ -82,7 +82,7 @@ export class Sim {
     this.workGuns();
     if (this.referee) this.referee.update(this.tick, this.gunfire.events);
     else this.fleet.admit(1, this.tick * TICK);
-    const timeIsUp = this.tick >= this.lastFiringTick || this.referee?.isOver;
+    const timeIsUp = this.referee ? this.referee.hasWoundDown(this.tick) : this.tick >= this.lastFiringTick;
     if (timeIsUp && this.shells.flying.length === 0) this.hash ??= this.finalHash();
   }
 

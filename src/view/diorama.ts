@@ -16,6 +16,7 @@ import { Ground } from "./world/ground.ts";
 import { paletteOf } from "./world/palettes.ts";
 import { buildObstacles, raiseMountains, scatterProps } from "./world/props.ts";
 import { createSky } from "./world/sky.ts";
+import { createTurf } from "./world/turf.ts";
 
 /** `props` is the share of trees and grass drawn; `pixelRatio` the most device pixels drawn for one of the page's. */
 export const QUALITIES = {
@@ -54,7 +55,8 @@ export class Diorama {
 
     const palette = paletteOf(scene.landscape);
     this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
-    this.ground = new Ground(this.daylight, scene, palette);
+    this.ground = new Ground(babylon, scene, palette);
+    this.ground.mesh.material = Object.assign(this.daylight.matte("ground"), { diffuseTexture: createTurf(babylon) });
     buildObstacles(this.daylight, scene, palette);
     raiseMountains(this.daylight, scene, this.ground, palette);
     this.replant = scatterProps(

@@ -14,8 +14,9 @@ export const skirmisherSettings = z.strictObject({
 /** Metres from one position to the next, at best: long enough for a shot to be led. */
 const LEG = 55;
 const PLACES_TRIED = 24;
-/** It leaves its course once the enemy is within this share of its range, or beyond the inverse of it. */
+/** It leaves its course once the enemy is nearer or further than these shares of its range. */
 const CROWDED = 0.62;
+const DISTANT = 1.35;
 /** Seconds: between such changes of mind, of getting nowhere before it backs off, and of backing off. */
 const RETHINK = 5;
 const STUCK = 1.2;
@@ -70,7 +71,7 @@ export function skirmisher(
       if (way.length === 0) waited += TICK;
       if (enemy) {
         const share = apart(pose, enemy) / range;
-        const misplaced = driven > RETHINK && (share < CROWDED || share > 1 / CROWDED);
+        const misplaced = driven > RETHINK && (share < CROWDED || share > DISTANT);
         if (misplaced || (way.length === 0 && waited > pause + 0.1)) takeNewPosition(pose, enemy);
       }
       if (way.length > 0) driveTowards(controls, pose, way[0], speed);

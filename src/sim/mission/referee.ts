@@ -9,6 +9,8 @@ import type { MissionSettings } from "./settings.ts";
 /** Ticks of calm between waves, and for which a wreck stays before it is cleared from the field. */
 const WAVE_GAP = 2.5 * TICKS_PER_SECOND;
 const WRECK_LASTS = 20 * TICKS_PER_SECOND;
+/** Seconds that the field goes on moving after the outcome. */
+const WIND_DOWN = 4;
 const POINTS = { kill: 100, perWave: 20, hit: 10 };
 
 /** Runs a mission: it sends in the waves, keeps the score and calls the outcome. */
@@ -39,6 +41,10 @@ export class Referee {
 
   get isOver(): boolean {
     return this.outcome !== null;
+  }
+
+  hasWoundDown(tick: number): boolean {
+    return this.isOver && tick * TICK >= this.time + WIND_DOWN;
   }
 
   get status(): MissionStatus {

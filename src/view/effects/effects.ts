@@ -53,7 +53,7 @@ function drawImpact(particles: Particles, { struck, point, weapon, shell }: Impa
 /** Tread marks and dust, from where each tank was in past frames. */
 function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void {
   const { reel, time } = moment;
-  const newest = Math.floor(time / TICKS_PER_PRINT) * TICKS_PER_PRINT;
+  const newest = Math.floor(Math.min(time, reel.latest.tick) / TICKS_PER_PRINT) * TICKS_PER_PRINT;
   for (
     let tick = newest;
     tick > Math.max(reel.earliest.tick, time - TREAD_LASTS * TICKS_PER_SECOND);

@@ -1,5 +1,6 @@
 import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
+import type { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
 import { nearestShare } from "../../math/box.ts";
 import { clamp } from "../../math/scalar.ts";
@@ -9,9 +10,8 @@ import { type Crater, digCrater } from "../../terrain/craters.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
 import { mix, type Rgb } from "../colour.ts";
 import { thrower } from "../dice.ts";
-import type { Daylight } from "./daylight.ts";
 import type { Palette } from "./palettes.ts";
-import { createTurf, TURF_METRES } from "./turf.ts";
+import { TURF_METRES } from "./turf.ts";
 
 /** Cells along a side for drawing flat ground, whose own single cell could hold no patches of colour. */
 const FLAT_CELLS = 128;
@@ -54,7 +54,7 @@ export class Ground {
   private readonly roads: number[][][];
 
   constructor(
-    daylight: Daylight,
+    babylon: BabylonScene,
     { terrain, seed, tanks }: Scene,
     private readonly palette: Palette,
   ) {
@@ -67,7 +67,7 @@ export class Ground {
     this.noise = createNoise2D(thrower(seed));
     this.lines = gridLines(terrain);
     const points = this.lines.flatMap((x) => this.lines.map((z) => [x, this.heightAt(x, z), z]));
-    this.mesh = new Mesh("ground", daylight.scene);
+    this.mesh = new Mesh("ground", babylon);
     // With no normals, Babylon shades each triangle flat.
     Object.assign(new VertexData(), {
       positions: new Float32Array(points.flat()),
@@ -75,9 +75,6 @@ export class Ground {
       uvs: points.flatMap(([x, , z]) => [x / TURF_METRES, z / TURF_METRES]),
       colors: new Float32Array(points.flatMap(([x, y, z]) => [...this.colourAt(x, y, z), 1])),
     }).applyToMesh(this.mesh, true);
-    const material = daylight.matte("ground");
-    material.diffuseTexture = createTurf(daylight.scene);
-    this.mesh.material = material;
     this.mesh.receiveShadows = true;
   }
 

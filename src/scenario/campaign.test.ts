@@ -1,0 +1,142 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { createRandom } from "../gunnery/random.ts";
+import { atDifficulty } from "./difficulty.ts";
+import { endlessScenario } from "./endless.ts";
+import { readScenario } from "./read.ts";
+import { bot, playMission, routine } from "./testing/bot.ts";
+
+const missions = readdirSync("assets/missions").map((file) =>
+  readScenario(readFileSync(`assets/missions/${file}`), file),
+);
+const duel = missions.at(-1);
+const report = (...figures) => process.env.FIGURES && console.log(expect.getState().currentTestName, ...figures);
+const total = (runs, figure) => runs.reduce((sum, run) => sum + run[figure], 0);
+
+test("a bot with a person's limits can win every mission on normal, and hits 40–70%", async () => {
+  const all = [];
+  for (const mission of missions) {
+    const runs = [];
+    for (const seed of [1, 2, 3, 4, 5]) runs.push(await playMission(mission, bot(seed)));
+    const wins = runs.filter(({ outcome }) => outcome === "won");
+    report(mission.name, {
+      wins: wins.length,
+      time: total(wins, "time") / wins.length,
+      accuracy: total(runs, "hits") / total(runs, "shots"),
+    });
+    expect(wins.length, mission.name).toBeGreaterThanOrEqual(3);
+    expect(Math.min(...wins.map(({ time }) => time)), mission.name).toBeLessThan(mission.mission.medals.time);
+    all.push(...runs);
+  }
+  report(total(all, "hits"), total(all, "shots"));
+  expect(missions).toHaveLength(8);
+  expect(total(all, "hits") / total(all, "shots")).toBeGreaterThan(0.4);
+  expect(total(all, "hits") / total(all, "shots")).toBeLessThan(0.7);
+});
+
+test.each(missions)("a player who does nothing loses $name, even on easy", async (mission) => {
+  const { outcome } = await playMission(
+    atDifficulty(mission, "easy"),
+    routine(() => ({})),
+  );
+  expect(["wrecked", "ward-lost", "escaped", "time-up"]).toContain(outcome);
+});
+
+test("the convoy does not get through while the player hides", async () => {
+  const escort = structuredClone(missions.find(({ mission }) => mission.goal === "escort"));
+  Object.assign(escort.tanks[0], { position: [150, -150], invulnerable: true });
+  expect(
+    (
+      await playMission(
+        escort,
+        routine(() => ({})),
+      )
+    ).outcome,
+  ).toBe("ward-lost");
+});
+
+const LOOPS = {
+  "a wide circle": () => ({ throttle: 1, steer: 0.4 }),
+  "a tight circle": () => ({ throttle: 1, steer: 1 }),
+  "a rounded square": (time) => ({ throttle: 1, steer: time % 4 < 1.75 ? 1 : 0 }),
+  "a figure of eight": (time) => ({ throttle: 1, steer: time % 14 < 7 ? 1 : -1 }),
+  "to and fro": (time) => ({ throttle: time % 6 < 2.5 ? 1 : -1 }),
+};
+
+test.each(Object.keys(LOOPS))("driving %s loses the duel, though shooting as well as the bot", async (loop) => {
+  const { outcome, hits } = await playMission(duel, routine(LOOPS[loop], 1));
+  expect([outcome, hits > 0]).toEqual(["wrecked", true]);
+});
+
+/** New levers at random, every second or two. */
+function erratic(seed) {
+  const random = createRandom(seed, "erratic");
+  let [levers, until] = [{}, 0];
+  return (time) => {
+    if (time >= until)
+      [levers, until] = [
+        { throttle: random.between(0, 1) < 0.2 ? -1 : 1, steer: Math.floor(random.between(-1, 2)) },
+        time + random.between(0.8, 2),
+      ];
+    return levers;
+  };
+}
+
+describe("each counter-move at least halves its gunner's hit rate", () => {
+  const enemies = missions
+    .flatMap(({ tanks }) => tanks)
+    .filter(({ gunner, driver }) => gunner?.weapon === "cannon" && driver?.kind === "skirmisher");
+
+  /** The campaign's own tank of that kind, keeping its own range, on an open field. */
+  async function hitRate(predictor, createLevers) {
+    const enemy = enemies.findLast(({ gunner }) => gunner.predictor === predictor);
+    const shots = [];
+    // A learner needs time; the others get short bouts, since a player who holds a straight course soon leaves their range.
+    const [bouts, duration] = predictor === "learned" ? [3, 120] : [24, 14];
+    for (let seed = 1; seed <= bouts; seed++) {
+      const position = [Math.sin(seed), Math.cos(seed)].map((share) => share * enemy.driver.range);
+      const tanks = [
+        { team: "blue", position: [0, 0], invulnerable: true, player: {} },
+        { ...enemy, position, wave: 1, delay: 0 },
+      ];
+      const { impacts } = await playMission(
+        { seed, duration, world: { terrain: { size: 4000 } }, mission: {}, tanks },
+        routine(createLevers(seed)),
+      );
+      shots.push(...impacts);
+    }
+    expect(shots.length).toBeGreaterThan(30);
+    return shots.filter(({ tank }) => tank === 0).length / shots.length;
+  }
+
+  const straight = () => () => ({ throttle: 0.6 });
+  test.each([
+    ["direct", "standing, then moving", () => () => ({}), straight],
+    ["linear", "going straight, then turning", straight, () => LOOPS["a tight circle"]],
+    [
+      "turn",
+      "circling, then breaking rhythm",
+      () => LOOPS["a tight circle"],
+      () => (time) => ({ throttle: 1, steer: time % 3.4 < 1.7 ? 1 : -1 }),
+    ],
+    ["learned", "a fixed loop, then never repeating", () => LOOPS["a rounded square"], erratic],
+  ])("%s: %s", async (predictor, _, habit, counter) => {
+    const [before, after] = [await hitRate(predictor, habit), await hitRate(predictor, counter)];
+    report(before, after);
+    expect(before).toBeGreaterThan(0.7);
+    expect(after).toBeLessThanOrEqual(before / 2);
+  });
+});
+
+test("the same driving is hurt least on easy and most on hard", async () => {
+  const lasts = async (difficulty) =>
+    (await playMission(atDifficulty(duel, difficulty), routine(LOOPS["a wide circle"]))).time;
+  const [easy, normal, hard] = [await lasts("easy"), await lasts("normal"), await lasts("hard")];
+  expect([easy > normal, normal > hard]).toEqual([true, true]);
+});
+
+test.each([1, 2, 3])("endless (seed %i) lets the bot through its first waves, and gets it in the end", async (seed) => {
+  const { outcome, wave, score, time } = await playMission(endlessScenario(seed), bot(seed));
+  report({ wave, score, time });
+  expect([outcome, wave > 3, score > 500]).toEqual(["wrecked", true, true]);
+});
