@@ -33,7 +33,7 @@ export async function loadScenario(fileOrPreset: string): Promise<Scenario> {
     if (!presets.includes(fileOrPreset)) {
       const hint = /[./\\]/.test(fileOrPreset)
         ? "no such file"
-        : `no such file or preset; ${suggest(fileOrPreset, presets)}`;
+        : `no such file or preset (a mission needs its file's path); ${suggest(fileOrPreset, presets)}`;
       throw new InputError(`${fileOrPreset}: ${hint}`);
     }
     path = resolve(PRESETS, `${fileOrPreset}.json`);

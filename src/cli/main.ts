@@ -4,7 +4,7 @@ import { version } from "../../package.json";
 import { MOVER_NAMES } from "../bench/range/movers.ts";
 import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
 import { InputError } from "../scenario/error.ts";
-import { namesFrom, wholeNumber } from "./arguments.ts";
+import { listOption, wholeNumber } from "./arguments.ts";
 import { presetNames } from "./files.ts";
 import { range } from "./range.ts";
 import { run } from "./run.ts";
@@ -25,15 +25,15 @@ program
   .command("run")
   .description("run a scenario with no browser")
   .argument("<file-or-preset>", `a scenario file, or one of: ${presetNames().join(", ")}`)
-  .option("--seed <n>", "replace the scenario's seed", wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER))
+  .option("--seed <n>", "replace the scenario's seed", wholeNumber())
   .option("--json", "print one JSON object")
   .action(run);
 
 program
   .command("range")
   .description("measure each predictor's hit rate against each mover")
-  .option("--movers <names>", "only these", namesFrom(MOVER_NAMES), MOVER_NAMES)
-  .option("--predictors <names>", "only these", namesFrom(PREDICTOR_NAMES), PREDICTOR_NAMES)
+  .addOption(listOption("movers", MOVER_NAMES))
+  .addOption(listOption("predictors", PREDICTOR_NAMES))
   .option("--seeds <n>", "trials of each pair", wholeNumber(1, 1000), 5)
   .option("--duration <seconds>", "of firing in each trial", wholeNumber(1, 86_400), 360)
   .option("--json", "print one JSON object")

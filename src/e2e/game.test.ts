@@ -75,7 +75,7 @@ test("a rebound key works by its place, losing focus pauses, a death is explaine
   const held = await readNumber(page, "tick");
 
   await page.getByRole("button", { name: "Settings" }).click();
-  await page.getByRole("button", { name: "Weapon 2" }).click();
+  await page.getByRole("button", { name: "Weapon 3" }).click();
   await page.keyboard.press("KeyM");
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Resume" }).waitFor();
@@ -87,7 +87,12 @@ test("a rebound key works by its place, losing focus pauses, a death is explaine
   for (const type of ["keyDown", "keyUp"]) await input.send("Input.dispatchKeyEvent", { type, code: "KeyM", key: "," });
   await page.locator(".weapons .chosen", { hasText: "mortar" }).waitFor();
 
+  // The fire key, held through the death and let go on the results, must not press Retry.
+  await page.keyboard.down("Space");
   await phase(page, "results");
+  await page.keyboard.down("Space");
+  await page.keyboard.up("Space");
+  await pictures(page);
   expect(await page.getByLabel("Results").textContent()).toMatch(/knocked out.*mortar expected you to/);
   await page.getByText("It expected you here").waitFor();
   await page.keyboard.press("KeyR");
@@ -153,7 +158,7 @@ test.each(["battery", "lane"])(
     await page.getByRole("button", { name: "Start" }).click();
     await page.mouse.move(512, 180);
     await page.mouse.down();
-    for (const key of ["Digit2", "KeyW", "KeyD"]) await page.keyboard.down(key);
+    for (const key of ["Digit3", "KeyW", "KeyD"]) await page.keyboard.down(key);
 
     const browser = await page.context().newCDPSession(page);
     await browser.send("Performance.enable", { timeDomain: "threadTicks" });

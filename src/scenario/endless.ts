@@ -35,7 +35,7 @@ export function endlessScenario(seed: number): Scenario {
   });
 
   const tanks: object[] = [
-    { team: "blue", position: [0, 0], health: 120, player: { weapons: ["cannon", "mortar", "autocannon", "missile"] } },
+    { team: "blue", position: [0, 0], health: 120, player: { weapons: ["cannon", "autocannon", "mortar", "missile"] } },
   ];
   for (let wave = 1; wave <= WAVES; wave++) {
     const front = wave === 1 ? 0 : random.between(0, TAU);

@@ -22,8 +22,9 @@ function quote(value: unknown): string {
 /** Names the likely choice, or else all of them. */
 export function suggest(given: unknown, choices: string[]): string {
   const word = typeof given === "string" ? given.slice(0, 100).toLowerCase() : "";
-  const likely = closest(word, choices);
-  const near = distance(word, likely.toLowerCase()) <= Math.max(1, Math.floor(likely.length / 3) + 1);
+  const begun = word.length > 3 ? choices.find((choice) => choice.toLowerCase().startsWith(word)) : undefined;
+  const likely = begun ?? closest(word, choices);
+  const near = begun || distance(word, likely.toLowerCase()) <= Math.max(1, Math.floor(likely.length / 3) + 1);
   return near ? `did you mean "${likely}"?` : `the choices are ${choices.join(", ")}`;
 }
 

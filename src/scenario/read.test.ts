@@ -44,6 +44,7 @@ test("defaults are the format's", () => {
 test.each([
   ["comments", Buffer.from(`// mine\n${clean.replace("1,", "1, /* first */")}`)],
   ["trailing commas", Buffer.from(clean.replace("250]]", "250,],],"))],
+  ["no-break spaces", Buffer.from(clean.replaceAll("  ", "\u00a0\u00a0"))],
   ["CRLF", Buffer.from(clean.replaceAll("\n", "\r\n"))],
   ["a byte-order mark", Buffer.from(`\uFEFF${clean}`)],
   ["UTF-16 LE", Buffer.from(`\uFEFF${clean}`, "utf16le")],
@@ -80,7 +81,8 @@ test.each([
   ['"version": 1,', "", 'version is missing; add "version": 1'],
   ['"version": 1,', '"version": 1, "name": "",', 's.json:3:3: "name" is given twice'],
   ['"version": 1,', '"version": 1', "s.json:3:3: a comma is missing"],
-  ['"blue"', "“blue”", "s.json:5:15: this is not JSON; names and text need straight double quotes"],
+  ['"blue"', "“blue”", "s.json:5:15: “blue” is not JSON"],
+  ["[0, 0]", "[NaN, 0]", "NaN is not JSON; numbers must be plain digits"],
   ["  ]\n}", "", "is the file cut off?"],
   [clean, " ", "s.json: the file is empty"],
   [clean, "[]", "the scenario must be an object"],

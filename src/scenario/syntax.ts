@@ -4,7 +4,7 @@ import { InputError } from "./error.ts";
 const MOST_NESTING = 32;
 
 const SYNTAX_FAULTS: Record<string, string> = {
-  InvalidSymbol: "this is not JSON; names and text need straight double quotes",
+  InvalidSymbol: "is not JSON; numbers must be plain digits, and names and text need straight double quotes",
   InvalidNumberFormat: "this is not a number that JSON knows",
   PropertyNameExpected: "a name in double quotes is missing",
   ValueExpected: "a value is missing",
@@ -54,16 +54,27 @@ function findRepeatedName(node: Node): Node | undefined {
   return undefined;
 }
 
+/** Text copied from a web page is often indented with no-break spaces. Those inside quotes are the user's own. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/"(?:[^"\\\n]|\\.){0,5000}"|\u00a0/g, (found) => (found.length === 1 ? " " : found));
+}
+
 /** JSON with comments and trailing commas, as a tree that knows where each value stands. */
 export function parseSyntax(text: string, source: string): Node {
   checkNesting(text, source);
+  if (/^\s*[^\s{[/]/.test(text))
+    throw new InputError(`${source}: this is not a scenario, which is JSON and begins with {`);
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const tree = parseTree(withPlainSpaces(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) {
-    const { error, offset } = errors[0];
-    const fault = SYNTAX_FAULTS[printParseErrorCode(error)] ?? "this character cannot stand here";
-    const cutOff = offset + errors[0].length >= text.trimEnd().length && !fault.startsWith("there is more");
-    throw new InputError(`${placeOf(source, text, offset)}: ${fault}${cutOff ? "; is the file cut off?" : ""}`);
+    const [{ error, offset, length }] = errors;
+    const code = printParseErrorCode(error);
+    const symbol = code === "InvalidSymbol" ? `${text.slice(offset, offset + Math.min(length, 20))} ` : "";
+    const fault = SYNTAX_FAULTS[code] ?? "this character cannot stand here";
+    const cutOff = code !== "EndOfFileExpected" && offset + length >= text.trimEnd().length;
+    throw new InputError(
+      `${placeOf(source, text, offset)}: ${symbol}${fault}${cutOff ? "; is the file cut off?" : ""}`,
+    );
   }
   if (!tree) throw new InputError(`${source}: the file is empty`);
   const repeated = findRepeatedName(tree);

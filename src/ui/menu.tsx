@@ -12,7 +12,13 @@ type Props = { name: string; aside?: boolean; onBack?(): void; children: Compone
 export function Menu({ name, aside, onBack, children }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => card.current?.querySelector<HTMLElement>("[data-first]")?.focus(), [name]);
+  const spaceIsFresh = useRef(false);
+  // A button fires when Space comes up, even if it went down in the fight.
+  useWindowEvent("keyup", (event) => {
+    if (event.key === " " && !spaceIsFresh.current) event.preventDefault();
+  });
   useWindowEvent("keydown", (event) => {
+    if (event.key === " " && !event.repeat) spaceIsFresh.current = true;
     // A key still held from the fight must not work the menu.
     if (event.repeat && event.key !== "Tab" && !(event.target instanceof HTMLInputElement))
       return event.preventDefault();

@@ -9,7 +9,7 @@ const ROUTINE: (HoldReason | null)[] = [null, "reloading", "laying", "reacting",
 
 /** A gunner's plan in figures, or why it holds fire. */
 export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
-  if (!plan) return <p class="status holding">Wrecked</p>;
+  if (!plan) return <p class="status holding">Wrecked, or not yet on the field</p>;
   const { hold, shot, candidates } = plan;
   const holding = !ROUTINE.includes(hold);
   const figures = {

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../math/vec3.ts";
 import type { Label } from "./overlay/pen.ts";
+import { type Box, stack } from "./stacking.ts";
 
 /** A place on the canvas, as shares of its width and height from the top left. */
 export type ScreenPoint = { x: number; y: number; inFront: boolean };
@@ -11,7 +12,8 @@ const LETTER = 0.52;
 /** Shows labels as page text over the canvas, which stays sharp at any size. */
 export class Labels {
   private readonly layer = document.createElement("div");
-  private em = 14;
+  /** Pixels: the size of the labels' font. */
+  em = 14;
 
   constructor(canvas: HTMLCanvasElement) {
     this.layer.className = "world-labels";
@@ -26,26 +28,18 @@ export class Labels {
 
   show(labels: Label[], project: (point: Vec3) => ScreenPoint, width: number, height: number): void {
     const { layer, em } = this;
-    const placed: { x: number; y: number; half: number }[] = [];
+    const placed: Box[] = [];
     for (const { point, text, colour, side } of labels) {
       const screen = project(point);
       if (!screen.inFront || Math.abs(screen.x - 0.5) > 0.55 || Math.abs(screen.y - 0.5) > 0.55) continue;
-      const step = (side === "above" ? -ROW : ROW) * em;
-      const box = {
-        x: screen.x * width,
-        y: screen.y * height + step,
-        half: ((text.length * LETTER + 1.4) * em) / 2,
-      };
-      const overlaps = (other: typeof box): boolean =>
-        Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < ROW * em - 0.01;
-      for (let other = placed.find(overlaps); other; other = placed.find(overlaps)) box.y = other.y + step;
-
+      const way = side === "above" ? -1 : 1;
       const element =
         (layer.children[placed.length] as HTMLElement | undefined) ?? layer.appendChild(document.createElement("span"));
+      const size = { width: (text.length * LETTER + 1.4) * em, height: ROW * em };
+      const box = stack(placed, { x: screen.x * width, y: screen.y * height + way * size.height, ...size }, way);
       if (element.textContent !== text) element.textContent = text;
       element.style.color = colour;
       element.style.transform = `translate(${box.x.toFixed(1)}px, ${box.y.toFixed(1)}px) translate(-50%, -50%)`;
-      placed.push(box);
     }
     while (layer.children.length > placed.length) layer.lastElementChild?.remove();
   }

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import { apexOf, type Solution } from "../ballistics/index.ts";
 import { clamp } from "../math/scalar.ts";
-import { lerp, type Vec3, vec3 } from "../math/vec3.ts";
+import { distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Moment } from "../protocol/moment.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { arenaOf } from "./arena.ts";
@@ -33,17 +34,26 @@ export function moveCamera({ camera }: Diorama, { alpha, beta, radius, target }:
   Object.assign(camera, { alpha, beta, radius });
 }
 
-/** Frames one end of a shot, close up, with the other end beyond it. */
-export function lookAlong(diorama: Diorama, near: Vec3, far: Vec3): void {
-  const target = Vector3.Lerp(new Vector3(near.x, near.y + 3, near.z), new Vector3(far.x, far.y, far.z), 0.2);
-  const radius = 28 + 0.33 * Math.hypot(far.x - near.x, far.z - near.z);
-  moveCamera(diorama, { alpha: Math.atan2(near.z - far.z, near.x - far.x) + 0.5, beta: 1.25, radius, target });
-  keepAboveGround(diorama, near);
+/** Frames the whole of a shot, from behind its target and to one side. */
+export function frameShot(diorama: Diorama, shot: Solution): void {
+  const { point, start } = shot;
+  const rise = apexOf(shot).point.y - point.y;
+  const { x, y, z } = lerp(vec3(), point, start, 0.12);
+  const radius = 28 + Math.max(0.33 * distance(point, start), 1.25 * rise);
+  moveCamera(diorama, {
+    alpha: Math.atan2(point.z - start.z, point.x - start.x) + 0.45,
+    beta: 1.4,
+    radius,
+    target: new Vector3(x, y + 3 + 0.45 * rise, z),
+  });
+  keepAboveGround(diorama, point);
 }
 
 /** Raises the camera out of any hill that it has got into, and over any that would hide `subject`. */
 export function keepAboveGround({ camera, ground }: Diorama, subject?: Vec3): void {
   const { alpha, radius, target } = camera;
+  // From further off it must also clear the trees, and then the mountains.
+  const headroom = 2.5 + 0.14 * radius;
   for (; camera.beta > 0.2; camera.beta -= 0.004) {
     const level = radius * Math.sin(camera.beta);
     const eye = vec3(
@@ -53,7 +63,7 @@ export function keepAboveGround({ camera, ground }: Diorama, subject?: Vec3): vo
     );
     const clears = (share: number): boolean => {
       const { x, y, z } = lerp(vec3(), eye, subject ?? eye, share);
-      return y > ground.heightAt(x, z) + 2.5 * (1 - share);
+      return y > ground.heightAt(x, z) + headroom * (1 - share);
     };
     if ([0, 0.25, 0.5, 0.7].every(clears)) return;
   }
@@ -64,7 +74,7 @@ export function attachOrbit(diorama: Diorama): void {
   const { camera, babylon, scene } = diorama;
   camera.attachControl(false);
   camera.lowerRadiusLimit = 10;
-  camera.upperRadiusLimit = Math.max(1500, 1.5 * scene.terrain.size);
+  camera.upperRadiusLimit = Math.max(600, 1.2 * scene.terrain.size);
   camera.upperBetaLimit = 1.55;
   camera.wheelDeltaPercentage = 0.02;
   camera.mapPanning = true;

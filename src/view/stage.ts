@@ -10,10 +10,11 @@ import { Labels, type ScreenPoint } from "./labels.ts";
 export class Stage {
   diorama: Diorama | undefined;
   readonly engine: Engine;
-  private readonly labels: Labels;
+  readonly labels: Labels;
   private quality: Quality = "high";
-  private width = 1;
-  private height = 1;
+  /** The canvas's size in the page's pixels. */
+  width = 1;
+  height = 1;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     const context = canvas.getContext("webgl2", { antialias: true, alpha: false, powerPreference: "high-performance" });

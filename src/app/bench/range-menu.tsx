@@ -33,10 +33,12 @@ export function RangeMenu(): JSX.Element {
   const csv = done ? rangeCsv({ version: 1, ...job, results: MOVER_NAMES.flatMap(resultsOf) as RangeResult[] }) : "";
   return (
     <Menu name="Firing range" onBack={() => location.assign("#/")}>
-      <h2>Firing range</h2>
+      <h3>Bench</h3>
+      <h2>The firing range</h2>
       <p class="quiet">
         A parked gunner fires at each mover from about 150 m, in Havok. Figures are direct hits in percent, with 95%
-        intervals, learning time included.
+        intervals, learning time included. A quick run is one trial of 45 shots for each pair, so learning weighs more
+        in it. A full run is five of 180, takes a few minutes, and gives the manual's figures.
       </p>
       <table>
         <thead>
@@ -61,10 +63,10 @@ export function RangeMenu(): JSX.Element {
       {job?.fault ? <p role="alert">{job.fault}</p> : <Meter share={job?.progress ?? 0} />}
       <div class="actions">
         <button type="button" class="primary" data-first onClick={() => setJob(new RangeJob(1, 90))}>
-          Quick run: 1 seed, 90 s
+          Quick run
         </button>
         <button type="button" onClick={() => setJob(new RangeJob(5, 360))}>
-          Full run: 5 seeds, 360 s
+          Full run
         </button>
         {job && !done && (
           <button type="button" onClick={() => setJob(undefined)}>

@@ -1,10 +1,11 @@
+import { addScaled, vec3 } from "../../math/vec3.ts";
 import type { Launch, Wreck } from "../../protocol/events.ts";
 import { Moment } from "../../protocol/moment.ts";
 import type { Reel } from "../../protocol/reel.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Diorama } from "../../view/diorama.ts";
-import { lookAlong } from "../../view/orbit.ts";
+import { frameShot } from "../../view/orbit.ts";
 import { DANGER, drawGhost } from "./cues.ts";
 import { AIMS, nameOf, WEAPON_ADVICE } from "./wording.ts";
 
@@ -49,12 +50,12 @@ export class DeathReplay {
     const { pen, scene } = diorama;
     this.elapsed += seconds * SLOW * TICKS_PER_SECOND;
     const moment = new Moment(reel, launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)));
-    lookAlong(diorama, launch.shot.point, launch.shot.start);
+    frameShot(diorama, launch.shot);
     pen.use(DANGER).arc(launch.shot, 3);
     pen.label(launch.shot.start, nameOf(scene.tanks[launch.shooter]));
     pen.use("#ff8ae2").line(reel.at(launchTick).plans.find(({ tank }) => tank === launch.shooter)?.path ?? [], 4);
     if (launch.target === scene.player) {
-      pen.label(launch.shot.point, "It expected you here");
+      pen.label(addScaled(vec3(), launch.shot.point, vec3(0, 1, 0), 4), "It expected you here");
       if (moment.time < deathTick) drawGhost(diorama, moment, launch, launchTick, 1);
     }
     return moment;

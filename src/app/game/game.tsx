@@ -27,6 +27,7 @@ export function Game({ host, mission }: { host: Host; mission: Mission }): JSX.E
       {phase === "briefing" && <Briefing host={host} battle={battle} />}
       {phase === "paused" && <PauseMenu host={host} battle={battle} />}
       {phase === "results" && <Results battle={battle} settings={host.store.save.settings} />}
+      {battle.replay && <p class="panel replay">Replay: the shot that did it</p>}
       {phase !== "playing" && <StorageNotice store={host.store} />}
     </div>
   );

@@ -48,7 +48,8 @@ export function Hud({
   const key = (action: Action): JSX.Element => <kbd>{keyName(settings, action)}</kbd>;
   const health = moment.health(scene.player);
   // A mission that teaches keeps its hints up.
-  const advises = !mission.outcome && (mission.waveTime < HINT_FOR || battle.scenario.mission?.leadMarker);
+  const advises =
+    !mission.outcome && mission.waveTime >= 0 && (mission.waveTime < HINT_FOR || battle.scenario.mission?.leadMarker);
   const hint = advises && battle.scenario.mission?.hints[mission.wave - 1];
   const timeLeft = scene.duration - mission.time;
   return (

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { clamp } from "../../math/scalar.ts";
 import { distance } from "../../math/vec3.ts";
 import type { Moment } from "../../protocol/moment.ts";
 import { Meter } from "../../ui/meter.tsx";
+import { type Box, stack } from "../../view/stacking.ts";
 import type { Stage } from "../../view/stage.ts";
 import type { Playback } from "../playback.ts";
 import { isEnemy } from "./cues.ts";
@@ -26,6 +28,8 @@ export function Markers({ stage, playback: { scene, moment } }: { stage: Stage; 
   const here = moment.tankPosition(scene.player);
   const shooters = recentShooters(moment);
   const yaw = -Math.PI / 2 - (stage.diorama?.camera.alpha ?? 0);
+  const { width, height, labels } = stage;
+  const placed: Box[] = [];
   const plates = moment
     .presentTanks()
     .filter((tank) => tank !== scene.player && moment.health(tank) > 0)
@@ -39,18 +43,24 @@ export function Markers({ stage, playback: { scene, moment } }: { stage: Stage; 
       const y = inView ? seen.y : 0.5 - RIM.y * outward * Math.cos(bearing);
       const confidence = moment.frame.plans.find((plan) => plan.tank === tank)?.confidence ?? null;
       const enemy = isEnemy(scene, tank);
+      const name = nameOf(scene.tanks[tank]) + (inView ? "" : ` ${Math.round(distance(here, there))} m`);
+      // Its size is reckoned from its text, since measuring it would force a layout for every picture.
+      const wide = labels.em * (0.52 * Math.max(name.length, confidence === null ? 0 : 13) + 2);
+      const tall = labels.em * (1.8 + (confidence === null ? 0 : 1.15) + (inView ? 0 : 2.2));
+      const box = stack(
+        placed,
+        { x: clamp(x * width, wide / 2, width - wide / 2), y: y * height - tall / 2, width: wide, height: tall },
+        y < 0.3 && !inView ? 1 : -1,
+      );
       return (
         <div
           key={tank}
           class={`plate ${enemy ? "enemy" : "ally"} ${shooters.has(tank) ? "fired" : ""}`}
           data-in-view={inView}
-          style={{ transform: `translate(${100 * x}vw, ${100 * y}vh) translate(-50%, -100%)` }}
+          style={{ transform: `translate(${box.x}px, ${box.y}px) translate(-50%, -50%)` }}
         >
           {!inView && <i style={{ rotate: `${bearing}rad` }} />}
-          <b>
-            {nameOf(scene.tanks[tank])}
-            {!inView && ` ${Math.round(distance(here, there))} m`}
-          </b>
+          <b>{name}</b>
           {confidence !== null && <small>{Math.round(100 * confidence)}% sure of you</small>}
           <Meter share={moment.health(tank)} colour="var(--side)" />
         </div>

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { headingOf, quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
-import { vec3 } from "../../math/vec3.ts";
+import { distance, lerp, vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Playback } from "../playback.ts";
 import { isEnemy } from "./cues.ts";
 
-/** Metres from the player to the map's rim. */
+/** Metres from the player to the map's rim. A tank that is further off is shown on the rim. */
 const REACH = 170;
 
 /** What never moves. The map's own axes are x and z, in metres. */
@@ -40,7 +40,8 @@ export function Minimap({ playback: { scene, moment }, yaw }: { playback: Playba
   const marks: JSX.Element[] = [];
   for (const tank of moment.presentTanks()) {
     if (moment.health(tank) === 0) continue;
-    const { x, z } = moment.tankPosition(tank);
+    const there = moment.tankPosition(tank);
+    const { x, z } = lerp(there, here, there, Math.min(1, (REACH - 10) / distance(here, there)));
     const transform = `translate(${x} ${z}) rotate(${-toDegrees(tank === scene.player ? headingOf(moment.tankRotation(tank, quat())) : yaw)})`;
     if (tank === scene.player)
       marks.push(<path key={tank} class="player" transform={transform} d="M0 14 9-9 0-4-9-9z" />);
@@ -67,6 +68,9 @@ export function Minimap({ playback: { scene, moment }, yaw }: { playback: Playba
           {land}
           {marks}
         </g>
+        <text x={-(REACH - 22) * Math.sin(yaw)} y={-(REACH - 22) * Math.cos(yaw)}>
+          N
+        </text>
       </svg>
     </div>
   );

@@ -12,11 +12,11 @@ export type Assists = { path: boolean; lead: boolean };
 
 const COLOURS = {
   free: "#ffffff",
-  freeOnSnow: "#4aa8ff",
+  freeOnSnow: "#33405c",
   snapped: "#ffd23f",
   fault: "#ff6b5e",
   lead: "#5ff2c0",
-  hull: "#8fd0ff",
+  hull: "#5cb8ff",
 };
 const ARC_DOTS = 26;
 

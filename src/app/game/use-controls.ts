@@ -5,9 +5,9 @@ import { actionOf } from "../storage/preferences.ts";
 import type { Store } from "../storage/store.ts";
 import type { Battle } from "./battle.ts";
 
-/** Milliseconds between changes of weapon by the wheel; a touchpad sends dozens of events for one stroke. */
-const WHEEL_INTERVAL = 180;
-let lastWheel = 0;
+/** Pixels of scrolling that change the weapon, and milliseconds between changes: a touchpad sends dozens of small events. */
+const WHEEL = { notch: 40, interval: 250 };
+const wheel = { scrolled: 0, changedAt: 0 };
 
 function act(battle: Battle, action: Action): void {
   if (action.startsWith("weapon")) battle.chooseWeapon(Number(action.at(-1)) - 1);
@@ -25,12 +25,7 @@ export function useControls(battle: Battle, store: Store): void {
 
   useWindowEvent("keydown", (event) => {
     const action = actionOf(store.save.settings, event.code);
-    if (
-      event.defaultPrevented ||
-      event.metaKey ||
-      ((event.ctrlKey || event.altKey) && !/^(Control|Alt)/.test(event.code))
-    )
-      return;
+    if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey) return;
     if (battle.phase === "results" && action === "retry" && !event.repeat) battle.retry();
     if (battle.phase !== "playing") return;
     if (event.code === "Escape") battle.pause();
@@ -53,9 +48,11 @@ export function useControls(battle: Battle, store: Store): void {
   useWindowEvent("pointerup", () => hands.release("pointer"));
   useWindowEvent("contextmenu", (event) => event.preventDefault());
   useWindowEvent("wheel", ({ deltaY, timeStamp }) => {
-    if (battle.phase !== "playing" || timeStamp - lastWheel < WHEEL_INTERVAL) return;
-    lastWheel = timeStamp;
-    battle.cycleWeapon(Math.sign(deltaY));
+    if (battle.phase !== "playing" || timeStamp - wheel.changedAt < WHEEL.interval) return;
+    wheel.scrolled += deltaY;
+    if (Math.abs(wheel.scrolled) < WHEEL.notch) return;
+    battle.cycleWeapon(Math.sign(wheel.scrolled));
+    Object.assign(wheel, { scrolled: 0, changedAt: timeStamp });
   });
   useWindowEvent("blur", () => battle.pause());
   useWindowEvent("pagehide", () => battle.keepResult());

@@ -6,8 +6,8 @@ import type { Sight } from "../../protocol/status.ts";
 /** How each kind of gunner aims, and what beats it. */
 export const AIMS: Record<string, { expects: string; counter: string }> = {
   direct: { expects: "to stay where you were", counter: "Keep moving." },
-  linear: { expects: "to drive straight on", counter: "Turn after it fires." },
-  turn: { expects: "to keep turning as you were", counter: "Break your rhythm: reverse your turn, or brake." },
+  linear: { expects: "to hold your course and speed", counter: "Turn after it fires." },
+  turn: { expects: "to carry on just as you were", counter: "Break your rhythm: reverse your turn, or brake." },
   learned: { expects: "to do what you did before", counter: "Never repeat yourself." },
   auto: { expects: "to keep to your habits", counter: "Never repeat yourself." },
 };

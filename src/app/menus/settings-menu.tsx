@@ -31,7 +31,8 @@ export function SettingsMenu({ host, onBack }: { host: Host; onBack(): void }): 
     store.update((save) => void Object.assign(save.settings, changes));
 
   const takeKey = (event: KeyboardEvent): void => {
-    if (!listening || event.repeat) return;
+    // Held with a driving key, these three would make one of the browser's shortcuts.
+    if (!listening || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.code !== "Escape" && event.code !== "")

@@ -22,7 +22,7 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
               value={String(gunner)}
               options={gunners.map((tank) => ({
                 value: String(tank),
-                name: `${scenario.tanks[tank].team} ${tank + 1}`,
+                name: `${scenario.tanks[tank].team} ${tank + 1}, ${scenario.tanks[tank].gunner?.predictor}`,
               }))}
               onChange={(tank) => {
                 state.gunner = Number(tank);

@@ -17,6 +17,7 @@ function actionFor(state: SandboxState, { code, key }: KeyboardEvent): (() => vo
   const actions: Record<string, () => void> = {
     " ": () => state.togglePause(),
     ".": () => state.playback?.step(),
+    escape: () => location.assign("#/"),
     r: () => state.restart(),
     "-": () => state.shiftSpeed(-1),
     "+": () => state.shiftSpeed(1),

@@ -24,6 +24,8 @@ export class SandboxState {
   readonly shownLayers = new Set(LAYERS.map(({ id }) => id));
   /** Why the last file was not opened. */
   refusal: string | undefined;
+  /** Whether the next start is of a new scene, and so needs a new view. */
+  private reframe = true;
 
   constructor(private readonly host: Host) {
     this.open(this.scenario, this.preset);
@@ -42,8 +44,6 @@ export class SandboxState {
     this.reframe = true;
     this.restart();
   }
-
-  private reframe = true;
 
   /** A file that cannot be read leaves the open scene as it is. */
   async openFile(file: File): Promise<void> {
@@ -76,6 +76,11 @@ export class SandboxState {
         this.reframe = false;
       })
       .catch(fail);
+  }
+
+  resetView(): void {
+    const { diorama } = this.host.stage;
+    if (diorama && this.playback) moveCamera(diorama, openingView(diorama, this.playback.moment));
   }
 
   togglePause(): void {

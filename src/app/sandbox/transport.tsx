@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { TICK } from "../../protocol/rules.ts";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Segments } from "../../ui/segments.tsx";
+import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { type SandboxState, SPEEDS } from "./state.ts";
 
 const FRACTIONS: Record<number, string> = { 0.125: "⅛", 0.25: "¼", 0.5: "½" };
 
 export function Transport({ state }: { state: SandboxState }): JSX.Element {
   const { playback } = state;
+  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.resetView());
   if (!playback) return <div />;
   const { tick, hash } = playback.moment.frame;
   return (
@@ -17,7 +19,7 @@ export function Transport({ state }: { state: SandboxState }): JSX.Element {
           Finished, with hash <output aria-label="Hash">{hash}</output>
         </p>
       ) : (
-        <p class="hint">Drag to orbit · right-drag to pan · scroll to zoom</p>
+        <p class="hint">Drag to orbit · right-drag to pan · scroll to zoom · double-click to reset</p>
       )}
       <div class="panel row">
         <IconButton icon="restart" name="Restart" shortcut="R" onClick={() => state.restart()} />

@@ -35,7 +35,7 @@ export function bestOf(entrants: Record<string, PredictorFactory>, sighting: Sig
         score: scores[index],
         chosen: index === best,
       }));
-      return { ...forecasts[best], candidates, confidence: top };
+      return { ...forecasts[best], candidates, confidence: board.confidence };
     },
   };
 }

@@ -79,7 +79,7 @@ export function learned(sighting: Sighting): Predictor {
       return {
         path: (densest(outcomes) ?? outcomes[0]).path,
         marks,
-        confidence: Math.max(...board.scores.map((score) => score ?? 0)),
+        confidence: board.confidence,
       };
     },
   };

@@ -48,6 +48,13 @@ export class Scoreboard {
     if (tick % SHOT_INTERVAL === 0) this.fire(TIMED_WEIGHT);
   }
 
+  /** The best score, marked down while few shots stand behind it. */
+  get confidence(): number {
+    return Math.max(
+      ...this.scores.map((score, entrant) => ((score ?? 0) * this.landed[entrant]) / (this.landed[entrant] + 1)),
+    );
+  }
+
   fireBeside(arrival: Vec3): void {
     this.arrival = arrival;
     this.fire(1);

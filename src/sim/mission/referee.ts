@@ -7,7 +7,7 @@ import { Marksmanship } from "./marksmanship.ts";
 import type { MissionSettings } from "./settings.ts";
 
 /** Ticks of calm between waves, and for which a wreck stays before it is cleared from the field. */
-const WAVE_GAP = 2.5 * TICKS_PER_SECOND;
+const WAVE_GAP = 2 * TICKS_PER_SECOND;
 const WRECK_LASTS = 20 * TICKS_PER_SECOND;
 /** Seconds that the field goes on moving after the outcome. */
 const WIND_DOWN = 4;
