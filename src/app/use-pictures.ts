@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { hideLoadingNotice } from "./fault.ts";
 import type { Host } from "./host.ts";
 
@@ -13,7 +13,7 @@ export function usePictures(
 ): () => void {
   const [, setRevision] = useState(0);
   const refresh = (): void => setRevision((revision) => revision + 1);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let last: number | undefined;
     let refreshed = 0;
     let loading = true;

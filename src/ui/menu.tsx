@@ -23,7 +23,10 @@ export function Menu({ name, aside, onBack, children }: Props): JSX.Element {
     if (event.repeat && event.key !== "Tab" && !(event.target instanceof HTMLInputElement))
       return event.preventDefault();
     const slides = (event.target as HTMLInputElement).type === "range" && /Left|Right/.test(event.key);
-    if (event.key === "Escape") onBack?.();
+    if (event.key === "Escape") {
+      event.preventDefault();
+      onBack?.();
+    }
     if (!STEPS[event.key] || slides) return;
     event.preventDefault();
     const controls = [...(card.current?.querySelectorAll<HTMLElement>("a[href], button, input") ?? [])];

@@ -1,12 +1,13 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
+/** It listens from the moment of mounting: an ordinary effect waits for a picture, and would lose a quick key. */
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   handle: (event: WindowEventMap[Name]) => void,
 ): void {
   const latest = useRef(handle);
   latest.current = handle;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: WindowEventMap[Name]): void => latest.current(event);
     addEventListener(name, listener);
     return () => removeEventListener(name, listener);

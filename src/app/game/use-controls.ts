@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import type { Action } from "../storage/format.ts";
 import { actionOf } from "../storage/preferences.ts";
@@ -56,7 +56,7 @@ export function useControls(battle: Battle, store: Store): void {
   });
   useWindowEvent("blur", () => battle.pause());
   useWindowEvent("pagehide", () => battle.keepResult());
-  useEffect(() => {
+  useLayoutEffect(() => {
     const pauseIfHidden = (): void => void (document.hidden && battle.pause());
     document.addEventListener("visibilitychange", pauseIfHidden);
     return () => {

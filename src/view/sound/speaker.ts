@@ -4,20 +4,26 @@ import type { Strand, Voice } from "./voices.ts";
 
 /** Metres within which a sound is at full strength. */
 const NEAR = 28;
+/** The compressor makes up its own gain, and peaks a little over full scale. */
+const HEADROOM = 0.7;
 const NOISE_SECONDS = 3;
 
 /** Synthesises voices, placed in the world or in the listener's head. */
 export class Speaker {
   private readonly master: GainNode;
+  private readonly volume: GainNode;
+  private ear = { x: 0, z: 0, yaw: 0 };
   private readonly noise: AudioBuffer;
   private readonly engine: OscillatorNode;
   private readonly engineGain: GainNode;
 
   constructor(private readonly audio: BaseAudioContext) {
     this.master = new GainNode(audio);
+    this.volume = new GainNode(audio, { gain: 0 });
     // A salvo would otherwise clip.
     this.master
       .connect(new DynamicsCompressorNode(audio, { threshold: -14, ratio: 12, attack: 0.001 }))
+      .connect(this.volume)
       .connect(audio.destination);
     this.noise = audio.createBuffer(1, NOISE_SECONDS * audio.sampleRate, audio.sampleRate);
     this.noise.copyToChannel(
@@ -33,12 +39,10 @@ export class Speaker {
     this.engine.start();
   }
 
-  private ear = { x: 0, z: 0, yaw: 0 };
-
   /** `volume` is 0 to 1, as the ear judges it. */
   listenFrom({ x, z }: Vec3, yaw: number, volume: number): void {
     this.ear = { x, z, yaw };
-    this.master.gain.value = volume * volume;
+    this.volume.gain.value = HEADROOM * volume * volume;
   }
 
   /** `effort` is 0 at idle and 1 flat out; null stops the engine. */
