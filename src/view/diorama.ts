@@ -8,7 +8,7 @@ import type { Scene } from "../protocol/scene.ts";
 import { arenaOf } from "./arena.ts";
 import { drawEffects } from "./effects/effects.ts";
 import { Particles } from "./effects/particles.ts";
-import { Pen } from "./overlay/pen.ts";
+import { type Label, Pen } from "./overlay/pen.ts";
 import { Strokes } from "./strokes.ts";
 import { Tanks } from "./tanks.ts";
 import { Daylight } from "./world/daylight.ts";
@@ -31,11 +31,13 @@ export class Diorama {
   readonly babylon: BabylonScene;
   readonly camera: ArcRotateCamera;
   readonly pen: Pen;
+  /** For what must never be hidden, such as the player's reticle. Its labels go with the other pen's. */
+  readonly topPen: Pen;
   readonly ground: Ground;
   private readonly daylight: Daylight;
   private readonly tanks: Tanks;
   readonly particles: Particles;
-  private readonly annotations: Strokes;
+  private readonly annotations: Strokes[];
   private readonly replant: () => void;
   /** The time, in ticks, up to which craters have been dug. */
   private dugUntil = 0;
@@ -70,8 +72,9 @@ export class Diorama {
     this.tanks = new Tanks(this.daylight, scene);
     this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
     createSky(babylon, palette);
-    this.annotations = new Strokes(babylon, "annotations");
-    this.pen = new Pen(this.annotations, scene.terrain);
+    this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
+    const labels: Label[] = [];
+    [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene.terrain, labels));
   }
 
   /** Trees and grass stay as they were planted. */
@@ -94,7 +97,7 @@ export class Diorama {
     const present = moment.presentTanks();
     this.tanks.draw(moment, present);
     drawEffects(this.particles, this.scene, moment, present);
-    this.annotations.commit();
+    for (const strokes of this.annotations) strokes.commit();
     this.babylon.render();
   }
 }

@@ -60,7 +60,8 @@ void main() {
 
 /** Lines of a steady width on the screen, and glows, all in one draw call. */
 export class Strokes extends Instances {
-  constructor(scene: Scene, name: string) {
+  /** Strokes that show `through` are drawn even where something stands in front of them. */
+  constructor(scene: Scene, name: string, through = false) {
     const mesh = new Mesh(name, scene);
     mesh.setVerticesData("position", [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
     mesh.setIndices([0, 1, 2, 0, 2, 3]);
@@ -72,6 +73,7 @@ export class Strokes extends Instances {
     const material = new ShaderMaterial(name, scene, { vertexSource, fragmentSource }, options);
     material.backFaceCulling = false;
     material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+    if (through) material.depthFunction = Constants.ALWAYS;
     const screen = new Vector3();
     material.setVector3("screen", screen);
     scene.onBeforeRenderObservable.add(() => {

@@ -172,7 +172,7 @@ export class Battle {
     );
     const easy = this.difficulty === "easy";
     if (this.phase !== "results") {
-      drawSight(pen, scene, moment, {
+      drawSight(diorama, moment, {
         path: this.difficulty !== "hard",
         lead: easy || this.scenario.mission?.leadMarker === true,
       });

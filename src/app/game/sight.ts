@@ -2,8 +2,8 @@ import { positionAt } from "../../ballistics/index.ts";
 import { headingOf, quat } from "../../math/quat.ts";
 import { distance } from "../../math/vec3.ts";
 import type { Moment } from "../../protocol/moment.ts";
-import type { Scene } from "../../protocol/scene.ts";
 import { WEAPONS } from "../../sim/weapons/registry.ts";
+import type { Diorama } from "../../view/diorama.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
 import { SIGHT_FAULTS } from "./wording.ts";
 
@@ -30,13 +30,13 @@ function drawHeading(pen: Pen, moment: Moment, tank: number): void {
 }
 
 /** The player's arc and reticle. */
-export function drawSight(pen: Pen, scene: Scene, moment: Moment, assists: Assists): void {
+export function drawSight({ topPen: pen, pen: groundPen, scene }: Diorama, moment: Moment, assists: Assists): void {
   if (!moment.frame.player || moment.health(scene.player) === 0) return;
   const { sight, weapon, weapons } = moment.frame.player;
   const { shot, fault, blockedAt, pointsAt, path, lead, snapped } = sight;
   const { splash, guide } = WEAPONS[scene.tanks[scene.player].weapons[weapon]];
   const free = scene.landscape === "snow" ? COLOURS.freeOnSnow : COLOURS.free;
-  drawHeading(pen, moment, scene.player);
+  drawHeading(groundPen, moment, scene.player);
   if (assists.path) for (const point of path) pen.use(snapped ? COLOURS.snapped : free).dot(point, 3.5, 0.7);
   if (assists.lead && lead && !guide) {
     pen.use(COLOURS.lead).ring(lead, 3.4, 3);
@@ -45,14 +45,16 @@ export function drawSight(pen: Pen, scene: Scene, moment: Moment, assists: Assis
   if (!shot) return;
 
   const { loaded, ammo } = weapons[weapon];
-  const radius = Math.max(2.4, splash?.radius ?? 0);
+  const radius = Math.max(3, splash?.radius ?? 0);
   pen.use(fault ? COLOURS.fault : snapped ? COLOURS.snapped : free);
   for (let dot = 1; dot <= ARC_DOTS; dot++)
-    pen.dot(positionAt(shot, (shot.time * dot) / ARC_DOTS), 4.5, loaded === 1 ? 0.95 : 0.4);
-  pen.ring(shot.point, radius, 1.5, 0.6);
+    pen.dot(positionAt(shot, (shot.time * dot) / ARC_DOTS), 5.5, loaded === 1 ? 1 : 0.65);
+  pen.ring(shot.point, radius, 2, 0.8);
   pen.ring(shot.point, radius, 3.5, 1, loaded);
   if (blockedAt) pen.cross(blockedAt, 0.9, 3);
   const reading = `${shot.time.toFixed(1)} s · ${Math.round(distance(shot.start, shot.point))} m`;
+  // Labels are on dark plates, whatever the ground.
+  if (!fault && !snapped) pen.use(COLOURS.free);
   pen.label(
     shot.point,
     ammo === 0 ? "Empty" : fault ? SIGHT_FAULTS[fault] : guide ? `Locked · ${reading}` : reading,

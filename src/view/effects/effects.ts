@@ -90,7 +90,7 @@ function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void
         at.y = heightAt(particles.terrain, at.x, at.z) + 0.2 + age * (0.4 + luck);
         particles.puffs.place(
           at,
-          swell(age / DUST_LASTS) * (0.5 + luck) * Math.min(1, Math.abs(speed) / 9),
+          swell(age / DUST_LASTS) * (0.7 + 1.1 * luck) * Math.min(1, Math.abs(speed) / 9),
           particles.palette.dust,
           tick,
           age,

@@ -16,13 +16,13 @@ const arcBuffer = new Float64Array(ARC_POINTS * 3);
 
 /** Draws annotations in the world, in one colour at a time. Widths are in pixels. */
 export class Pen {
-  labels: Label[] = [];
   private hex = "#ffffff";
   private colour: Rgb = WHITE;
 
   constructor(
     private readonly strokes: Strokes,
     private readonly terrain: Terrain,
+    readonly labels: Label[],
   ) {}
 
   use(hex: string): this {
