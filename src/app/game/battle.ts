@@ -1,6 +1,4 @@
 import { headingOf, quat } from "../../math/quat.ts";
-import { wrapAngle } from "../../math/scalar.ts";
-import { distance } from "../../math/vec3.ts";
 import { type Command, NO_COMMAND } from "../../protocol/command.ts";
 import type { Moment } from "../../protocol/moment.ts";
 import { TICK } from "../../protocol/rules.ts";
@@ -16,8 +14,9 @@ import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
 import { type Mission, record } from "./campaign.ts";
-import { drawCues, isEnemy, shakeStrength } from "./cues.ts";
+import { drawCues, shakeStrength } from "./cues.ts";
 import { DeathReplay } from "./death.ts";
+import { Focus } from "./focus.ts";
 import { Hands } from "./hands.ts";
 import { playNoises } from "./noises.ts";
 import { drawSight } from "./sight.ts";
@@ -42,8 +41,7 @@ export class Battle {
   showsOverlay = false;
   camera = new ChaseCamera(0);
   readonly hands = new Hands();
-  /** The enemy that the camera keeps in view, or −1. */
-  private focus = -1;
+  private focus = new Focus();
   private recorded = false;
 
   constructor(
@@ -75,7 +73,7 @@ export class Battle {
         stage.build(scene, moment, qualityOf(this.host));
         this.camera = new ChaseCamera(headingOf(moment.tankRotation(scene.player, quat())));
         this.hands.weapon = 0;
-        this.focus = -1;
+        this.focus = new Focus();
         this.recorded = false;
         this.playback = playback;
       })
@@ -166,7 +164,7 @@ export class Battle {
     this.camera.follow(
       diorama,
       moment.tankPosition(scene.player),
-      this.interest(scene, moment, turn),
+      this.focus.update(scene, moment, this.camera.yaw, turn !== 0),
       turn,
       this.phase === "paused" ? 0 : seconds,
     );
@@ -178,24 +176,6 @@ export class Battle {
       });
     }
     drawCues(diorama, moment, easy ? ["mortar", "cannon"] : ["mortar"]);
-    if (this.showsOverlay) drawOverlay(pen, { scene, moment, gunner: this.focus }, ALL_LAYERS);
-  }
-
-  /** The heading to keep in view: that of the enemy last fired at, or else of the one nearest to the tank and the view. */
-  private interest(scene: Scene, moment: Moment, turn: number): number {
-    const here = moment.tankPosition(scene.player);
-    const bearingOf = (tank: number): number => {
-      const { x, z } = moment.tankPosition(tank);
-      return Math.atan2(x - here.x, z - here.z);
-    };
-    moment.reel.recall(moment.time, LONGEST_PICTURE, (event) => {
-      if (event.kind === "launch" && event.shooter === scene.player && event.target >= 0) this.focus = event.target;
-    });
-    const enemies = moment.presentTanks().filter((tank) => moment.health(tank) > 0 && isEnemy(scene, tank));
-    const remoteness = (tank: number): number =>
-      distance(here, moment.tankPosition(tank)) + 120 * Math.abs(wrapAngle(bearingOf(tank) - this.camera.yaw));
-    if (turn !== 0 || !enemies.includes(this.focus))
-      this.focus = enemies.sort((a, b) => remoteness(a) - remoteness(b))[0] ?? -1;
-    return this.focus < 0 ? this.camera.yaw : bearingOf(this.focus);
+    if (this.showsOverlay) drawOverlay(pen, { scene, moment, gunner: this.focus.tank }, ALL_LAYERS);
   }
 }
