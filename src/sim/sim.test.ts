@@ -108,3 +108,12 @@ test("scenarios at the format's extremes end, with every shell accounted for and
   }
   expect(shots).toBeGreaterThan(100);
 });
+
+test.each(["flat", "hills", "slope"])("a heap of tanks on the corner of a %s map all stay on it", async (kind) => {
+  const tanks = Array.from({ length: 6 }, (_, tank) => target([-100, 100], undefined, { heading: 25 * tank }));
+  const { sim } = await play({ duration: 10, world: { terrain: { kind, size: 200 } }, tanks });
+  for (const tank of tanks.keys()) {
+    const { x, y, z } = placeOf(sim, tank);
+    expect([Math.max(Math.abs(x), Math.abs(z)) < 100.5, y > sim.scenery.groundAt(x, z)]).toEqual([true, true]);
+  }
+});

@@ -3,6 +3,7 @@ import { headingOf, quat, rotate } from "../math/quat.ts";
 import { clamp, wrapAngle } from "../math/scalar.ts";
 import { addScaled, copy, dot, length, scale, set, vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
+import { isOnMap } from "../terrain/terrain.ts";
 import type { Pose } from "./drivers/driver.ts";
 import type { TankMotion } from "./motion.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
@@ -57,8 +58,8 @@ export class Traction {
     rotate(up, rotation, UP);
     this.turn(tank, yawRate);
 
-    const grounded =
-      up.y > TIPPED && position.y - scenery.groundAt(position.x, position.z) < HULL_HALF.y / up.y + TRACK_REACH;
+    const ground = scenery.groundAt(position.x, position.z);
+    const grounded = up.y > TIPPED && position.y - ground < HULL_HALF.y / up.y + TRACK_REACH;
     addScaled(velocity, velocity, tank.knock, 1);
     set(tank.knock, 0, 0, 0);
     // On level ground a hull can be off it only by standing on cover or another hull.
@@ -66,6 +67,12 @@ export class Traction {
     const edge = scenery.size / 2 - TANK.radius;
     if (Math.abs(position.x) > edge && position.x * velocity.x > 0) velocity.x = 0;
     if (Math.abs(position.z) > edge && position.z * velocity.z > 0) velocity.z = 0;
+    if (!isOnMap(scenery.terrain, position.x, position.z) || position.y < ground) {
+      // Hulls that overlap are pushed apart with no velocity, which can put one over the edge or under the ground.
+      const [x, z] = [clamp(position.x, -edge, edge), clamp(position.z, -edge, edge)];
+      this.world.teleport(tank.body, vec3(x, scenery.groundAt(x, z) + TANK.height, z));
+      velocity.y = 0;
+    }
     this.world.setVelocity(tank.body, copy(tank.driven, velocity));
   }
 

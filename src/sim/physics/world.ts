@@ -144,6 +144,10 @@ export class World {
     return out;
   }
 
+  teleport(body: Body, position: Vec3): void {
+    this.havok.HP_Body_SetPosition(body.id, tuple(position));
+  }
+
   velocity(body: Body, out: Vec3): Vec3 {
     const velocity = this.havok.HP_Body_GetLinearVelocity(body.id)[1];
     return set(out, velocity[0], velocity[1], velocity[2]);
