@@ -1,5 +1,5 @@
 import { clamp } from "./scalar.ts";
-import { set, type Vec3 } from "./vec3.ts";
+import { length, lerp, set, type Vec3, vec3 } from "./vec3.ts";
 
 // A box here is centred on the origin, with its edges along the axes, and `half` is its reach along each.
 
@@ -33,4 +33,11 @@ export function nearestShare(from: Vec3, to: Vec3): number {
   const y = to.y - from.y;
   const z = to.z - from.z;
   return clamp(-(from.x * x + from.y * y + from.z * z) / (x * x + y * y + z * z) || 0, 0, 1);
+}
+
+/** The distance from a spot to a segment between two [x, z], seen from above. */
+export function levelDistanceToSegment(x: number, z: number, from: number[], to: number[]): number {
+  const start = vec3(from[0] - x, 0, from[1] - z);
+  const end = vec3(to[0] - x, 0, to[1] - z);
+  return length(lerp(start, start, end, nearestShare(start, end)));
 }

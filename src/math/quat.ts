@@ -8,14 +8,6 @@ export function quat(): Quat {
   return { x: 0, y: 0, z: 0, w: 1 };
 }
 
-export function copyQuat(out: Quat, q: Quat): Quat {
-  out.x = q.x;
-  out.y = q.y;
-  out.z = q.z;
-  out.w = q.w;
-  return out;
-}
-
 function turn(out: Vec3, q: Quat, w: number, v: Vec3): Vec3 {
   const x = 2 * (q.y * v.z - q.z * v.y);
   const y = 2 * (q.z * v.x - q.x * v.z);

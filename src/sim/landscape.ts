@@ -1,10 +1,9 @@
 import { createNoise2D } from "simplex-noise";
 import * as z from "zod";
 import { createRandom } from "../gunnery/random.ts";
-import { nearestShare } from "../math/box.ts";
+import { levelDistanceToSegment } from "../math/box.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, toRadians } from "../math/scalar.ts";
-import { length, lerp, vec3 } from "../math/vec3.ts";
 import { sampleTerrain, type Terrain } from "../terrain/terrain.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { TILE_CELLS } from "./physics/scenery.ts";
@@ -51,8 +50,7 @@ function ridgeHeight(
   x: number,
   z: number,
 ): number {
-  const [start, end] = [from, to].map((point) => vec3(point[0] - x, 0, point[1] - z));
-  const out = Math.min(1, length(lerp(start, start, end, nearestShare(start, end))) / (width / 2));
+  const out = Math.min(1, levelDistanceToSegment(x, z, from, to) / (width / 2));
   return height * (1 - out * out * (3 - 2 * out));
 }
 

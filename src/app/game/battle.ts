@@ -59,7 +59,7 @@ export class Battle {
     this.play();
   }
 
-  /** Also when a difficulty or a quality is chosen before the start. */
+  /** Also when a difficulty is chosen before the start. */
   load(): void {
     const { sim, stage, store, fail } = this.host;
     this.playback = this.replay = undefined;

@@ -2,9 +2,9 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import type { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
-import { nearestShare } from "../../math/box.ts";
+import { levelDistanceToSegment } from "../../math/box.ts";
 import { clamp } from "../../math/scalar.ts";
-import { length, lerp, vec3 } from "../../math/vec3.ts";
+import { vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { type Crater, digCrater } from "../../terrain/craters.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
@@ -104,8 +104,7 @@ export class Ground {
   roadAt(x: number, z: number): number {
     let least = Infinity;
     for (const [from, to] of this.roads) {
-      const [start, end] = [vec3(from[0] - x, 0, from[1] - z), vec3(to[0] - x, 0, to[1] - z)];
-      least = Math.min(least, length(lerp(start, start, end, nearestShare(start, end))));
+      least = Math.min(least, levelDistanceToSegment(x, z, from, to));
     }
     return clamp((ROAD_METRES / 2 + 1.5 - least) / 2.5, 0, 1);
   }
