@@ -1,7 +1,9 @@
+import type { Command } from "commander";
 import { type RunReport, runScenario } from "../bench/run.ts";
 import { TICK } from "../protocol/rules.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
-import { loadScenario } from "./files.ts";
+import { wholeNumber } from "./arguments.ts";
+import { loadScenario, presetNames } from "./files.ts";
 import { Progress } from "./progress.ts";
 
 function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxArcError, hash }: RunReport): string {
@@ -19,7 +21,7 @@ function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxAr
   return [title, ...Object.entries(rows).map(([label, value]) => `  ${label.padEnd(15)}${value}`)].join("\n");
 }
 
-export async function run(fileOrPreset: string, options: { seed?: number; json?: boolean }): Promise<void> {
+async function run(fileOrPreset: string, options: { seed?: number; json?: boolean }): Promise<void> {
   const scenario = await loadScenario(fileOrPreset);
   scenario.seed = options.seed ?? scenario.seed;
   const progress = new Progress("Running");
@@ -30,4 +32,14 @@ export async function run(fileOrPreset: string, options: { seed?: number; json?:
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(report));
   if (report.shots === 0)
     console.error("No shot was fired. Open the scenario in the page to see why each gunner holds fire.");
+}
+
+export function addRun(program: Command): void {
+  program
+    .command("run")
+    .description("run a scenario with no browser")
+    .argument("<file-or-preset>", `a scenario file, or one of: ${presetNames().join(", ")}`)
+    .option("--seed <n>", "replace the scenario's seed", wholeNumber())
+    .option("--json", "print one JSON object")
+    .action(run);
 }

@@ -2,10 +2,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Command } from "commander";
 import sirv from "sirv";
+import { wholeNumber } from "./arguments.ts";
 import { packagePath } from "./files.ts";
 
-export async function serve({ port }: { port: number }): Promise<void> {
+async function serve({ port }: { port: number }): Promise<void> {
   const site = packagePath("dist/site");
   if (!existsSync(site)) throw new Error("The game is not built yet. Run `npm run build` first.");
   const server = createServer(sirv(site, { dev: true, etag: true })).listen(port, "127.0.0.1");
@@ -14,4 +16,12 @@ export async function serve({ port }: { port: number }): Promise<void> {
     throw new Error(`Port ${port} ${cause}. Choose another with --port.`);
   });
   console.log(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
+}
+
+export function addServe(program: Command): void {
+  program
+    .command("serve")
+    .description("serve the game on this computer (the default)")
+    .option("--port <n>", "the port; 0 takes any free one", wholeNumber(0, 65_535), 4173)
+    .action(serve);
 }

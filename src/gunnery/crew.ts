@@ -1,3 +1,5 @@
+import type { Mount } from "../ballistics/angles.ts";
+import { ZERO } from "../math/vec3.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Breech } from "./breech.ts";
 import type { Gun } from "./gun.ts";
@@ -10,6 +12,8 @@ export type Crew = {
   readonly field: Battlefield;
   readonly settings: GunnerSettings;
   readonly gun: Gun;
+  /** The gun's motion as the solver is told it. */
+  readonly mount: Required<Mount>;
   readonly breech: Breech;
   readonly enemies: Sensor;
   /** Allies report their own motion, so it has no noise or delay. */
@@ -29,6 +33,7 @@ export function createCrew(
     field,
     settings,
     gun,
+    mount: settings.bugs.forgetsOwnVelocity ? { rotation: gun.rotation, inheritedVelocity: ZERO } : gun,
     breech: new Breech(settings),
     enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
     allies: sensors.withQuality(0, 0),

@@ -37,5 +37,6 @@ export function describePlan({ crew, engagement, hold }: Gunner): Plan {
     candidates: forecast?.candidates?.map(grounded) ?? [],
     confidence: forecast?.confidence ?? null,
     marks: forecast?.marks?.map(grounded) ?? [],
+    lines: forecast?.lines ?? [],
   };
 }

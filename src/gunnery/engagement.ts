@@ -13,7 +13,7 @@ import {
 import type { Arc } from "../ballistics/options.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { TAU } from "../math/scalar.ts";
-import { distance, scale, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { clone, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { HoldReason } from "../protocol/plan.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import { findObstruction } from "./clearance.ts";
@@ -38,13 +38,16 @@ export class Engagement {
   readonly goal: Angles;
   arc: Arc = "low";
 
-  private readonly contact: Contact;
+  readonly contact: Contact;
   private readonly solution = createSolution();
   private readonly rangingError = vec3();
   private forecastTick = 0;
+  /** With the stale-velocity bug: the velocity last read, when, and m/s by which it is now wrong. */
+  private stale: { velocity: Vec3; tick: number; error: Vec3 } | undefined;
   /** Metres from the ground to the target's centre. */
   private ride = 0;
-  private readonly options: ReturnType<typeof solverOptions>;
+  /** What the solver was last given. */
+  readonly options: ReturnType<typeof solverOptions>;
 
   constructor(
     private readonly crew: Crew,
@@ -64,8 +67,9 @@ export class Engagement {
   readonly expected: Path = (time, out) => {
     const { tick, scenery } = this.crew.field;
     const point = this.forecast?.path(time + (tick - this.forecastTick) * TICK, out) ?? this.contact.track.position;
-    const x = point.x + this.rangingError.x;
-    const z = point.z + this.rangingError.z;
+    const drift = this.stale?.error ?? ZERO;
+    const x = point.x + this.rangingError.x + drift.x * time;
+    const z = point.z + this.rangingError.z + drift.z * time;
     return set(out, x, scenery.groundAt(x, z) + this.ride, z);
   };
 
@@ -109,6 +113,11 @@ export class Engagement {
     this.forecast = this.contact.predictor(settings.predictor).forecast(horizon);
     this.forecastTick = track.tick;
     this.ride = track.position.y - field.scenery.groundAt(track.position.x, track.position.z);
+    const { staleVelocity } = settings.bugs;
+    if (staleVelocity === 0) return;
+    if (!this.stale || (field.tick - this.stale.tick) * TICK >= staleVelocity)
+      this.stale = { velocity: clone(track.velocity), tick: field.tick, error: vec3() };
+    subtract(this.stale.error, this.stale.velocity, track.velocity);
   }
 
   private plan(arc: Arc): boolean {
@@ -129,7 +138,8 @@ export class Engagement {
     options.path = velocity ? undefined : this.expected;
     if (velocity) {
       this.expected(0, steady.position);
-      set(steady.velocity, velocity.x, 0, velocity.z);
+      const drift = this.stale?.error ?? ZERO;
+      set(steady.velocity, velocity.x + drift.x, 0, velocity.z + drift.z);
     }
     return options as TurningOptions;
   }
@@ -141,7 +151,7 @@ export class Engagement {
       this.fault = shot.reason;
       return;
     }
-    anglesOf(shot, this.crew.gun, this.goal);
+    anglesOf(shot, this.crew.mount, this.goal);
     this.fault = !canElevateTo(this.goal) ? "elevation" : shot.time > SHELL.lifetime ? "too-long" : null;
   }
 }

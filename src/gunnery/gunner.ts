@@ -20,6 +20,8 @@ export class Gunner {
   engagement: Engagement | undefined;
   /** Null on the tick that it fires. */
   hold: HoldReason | null = "no-target";
+  /** Its latest shot. */
+  order: FireOrder | undefined;
   private readonly choice: TargetChoice;
   private readonly arcs: Arc[];
   private reactedTick = 0;
@@ -34,6 +36,11 @@ export class Gunner {
   update(mayFire: boolean): FireOrder | undefined {
     const { field, gun } = this.crew;
     gun.followHull(field.tanks);
+    // With a firing delay, the barrel stays as it was laid until the shell has left.
+    if (this.order && field.tick <= this.order.dueTick) {
+      this.hold = "reloading";
+      return undefined;
+    }
     this.think();
     const { engagement } = this;
     this.hold = engagement ? this.lay(engagement) : "no-target";
@@ -44,7 +51,8 @@ export class Gunner {
       return undefined;
     }
     engagement.fired(engagement.shot);
-    return fire(this.crew, engagement.target, engagement.shot);
+    this.order = fire(this.crew, engagement.target, engagement.shot);
+    return this.order;
   }
 
   private think(): void {

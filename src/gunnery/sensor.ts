@@ -2,15 +2,17 @@ import { headingOf, quat } from "../math/quat.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Battlefield } from "./battlefield.ts";
-import type { Predictor } from "./predictors/predictor.ts";
-import { PREDICTORS, type PredictorName } from "./predictors/registry.ts";
+import type { Predictor, PredictorFactory } from "./predictors/predictor.ts";
+import { PREDICTORS, type PredictorChoice } from "./predictors/registry.ts";
 import { createRandom, type Random } from "./random.ts";
 import { HEADING_NOISE, type Reading, Track } from "./track.ts";
+
+type Factories = Record<PredictorChoice, PredictorFactory>;
 
 /** One tank as one sensor knows it, with the predictors that have been asked about it. */
 export class Contact {
   readonly track: Track;
-  private readonly predictors = new Map<PredictorName, Predictor>();
+  private readonly predictors = new Map<PredictorChoice, Predictor>();
   private readonly learners: Predictor[] = [];
   /** Readings on their way, by tick. */
   private readonly inTransit: Reading[];
@@ -21,6 +23,7 @@ export class Contact {
     private readonly noise: number,
     delayTicks: number,
     seed: number,
+    private readonly factories: Factories,
   ) {
     this.track = new Track(noise);
     this.inTransit = Array.from({ length: delayTicks + 1 }, () => ({
@@ -32,10 +35,10 @@ export class Contact {
     this.random = noise > 0 ? createRandom(seed, "sensor", tank) : undefined;
   }
 
-  predictor(name: PredictorName): Predictor {
+  predictor(name: PredictorChoice): Predictor {
     let predictor = this.predictors.get(name);
     if (!predictor) {
-      predictor = PREDICTORS[name](this.track);
+      predictor = this.factories[name](this.track);
       this.predictors.set(name, predictor);
       if (predictor.observe) this.learners.push(predictor);
     }
@@ -77,11 +80,17 @@ export type Sensor = (tank: number) => Contact;
 export class Sensors {
   private readonly byQuality = new Map<string, Sensor>();
   private readonly contacts: Contact[] = [];
+  private readonly factories: Factories;
 
   constructor(
     private readonly field: Battlefield,
     private readonly seed: number,
-  ) {}
+    custom: PredictorFactory = () => {
+      throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
+    },
+  ) {
+    this.factories = { ...PREDICTORS, custom };
+  }
 
   /** `noise` is in metres and m/s, `delay` in seconds. */
   withQuality(noise: number, delay: number): Sensor {
@@ -93,7 +102,7 @@ export class Sensors {
       sensor = (tank) => {
         let contact = known.get(tank);
         if (!contact) {
-          contact = new Contact(tank, noise, delayTicks, this.seed);
+          contact = new Contact(tank, noise, delayTicks, this.seed, this.factories);
           contact.observe(this.field);
           known.set(tank, contact);
           this.contacts.push(contact);

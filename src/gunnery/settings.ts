@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { solverNames } from "../ballistics/solvers.ts";
-import { PREDICTOR_NAMES } from "./predictors/registry.ts";
+import { bugSettings } from "./bugs.ts";
+import { CUSTOM, PREDICTOR_NAMES } from "./predictors/registry.ts";
 
 const number = (least: number, most: number, meaning: string): z.ZodNumber =>
   z.number().min(least).max(most).describe(meaning);
@@ -8,7 +9,7 @@ const check = (meaning: string): z.ZodDefault<z.ZodBoolean> => z.boolean().descr
 
 export const gunnerSettings = z
   .strictObject({
-    predictor: z.enum(PREDICTOR_NAMES).default("linear"),
+    predictor: z.enum([...PREDICTOR_NAMES, CUSTOM]).default("linear"),
     solver: z.enum(solverNames()).default("compensated"),
     arc: z.enum(["low", "high", "auto"]).describe("Only the exact and drag solvers have a high arc").default("low"),
     speed: number(1, 5000, "Nominal muzzle speed, m/s").default(60),
@@ -36,6 +37,7 @@ export const gunnerSettings = z
         laid: check("Hold fire until the turret is on its aim"),
       })
       .prefault({}),
+    bugs: bugSettings.prefault({}),
   })
   .refine(({ minRange, maxRange = Infinity }) => minRange <= maxRange, {
     path: ["maxRange"],

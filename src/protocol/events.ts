@@ -2,6 +2,7 @@ import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Crater } from "../terrain/craters.ts";
 import type { WeaponName } from "./scene.ts";
+import type { ShotRecord } from "./shot-record.ts";
 
 export type Launch = {
   kind: "launch";
@@ -45,11 +46,11 @@ export type Impact = {
 };
 
 /** Who did it, and with which shell; −1 for a ram. */
-type Cause = { tank: number; by: number; shell: number };
+type Blame = { tank: number; by: number; shell: number };
 
-export type Wreck = { kind: "wreck" } & Cause;
-export type Damage = { kind: "damage"; amount: number } & Cause;
+export type Wreck = { kind: "wreck" } & Blame;
+export type Damage = { kind: "damage"; amount: number } & Blame;
 export type Crash = { kind: "crash"; point: Vec3 };
 export type Cratering = { kind: "crater" } & Crater;
 
-export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering;
+export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering | ShotRecord;

@@ -58,6 +58,8 @@ export type Plan = {
   /** One for each predictor that `auto` weighs; empty for the others. */
   candidates: Candidate[];
   marks: Mark[];
+  /** What a predictor drew. */
+  lines: Vec3[][];
   /** 0 to 1: how well a predictor that learns has been doing. Null for one that does not. */
   confidence: number | null;
 };

@@ -19,8 +19,7 @@ const mean = vec3();
  * gravity together would in one tick. A plain Euler kick of drag would be off by decimetres at the target.
  */
 export function applyAir(world: World, shell: Shell, { drag, wind }: Air, steered: boolean): void {
-  const { velocity } = shell;
-  const { gravity } = shell.plan;
+  const { velocity, gravity } = shell;
   if (drag === 0 || shell.weapon.ignoresAir) {
     if (steered || Math.abs(velocity.y) > ROUNDING_MATTERS) world.setVelocity(shell.body, velocity);
     velocity.y -= gravity * TICK;

@@ -10,6 +10,7 @@ import { isOnMap } from "../terrain/terrain.ts";
 import { Damage } from "./damage.ts";
 import type { Fleet } from "./fleet.ts";
 import type { Judge, Strike } from "./judge.ts";
+import { HAVOK_SUBSTEP } from "./physics/havok.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import type { Shell } from "./shell.ts";
 import type { Firing, Shells } from "./shells.ts";
@@ -29,6 +30,7 @@ export class Gunfire {
   events: SimEvent[] = [];
   /** Shells fired from a barrel that reached into cover. They end there. */
   private readonly fouled = new Map<Shell, Strike>();
+  private delayed: { order: FireOrder; weapon: WeaponName }[] = [];
 
   constructor(
     private readonly shells: Shells,
@@ -40,12 +42,31 @@ export class Gunfire {
     this.damage = new Damage(fleet, (event) => this.events.push(event));
   }
 
-  fire(
-    { crew: { gun, settings }, target, plan, direction, muzzleSpeed, opensBurst }: FireOrder,
-    weapon: WeaponName,
-  ): void {
+  /** Whether every shot that was ordered has ended. */
+  get isQuiet(): boolean {
+    return this.shells.flying.length === 0 && this.delayed.length === 0;
+  }
+
+  fire(order: FireOrder, weapon: WeaponName): void {
+    if (order.dueTick > order.crew.field.tick) this.delayed.push({ order, weapon });
+    else this.release(order, weapon);
+  }
+
+  /** Lets go the delayed shots whose tick has come. */
+  releaseDue(tick: number): void {
+    if (this.delayed.length === 0) return;
+    for (const { order, weapon } of this.delayed) if (order.dueTick === tick) this.release(order, weapon);
+    this.delayed = this.delayed.filter(({ order }) => order.dueTick > tick);
+  }
+
+  private release(order: FireOrder, weapon: WeaponName): void {
+    const { target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
+    const { gun, settings } = order.crew;
+    const { damping, engineStep } = settings.bugs;
     const start = addScaled(vec3(), gun.pivot, direction, TANK.barrelLength);
     const velocity = addScaled(vec3(), gun.inheritedVelocity, direction, muzzleSpeed);
+    // A longer step h drops a shell g·t·h/2 further, just as leaving g·h/2 slower upward does.
+    if (engineStep > 0) velocity.y -= (gravity * (engineStep - HAVOK_SUBSTEP)) / 2;
     const alongBarrel = this.scenery.stops(gun.pivot, start);
     if (alongBarrel >= 0) lerp(start, gun.pivot, start, alongBarrel);
     const shell = this.launch({
@@ -57,6 +78,8 @@ export class Gunfire {
       damage: settings.damage,
       start,
       velocity,
+      gravity,
+      damping,
     });
     if (alongBarrel >= 0) this.fouled.set(shell, { struck: this.scenery.lastStruck, tank: -1, share: 0 });
   }

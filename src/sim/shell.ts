@@ -13,6 +13,9 @@ export type Shell = {
   readonly weaponName: WeaponName;
   readonly weapon: Weapon;
   readonly damage: number;
+  /** m/s², and 1/s. A planted bug makes these differ from the plan's. */
+  readonly gravity: number;
+  readonly damping: number;
   readonly body: Body;
   /** Ticks flown. */
   age: number;

@@ -1,6 +1,6 @@
 import type { Air } from "../gunnery/battlefield.ts";
 import type { FireOrder } from "../gunnery/shooting.ts";
-import { addScaled, clone, copy, type Vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, clone, copy, scale, type Vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import type { WeaponName } from "../protocol/scene.ts";
 import { applyAir } from "./air.ts";
@@ -20,7 +20,7 @@ export type Firing = Pick<FireOrder, "target" | "plan" | "opensBurst"> & {
   damage: number;
   start: Vec3;
   velocity: Vec3;
-};
+} & Partial<Pick<Shell, "gravity" | "damping">>;
 
 /** The shells in the air, in launch order, as pooled Havok bodies. */
 export class Shells {
@@ -36,13 +36,23 @@ export class Shells {
     this.shape = world.prepare(world.sphere(SHELL.radius), Layer.none, Layer.none);
   }
 
-  launch({ shooter, target, plan, weapon, damage, start, velocity }: Firing): Shell {
+  launch({
+    shooter,
+    target,
+    plan,
+    weapon,
+    damage,
+    start,
+    velocity,
+    gravity = plan.gravity,
+    damping = 0,
+  }: Firing): Shell {
     const { world } = this;
     const body = this.spareBodies.pop() ?? world.createDynamic(this.shape, MASS, ZERO);
     world.add(body, start);
     world.keepAwake(body);
     world.setVelocity(body, velocity);
-    world.setGravity(body, plan.gravity);
+    world.setGravity(body, gravity);
     const shell = {
       number: this.launched++,
       shooter,
@@ -51,6 +61,8 @@ export class Shells {
       weaponName: weapon,
       weapon: WEAPONS[weapon],
       damage,
+      gravity,
+      damping,
       body,
       age: 0,
       previous: clone(start),
@@ -67,7 +79,8 @@ export class Shells {
     for (const shell of this.flying) {
       const change = shell.weapon.guide?.(shell, motion);
       if (change) addScaled(shell.velocity, shell.velocity, change, 1);
-      applyAir(this.world, shell, this.air, change !== undefined);
+      if (shell.damping > 0) scale(shell.velocity, shell.velocity, 1 / (1 + shell.damping * TICK));
+      applyAir(this.world, shell, this.air, change !== undefined || shell.damping > 0);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Air, Battlefield } from "../gunnery/battlefield.ts";
+import type { PredictorFactory } from "../gunnery/predictors/predictor.ts";
 import { Sensors } from "../gunnery/sensor.ts";
 import { vec3 } from "../math/vec3.ts";
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
@@ -6,6 +7,7 @@ import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { armTank, weaponsOf } from "./arming.ts";
+import { manualDriver } from "./drivers/manual.ts";
 import { Fleet } from "./fleet.ts";
 import { Gunfire } from "./gunfire.ts";
 import { Judge } from "./judge.ts";
@@ -17,6 +19,7 @@ import { SceneryBodies } from "./physics/scenery.ts";
 import { World } from "./physics/world.ts";
 import type { SimSettings } from "./settings.ts";
 import { Shells } from "./shells.ts";
+import { surroundingsOf } from "./surroundings.ts";
 import type { Tank } from "./tank.ts";
 
 /** One run of one scenario. */
@@ -35,13 +38,18 @@ export class Sim {
   private readonly field: Battlefield & { tick: number };
   private readonly lastFiringTick: number;
 
-  static async create(settings: SimSettings, compiledHavok: WebAssembly.Module): Promise<Sim> {
-    return new Sim(settings, await instantiateHavok(compiledHavok));
+  static async create(
+    settings: SimSettings,
+    compiledHavok: WebAssembly.Module,
+    custom?: PredictorFactory,
+  ): Promise<Sim> {
+    return new Sim(settings, await instantiateHavok(compiledHavok), custom);
   }
 
   private constructor(
     private readonly settings: SimSettings,
     havok: Havok,
+    custom: PredictorFactory | undefined,
   ) {
     const { gravity, drag, wind, craters } = settings.world;
     const air: Air = { gravity, drag, wind: vec3(...wind), integratorStep: HAVOK_SUBSTEP };
@@ -57,7 +65,7 @@ export class Sim {
     const judge = new Judge(this.scenery, this.fleet.motion, createHullProbe(havok));
     this.gunfire = new Gunfire(this.shells, this.fleet, this.scenery, judge, craters);
     this.field = { tick: 0, tanks: this.fleet.motion, scenery: this.scenery, air };
-    this.sensors = new Sensors(this.field, settings.seed);
+    this.sensors = new Sensors(this.field, settings.seed, custom);
     for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, settings.seed);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
     this.player = this.fleet.tanks.find(({ manual }) => manual);
@@ -80,10 +88,11 @@ export class Sim {
     this.gunfire.settle();
     this.sensors.observe();
     this.workGuns();
+    this.gunfire.releaseDue(this.tick);
     if (this.referee) this.referee.update(this.tick, this.gunfire.events);
     else this.fleet.admit(1, this.tick * TICK);
     const timeIsUp = this.referee ? this.referee.hasWoundDown(this.tick) : this.tick >= this.lastFiringTick;
-    if (timeIsUp && this.shells.flying.length === 0) this.hash ??= this.finalHash();
+    if (timeIsUp && this.gunfire.isQuiet) this.hash ??= this.finalHash();
   }
 
   /** Steps until the run is over, with a call after each tick. */
@@ -92,6 +101,14 @@ export class Sim {
       this.step();
       afterTick?.(this);
     }
+  }
+
+  /** From now on `command` drives this tank, in place of its driver. */
+  takeWheel(index: number): void {
+    const tank = this.fleet.tanks[index];
+    if (tank.health === 0) return;
+    const { gradeAhead } = surroundingsOf(index, this.fleet.motion, this.scenery, this.shells);
+    tank.driver = manualDriver({ start: tank.driver.controls, gradeAhead }, () => this.command);
   }
 
   describeScene(): Scene {

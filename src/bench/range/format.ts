@@ -1,3 +1,4 @@
+import { toCsv } from "../csv.ts";
 import type { RangeReport, RangeResult } from "./range.ts";
 
 export const percent = (share: number): string => (100 * share).toFixed(0);
@@ -22,12 +23,6 @@ export function rangeTable({ results, seeds, duration }: RangeReport): string {
   ].join("\n\n");
 }
 
-/** Every cell is a number or one of the range's own names, so none needs quoting. */
 export function rangeCsv({ version, results }: RangeReport): string {
-  const rows = results.map((result) => ({ ...result, version }));
-  const cell = (value: string | number | null): string =>
-    typeof value === "number" ? String(Number(value.toFixed(4))) : (value ?? "");
-  return [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(cell))]
-    .map((row) => row.join(","))
-    .join("\n");
+  return toCsv(results.map((result) => ({ ...result, version })));
 }

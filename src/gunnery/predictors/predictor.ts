@@ -1,9 +1,12 @@
+// Published as `deflection/predictor`: what is exported here is kept from release to release.
 import type { Path, Vec3 } from "../../ballistics/index.ts";
 import type { Candidate, Mark } from "../../protocol/plan.ts";
 
+export type { Candidate, Mark, Path, Vec3 };
+
 /** A target's motion as last seen. The same object is updated every tick. */
 export interface Sighting {
-  /** When it was seen, which a sensor's delay puts in the past. */
+  /** When it was seen, in sixtieths of a second, which a sensor's delay puts in the past. */
   readonly tick: number;
   readonly position: Readonly<Vec3>;
   readonly velocity: Readonly<Vec3>;
@@ -25,9 +28,10 @@ export type Forecast = {
   path: Path;
   /** Given when the path is a straight line at this velocity, which lets a solver use its closed form. */
   velocity?: Vec3;
-  /** For the overlay. */
+  /** For the overlay: named guesses, dots, and lines through points. */
   candidates?: Candidate[];
   marks?: Mark[];
+  lines?: Vec3[][];
   /** 0 to 1: the share of such forecasts that have lately been right. */
   confidence?: number;
 };
@@ -43,3 +47,6 @@ export interface Predictor {
 }
 
 export type PredictorFactory = (sighting: Sighting) => Predictor;
+
+/** A file that `--predictor` and the sandbox's editor can run. */
+export type PredictorModule = { apiVersion: 1; default: PredictorFactory };

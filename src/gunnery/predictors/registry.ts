@@ -15,3 +15,8 @@ export const PREDICTORS: Record<PredictorName, PredictorFactory> = {
 };
 
 export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];
+
+/** Stands for the predictor that whoever runs a scenario supplies. A scenario never holds its code. */
+export const CUSTOM = "custom";
+
+export type PredictorChoice = PredictorName | typeof CUSTOM;

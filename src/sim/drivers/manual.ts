@@ -1,7 +1,7 @@
 import { approach, clamp, toRadians } from "../../math/scalar.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { Driver, DriverContext } from "./driver.ts";
+import type { Controls, Driver, Surroundings } from "./driver.ts";
 
 /** m/s. */
 const TOP_SPEED = 13;
@@ -18,8 +18,11 @@ const STEERING = 7;
 const HILL_COST = 1.3;
 
 /** The player's driving. A tank has weight: it gathers speed, labours uphill and takes a moment to swing. */
-export function manualDriver({ start, gradeAhead }: DriverContext, command: () => Command): Driver {
-  const controls = { heading: start.heading, speed: 0 };
+export function manualDriver(
+  { start, gradeAhead }: { start: Controls } & Pick<Surroundings, "gradeAhead">,
+  command: () => Command,
+): Driver {
+  const controls = { heading: start.heading, speed: start.speed };
   let turnRate = 0;
   return {
     controls,

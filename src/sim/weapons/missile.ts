@@ -27,7 +27,7 @@ export const missile: Weapon = {
       origin: shell.position,
       target,
       time,
-      gravity: shell.plan.gravity,
+      gravity: shell.gravity,
       integratorStep: HAVOK_SUBSTEP,
     });
     if (!shot.ok) return undefined;

@@ -14,10 +14,11 @@ export const pathLayer: Layer = {
 export const candidatesLayer: Layer = {
   id: "candidates",
   name: "Candidates",
-  meaning: "For learned and auto: each outcome weighed, and each predictor's guess with its score.",
+  meaning: "What the predictor draws: each outcome that learned weighed, and each guess that auto scored.",
   colour: "#c9b3ff",
   swatch: "dots",
   draw(pen, { plan }) {
+    for (const line of plan?.lines ?? []) pen.line(line, 2);
     for (const { point, weight } of plan?.marks ?? []) pen.dot(point, 4 + 5 * Math.sqrt(weight), 0.85);
     for (const { point, predictor, score, chosen } of plan?.candidates ?? []) {
       pen.ring(point, chosen ? 2.4 : 1.5, chosen ? 3 : 2);

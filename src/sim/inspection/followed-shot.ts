@@ -1,0 +1,136 @@
+import { positionAt } from "../../ballistics/index.ts";
+import type { Engagement } from "../../gunnery/engagement.ts";
+import type { FireOrder } from "../../gunnery/shooting.ts";
+import { addScaled, clone, lerp, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Impact } from "../../protocol/events.ts";
+import { TICK } from "../../protocol/rules.ts";
+import type { ShotRecord, SolverCall } from "../../protocol/shot-record.ts";
+import type { Shell } from "../shell.ts";
+import type { Sim } from "../sim.ts";
+import { splitMiss } from "./split.ts";
+
+/** Points kept of each path. */
+const POINTS = 25;
+
+/** From a list with a point for each tick, the point at any time in it. */
+function pointAt(points: Vec3[], seconds: number): Vec3 {
+  const tick = Math.min(Math.floor(seconds / TICK), points.length - 1);
+  return lerp(vec3(), points[tick], points[tick + 1] ?? points[tick], seconds / TICK - tick);
+}
+
+function sample(seconds: number, path: (time: number) => Vec3): Vec3[] {
+  return Array.from({ length: POINTS }, (_, index) => path((seconds * index) / (POINTS - 1)));
+}
+
+function callOf({ options }: Engagement): SolverCall {
+  const { solver, barrelLength, speed, maxApex, time, gravity, drag, integratorStep, arc } = options;
+  const [origin, inheritedVelocity, wind] = [options.origin, options.inheritedVelocity, options.wind].map(clone);
+  return {
+    solver,
+    origin,
+    inheritedVelocity,
+    barrelLength,
+    speed,
+    maxApex,
+    time,
+    gravity,
+    drag,
+    wind,
+    integratorStep,
+    arc,
+  };
+}
+
+/** Gathers one shot's record, from the tick on which it was ordered. */
+export class FollowedShot {
+  private readonly solved: Pick<ShotRecord, "tick" | "predictor" | "seen" | "predicted" | "steadyVelocity" | "call">;
+  private readonly laid: Vec3;
+  /** A point for each tick: the target's since the solve, and the shell's since its launch. */
+  private readonly targetPath: Vec3[] = [];
+  private readonly shellPath: Vec3[] = [];
+  private launch: { shell: Shell; pivot: Vec3 } | undefined;
+  private end: Pick<ShotRecord, "impact" | "fall" | "endTick"> | undefined;
+
+  constructor(
+    private readonly order: FireOrder,
+    engagement: Engagement,
+  ) {
+    const { gun, field, settings } = order.crew;
+    const { track } = engagement.contact;
+    const { path, target } = engagement.options;
+    this.laid = gun.direction(vec3());
+    const predicted = sample(order.plan.time, (time) => engagement.expected(time, vec3()));
+    // Ranging in has moved the forecast since the solve.
+    const [stray, { point }] = [clone(predicted[POINTS - 1]), order.plan];
+    for (const each of predicted) for (const axis of ["x", "z"] as const) each[axis] += point[axis] - stray[axis];
+    this.solved = {
+      tick: field.tick,
+      predictor: settings.predictor,
+      seen: { position: clone(track.position), velocity: clone(track.velocity), age: (field.tick - track.tick) * TICK },
+      predicted,
+      steadyVelocity: path ? null : clone(target.velocity),
+      call: callOf(engagement),
+    };
+  }
+
+  /** Takes in the tick just stepped, and gives the record once it is whole. */
+  follow({ tick, hash, fleet: { motion }, shells, gunfire }: Sim): ShotRecord | undefined {
+    const { target, plan, dueTick, crew } = this.order;
+    this.targetPath.push(motion.position(target, vec3()));
+    if (tick === dueTick) {
+      const shell = shells.flying.findLast((flying) => flying.plan === plan) as Shell;
+      this.launch = { shell, pivot: clone(crew.gun.pivot) };
+    }
+    if (!this.launch) return undefined;
+    const { shell, pivot } = this.launch;
+    if (!this.end) {
+      this.shellPath.push(clone(shell.position));
+      const impact = gunfire.events.find(
+        (event): event is Impact => event.kind === "impact" && event.shell === shell.number,
+      );
+      if (impact) this.end = { impact, endTick: tick, fall: motion.toHullFrame(vec3(), target, impact.point, "now") };
+    }
+    if (!this.end || ((tick - dueTick) * TICK < plan.time && hash === null)) return undefined;
+
+    const targetVelocity = motion.velocity(target, vec3());
+    const delay = (dueTick - this.solved.tick) * TICK;
+    const actual = sample(plan.time, (time) => this.targetAt(time, targetVelocity));
+    const arrival = delay + plan.time;
+    const atArrival = this.targetAt(arrival, targetVelocity);
+    const lastStep = subtract(vec3(), atArrival, this.targetAt(Math.max(arrival - TICK, 0), targetVelocity));
+    return {
+      kind: "record",
+      ...this.solved,
+      ...this.end,
+      plan,
+      actual,
+      flown: sample(this.end.impact.flightTime, (time) => pointAt(this.shellPath, time)),
+      split: splitMiss({
+        call: this.solved.call,
+        plan,
+        pivot,
+        laid: this.laid,
+        scattered: this.order.direction,
+        targetAsPlanned: actual[POINTS - 1],
+        shell: this.shellAt(shell, plan.time),
+        target: atArrival,
+        targetVelocity: scale(vec3(), lastStep, 1 / TICK),
+      }),
+    };
+  }
+
+  /** A run can end just before a shell was due. The target is then taken to hold its velocity. */
+  private targetAt(seconds: number, velocity: Vec3): Vec3 {
+    const point = pointAt(this.targetPath, seconds);
+    return addScaled(point, point, velocity, Math.max(0, seconds - (this.targetPath.length - 1) * TICK));
+  }
+
+  /** A shell that ended early is carried on as if nothing had been in its way. */
+  private shellAt({ position, velocity, gravity, weapon }: Shell, seconds: number): Vec3 {
+    const beyond = seconds - (this.shellPath.length - 1) * TICK;
+    if (beyond <= 0) return pointAt(this.shellPath, seconds);
+    const { plan, crew } = this.order;
+    const drag = weapon.ignoresAir ? 0 : crew.field.air.drag;
+    return positionAt({ ...plan, ...crew.field.air, start: position, velocity, gravity, drag }, beyond);
+  }
+}
