@@ -1,3 +1,4 @@
+import { SAVE } from "./storage/format.ts";
 import "@fontsource/barlow/latin-500.css";
 import "@fontsource/barlow/latin-700.css";
 import "../ui/theme.css";
@@ -25,6 +26,6 @@ function Screens({ host }: { host: Host }): JSX.Element {
 
 export function startApp(): void {
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
-  const host = { stage, sim: new SimClient(showFault), store: new Store(() => localStorage), fail: showFault };
+  const host = { stage, sim: new SimClient(), store: new Store(SAVE, () => localStorage), fail: showFault };
   render(<Screens host={host} />, document.getElementById("screen") as HTMLElement);
 }

@@ -1,8 +1,10 @@
+import { clamp } from "../math/scalar.ts";
 import type { Frame } from "../protocol/frame.ts";
 import { Moment } from "../protocol/moment.ts";
 import { Reel } from "../protocol/reel.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
+import { MOST_RECORDS, type ShotRecord } from "../protocol/shot-record.ts";
 
 /** Seconds of one picture, at most. After a longer stall the run carries on from where it was. */
 const LONGEST_PICTURE = 0.3;
@@ -14,14 +16,23 @@ export class Playback {
   time = 0;
   speed = 1;
   paused = false;
+  /** Why the run cannot go on, if it cannot. The frames so far can still be played. */
+  fault: Error | undefined;
+  /** The latest shots, for a run that is inspected. They outlast their frames. */
+  records: ShotRecord[] = [];
   private waiting = false;
+  /** A tick still to be simulated that the clock is hurrying to. */
+  private goal: number | undefined;
 
   constructor(
     readonly scene: Scene,
     first: Frame,
     private readonly fetchFrames: (ticks: number) => Promise<Frame[]>,
+    mostFrames?: number,
   ) {
-    this.reel = new Reel(first);
+    this.reel = new Reel(first, mostFrames);
+    this.time = first.tick;
+    this.keepRecords([first]);
   }
 
   get moment(): Moment {
@@ -31,20 +42,49 @@ export class Playback {
   /** `seconds` have passed on the wall's clock. */
   advance(seconds: number): void {
     const ticks = this.paused ? 0 : Math.min(seconds, LONGEST_PICTURE) * this.speed * TICKS_PER_SECOND;
-    this.moveTo(this.time + ticks);
+    if (this.goal === undefined) this.moveTo(this.time + ticks);
+    else this.seek(this.goal);
     // Enough for the next two pictures, and one tick more to blend towards.
-    const wanted = Math.ceil(this.time + 2 * ticks + 1) - this.reel.latest.tick;
-    if (this.waiting || wanted <= 0 || this.reel.latest.hash !== null) return;
-    this.waiting = true;
-    this.fetchFrames(wanted + (this.paused ? 2 : 0)).then((frames) => {
-      this.reel.add(frames, this.time);
-      this.waiting = false;
-    });
+    const wanted = Math.ceil((this.goal ?? this.time) + 2 * ticks + 1) - this.reel.latest.tick;
+    if (wanted > 0) this.fetch(wanted + (this.paused ? 2 : 0));
   }
 
-  step(): void {
+  /** Goes to a kept frame at once, and to a later one as fast as the sim can. */
+  seek(tick: number): void {
+    const { earliest, latest } = this.reel;
+    this.time = clamp(tick, earliest.tick, latest.tick);
+    this.goal = tick > latest.tick && latest.hash === null && !this.fault ? tick : undefined;
+  }
+
+  /** As `seek`, for a run that is not yet being shown. */
+  async reach(tick: number): Promise<void> {
+    for (this.seek(tick); this.goal !== undefined; this.seek(tick)) {
+      if ((await this.fetch(tick - this.reel.latest.tick)) === 0) return;
+    }
+  }
+
+  step(ticks = 1): void {
     this.paused = true;
-    this.moveTo(Math.floor(this.time) + 1);
+    this.seek((this.goal ?? Math.floor(this.time)) + ticks);
+  }
+
+  /** Gives the number of frames that came. */
+  private async fetch(ticks: number): Promise<number> {
+    if (this.waiting || this.fault || this.reel.latest.hash !== null) return 0;
+    this.waiting = true;
+    const frames = await this.fetchFrames(ticks).catch((error: Error) => {
+      this.fault = error;
+      return [];
+    });
+    this.reel.add(frames, this.time);
+    this.keepRecords(frames);
+    this.waiting = false;
+    return frames.length;
+  }
+
+  private keepRecords(frames: Frame[]): void {
+    const records = frames.flatMap(({ events }) => events.filter((event) => event.kind === "record"));
+    if (records.length > 0) this.records = [...this.records, ...records].slice(-MOST_RECORDS);
   }
 
   /** Past the last frame of a finished run the clock goes on, so that the smoke clears. */

@@ -7,9 +7,16 @@ const files = import.meta.glob<string>("../../assets/scenarios/*.json", {
   eager: true,
 });
 
+export const OPENING_PRESET = "patrols";
+
+/** Simplest first. A preset that is not listed comes after these. */
+const ORDER = `${OPENING_PRESET} crossing-patrol lead corner slow-shell compensated-exact low-high too-fast moving-gun
+  crosswind ridge homing learner lane`.split(/\s+/);
+const rank = (name: string): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
+
 /** By the name that the command knows each by. */
 export const PRESETS: Map<string, Scenario> = new Map(
-  Object.entries(files).map(([path, text]) => [path.replace(/.*\/|\.json$/g, ""), readScenario(text, path)]),
+  Object.entries(files)
+    .map(([path, text]) => [path.replace(/.*\/|\.json$/g, ""), readScenario(text, path)] as const)
+    .sort(([a], [b]) => rank(a) - rank(b)),
 );
-
-export const OPENING_PRESET = "patrols";

@@ -1,32 +1,63 @@
-import { type Remote, wrap } from "comlink";
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
+import { MOST_RECORDS } from "../protocol/shot-record.ts";
+import type { Tape } from "../sim/drivers/tape.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Playback } from "./playback.ts";
-import type { SimWorker } from "./sim.worker.ts";
+import type { RunOptions, SimWorker } from "./sim.worker.ts";
+import { type Load, WatchedWorker } from "./watched-worker.ts";
+
+export type StartOptions = RunOptions & {
+  command?(): Command;
+  /** The tick of the first frame. Those before it are run but not kept. */
+  from?: number;
+  mostFrames?: number;
+};
 
 /** The page's end of the worker that runs the sim. */
 export class SimClient {
-  private readonly worker: Remote<SimWorker>;
+  private readonly worker = new WatchedWorker<SimWorker>(
+    () => new Worker(new URL("./sim.worker.ts", import.meta.url), { type: "module" }),
+  );
   private runs = 0;
-
-  constructor(private readonly onFault: (error: unknown) => void) {
-    const worker = new Worker(new URL("./sim.worker.ts", import.meta.url), { type: "module" });
-    worker.addEventListener("error", ({ message }) =>
-      onFault(new Error(`The simulation stopped: ${message ?? "its script could not be loaded"}.`)),
-    );
-    this.worker = wrap(worker);
-  }
+  private load: Load = { tanks: 0 };
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
-  async start(settings: SimSettings, command = (): Command => NO_COMMAND): Promise<Playback | undefined> {
+  async start(settings: SimSettings, options: StartOptions = {}): Promise<Playback | undefined> {
+    const { command = () => NO_COMMAND, from = 0, mostFrames, predictor, inspect } = options;
+    const { worker } = this;
+    // The last run's code may be in an endless loop, which must not hold up this one.
+    if (this.load.predictor && worker.isBusy) worker.stop(new Error("The run was replaced."));
     const run = ++this.runs;
-    const { scene, frame } = await this.worker.start(run, settings);
-    if (run !== this.runs) return undefined;
-    return new Playback(scene, frame, (ticks) =>
-      this.worker.advance(run, ticks, command()).catch((error) => {
-        this.onFault(error);
+    const load = { tanks: settings.tanks.length, predictor };
+    this.load = load;
+    try {
+      let { scene, frame } = await worker.call(load, (api) => api.start(run, settings, { predictor, inspect }));
+      while (run === this.runs && frame.tick < from && frame.hash === null) {
+        const later = await worker.call(load, (api) => api.skip(run, from));
+        if (!later) return undefined;
+        frame = { ...later, events: [...frame.events, ...later.events].slice(-MOST_RECORDS) };
+      }
+      if (run !== this.runs) return undefined;
+      const fetchFrames = async (ticks: number) =>
+        run === this.runs ? worker.call(load, (api) => api.advance(run, ticks, command())).catch(ifCurrent) : [];
+      const ifCurrent = (error: Error): [] => {
+        if (run === this.runs) throw error;
         return [];
-      }),
-    );
+      };
+      return new Playback(scene, frame, fetchFrames, mostFrames);
+    } catch (error) {
+      if (run === this.runs) throw error;
+      return undefined;
+    }
+  }
+
+  takeWheel(tank: number): Promise<void> {
+    const run = this.runs;
+    return this.worker.call(this.load, (api) => api.takeWheel(run, tank));
+  }
+
+  /** The user's driving in this run. */
+  tape(): Promise<Tape | undefined> {
+    return this.worker.call(this.load, (api) => api.tape());
   }
 }

@@ -8,7 +8,7 @@ const TEXT_INTERVAL = 66;
 /** Calls `draw` for every picture that the display shows, with the seconds since the last, and keeps the text fresh. */
 export function usePictures(
   { stage, fail }: Host,
-  screen: { draw(seconds: number): void },
+  screen: { draw(seconds: number): void; leave?(): void },
   textInterval: number = TEXT_INTERVAL,
 ): () => void {
   const [, setRevision] = useState(0);
@@ -34,7 +34,10 @@ export function usePictures(
       }
       request = requestAnimationFrame(picture);
     });
-    return () => cancelAnimationFrame(request);
+    return () => {
+      cancelAnimationFrame(request);
+      screen.leave?.();
+    };
   }, [screen]);
   return refresh;
 }

@@ -1,13 +1,13 @@
 export type Cell = string | number | boolean | null | undefined;
 
 function cellText(value: Cell): string {
-  if (typeof value === "number") return String(Number(value.toFixed(4)));
+  if (typeof value === "number") return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(4) : value.toFixed(4)));
   // A spreadsheet runs text that starts like a formula, unless an apostrophe leads it.
   const text = String(value ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** A table whose heading is the first row's keys. Numbers keep four decimals. */
+/** A table whose heading is the first row's keys. Numbers keep four decimals, and small ones four digits. */
 export function toCsv(rows: Record<string, Cell>[]): string {
   const heading = Object.keys(rows[0] ?? {});
   return [heading, ...rows.map((row) => heading.map((key) => row[key]))]

@@ -1,22 +1,38 @@
+import type { PredictorFactory } from "../gunnery/predictors/predictor.ts";
 import type { Tally } from "../protocol/frame.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { Sim } from "../sim/sim.ts";
 
 export type RunReport = { version: 1; name: string; seed: number; ticks: number; hash: string | null } & Tally;
 
+/** What a run needs from the place where it runs. */
+export type Rig = {
+  havok: WebAssembly.Module;
+  /** The predictor of gunners that ask for "custom". */
+  custom?: PredictorFactory;
+  /** Must call `work`, a short stretch of the run, of which `share` is done. It can report progress or set a time limit. */
+  oversee?(work: () => void, share: number): void;
+};
+
+/** Milliseconds of stepping in one stretch. */
+const STRETCH = 100;
+
+/** `watch` is given the sim before its first tick, and may give back a function to call after each. */
 export async function runScenario(
   scenario: Scenario,
-  havok: WebAssembly.Module,
-  afterTick?: (sim: Sim) => void,
+  { havok, custom, oversee = (work) => work() }: Rig,
+  watch?: (sim: Sim) => (() => void) | undefined,
 ): Promise<RunReport> {
-  const sim = await Sim.create(scenario, havok);
-  sim.runToEnd(afterTick);
-  return {
-    version: 1,
-    name: scenario.name,
-    seed: scenario.seed,
-    ticks: sim.tick,
-    hash: sim.hash,
-    ...sim.gunfire.tally,
+  const sim = await Sim.create(scenario, havok, custom);
+  const afterTick = watch?.(sim);
+  const stretch = (): void => {
+    for (const end = performance.now() + STRETCH; sim.hash === null && performance.now() < end; ) {
+      sim.step();
+      afterTick?.();
+    }
   };
+  while (sim.hash === null) oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
+  const { name, seed } = scenario;
+  return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...sim.gunfire.tally };
 }

@@ -10,14 +10,14 @@ export function wholeNumber(least = -Infinity, most = Infinity): (text: string) 
 }
 
 /** An option that takes some of the choices, with commas or spaces between them, and has them all by default. */
-export function listOption(name: string, choices: string[]): Option {
+export function listOption(name: string, choices: string[], usual: string[] = choices): Option {
   return new Option(`--${name} <names...>`, `some of: ${choices.join(", ")}`)
-    .default(choices, "all")
+    .default(usual, "all")
     .argParser((text, earlier: string[]) => {
       const names = text.split(/[\s,]+/).filter((word) => word !== "");
       const unknown = names.length === 0 ? "" : names.find((word) => !choices.includes(word));
       if (unknown !== undefined)
         throw new InvalidArgumentError(`There is no "${unknown}"; ${suggest(unknown, choices)}`);
-      return [...new Set([...(earlier === choices ? [] : earlier), ...names])];
+      return [...new Set([...(earlier === usual ? [] : earlier), ...names])];
     });
 }

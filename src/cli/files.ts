@@ -20,27 +20,32 @@ export function presetNames(): string[] {
 }
 
 const READ_FAULTS: Record<string, string> = {
-  EISDIR: "this is a folder, not a scenario file",
+  ENOENT: "no such file",
+  EISDIR: "this is a folder, not a file",
   EACCES: "no permission to read it",
 };
 
+/** `npm run cli` moves to the checkout's root, but a path is meant from where it was typed. */
+export function typedPath(typed: string): string {
+  return resolve((process.env.npm_lifecycle_event === "cli" && process.env.INIT_CWD) || ".", typed);
+}
+
+/** It reads one byte past the limit, which is enough to refuse a file of any size. */
+export function readBytes(path: string, name: string): Promise<Uint8Array> {
+  return buffer(createReadStream(path, { end: MOST_BYTES })).catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(`${name}: ${READ_FAULTS[error.code ?? ""] ?? error.message}`);
+  });
+}
+
 export async function loadScenario(fileOrPreset: string): Promise<Scenario> {
-  // `npm run cli` moves to the checkout's root, but a path is meant from where it was typed.
-  const typedIn = process.env.npm_lifecycle_event === "cli" ? process.env.INIT_CWD : undefined;
-  let path = resolve(typedIn ?? ".", fileOrPreset);
-  if (!existsSync(path)) {
+  let path = typedPath(fileOrPreset);
+  if (!existsSync(path) && !/[./\\]/.test(fileOrPreset)) {
     const presets = presetNames();
-    if (!presets.includes(fileOrPreset)) {
-      const hint = /[./\\]/.test(fileOrPreset)
-        ? "no such file"
-        : `no such file or preset (a mission needs its file's path); ${suggest(fileOrPreset, presets)}`;
-      throw new InputError(`${fileOrPreset}: ${hint}`);
-    }
+    if (!presets.includes(fileOrPreset))
+      throw new InputError(
+        `${fileOrPreset}: no such file or preset (a mission needs its file's path); ${suggest(fileOrPreset, presets)}`,
+      );
     path = resolve(PRESETS, `${fileOrPreset}.json`);
   }
-  // One byte past the limit is enough to refuse a file of any size.
-  const bytes = await buffer(createReadStream(path, { end: MOST_BYTES })).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`${fileOrPreset}: ${READ_FAULTS[error.code ?? ""] ?? error.message}`);
-  });
-  return readScenario(bytes, fileOrPreset);
+  return readScenario(await readBytes(path, fileOrPreset), fileOrPreset);
 }

@@ -28,6 +28,7 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
     console.error(error instanceof Error ? error.message : String(error));
-    process.exitCode = error instanceof InputError ? 2 : 1;
+    // By name, since an error from another process has lost its class.
+    process.exitCode = (error as Error).name === InputError.name ? 2 : 1;
   }
 }

@@ -1,7 +1,7 @@
 import type { Trial } from "../bench/range/movers.ts";
 import { runTrial, type TrialResult } from "../bench/range/range.ts";
-import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { type PredictorFile, rigFor } from "./predictor.ts";
 
-export default async function runTrialInWorker(trial: Trial): Promise<TrialResult> {
-  return runTrial(trial, await compileHavokInNode());
+export default async function runTrialInWorker(task: { trial: Trial; file?: PredictorFile }): Promise<TrialResult> {
+  return runTrial(task.trial, await rigFor(task.file));
 }

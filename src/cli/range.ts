@@ -1,16 +1,31 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { Tinypool } from "tinypool";
-import { rangeCsv, rangeTable } from "../bench/range/format.ts";
+import { toCsv } from "../bench/csv.ts";
+import { rangeRows, rangeTable } from "../bench/range/format.ts";
 import { MOVER_NAMES } from "../bench/range/movers.ts";
 import { type RangeSettings, runRange } from "../bench/range/range.ts";
-import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
+import { CUSTOM, PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
+import { InputError } from "../scenario/error.ts";
 import { listOption, wholeNumber } from "./arguments.ts";
+import { readPredictor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
 
-async function range(options: RangeSettings & { json?: boolean; csv?: boolean }): Promise<void> {
-  const total = options.movers.length * options.predictors.length * options.seeds;
+type Options = RangeSettings & { predictor?: string; json?: boolean; csv?: boolean };
+
+async function range(options: Options, command: Command): Promise<void> {
+  const own = options.predictor === undefined ? undefined : await readPredictor(options.predictor);
+  const file = typeof own === "object" ? own : undefined;
+  let { predictors } = options;
+  // The user's own goes first, so that a fault in it shows at once.
+  if (typeof own === "object") predictors = [CUSTOM, ...predictors];
+  else if (own) predictors = command.getOptionValueSource("predictors") === "default" ? [own] : [own, ...predictors];
+  predictors = [...new Set(predictors)];
+  if (!file && predictors.includes(CUSTOM))
+    throw new InputError('The predictor "custom" needs its module: give it with --predictor ./mine.js');
+  const total = options.movers.length * predictors.length * options.seeds;
   const workers = Math.min(availableParallelism(), total);
   const pool = new Tinypool({
     filename: new URL(`range-worker${extname(import.meta.url)}`, import.meta.url).href,
@@ -22,15 +37,25 @@ async function range(options: RangeSettings & { json?: boolean; csv?: boolean })
   });
   const progress = new Progress(`Firing ${total} trials on ${workers} ${workers === 1 ? "core" : "cores"}:`);
   let done = 0;
+  const stop = new AbortController();
+  const { signal } = stop;
+  setMaxListeners(0, signal);
   try {
-    const report = await runRange(options, async (trial) => {
-      const result = await pool.run(trial);
+    const report = await runRange({ ...options, predictors }, async (trial) => {
+      const result = await pool.run({ trial, file: trial.predictor === CUSTOM ? file : undefined }, { signal });
       progress.update(++done / total);
       return result;
     });
     progress.finish();
-    console.log(options.json ? JSON.stringify(report, null, 2) : options.csv ? rangeCsv(report) : rangeTable(report));
+    console.log(
+      options.json
+        ? JSON.stringify(report, null, 2)
+        : options.csv
+          ? toCsv(rangeRows(report.results))
+          : rangeTable(report),
+    );
   } finally {
+    stop.abort();
     await pool.destroy();
   }
 }
@@ -40,7 +65,8 @@ export function addRange(program: Command): void {
     .command("range")
     .description("measure each predictor's hit rate against each mover")
     .addOption(listOption("movers", MOVER_NAMES))
-    .addOption(listOption("predictors", PREDICTOR_NAMES))
+    .addOption(listOption("predictors", [...PREDICTOR_NAMES, CUSTOM], PREDICTOR_NAMES))
+    .option("--predictor <file>", 'your own module, which is listed as "custom"')
     .option("--seeds <n>", "trials of each pair", wholeNumber(1, 1000), 5)
     .option("--duration <seconds>", "of firing in each trial", wholeNumber(1, 86_400), 360)
     .option("--json", "print one JSON object")

@@ -1,9 +1,12 @@
 import type { Command } from "commander";
 import { type RunReport, runScenario } from "../bench/run.ts";
+import { CUSTOM, type PredictorChoice } from "../gunnery/predictors/registry.ts";
 import { TICK } from "../protocol/rules.ts";
-import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { InputError } from "../scenario/error.ts";
+import type { Scenario } from "../scenario/schema.ts";
 import { wholeNumber } from "./arguments.ts";
 import { loadScenario, presetNames } from "./files.ts";
+import { readPredictor, rigFor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
 
 function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxArcError, hash }: RunReport): string {
@@ -21,15 +24,28 @@ function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxAr
   return [title, ...Object.entries(rows).map(([label, value]) => `  ${label.padEnd(15)}${value}`)].join("\n");
 }
 
-async function run(fileOrPreset: string, options: { seed?: number; json?: boolean }): Promise<void> {
+/** A predictor goes to the gunners that ask for "custom", or to all if none does. */
+function assignPredictor({ tanks }: Scenario, predictor: PredictorChoice | undefined, source: string): void {
+  const gunners = tanks.flatMap(({ gunner }) => gunner ?? []);
+  const asking = gunners.filter((gunner) => gunner.predictor === CUSTOM);
+  if (predictor) for (const gunner of asking.length > 0 ? asking : gunners) gunner.predictor = predictor;
+  else if (asking.length > 0)
+    throw new InputError(`${source}: a gunner's predictor is "custom"; give its module with --predictor ./mine.js`);
+}
+
+async function run(
+  fileOrPreset: string,
+  options: { seed?: number; predictor?: string; json?: boolean },
+): Promise<void> {
   const scenario = await loadScenario(fileOrPreset);
   scenario.seed = options.seed ?? scenario.seed;
+  const predictor = options.predictor === undefined ? undefined : await readPredictor(options.predictor);
+  const file = typeof predictor === "object" ? predictor : undefined;
+  assignPredictor(scenario, typeof predictor === "object" ? CUSTOM : predictor, fileOrPreset);
   const progress = new Progress("Running");
-  const report = await runScenario(scenario, await compileHavokInNode(), ({ tick }) =>
-    progress.update((tick * TICK) / scenario.duration),
-  );
+  const report = await runScenario(scenario, await rigFor(file, (share) => progress.update(share)));
   progress.finish();
-  console.log(options.json ? JSON.stringify(report, null, 2) : describe(report));
+  process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : describe(report)}\n`);
   if (report.shots === 0)
     console.error("No shot was fired. Open the scenario in the page to see why each gunner holds fire.");
 }
@@ -40,6 +56,7 @@ export function addRun(program: Command): void {
     .description("run a scenario with no browser")
     .argument("<file-or-preset>", `a scenario file, or one of: ${presetNames().join(", ")}`)
     .option("--seed <n>", "replace the scenario's seed", wholeNumber())
+    .option("--predictor <file-or-name>", "aim with your own module, or with a built-in predictor")
     .option("--json", "print one JSON object")
     .action(run);
 }

@@ -1,11 +1,8 @@
 import { expect, test } from "vitest";
-import { countColours, pictures, readNumber, visit, waitForNumber } from "./testing/visit.ts";
+import { countColours, lowQuality, pictures, readNumber, visit, waitForNumber, withSave } from "./testing/visit.ts";
 
 const LEAD_GREEN = [0x5f, 0xf2, 0xc0];
 const phase = (page, name) => page.waitForSelector(`[data-phase="${name}"]`);
-const withSave = (text) => (page) =>
-  page.addInitScript((text) => localStorage.length === 0 && localStorage.setItem("deflection.save", text), text);
-const lowQuality = withSave(JSON.stringify({ version: 1, settings: { quality: "low" } }));
 
 /** Looks at the picture for the green lead ring, as a player does, and gives its middle in the page's pixels. */
 const findLeadRing = (page) =>

@@ -1,7 +1,16 @@
 import { createServer } from "vite";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { play, shooter } from "../sim/testing/play.ts";
-import { countColours, pictures, readNumber, visit, waitForNumber } from "./testing/visit.ts";
+import {
+  countColours,
+  openFile,
+  pictures,
+  press,
+  readNumber,
+  sceneName,
+  visit,
+  waitForNumber,
+} from "./testing/visit.ts";
 
 const ARC_YELLOW = "#ffd23f";
 
@@ -10,10 +19,6 @@ async function devServer() {
   onTestFinished(() => server.close());
   return (await server.listen()).resolvedUrls.local[0];
 }
-
-const openFile = (page, name, text) =>
-  page.locator("input[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 test.each([
   ["the dev server", devServer],
@@ -33,7 +38,7 @@ test.each([
   expect(problems).toEqual([]);
 });
 
-test("pause holds the run, a step is one tick, and restart goes back to the start", async () => {
+test("pause holds the run, a step is one tick, the timeline scrubs both ways, and restart goes back to the start", async () => {
   const { page } = await visit("#/sandbox");
   await waitForNumber(page, "tick", 30);
   await press(page, "Pause");
@@ -44,6 +49,12 @@ test("pause holds the run, a step is one tick, and restart goes back to the star
   await page.keyboard.press(".");
   await pictures(page, 6);
   expect(await readNumber(page, "tick")).toBe(held + 2);
+  const bar = await page.getByLabel("Timeline").boundingBox();
+  await page.mouse.click(bar.x + bar.width / 4, bar.y + bar.height / 2);
+  await waitForNumber(page, "tick", 1700);
+  await page.mouse.click(bar.x + bar.width / 8, bar.y + bar.height / 2);
+  await pictures(page);
+  expect(Math.abs((await readNumber(page, "tick")) - 900)).toBeLessThan(100);
   await page.keyboard.press("r");
   await page.waitForSelector('[data-tick="0"]');
 });
@@ -68,7 +79,7 @@ test("a scenario gives Node's hash at two playback speeds and after a restart", 
   const hash = page.getByLabel("Hash");
   await openFile(page, "mine.json", JSON.stringify(scenario));
   expect(await hash.textContent()).toBe(inNode.hash);
-  expect(await page.getByLabel("Scene").locator(":checked").textContent()).toBe("<b>x</b>");
+  expect(await sceneName(page)).toBe("<b>x</b>");
 
   await press(page, "8×");
   await press(page, "Pause");
@@ -85,9 +96,10 @@ test("a bad file is explained and leaves the scene running; a gunner says why it
   expect(await page.getByRole("alert").textContent()).toContain(
     'typo.json:2:26: tanks[0].postion is not a setting; did you mean "position"?',
   );
-  expect(await page.getByLabel("Scene").inputValue()).toBe("patrols");
+  expect(await sceneName(page)).toBe("Patrols");
 
-  await page.getByLabel("Scene").selectOption("slow-shell");
+  await press(page, "Gallery");
+  await press(page, "Slow shell");
   await page.getByLabel("Solver").selectOption("exact");
   await page.getByText("Holds fire: The shell cannot reach the target").waitFor();
 });

@@ -3,17 +3,32 @@ import type { SimEvent } from "./events.ts";
 import type { Frame } from "./frame.ts";
 import { TICK } from "./rules.ts";
 
-/** Frames kept: twenty seconds, or as many as fit in this many bytes. */
-const MOST_FRAMES = 1200;
+/** Twenty seconds: all that smoke and trails need. */
+const USUAL_FRAMES = 1200;
 const MOST_BYTES = 96e6;
+
+/** Roughly. A plan is some thirty vectors and what its predictor drew, at about 80 bytes each. */
+function bytesOf({ tanks, shells, plans }: Frame): number {
+  const vectors = plans.reduce((sum, { marks, lines }) => sum + 35 + 2 * marks.length + lines.flat().length, 10);
+  return tanks.byteLength + shells.byteLength + 80 * vectors;
+}
 
 /** The latest frames of a run. All that is drawn follows from these and a time, trails and smoke included. */
 export class Reel {
-  private readonly frames: Frame[];
+  private readonly frames: Frame[] = [];
   private readonly log: { tick: number; event: SimEvent }[] = [];
+  private bytes = 0;
 
-  constructor(first: Frame) {
-    this.frames = [first];
+  constructor(
+    first: Frame,
+    private readonly mostFrames: number = USUAL_FRAMES,
+  ) {
+    this.add([first], first.tick);
+  }
+
+  /** About how many frames it will hold when full. */
+  get capacity(): number {
+    return Math.floor(Math.min(this.mostFrames, (MOST_BYTES * this.frames.length) / this.bytes));
   }
 
   get earliest(): Frame {
@@ -28,10 +43,11 @@ export class Reel {
   add(frames: Frame[], keepFrom: number): void {
     for (const frame of frames) {
       this.frames.push(frame);
+      this.bytes += bytesOf(frame);
       for (const event of frame.events) this.log.push({ tick: frame.tick, event });
     }
-    const room = Math.min(MOST_FRAMES, MOST_BYTES / (this.latest.tanks.byteLength + this.latest.shells.byteLength));
-    this.frames.splice(0, Math.floor(Math.min(this.frames.length - room, keepFrom - this.earliest.tick)));
+    const spare = Math.floor(Math.min(this.frames.length - this.capacity, keepFrom - this.earliest.tick));
+    for (const frame of this.frames.splice(0, Math.min(spare, this.frames.length - 1))) this.bytes -= bytesOf(frame);
     const firstKept = this.log.findIndex(({ tick }) => tick >= this.earliest.tick);
     this.log.splice(0, firstKept < 0 ? this.log.length : firstKept);
   }

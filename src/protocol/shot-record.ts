@@ -68,3 +68,6 @@ export function mainCause(record: ShotRecord): Cause | "blocked" {
   const pull = (cause: Cause): number => split[cause].right * right + split[cause].high * high;
   return CAUSES.reduce((most, cause) => (pull(cause) > pull(most) ? cause : most));
 }
+
+/** Records that the page keeps of one run: the latest. */
+export const MOST_RECORDS = 1000;

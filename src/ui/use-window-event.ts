@@ -4,12 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   handle: (event: WindowEventMap[Name]) => void,
+  capture = false,
 ): void {
   const latest = useRef(handle);
   latest.current = handle;
   useLayoutEffect(() => {
     const listener = (event: WindowEventMap[Name]): void => latest.current(event);
-    addEventListener(name, listener);
-    return () => removeEventListener(name, listener);
+    addEventListener(name, listener, capture);
+    return () => removeEventListener(name, listener, capture);
   }, [name]);
 }

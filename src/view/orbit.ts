@@ -3,6 +3,7 @@ import { apexOf, type Solution } from "../ballistics/index.ts";
 import { clamp } from "../math/scalar.ts";
 import { distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Moment } from "../protocol/moment.ts";
+import type { ShotRecord } from "../protocol/shot-record.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { arenaOf } from "./arena.ts";
 import type { Diorama } from "./diorama.ts";
@@ -10,8 +11,8 @@ import type { Diorama } from "./diorama.ts";
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
 export type Viewpoint = { alpha: number; beta: number; radius: number; target: Vector3 };
 
-/** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. */
-export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
+/** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. More `room` stands further off and higher. */
+export function openingView({ scene }: Diorama, first: Moment, room = 1): Viewpoint {
   const arena = arenaOf(scene, first);
   const gunner = scene.tanks.findIndex(({ weapons }) => weapons.length > 0);
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
@@ -19,8 +20,8 @@ export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
   const z = arena.z + (gun.z - arena.z) * 0.12;
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
-    beta: 1.31,
-    radius: Math.max(50, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
+    beta: 1.31 - 0.25 * (room - 1),
+    radius: Math.max(50, 1.2 * room * Math.hypot(arena.halfX, arena.halfZ)),
     target: new Vector3(x, heightAt(scene.terrain, x, z) + 9, z),
   };
 }
@@ -47,6 +48,24 @@ export function frameShot(diorama: Diorama, shot: Solution): void {
     target: new Vector3(x, y + 3 + 0.45 * rise, z),
   });
   keepAboveGround(diorama, point);
+}
+
+/** Looks down on the end of a shot, along its flight. */
+export function frameMiss(diorama: Diorama, { plan, seen, actual }: ShotRecord): void {
+  const { point, start } = plan;
+  const { x, y, z } = lerp(vec3(), point, actual[actual.length - 1], 0.5);
+  moveCamera(diorama, {
+    alpha: Math.atan2(start.z - point.z, start.x - point.x) + 0.35,
+    beta: 1.05,
+    radius: 30 + 1.4 * distance(seen.position, point),
+    target: new Vector3(x, y, z),
+  });
+}
+
+/** Puts what the camera looks at this share of the way across the canvas, as when a panel covers one side. */
+export function centreOn({ camera }: Diorama, share: number): void {
+  const width = 2 * camera.radius * Math.tan(camera.fov / 2) * camera.getEngine().getAspectRatio(camera);
+  camera.targetScreenOffset.x = (share - 0.5) * width;
 }
 
 /** Raises the camera out of any hill that it has got into, and over any that would hide `subject`. */

@@ -1,24 +1,59 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import { entryIntoBox } from "../math/box.ts";
+import { addScaled, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
+import type { Obstacle } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import type { Diorama } from "./diorama.ts";
 
-/** Metres: the step along the ray, and the distance at which a ray into the sky is brought down. */
-const STEP = 1;
-const FURTHEST = 500;
+/** Steps along the ray. It is brought down after the last, as when it points at the sky. */
+const STEPS = 500;
 
-/** The spot under a place on the canvas (as shares of its size), taken at a hull's height so that pointing at one picks it. */
-export function spotUnder({ camera, scene }: Diorama, x: number, y: number): { x: number; z: number } {
+/** Metres along the ray, as far as anything can be picked. */
+const reachOf = ({ camera }: Diorama): number => Math.max(500, 4 * camera.radius);
+
+function rayUnder({ camera }: Diorama, x: number, y: number): { from: Vec3; way: Vec3 } {
   const toWorld = camera.getViewMatrix().multiply(camera.getProjectionMatrix()).invert();
   const [from, beyond] = [0, 0.9].map((depth) =>
     Vector3.TransformCoordinates(new Vector3(2 * x - 1, 1 - 2 * y, depth), toWorld),
   );
-  const way = beyond.subtract(from).normalize();
+  return { from, way: beyond.subtract(from).normalize() };
+}
+
+/** The spot under a place on the canvas (as shares of its size). By default it is taken at a hull's height, so that pointing at one picks it. */
+export function spotUnder(
+  diorama: Diorama,
+  x: number,
+  y: number,
+  height: number = HULL_HALF.y,
+): { x: number; z: number } {
+  const { from, way } = rayUnder(diorama, x, y);
+  const { terrain } = diorama.scene;
+  const step = reachOf(diorama) / STEPS;
   const clearance = (metres: number): number =>
-    from.y + way.y * metres - HULL_HALF.y - heightAt(scene.terrain, from.x + way.x * metres, from.z + way.z * metres);
-  let metres = STEP;
-  while (metres < FURTHEST && clearance(metres) > 0) metres += STEP;
-  const [above, below] = [clearance(metres - STEP), clearance(metres)];
-  if (above > 0 && below <= 0) metres += (STEP * below) / (above - below);
+    from.y + way.y * metres - height - heightAt(terrain, from.x + way.x * metres, from.z + way.z * metres);
+  let metres = step;
+  while (metres < STEPS * step && clearance(metres) > 0) metres += step;
+  const [above, below] = [clearance(metres - step), clearance(metres)];
+  if (above > 0 && below <= 0) metres += (step * below) / (above - below);
   return { x: from.x + way.x * metres, z: from.z + way.z * metres };
+}
+
+/** The nearest of some boxes under a place on the canvas, and the point on it. */
+export function boxUnder(
+  diorama: Diorama,
+  boxes: Obstacle[],
+  x: number,
+  y: number,
+): { index: number; point: Vec3 } | undefined {
+  const { from, way } = rayUnder(diorama, x, y);
+  const reach = reachOf(diorama);
+  const shares = boxes.map(({ center, size }) => {
+    const start = subtract(vec3(), from, center);
+    const share = entryIntoBox(start, addScaled(vec3(), start, way, reach), scale(vec3(), size, 0.5));
+    return share < 0 ? Infinity : share;
+  });
+  const nearest = Math.min(...shares);
+  if (nearest === Infinity) return undefined;
+  return { index: shares.indexOf(nearest), point: addScaled(vec3(), from, way, nearest * reach) };
 }

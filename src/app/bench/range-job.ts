@@ -1,56 +1,32 @@
-import { wrap } from "comlink";
+import type { PredictorSource } from "../../bench/custom/fault.ts";
 import { MOVER_NAMES, type Trial } from "../../bench/range/movers.ts";
-import { type RangeResult, runRange, type TrialResult } from "../../bench/range/range.ts";
-import { PREDICTOR_NAMES } from "../../gunnery/predictors/registry.ts";
-import type { RangeWorker } from "./range.worker.ts";
+import { type RangeResult, runRange } from "../../bench/range/range.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../gunnery/predictors/registry.ts";
+import { Job } from "../jobs/job.ts";
 
-const MOST_WORKERS = 8;
+export const RANGE_LENGTHS = { quick: { seeds: 1, duration: 90 }, full: { seeds: 5, duration: 360 } };
 
-/** The whole range, run on all cores but the one that draws. */
-export class RangeJob {
-  /** Each pair's result, as it comes in. */
-  readonly results: RangeResult[] = [];
-  fault: string | undefined;
-  private readonly workers: Worker[];
-  private readonly queue: { trial: Trial; resolve(result: TrialResult): void }[] = [];
+/** The whole range, with the user's own predictor first if there is one. */
+export class RangeJob extends Job {
+  readonly predictors: PredictorChoice[];
+  /** Each mover's results, as they come in. */
+  private readonly byMover: RangeResult[][] = [];
 
-  constructor(
-    readonly seeds: number,
-    readonly duration: number,
-  ) {
-    for (const mover of MOVER_NAMES) {
-      for (const predictor of PREDICTOR_NAMES) {
-        const enqueue = (trial: Trial): Promise<TrialResult> =>
-          new Promise((resolve) => this.queue.push({ trial, resolve }));
-        runRange({ movers: [mover], predictors: [predictor], seeds, duration }, enqueue).then(({ results }) =>
-          this.results.push(...results),
-        );
-      }
-    }
-    const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS);
-    this.workers = Array.from(
-      { length: count },
-      () => new Worker(new URL("./range.worker.ts", import.meta.url), { type: "module" }),
-    );
-    for (const worker of this.workers) {
-      worker.onerror = () => this.stop("A worker could not be started.");
-      this.drain(worker).catch((error: Error) => this.stop(error.message));
-    }
+  constructor({ seeds, duration }: { seeds: number; duration: number }, own?: PredictorSource) {
+    const predictors: PredictorChoice[] = own ? [CUSTOM, ...PREDICTOR_NAMES] : PREDICTOR_NAMES;
+    super(MOVER_NAMES.length * predictors.length * seeds);
+    this.predictors = predictors;
+    const fire = (trial: Trial) => {
+      const predictor = trial.predictor === CUSTOM ? own : undefined;
+      return this.run({ tanks: 2, predictor }, (api) => api.runTrial(trial, predictor));
+    };
+    const rows = MOVER_NAMES.map(async (mover, row) => {
+      this.byMover[row] = (await runRange({ movers: [mover], predictors, seeds, duration }, fire)).results;
+    });
+    this.follow(Promise.all(rows));
   }
 
-  /** 0 to 1. */
-  get progress(): number {
-    return this.results.length / (MOVER_NAMES.length * PREDICTOR_NAMES.length);
-  }
-
-  stop(fault?: string): void {
-    this.fault ??= fault;
-    for (const worker of this.workers) worker.terminate();
-  }
-
-  private async drain(worker: Worker): Promise<void> {
-    const run = wrap<RangeWorker>(worker);
-    for (let job = this.queue.shift(); job; job = this.queue.shift()) job.resolve(await run(job.trial));
-    worker.terminate();
+  get results(): RangeResult[] {
+    return this.byMover.flat();
   }
 }

@@ -66,7 +66,7 @@ export class Battle {
     this.difficulty = store.save.settings.difficulty;
     this.scoreToBeat = store.save.endless[this.difficulty]?.score ?? 0;
     sim
-      .start(atDifficulty(this.scenario, this.difficulty), () => this.command())
+      .start(atDifficulty(this.scenario, this.difficulty), { command: () => this.command() })
       .then((playback) => {
         if (!playback) return;
         const { scene, moment } = playback;
@@ -130,6 +130,10 @@ export class Battle {
     const before = playback.moment;
     playback.paused = this.phase === "briefing" || this.phase === "paused";
     playback.advance(seconds);
+    if (playback.fault && this.phase === "playing") {
+      this.keepResult();
+      this.pause();
+    }
     const { scene, moment } = playback;
     this.followOutcome(scene, moment);
 

@@ -9,6 +9,20 @@ export function PauseMenu({ host, battle }: { host: Host; battle: Battle }): JSX
   const [inSettings, setInSettings] = useState(false);
   if (inSettings) return <SettingsMenu host={host} onBack={() => setInSettings(false)} />;
   const hint = battle.scenario.mission?.hints[(battle.playback?.moment.frame.mission?.wave ?? 1) - 1];
+  const fault = battle.playback?.fault;
+  if (fault)
+    return (
+      <Menu name="Stopped">
+        <h2>This go cannot continue</h2>
+        <p role="alert">{fault.message} Your progress and your score so far are kept.</p>
+        <div class="actions">
+          <button type="button" class="primary" data-first onClick={() => battle.retry()}>
+            Retry
+          </button>
+          <a href="#/play">Missions</a>
+        </div>
+      </Menu>
+    );
   return (
     <Menu name="Paused" onBack={() => battle.play()}>
       <h2>Paused</h2>

@@ -1,8 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
-import type { Action } from "../storage/format.ts";
+import type { Action, SaveStore } from "../storage/format.ts";
 import { actionOf } from "../storage/preferences.ts";
-import type { Store } from "../storage/store.ts";
 import type { Battle } from "./battle.ts";
 
 /** Pixels of scrolling that change the weapon, and milliseconds between changes: a touchpad sends dozens of small events. */
@@ -16,7 +15,7 @@ function act(battle: Battle, action: Action): void {
 }
 
 /** Wires the keyboard and the pointer to a battle. */
-export function useControls(battle: Battle, store: Store): void {
+export function useControls(battle: Battle, store: SaveStore): void {
   const { hands } = battle;
   const point = ({ clientX, clientY }: PointerEvent): void => {
     hands.pointer = { x: clientX / innerWidth, y: clientY / innerHeight };
@@ -59,9 +58,6 @@ export function useControls(battle: Battle, store: Store): void {
   useLayoutEffect(() => {
     const pauseIfHidden = (): void => void (document.hidden && battle.pause());
     document.addEventListener("visibilitychange", pauseIfHidden);
-    return () => {
-      document.removeEventListener("visibilitychange", pauseIfHidden);
-      battle.leave();
-    };
+    return () => document.removeEventListener("visibilitychange", pauseIfHidden);
   }, [battle]);
 }

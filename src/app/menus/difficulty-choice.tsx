@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { DIFFICULTY_NAMES, type Difficulty } from "../../scenario/difficulty.ts";
 import { Segments } from "../../ui/segments.tsx";
-import type { Store } from "../storage/store.ts";
+import type { SaveStore } from "../storage/format.ts";
 
 const MEANINGS: Record<Difficulty, string> = {
   easy: "Shows where to aim and where cannon shells will land.",
@@ -9,7 +9,7 @@ const MEANINGS: Record<Difficulty, string> = {
   hard: "No help, and enemies are quicker and hit harder.",
 };
 
-export function DifficultyChoice({ store, onChange }: { store: Store; onChange?(): void }): JSX.Element {
+export function DifficultyChoice({ store, onChange }: { store: SaveStore; onChange?(): void }): JSX.Element {
   const { difficulty } = store.save.settings;
   const choose = (chosen: Difficulty): void => {
     store.update(({ settings }) => {

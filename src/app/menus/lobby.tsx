@@ -1,12 +1,14 @@
 import "./menus.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Scenario } from "../../scenario/schema.ts";
 import { Menu } from "../../ui/menu.tsx";
 import { RangeMenu } from "../bench/range-menu.tsx";
 import type { Host } from "../host.ts";
-import { SandboxState } from "../sandbox/state.ts";
-import { Transport } from "../sandbox/transport.tsx";
+import { OPENING_PRESET, PRESETS } from "../presets.ts";
 import { usePictures } from "../use-pictures.ts";
+import { Transport } from "../viewer/transport.tsx";
+import { Viewer } from "../viewer/viewer.ts";
 import { MissionList } from "./mission-list.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
@@ -18,7 +20,7 @@ const DOORS = [
   ["#/settings", "Settings", "Sound, picture and keys"],
 ];
 
-function Title({ backdrop }: { backdrop: SandboxState }): JSX.Element {
+function Title({ backdrop }: { backdrop: Viewer }): JSX.Element {
   return (
     <div class="title">
       <Menu name="Title">
@@ -30,14 +32,21 @@ function Title({ backdrop }: { backdrop: SandboxState }): JSX.Element {
           </a>
         ))}
       </Menu>
-      <Transport state={backdrop} />
+      <Transport viewer={backdrop} />
     </div>
   );
 }
 
+function startBackdrop(host: Host): Viewer {
+  const viewer = new Viewer(host);
+  viewer.gunner = 0;
+  viewer.show({ scenario: PRESETS.get(OPENING_PRESET) as Scenario, as: "new" });
+  return viewer;
+}
+
 /** The title and its menus, over the live patrol scene. */
 export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Element {
-  const backdrop = useMemo(() => new SandboxState(host), [host]);
+  const backdrop = useMemo(() => startBackdrop(host), [host]);
   usePictures(host, backdrop);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { Menu } from "../../ui/menu.tsx";
 import { CAMPAIGN, ENDLESS, isUnlocked, isWon, linkTo, medalsFor } from "../game/campaign.ts";
 import { Medals } from "../game/medals.tsx";
-import type { Store } from "../storage/store.ts";
+import type { SaveStore } from "../storage/format.ts";
 import { DifficultyChoice } from "./difficulty-choice.tsx";
 
-export function MissionList({ store }: { store: Store }): JSX.Element {
+export function MissionList({ store }: { store: SaveStore }): JSX.Element {
   const { save } = store;
   const { difficulty } = save.settings;
   const next = CAMPAIGN.find((mission) => !isWon(save, mission)) ?? ENDLESS;

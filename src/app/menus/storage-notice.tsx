@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Store } from "../storage/store.ts";
 
-export function StorageNotice({ store }: { store: Store }): JSX.Element | null {
+export function StorageNotice({ store }: { store: Pick<Store<unknown>, "notice"> }): JSX.Element | null {
   if (!store.notice) return null;
   return (
     <div class="panel warning row" role="alert">

@@ -2,81 +2,77 @@ import "./sandbox.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Legend } from "../../ui/legend.tsx";
-import { useWindowEvent } from "../../ui/use-window-event.ts";
+import { Segments } from "../../ui/segments.tsx";
 import { LAYERS } from "../../view/overlay/layers.ts";
 import type { Host } from "../host.ts";
+import { StorageNotice } from "../menus/storage-notice.tsx";
+import { keyName } from "../storage/preferences.ts";
 import { usePictures } from "../use-pictures.ts";
+import { Transport } from "../viewer/transport.tsx";
+import { BugsPanel } from "./bugs/bugs-panel.tsx";
+import { CodePanel } from "./code/code-panel.tsx";
+import { ComparePanel } from "./compare/compare-panel.tsx";
+import { Toolbar } from "./editing/toolbar.tsx";
 import { GunnerPanel } from "./gunner-panel.tsx";
 import { ScenePanel } from "./scene-panel.tsx";
-import { SandboxState } from "./state.ts";
-import { Transport } from "./transport.tsx";
+import { Score } from "./score.tsx";
+import { SettingsPanel } from "./settings/settings-panel.tsx";
+import { ShotsPanel } from "./shots/shots-panel.tsx";
+import { SandboxState, TABS } from "./state.ts";
+import { Timeline } from "./timeline.tsx";
+import { Trouble } from "./trouble.tsx";
+import { useInput } from "./use-input.ts";
 
-function actionFor(state: SandboxState, { code, key }: KeyboardEvent): (() => void) | undefined {
-  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
-  if (layer) return () => state.toggleLayer(layer.id);
-  const actions: Record<string, () => void> = {
-    " ": () => state.togglePause(),
-    ".": () => state.playback?.step(),
-    escape: () => location.assign("#/"),
-    r: () => state.restart(),
-    "-": () => state.shiftSpeed(-1),
-    "+": () => state.shiftSpeed(1),
-    "=": () => state.shiftSpeed(1),
-  };
-  return actions[key.toLowerCase()];
+const PANELS: Record<SandboxState["tab"], (props: { state: SandboxState }) => JSX.Element | null> = {
+  gunner: GunnerPanel,
+  shots: ShotsPanel,
+  bugs: BugsPanel,
+  settings: SettingsPanel,
+  compare: ComparePanel,
+  code: CodePanel,
+};
+
+function hintFor({ editor, driven, host }: SandboxState): string | undefined {
+  if (editor.tool === "waypoint") return "Click the ground for each waypoint · Esc when done";
+  if (editor.tool) return `Click the ground to place the ${editor.tool} · Esc to cancel`;
+  const keys = (["forward", "left", "back", "right"] as const).map((lever) => keyName(host.store.save.settings, lever));
+  if (driven !== undefined) return `Drive with ${keys.join(" ")} or the arrows · Compare replays your drive`;
+  return editor.selected && "Drag to move · Del to delete · its values are under Settings";
 }
 
 export function Sandbox({ host }: { host: Host }): JSX.Element {
   const state = useMemo(() => new SandboxState(host), [host]);
-  const refresh = usePictures(host, state);
-
-  useWindowEvent("keydown", (event) => {
-    const { target, key, ctrlKey, metaKey, altKey } = event;
-    // Space belongs to a control that was reached by keyboard.
-    if (ctrlKey || metaKey || altKey || (key === " " && (target as Element).matches("button, input, select, summary")))
-      return;
-    const action = actionFor(state, event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-    refresh();
-  });
-  useWindowEvent("dragover", (event) => event.preventDefault());
-  useWindowEvent("drop", (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) state.openFile(file);
-  });
-  useWindowEvent("click", ({ detail, target }) => {
-    if (detail > 0 && !(target instanceof HTMLSelectElement))
-      setTimeout(() => (document.activeElement as HTMLElement | null)?.blur());
-    refresh();
-  });
-
+  useInput(state, usePictures(host, state));
+  const { viewer, tab } = state;
+  const Panel = PANELS[tab];
   return (
-    <div class="sandbox">
+    <div class="sandbox" data-tab={tab}>
       <div class="column">
         <ScenePanel state={state} />
-        <Legend layers={LAYERS} shown={state.shownLayers} onToggle={(id) => state.toggleLayer(id)} />
+        <Legend layers={LAYERS} shown={viewer.shownLayers} onToggle={(id) => viewer.toggleLayer(id)} />
       </div>
-      <Transport state={state} />
-      <div class="column">
-        <GunnerPanel state={state} />
+      <div class="middle">
+        <Toolbar state={state} />
+        <Trouble state={state} />
+        <Transport viewer={viewer} onRestart={() => state.run("edit", 0)} hint={hintFor(state)} hasKeys>
+          <Timeline state={state} />
+        </Transport>
       </div>
-      {state.refusal && (
-        <div class="panel warning" role="alert">
-          <h2>That file was not opened</h2>
-          <pre>{state.refusal}</pre>
-          <button
-            type="button"
-            onClick={() => {
-              state.refusal = undefined;
-            }}
-          >
-            Close
-          </button>
+      <aside class="panel side">
+        <Segments
+          label="Panel"
+          values={TABS}
+          value={tab}
+          onChange={(chosen) => {
+            state.tab = chosen;
+          }}
+        />
+        <Score state={state} />
+        <div class="sheet" key={tab}>
+          <Panel state={state} />
         </div>
-      )}
+      </aside>
+      <StorageNotice store={state.work.store} />
     </div>
   );
 }

@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { Scenario } from "../../scenario/schema.ts";
-import { Choice } from "../../ui/choice.tsx";
-import { PRESETS } from "../presets.ts";
+import { useRef, useState } from "preact/hooks";
+import { CUSTOM } from "../../gunnery/predictors/registry.ts";
+import { CopyButton } from "../../ui/copy-button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Gallery } from "./gallery.tsx";
+import { makeLink, openFile, saveFile } from "./sharing.ts";
 import type { SandboxState } from "./state.ts";
 
 export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const options = [...PRESETS].map(([value, { name }]) => ({ value, name }));
-  if (state.preset === "") options.push({ value: "", name: state.scenario.name });
+  const [inGallery, setInGallery] = useState(false);
+  const [link, setLink] = useState<string | undefined>(undefined);
+  const { name, description, tanks } = state.scenario;
   return (
     <header class="panel scene">
       <h1>
@@ -16,14 +19,12 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
           ‹ Deflection
         </a>
       </h1>
+      <h2 data-scene>{name}</h2>
+      {description && <p>{description}</p>}
+      <button type="button" class="primary" onClick={() => setInGallery(true)}>
+        Gallery
+      </button>
       <div class="row">
-        <Choice
-          label="Scene"
-          hideLabel
-          value={state.preset}
-          options={options}
-          onChange={(preset) => state.open(PRESETS.get(preset) as Scenario, preset)}
-        />
         <button
           type="button"
           title="Open a scenario file, or drop one on the page"
@@ -31,21 +32,37 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
         >
           Open…
         </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ currentTarget }) => {
-            const file = currentTarget.files?.[0];
-            // Cleared, so that the same file can be chosen again once it is mended.
-            if (file)
-              state.openFile(file).then(() => {
-                currentTarget.value = "";
-              });
-          }}
-        />
+        <button type="button" title="Save the scene as a file (Ctrl+S)" onClick={() => saveFile(state)}>
+          Save
+        </button>
+        <button type="button" title="Make a link that holds the scene" onClick={() => makeLink(state).then(setLink)}>
+          Link
+        </button>
       </div>
-      {state.scenario.description && <p>{state.scenario.description}</p>}
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          // Cleared, so that the same file can be chosen again once it is mended.
+          if (file) openFile(state, file).then(() => Object.assign(currentTarget, { value: "" }));
+        }}
+      />
+      {inGallery && <Gallery state={state} onClose={() => setInGallery(false)} />}
+      {link && (
+        <Dialog name="A link to this scene" kind="link" onClose={() => setLink(undefined)}>
+          <p>
+            The whole scene is in the link.
+            {tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) &&
+              " Your predictor is not: a link never carries code, so whoever opens it runs their own."}
+          </p>
+          <div class="row">
+            <input aria-label="Address" readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+            <CopyButton name="Copy" text={link} />
+          </div>
+        </Dialog>
+      )}
     </header>
   );
 }

@@ -1,34 +1,54 @@
-import type { GunnerSettings } from "../../gunnery/settings.ts";
+import type { PredictorSource } from "../../bench/custom/fault.ts";
+import { CUSTOM } from "../../gunnery/predictors/registry.ts";
+import { NO_COMMAND } from "../../protocol/command.ts";
 import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
-import { checkSize } from "../../scenario/decode.ts";
+import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { ShotRecord } from "../../protocol/shot-record.ts";
+import { type Change, changed } from "../../scenario/change.ts";
 import { InputError } from "../../scenario/error.ts";
-import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import { attachOrbit, moveCamera, openingView, viewpointOf } from "../../view/orbit.ts";
-import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
+import { centreOn } from "../../view/orbit.ts";
+import { drawShot } from "../../view/overlay/inspected.ts";
+import { Hands } from "../game/hands.ts";
 import type { Host } from "../host.ts";
-import type { Playback } from "../playback.ts";
-import { OPENING_PRESET, PRESETS } from "../presets.ts";
-import { qualityOf } from "../storage/preferences.ts";
+import { Store } from "../storage/store.ts";
+import { WORK } from "../storage/work-format.ts";
+import { type Showing, Viewer } from "../viewer/viewer.ts";
+import { Trials } from "./compare/trials.ts";
+import { SceneEditor } from "./editing/scene-editor.ts";
+import { Work } from "./work.ts";
 
-export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
+export const TABS = ["gunner", "shots", "bugs", "settings", "compare", "code"] as const;
+export const OWN_FILE = "predictor.js";
 
-/** What the sandbox is showing, and all that its controls can do. */
+/** The timeline keeps two minutes. */
+const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
+const ROUTES_ONLY = new Set(["route"]);
+
+/** What the sandbox is showing, and how a change to it takes effect. */
 export class SandboxState {
-  scenario = PRESETS.get(OPENING_PRESET) as Scenario;
-  /** Empty for a scenario from a file. */
-  preset = OPENING_PRESET;
-  playback: Playback | undefined;
-  /** The tank whose gunner the overlay follows, or −1. */
-  gunner = -1;
-  readonly shownLayers = new Set(LAYERS.map(({ id }) => id));
-  /** Why the last file was not opened. */
-  refusal: string | undefined;
-  /** Whether the next start is of a new scene, and so needs a new view. */
-  private reframe = true;
+  readonly work = new Work(new Store(WORK, () => localStorage));
+  readonly viewer: Viewer;
+  readonly editor: SceneEditor;
+  readonly trials = new Trials();
+  readonly hands = new Hands();
+  tab: (typeof TABS)[number] = "gunner";
+  /** The shot that is being inspected. */
+  picked: ShotRecord | undefined;
+  /** The tank that the user is driving. */
+  driven: number | undefined;
+  /** Something that was asked for and not done, and why. */
+  refusal: { title: string; reason: string } | undefined;
 
-  constructor(private readonly host: Host) {
-    this.open(this.scenario, this.preset);
+  constructor(readonly host: Host) {
+    const command = () => ({ ...NO_COMMAND, ...this.hands.takeLevers(), fire: false });
+    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command, room: 1.4 });
+    this.editor = new SceneEditor(this);
+    this.run("new");
+  }
+
+  get scenario(): Scenario {
+    return this.work.scenario;
   }
 
   /** The tanks whose plans the frames carry. */
@@ -36,74 +56,100 @@ export class SandboxState {
     return this.scenario.tanks.flatMap(({ gunner }, tank) => (gunner ? [tank] : [])).slice(0, WATCHED_GUNNERS);
   }
 
-  open(scenario: Scenario, preset: string): void {
-    this.scenario = structuredClone(scenario);
-    this.preset = preset;
-    this.gunner = this.gunners[0] ?? -1;
-    this.refusal = undefined;
-    this.reframe = true;
-    this.restart();
+  /** The followed gunner's shots. */
+  get shots(): ShotRecord[] {
+    return this.viewer.playback?.records.filter(({ impact }) => impact.shooter === this.viewer.gunner) ?? [];
   }
 
-  /** A file that cannot be read leaves the open scene as it is. */
-  async openFile(file: File): Promise<void> {
+  /** The followed gunner's target, or else the first tank of another team; −1 if there is none. */
+  get target(): number {
+    const { gunner, playback } = this.viewer;
+    const { tanks } = this.scenario;
+    const aimedAt = playback?.moment.frame.plans.find(({ tank }) => tank === gunner)?.target ?? -1;
+    return tanks[aimedAt] ? aimedAt : tanks.findIndex(({ team }) => team !== tanks[gunner]?.team);
+  }
+
+  get ownPredictor(): PredictorSource {
+    return { name: OWN_FILE, text: this.work.code };
+  }
+
+  open(scenario: Scenario, preset?: string): void {
+    this.work.open(scenario, preset);
+    this.run("new");
+  }
+
+  /** Gives the reason if the scene cannot be so. A paused run is taken up at the same tick, and any other restarts. */
+  change(...changes: Change[]): string | undefined {
     try {
-      checkSize(file.size, file.name);
-      this.open(readScenario(new Uint8Array(await file.arrayBuffer()), file.name), "");
+      this.edit(changed(this.scenario, ...changes));
+      return undefined;
     } catch (error) {
-      this.refusal = error instanceof InputError ? error.message : `${file.name}: it could not be read`;
+      if (error instanceof InputError) return error.message;
+      throw error;
     }
   }
 
-  changeGunner(change: Partial<GunnerSettings>): void {
-    Object.assign(this.scenario.tanks[this.gunner].gunner ?? {}, change);
-    this.restart();
+  edit(scenario: Scenario, tick?: number): void {
+    this.work.edit(scenario);
+    this.run("edit", tick);
   }
 
-  restart(): void {
-    const { stage, sim, fail } = this.host;
-    sim
-      .start(this.scenario)
-      .then((playback) => {
-        if (!playback) return;
-        const kept = !this.reframe && stage.diorama ? viewpointOf(stage.diorama) : undefined;
-        const diorama = stage.build(playback.scene, playback.moment, qualityOf(this.host));
-        moveCamera(diorama, kept ?? openingView(diorama, playback.moment));
-        attachOrbit(diorama);
-        playback.speed = this.playback?.speed ?? 1;
-        playback.paused = !this.reframe && this.playback?.paused === true;
-        this.playback = playback;
-        this.reframe = false;
-      })
-      .catch(fail);
+  travel(way: "undo" | "redo"): void {
+    if (!(way === "undo" ? this.work.canUndo : this.work.canRedo)) return;
+    const isOther = this.work.travel(way);
+    this.editor.reset();
+    this.run(isOther ? "new" : "edit");
   }
 
-  resetView(): void {
-    const { diorama } = this.host.stage;
-    if (diorama && this.playback) moveCamera(diorama, openingView(diorama, this.playback.moment));
+  run(as: Showing["as"], tick?: number, scenario: Scenario = this.scenario): void {
+    const { viewer, gunners } = this;
+    const resumes = as !== "new" && viewer.playback?.paused && this.driven === undefined;
+    if (as === "new" || !gunners.includes(viewer.gunner)) viewer.gunner = gunners[0] ?? -1;
+    if (as === "new") this.editor.reset();
+    this.picked = this.driven = this.refusal = undefined;
+    const predictor = scenario.tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? this.ownPredictor : undefined;
+    viewer.show({ scenario, predictor, as, tick: tick ?? (resumes ? viewer.tick : 0) });
   }
 
-  togglePause(): void {
-    if (this.playback) this.playback.paused = !this.playback.paused;
+  /** Pauses on the moment that the shell ended, if its frame is still kept. */
+  pick(record: ShotRecord): void {
+    const { playback } = this.viewer;
+    if (!playback) return;
+    this.picked = record;
+    this.tab = "shots";
+    playback.paused = true;
+    if (record.endTick >= playback.reel.earliest.tick) playback.seek(record.endTick - 1);
   }
 
-  /** One notch faster (1) or slower (−1). */
-  shiftSpeed(notches: number): void {
-    const { playback } = this;
-    if (playback) playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + notches] ?? playback.speed;
-  }
-
-  toggleLayer(id: string): void {
-    if (!this.shownLayers.delete(id)) this.shownLayers.add(id);
+  /** Takes the wheel of the selected tank, or else of the target. Giving it back restarts the run. */
+  toggleDriving(): void {
+    const { playback } = this.viewer;
+    const tank = this.editor.selectedTank ?? this.target;
+    if (this.driven !== undefined) this.run("edit", 0);
+    else if (playback && tank >= 0 && !this.viewer.isStarting) {
+      this.driven = tank;
+      playback.seek(playback.reel.latest.tick);
+      playback.paused = false;
+      playback.speed = Math.min(playback.speed, 1);
+      this.host.sim.takeWheel(tank).catch((error) => Object.assign(playback, { fault: error }));
+    }
   }
 
   draw(seconds: number): void {
-    const { playback, gunner } = this;
-    const { stage } = this.host;
-    if (!playback || !stage.diorama) return;
-    playback.advance(seconds);
-    const { scene, moment } = playback;
-    drawOverlay(stage.diorama.pen, { scene, moment, gunner }, this.shownLayers);
-    stage.render(moment);
+    const { viewer, editor } = this;
+    if (!viewer.playback?.paused) this.picked = undefined;
+    viewer.draw(editor.isDragging ? 0 : seconds, (diorama) => {
+      centreOn(diorama, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
+      editor.draw(diorama);
+      if (!this.picked || this.tab !== "shots") return viewer.shownLayers;
+      drawShot(diorama.pen, this.picked);
+      return ROUTES_ONLY;
+    });
+  }
+
+  leave(): void {
+    this.viewer.leave();
+    this.trials.cancel();
+    this.host.stage.canvas.style.cursor = "";
   }
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { DIFFICULTY_NAMES } from "../../scenario/difficulty.ts";
+import type { Store, StoredFormat } from "./store.ts";
 
-export const SAVE_VERSION = 1;
+const SAVE_VERSION = 1;
 
 /** By `KeyboardEvent.code`, the key's place, so that WASD is ZQSD on a French keyboard. */
 export const DEFAULT_KEYS = {
@@ -25,7 +26,7 @@ export const ACTIONS = Object.keys(DEFAULT_KEYS) as Action[];
 
 const difficulty = z.enum(DIFFICULTY_NAMES);
 
-export const saveSchema = z.object({
+const saveSchema = z.object({
   version: z.literal(SAVE_VERSION),
   settings: z
     .object({
@@ -50,3 +51,11 @@ export const saveSchema = z.object({
 
 export type Save = z.output<typeof saveSchema>;
 export type Settings = Save["settings"];
+export type SaveStore = Store<Save>;
+
+export const SAVE: StoredFormat<Save> = {
+  key: "deflection.save",
+  version: SAVE_VERSION,
+  schema: saveSchema,
+  what: "progress and settings",
+};

@@ -1,15 +1,9 @@
 import { expect, test } from "vitest";
+import { SAVE } from "./format.ts";
 import { actionOf, keyName, rebind } from "./preferences.ts";
 import { Store } from "./store.ts";
+import { shelf } from "./testing/shelf.ts";
 
-function shelf(stored = {}) {
-  return {
-    stored,
-    getItem: (key) => stored[key] ?? null,
-    setItem: (key, text) => void Object.assign(stored, { [key]: text }),
-    removeItem: (key) => void delete stored[key],
-  };
-}
 const quieten = ({ settings }) => void Object.assign(settings, { volume: 0.1 });
 
 test("a save of format 1 opens whole", () => {
@@ -19,7 +13,7 @@ test("a save of format 1 opens whole", () => {
     missions: { "first-shots": { normal: { time: 41.5, accuracy: 0.8 } } },
     endless: { easy: { score: 1200, wave: 5 } },
   };
-  expect(new Store(() => shelf({ "deflection.save": JSON.stringify(save) }))).toMatchObject({
+  expect(new Store(SAVE, () => shelf({ "deflection.save": JSON.stringify(save) }))).toMatchObject({
     save,
     notice: undefined,
   });
@@ -29,11 +23,11 @@ test.each(['{"version":1,"settings":{"vol', "null", "", '{"version":1,"missions"
   "damaged data (%j) is set aside, beside any that was before",
   (text) => {
     const storage = shelf({ "deflection.save": text, "deflection.save.damaged-1": "older" });
-    const store = new Store(() => storage);
+    const store = new Store(SAVE, () => storage);
     store.update(quieten);
     expect(store.notice).toContain("deflection.save.damaged-2");
     expect(storage.stored).toMatchObject({ "deflection.save.damaged-1": "older", "deflection.save.damaged-2": text });
-    expect(new Store(() => storage)).toMatchObject({ save: { settings: { volume: 0.1 } }, notice: undefined });
+    expect(new Store(SAVE, () => storage)).toMatchObject({ save: { settings: { volume: 0.1 } }, notice: undefined });
   },
 );
 
@@ -51,7 +45,7 @@ test.each([
   ],
 ])("%s is left alone, and the game plays on", (_, text, faults, notice) => {
   const storage = { ...shelf({ "deflection.save": text }), ...faults };
-  const store = new Store(() => storage);
+  const store = new Store(SAVE, () => storage);
   store.update(quieten);
   expect([store.save.settings.volume, storage.stored]).toEqual([0.1, { "deflection.save": text }]);
   expect(store.notice).toContain(notice);
@@ -59,14 +53,17 @@ test.each([
 
 test("two tabs do not undo each other", () => {
   const storage = shelf();
-  const [first, second] = [new Store(() => storage), new Store(() => storage)];
+  const [first, second] = [new Store(SAVE, () => storage), new Store(SAVE, () => storage)];
   first.update(({ endless }) => Object.assign(endless, { normal: { score: 9, wave: 1 } }));
   second.update(quieten);
-  expect(new Store(() => storage).save).toMatchObject({ endless: { normal: { score: 9 } }, settings: { volume: 0.1 } });
+  expect(new Store(SAVE, () => storage).save).toMatchObject({
+    endless: { normal: { score: 9 } },
+    settings: { volume: 0.1 },
+  });
 });
 
 test("rebinding to a key in use swaps the two, and an arrow can be given other work", () => {
-  const { settings } = new Store(shelf).save;
+  const { settings } = new Store(SAVE, shelf).save;
   rebind(settings, "forward", "KeyS");
   rebind(settings, "fire", "ArrowUp");
   expect(["KeyS", "KeyW", "ArrowUp", "ArrowLeft", "Space"].map((code) => actionOf(settings, code))).toEqual([

@@ -1,15 +1,7 @@
-import { SAVE_VERSION, type Save, saveSchema } from "./format.ts";
+import type * as z from "zod";
 
-const KEY = "deflection.save";
-
-const NOTICES = {
-  unavailable:
-    "This browser is not letting Deflection store anything, so progress and settings will last only until the page closes.",
-  damaged:
-    "Your saved progress could not be read, so the game has started afresh. The old data is kept in this site's storage as",
-  newer:
-    "Your saved progress is from a newer Deflection. It has been left as it is, and nothing from this visit will be saved.",
-};
+/** One kind of stored thing. Its schema fills in everything but the version. `what` names it to the user. */
+export type StoredFormat<Data> = { key: string; version: number; schema: z.ZodType<Data>; what: string };
 
 type Shelf = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
@@ -21,23 +13,27 @@ function parse(text: string): unknown {
   }
 }
 
-/** Progress and settings. Whatever goes wrong with storage, the game stays playable and nothing stored is overwritten. */
-export class Store {
-  save: Save = saveSchema.parse({ version: SAVE_VERSION });
-  /** What the player should be told, if anything. */
+/** Whatever goes wrong with storage, the page goes on working and nothing stored is overwritten. */
+export class Store<Data> {
+  save: Data;
+  /** What the user should be told, if anything. */
   notice: string | undefined;
   private mayWrite = true;
 
   /** Merely reaching for the browser's storage can throw, so it is given as a function. */
-  constructor(private readonly shelf: () => Shelf) {
+  constructor(
+    private readonly format: StoredFormat<Data>,
+    private readonly shelf: () => Shelf,
+  ) {
+    this.save = format.schema.parse({ version: format.version });
     this.guarded(() => this.load());
   }
 
   /** Changes are made to what is stored now, which another tab may have added to. */
-  update(change: (save: Save) => void): void {
+  update(change: (save: Data) => void): void {
     this.guarded(() => this.load());
     change(this.save);
-    this.guarded(() => this.shelf().setItem(KEY, JSON.stringify(this.save)));
+    this.guarded(() => this.shelf().setItem(this.format.key, JSON.stringify(this.save)));
   }
 
   private guarded(use: () => void): void {
@@ -45,7 +41,9 @@ export class Store {
     try {
       use();
     } catch {
-      this.stopWriting(NOTICES.unavailable);
+      this.stopWriting(
+        `This browser is not letting Deflection store anything more, so changes to your ${this.format.what} will last only until the page closes.`,
+      );
     }
   }
 
@@ -55,22 +53,26 @@ export class Store {
   }
 
   private load(): void {
-    const text = this.shelf().getItem(KEY);
+    const text = this.shelf().getItem(this.format.key);
     if (text === null) return;
     const value = parse(text);
-    const read = saveSchema.safeParse(value);
+    const read = this.format.schema.safeParse(value);
     const version = (value as { version?: unknown } | null | undefined)?.version;
     if (read.success) this.save = read.data;
-    else if (typeof version === "number" && version > SAVE_VERSION) this.stopWriting(NOTICES.newer);
+    else if (typeof version === "number" && version > this.format.version)
+      this.stopWriting(
+        `A newer Deflection stored your ${this.format.what}. That has been left as it is, and nothing from this visit will be stored.`,
+      );
     else this.setAside(text);
   }
 
   private setAside(text: string): void {
     const shelf = this.shelf();
+    const { key, what } = this.format;
     let copy = 1;
-    while (shelf.getItem(`${KEY}.damaged-${copy}`) !== null) copy++;
-    shelf.setItem(`${KEY}.damaged-${copy}`, text);
-    shelf.removeItem(KEY);
-    this.notice = `${NOTICES.damaged} ${KEY}.damaged-${copy}.`;
+    while (shelf.getItem(`${key}.damaged-${copy}`) !== null) copy++;
+    shelf.setItem(`${key}.damaged-${copy}`, text);
+    shelf.removeItem(key);
+    this.notice = `Your stored ${what} could not be read, so Deflection has started afresh. The old data is kept in this site's storage as ${key}.damaged-${copy}.`;
   }
 }

@@ -1,4 +1,4 @@
-import { toCsv } from "../csv.ts";
+import type { Cell } from "../csv.ts";
 import type { RangeReport, RangeResult } from "./range.ts";
 
 export const percent = (share: number): string => (100 * share).toFixed(0);
@@ -23,6 +23,7 @@ export function rangeTable({ results, seeds, duration }: RangeReport): string {
   ].join("\n\n");
 }
 
-export function rangeCsv({ version, results }: RangeReport): string {
-  return toCsv(results.map((result) => ({ ...result, version })));
+/** For a CSV, in which each row carries the report's format version. */
+export function rangeRows(results: RangeResult[]): Record<string, Cell>[] {
+  return results.map((result) => ({ ...result, version: 1 satisfies RangeReport["version"] }));
 }

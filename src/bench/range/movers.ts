@@ -1,4 +1,4 @@
-import type { PredictorName } from "../../gunnery/predictors/registry.ts";
+import type { PredictorChoice } from "../../gunnery/predictors/registry.ts";
 import { createRandom } from "../../gunnery/random.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { TAU, toDegrees } from "../../math/scalar.ts";
@@ -81,7 +81,7 @@ export const MOVERS = {
 export type MoverName = keyof typeof MOVERS;
 export const MOVER_NAMES = Object.keys(MOVERS) as MoverName[];
 
-export type Trial = { mover: MoverName; predictor: PredictorName; seed: number; duration: number };
+export type Trial = { mover: MoverName; predictor: PredictorChoice; seed: number; duration: number };
 
 /** Every predictor meets the same mover for a given seed. */
 export function trialScenario({ mover, predictor, seed, duration }: Trial): Scenario {

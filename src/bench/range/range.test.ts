@@ -7,7 +7,8 @@ import { runRange, runTrial } from "./range.ts";
 
 const havok = await compileHavokInNode();
 const fire = async (mover, predictors) =>
-  (await runRange({ movers: [mover], predictors, seeds: 1, duration: 360 }, (trial) => runTrial(trial, havok))).results;
+  (await runRange({ movers: [mover], predictors, seeds: 1, duration: 360 }, (trial) => runTrial(trial, { havok })))
+    .results;
 
 test.each(MOVER_NAMES.filter((mover) => mover !== "dodger"))("auto meets its mark on the %s", async (mover) => {
   const [auto, turn] = await fire(mover, ["auto", "turn"]);

@@ -1,16 +1,16 @@
-import type { PredictorName } from "../../gunnery/predictors/registry.ts";
+import type { PredictorChoice } from "../../gunnery/predictors/registry.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { runScenario } from "../run.ts";
+import { type Rig, runScenario } from "../run.ts";
 import { median, wilsonInterval } from "../statistics.ts";
 import { type MoverName, type Trial, trialScenario } from "./movers.ts";
 
-export type RangeSettings = { movers: MoverName[]; predictors: PredictorName[]; seeds: number; duration: number };
+export type RangeSettings = { movers: MoverName[]; predictors: PredictorChoice[]; seeds: number; duration: number };
 
 export type TrialResult = { shots: number; hits: number; misses: number[]; firstHit: number };
 
 export type RangeResult = {
   mover: MoverName;
-  predictor: PredictorName;
+  predictor: PredictorChoice;
   shots: number;
   hits: number;
   /** These five are shares, 0 to 1: the hit rate, its 95% interval, and the worst and best seed's rate. */
@@ -27,20 +27,20 @@ export type RangeResult = {
 
 export type RangeReport = { version: 1; seeds: number; duration: number; results: RangeResult[] };
 
-export async function runTrial(trial: Trial, havok: WebAssembly.Module): Promise<TrialResult> {
+export async function runTrial(trial: Trial, rig: Rig): Promise<TrialResult> {
   const misses: number[] = [];
   let firstHit = Infinity;
-  const { shots, hits } = await runScenario(trialScenario(trial), havok, ({ gunfire, tick }) => {
-    for (const event of gunfire.events) {
+  const { shots, hits } = await runScenario(trialScenario(trial), rig, (sim) => () => {
+    for (const event of sim.gunfire.events) {
       if (event.kind !== "impact") continue;
       if (event.miss) misses.push(event.miss.distance);
-      else firstHit = Math.min(firstHit, tick * TICK);
+      else firstHit = Math.min(firstHit, sim.tick * TICK);
     }
   });
   return { shots, hits, misses, firstHit };
 }
 
-function summarise(mover: MoverName, predictor: PredictorName, trials: TrialResult[]): RangeResult {
+function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialResult[]): RangeResult {
   const shots = trials.reduce((sum, trial) => sum + trial.shots, 0);
   const hits = trials.reduce((sum, trial) => sum + trial.hits, 0);
   const [rateLow, rateHigh] = wilsonInterval(hits, shots);

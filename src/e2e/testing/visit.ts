@@ -53,3 +53,20 @@ export const countColours = (page) =>
     }
     return counts;
   });
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const openFile = (page, name, text) =>
+  page.locator("input[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+
+export const sceneName = (page) => page.locator("[data-scene]").textContent();
+
+/** Presses a button that saves a file, and gives the file's path. */
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return download.path();
+}
+
+export const withSave = (text) => (page) =>
+  page.addInitScript((text) => localStorage.length === 0 && localStorage.setItem("deflection.save", text), text);
+export const lowQuality = withSave(JSON.stringify({ version: 1, settings: { quality: "low" } }));

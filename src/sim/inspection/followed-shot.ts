@@ -62,7 +62,7 @@ export class FollowedShot {
     const predicted = sample(order.plan.time, (time) => engagement.expected(time, vec3()));
     // Ranging in has moved the forecast since the solve.
     const [stray, { point }] = [clone(predicted[POINTS - 1]), order.plan];
-    for (const each of predicted) for (const axis of ["x", "z"] as const) each[axis] += point[axis] - stray[axis];
+    for (const each of predicted) for (const axis of ["x", "y", "z"] as const) each[axis] += point[axis] - stray[axis];
     this.solved = {
       tick: field.tick,
       predictor: settings.predictor,

@@ -1,0 +1,62 @@
+import type { Remote } from "comlink";
+import { type Load, WatchedWorker } from "../watched-worker.ts";
+import type { JobWorker } from "./job.worker.ts";
+
+const MOST_WORKERS = 8;
+
+type Hand = WatchedWorker<JobWorker>;
+
+/** Runs in the background, on all cores but the one that draws. Its first fault ends it. */
+export class Job {
+  state: "running" | "done" | "cancelled" | "failed" = "running";
+  fault: Error | undefined;
+  private finished = 0;
+  private readonly hands: Hand[];
+  private readonly idle: Hand[];
+  private readonly queue: ((hand: Hand) => void)[] = [];
+
+  /** `runs` is how many times `run` will be called. */
+  constructor(private readonly runs: number) {
+    const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS, runs);
+    const spawn = (): Worker => new Worker(new URL("./job.worker.ts", import.meta.url), { type: "module" });
+    this.hands = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
+    this.idle = [...this.hands];
+  }
+
+  /** 0 to 1. */
+  get progress(): number {
+    return this.hands.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
+  }
+
+  cancel(): void {
+    this.end("cancelled");
+  }
+
+  /** Once the job has ended, what this gives never settles. */
+  protected async run<Result>(load: Load, ask: (api: Remote<JobWorker>) => Promise<Result>): Promise<Result> {
+    const hand = this.idle.pop() ?? (await new Promise<Hand>((resolve) => this.queue.push(resolve)));
+    const result = await hand.call(load, ask);
+    this.finished++;
+    const next = this.queue.shift();
+    if (next) next(hand);
+    else if (this.state === "running") this.idle.push(hand);
+    return result;
+  }
+
+  /** Ends the job when `work` does. */
+  protected follow(work: Promise<unknown>): void {
+    work.then(
+      () => this.end("done"),
+      (error: Error) => {
+        this.fault = error;
+        this.end("failed");
+      },
+    );
+  }
+
+  private end(state: Job["state"]): void {
+    if (this.state === "running") this.state = state;
+    this.queue.length = this.idle.length = 0;
+    for (const hand of this.hands) hand.stop();
+  }
+}

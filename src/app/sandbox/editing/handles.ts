@@ -1,0 +1,97 @@
+import { type Vec3, vec3 } from "../../../math/vec3.ts";
+import { HULL_HALF, TANK } from "../../../protocol/rules.ts";
+import type { Scenario } from "../../../scenario/schema.ts";
+import { heightAt } from "../../../terrain/terrain.ts";
+import type { Diorama } from "../../../view/diorama.ts";
+import { boxUnder } from "../../../view/picking.ts";
+import type { Stage } from "../../../view/stage.ts";
+import type { Playback } from "../../playback.ts";
+import { type Piece, waypointsOf } from "./edits.ts";
+
+/** Pixels within which the pointer takes a waypoint or a distant tank. */
+const GRIP = 13;
+const MOST_WAYPOINTS = 400;
+const COLOURS = { selected: "#ffffff", waypoint: "#dcf3ff" };
+
+/** A piece under the pointer, and the metres above the ground at which it is held. */
+export type Grip = { piece: Piece; height: number };
+
+function eachWaypoint(scenario: Scenario, visit: (piece: Piece, x: number, z: number) => void): void {
+  let count = 0;
+  for (let index = 0; index < scenario.tanks.length && count < MOST_WAYPOINTS; index++) {
+    for (const [waypoint, [x, z]] of waypointsOf(scenario, index).entries())
+      if (count++ < MOST_WAYPOINTS) visit({ kind: "waypoint", index, waypoint }, x, z);
+  }
+}
+
+/** `x` and `y` are shares of the canvas's size. */
+export function gripAt(
+  stage: Stage,
+  { scene, moment }: Playback,
+  scenario: Scenario,
+  x: number,
+  y: number,
+): Grip | undefined {
+  const { diorama } = stage;
+  if (!diorama) return undefined;
+  let nearest: Grip | undefined;
+  let least = GRIP;
+  const consider = (piece: Piece, point: Vec3, height: number): void => {
+    const place = stage.project(point);
+    const pixels = Math.hypot((place.x - x) * stage.width, (place.y - y) * stage.height);
+    if (!place.inFront || pixels >= least) return;
+    least = pixels;
+    nearest = { piece, height };
+  };
+  const tanks = moment.presentTanks().filter((index) => index < scenario.tanks.length);
+  for (const index of tanks) consider({ kind: "tank", index }, moment.tankPosition(index), HULL_HALF.y);
+  // A tank that stands on a waypoint wins, unless the pointer is clearly nearer the waypoint.
+  if (nearest) least -= 3;
+  eachWaypoint(scenario, (piece, x, z) => consider(piece, diorama.pen.onGround(x, z), 0));
+  if (nearest) return nearest;
+
+  const size = vec3(TANK.length - 1, TANK.height + 2, TANK.length - 1);
+  const hulls = tanks.map((index) => ({ center: moment.tankPosition(index), size }));
+  const found = boxUnder(diorama, [...hulls, ...scene.obstacles.slice(0, scenario.world.obstacles.length)], x, y);
+  if (!found) return undefined;
+  const { index, point } = found;
+  return {
+    piece:
+      index < tanks.length ? { kind: "tank", index: tanks[index] } : { kind: "obstacle", index: index - tanks.length },
+    height: Math.max(0, point.y - heightAt(scene.terrain, point.x, point.z)),
+  };
+}
+
+export function drawWaypoints({ pen }: Diorama, scenario: Scenario): void {
+  eachWaypoint(scenario, (_, x, z) => pen.use(COLOURS.waypoint).dot(pen.onGround(x, z), 8));
+}
+
+/** An obstacle's outline is drawn from the scenario, so it follows a drag before the scenery does. */
+export function drawOutline(
+  { topPen: pen, scene }: Diorama,
+  playback: Playback,
+  scenario: Scenario,
+  piece: Piece,
+  alpha: number,
+): void {
+  pen.use(COLOURS.selected);
+  if (piece.kind === "waypoint") {
+    const point = waypointsOf(scenario, piece.index)[piece.waypoint];
+    if (point) pen.dot(pen.onGround(...point), 15, alpha);
+  } else if (piece.kind === "tank") {
+    if (piece.index < playback.scene.tanks.length) pen.ring(playback.moment.tankPosition(piece.index), 4.6, 2.5, alpha);
+  } else if (piece.index < scenario.world.obstacles.length) {
+    const {
+      center: [x, y, z],
+      size,
+      grounded,
+    } = scenario.world.obstacles[piece.index];
+    const middle = y + (grounded ? heightAt(scene.terrain, x, z) : 0);
+    const [low, high] = [-0.5, 0.5].map((up) =>
+      [-0.5, 0.5, 0.5, -0.5, -0.5].map((across, corner) =>
+        vec3(x + across * size[0], middle + up * size[1], z + (corner % 4 < 2 ? -0.5 : 0.5) * size[2]),
+      ),
+    );
+    for (const line of [low, high, ...low.map((foot, corner) => [foot, high[corner]])]) pen.line(line, 2, alpha);
+  }
+}

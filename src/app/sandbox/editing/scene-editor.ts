@@ -1,0 +1,144 @@
+import { changed } from "../../../scenario/change.ts";
+import { InputError } from "../../../scenario/error.ts";
+import type { Scenario } from "../../../scenario/schema.ts";
+import type { Spot } from "../../../sim/drivers/driver.ts";
+import type { Diorama } from "../../../view/diorama.ts";
+import { spotUnder } from "../../../view/picking.ts";
+import type { SandboxState } from "../state.ts";
+import { adding, moving, type Piece, removing, type Tool } from "./edits.ts";
+import { drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
+
+/** Pixels that the pointer may stray in a click. */
+const SLOP = 4;
+
+type Pointer = { clientX: number; clientY: number };
+type Press = { at: Pointer; grip: Grip | undefined; from: Spot; tick: number; draft?: Scenario };
+
+const strays = (a: Pointer, b: Pointer): boolean => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) > SLOP;
+
+/** Selects, drags, adds and deletes with the pointer. Time stands still during a drag. */
+export class SceneEditor {
+  selected: Piece | undefined;
+  /** What the next click on the ground adds. */
+  tool: Tool | undefined;
+  private hovered: Piece | undefined;
+  private press: Press | undefined;
+
+  constructor(private readonly state: SandboxState) {}
+
+  get isDragging(): boolean {
+    return this.press?.grip !== undefined;
+  }
+
+  get selectedTank(): number | undefined {
+    return this.selected?.kind === "obstacle" ? undefined : this.selected?.index;
+  }
+
+  reset(): void {
+    this.selected = this.tool = this.hovered = this.press = undefined;
+  }
+
+  select(piece: Piece | undefined): void {
+    this.selected = piece;
+    const { gunners, viewer } = this.state;
+    if (piece?.kind === "tank" && gunners.includes(piece.index)) viewer.gunner = piece.index;
+  }
+
+  toggleTool(tool: Tool): void {
+    this.tool = this.tool === tool ? undefined : tool;
+    const { target } = this.state;
+    if (this.tool !== "waypoint" || this.selectedTank !== undefined) return;
+    if (target >= 0) this.select({ kind: "tank", index: target });
+    else this.tool = undefined;
+  }
+
+  /** Says whether the press took hold of something, and so is not the camera's. */
+  down({ clientX, clientY }: Pointer): boolean {
+    const at = { clientX, clientY };
+    const grip = this.tool ? undefined : this.gripAt(at);
+    if (grip) this.select(grip.piece);
+    this.press = { at, grip, from: this.spotAt(at, grip?.height ?? 0), tick: this.state.viewer.tick };
+    return grip !== undefined;
+  }
+
+  /** `onCanvas` is false over a panel. */
+  move(pointer: Pointer, onCanvas: boolean): void {
+    const { press, state } = this;
+    if (!press) this.hovered = onCanvas && !this.tool ? this.gripAt(pointer)?.piece : undefined;
+    if (!press?.grip || !(press.draft || strays(press.at, pointer))) return;
+    const to = this.spotAt(pointer, press.grip.height);
+    const by = { x: to.x - press.from.x, z: to.z - press.from.z };
+    press.draft = changed(state.scenario, ...moving(state.scenario, press.grip.piece, by));
+    // A gunner has no plan before the first tick.
+    state.run("draft", Math.max(press.tick, 1), press.draft);
+  }
+
+  up(pointer: Pointer): void {
+    const { press, tool, state } = this;
+    this.press = undefined;
+    if (press?.draft) state.edit(press.draft, Math.max(press.tick, 1));
+    if (!press || press.grip || strays(press.at, pointer)) return;
+    if (!tool) {
+      this.selected = undefined;
+      return;
+    }
+    const { change, piece } = adding(state.scenario, tool, press.from, this.selected);
+    if (!this.apply(() => changed(state.scenario, change))) return;
+    this.select(piece);
+    if (tool !== "waypoint") this.tool = undefined;
+  }
+
+  /** Gives up the drag, the tool or the selection, whichever comes first. Says whether there was one. */
+  cancel(): boolean {
+    const { press, tool, selected } = this;
+    if (press?.draft) this.state.run("edit", press.tick);
+    else if (!tool) this.selected = undefined;
+    this.press = this.tool = undefined;
+    return Boolean(press?.draft ?? tool ?? selected);
+  }
+
+  removeSelected(): void {
+    const { selected, state } = this;
+    if (selected && this.apply(() => changed(state.scenario, removing(state.scenario, selected)))) this.reset();
+  }
+
+  draw(diorama: Diorama): void {
+    const { viewer, host } = this.state;
+    const scenario = this.press?.draft ?? this.state.scenario;
+    const { playback } = viewer;
+    if (!playback) return;
+    if (viewer.shownLayers.has("route")) drawWaypoints(diorama, scenario);
+    if (this.hovered) drawOutline(diorama, playback, scenario, this.hovered, 0.45);
+    if (this.selected) drawOutline(diorama, playback, scenario, this.selected, 1);
+    host.stage.canvas.style.cursor = this.tool
+      ? "crosshair"
+      : this.isDragging
+        ? "grabbing"
+        : this.hovered
+          ? "grab"
+          : "";
+  }
+
+  /** The run goes back to its start, where a tank is at the place that it was given. */
+  private apply(make: () => Scenario): boolean {
+    try {
+      this.state.edit(make(), 1);
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.state.refusal = { title: "That change was not made", reason: error.message };
+      return false;
+    }
+  }
+
+  private gripAt({ clientX, clientY }: Pointer): Grip | undefined {
+    const { host, viewer, scenario } = this.state;
+    const { stage } = host;
+    return viewer.playback && gripAt(stage, viewer.playback, scenario, clientX / stage.width, clientY / stage.height);
+  }
+
+  private spotAt({ clientX, clientY }: Pointer, height: number): Spot {
+    const { diorama, width, height: lines } = this.state.host.stage;
+    return diorama ? spotUnder(diorama, clientX / width, clientY / lines, height) : { x: 0, z: 0 };
+  }
+}

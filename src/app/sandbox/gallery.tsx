@@ -1,0 +1,98 @@
+import "./gallery.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { toRadians } from "../../math/scalar.ts";
+import { FORMAT_VERSION, type Scenario, scenarioSchema } from "../../scenario/schema.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { teamColours } from "../../view/colour.ts";
+import { PRESETS } from "../presets.ts";
+import { waypointsOf } from "./editing/edits.ts";
+import type { SandboxState } from "./state.ts";
+
+const MOST_SKETCHED = 40;
+
+const BLANK = scenarioSchema.parse({
+  version: FORMAT_VERSION,
+  name: "My scene",
+  description: "Add a target and its waypoints from the bar at the top, and drag anything to move it.",
+  tanks: [{ team: "blue", position: [0, 0], heading: 90, gunner: {} }],
+});
+
+/** Roughly where a tank goes, as [x, z]. */
+function trackOf(scenario: Scenario, tank: number): number[][] {
+  const {
+    position: [x, z],
+    heading,
+    driver,
+  } = scenario.tanks[tank];
+  const waypoints = waypointsOf(scenario, tank);
+  const radius = driver && "radius" in driver ? driver.radius : undefined;
+  if (!radius) return [[x, z], ...waypoints, ...(driver?.kind === "patrol" ? [waypoints[0]] : [])];
+  const start = toRadians(heading);
+  return Array.from({ length: 25 }, (_, step) => start + (step * Math.PI) / 12).map((angle) => [
+    x + radius * (Math.cos(start) - Math.cos(angle)),
+    z + radius * (Math.sin(angle) - Math.sin(start)),
+  ]);
+}
+
+/** The scene from above, with +z up. */
+function Sketch({ scenario }: { scenario: Scenario }): JSX.Element {
+  const tanks = scenario.tanks.slice(0, MOST_SKETCHED);
+  const teams = [...new Set(tanks.map(({ team }) => team))];
+  const colourOf = (tank: number): string => teamColours(teams)[teams.indexOf(tanks[tank].team)];
+  const tracks = tanks.map((_, tank) => trackOf(scenario, tank).slice(0, 100));
+  const [xs, zs] = [0, 1].map((axis) => [0, ...tracks.flat().map((point) => point[axis])]);
+  const [x, z] = [xs, zs].map((all) => (Math.min(...all) + Math.max(...all)) / 2);
+  const half = 0.62 * Math.max(60, ...[xs, zs].map((all) => Math.max(...all) - Math.min(...all)));
+  return (
+    <svg
+      class={scenario.world.landscape}
+      viewBox={`${x - half} ${-z - half} ${2 * half} ${2 * half}`}
+      aria-hidden="true"
+    >
+      <g transform="scale(1 -1)">
+        {scenario.world.obstacles.slice(0, MOST_SKETCHED).map(({ center, size }, index) => (
+          <rect key={index} x={center[0] - size[0] / 2} y={center[2] - size[2] / 2} width={size[0]} height={size[2]} />
+        ))}
+        {tracks.map((track, tank) => (
+          <polyline key={tank} points={track.join(" ")} stroke={colourOf(tank)} />
+        ))}
+        {tanks.map(({ position }, tank) => (
+          <circle key={tank} cx={position[0]} cy={position[1]} r={half / 10} fill={colourOf(tank)} />
+        ))}
+      </g>
+    </svg>
+  );
+}
+
+export function Gallery({ state, onClose }: { state: SandboxState; onClose(): void }): JSX.Element {
+  return useMemo(() => {
+    const card = (scenario: Scenario, key: string | number): JSX.Element => (
+      <button
+        key={key}
+        type="button"
+        aria-label={scenario.name}
+        aria-current={key === state.work.preset}
+        onClick={() => {
+          state.open(scenario, typeof key === "string" ? key : undefined);
+          onClose();
+        }}
+      >
+        <Sketch scenario={scenario} />
+        <b>{scenario.name}</b>
+        <small>{scenario.description}</small>
+      </button>
+    );
+    const { earlier } = state.work;
+    return (
+      <Dialog name="Gallery" kind="gallery" onClose={onClose}>
+        <div class="cards">
+          {[...PRESETS].map(([name, scenario]) => card(scenario, name))}
+          {card(BLANK, -1)}
+        </div>
+        {earlier.length > 0 && <h3>Your earlier scenes</h3>}
+        <div class="cards">{earlier.map(card)}</div>
+      </Dialog>
+    );
+  }, [state]);
+}

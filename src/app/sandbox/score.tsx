@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import { percent } from "../../bench/range/format.ts";
+import { isHit } from "../../protocol/shot-record.ts";
+import { Choice } from "../../ui/choice.tsx";
+import type { SandboxState } from "./state.ts";
+
+/** Which gunner the panels are about, and how it is doing. */
+export function Score({ state }: { state: SandboxState }): JSX.Element {
+  const { scenario, gunners, viewer } = state;
+  const landed = state.shots.filter(({ endTick }) => endTick <= viewer.tick + 1);
+  const hits = landed.filter(isHit).length;
+  const options = gunners.map((tank) => {
+    const { team, gunner } = scenario.tanks[tank];
+    return { value: String(tank), name: `${team} ${tank + 1}: ${gunner?.predictor}, ${gunner?.solver}` };
+  });
+  if (options.length === 0)
+    return <p class="quiet following">No tank has a gunner. Add one from the bar at the top.</p>;
+  return (
+    <div class="row following">
+      {options.length > 1 ? (
+        <Choice
+          label="Follow"
+          hideLabel
+          value={String(viewer.gunner)}
+          options={options}
+          onChange={(tank) => state.editor.select({ kind: "tank", index: Number(tank) })}
+        />
+      ) : (
+        <span class="quiet">{options[0].name}</span>
+      )}
+      <output aria-label="Hit rate" aria-live="off" data-hits={hits} data-landed={landed.length}>
+        {landed.length > 0 && <b>{percent(hits / landed.length)}%</b>} {hits} of {landed.length}
+      </output>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { useLayoutEffect } from "preact/hooks";
+import { useWindowEvent } from "../../ui/use-window-event.ts";
+import { LAYERS } from "../../view/overlay/layers.ts";
+import { actionOf } from "../storage/preferences.ts";
+import { openAddress, openFile, saveFile } from "./sharing.ts";
+import type { SandboxState } from "./state.ts";
+
+const TYPING = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
+const LEVERS = ["forward", "back", "left", "right"];
+
+function actionFor(
+  state: SandboxState,
+  { code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent,
+): (() => void) | undefined {
+  const { viewer, editor } = state;
+  const withControl: Record<string, () => void> = {
+    z: () => state.travel(shiftKey ? "redo" : "undo"),
+    y: () => state.travel("redo"),
+    s: () => saveFile(state),
+  };
+  if (ctrlKey || metaKey) return withControl[key.toLowerCase()];
+  const lever = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
+  if (lever && LEVERS.includes(lever)) return () => state.hands.press(code, lever);
+  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
+  if (layer) return () => viewer.toggleLayer(layer.id);
+  const plain: Record<string, () => void> = {
+    " ": () => viewer.togglePause(),
+    ".": () => viewer.playback?.step(),
+    ",": () => viewer.playback?.step(-1),
+    r: () => state.run("edit", 0),
+    "-": () => viewer.shiftSpeed(-1),
+    "+": () => viewer.shiftSpeed(1),
+    "=": () => viewer.shiftSpeed(1),
+    delete: () => editor.removeSelected(),
+    backspace: () => editor.removeSelected(),
+    escape() {
+      if (state.refusal || state.picked) state.refusal = state.picked = undefined;
+      else editor.cancel();
+    },
+  };
+  return plain[key.toLowerCase()];
+}
+
+/** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
+export function useInput(state: SandboxState, refresh: () => void): void {
+  const { editor, hands, host } = state;
+  useWindowEvent("keydown", (event) => {
+    const target = event.target as Element;
+    // Space belongs to a control that was reached by keyboard.
+    const isTaken =
+      target.closest(`${TYPING}, dialog`) || (event.key === " " && target.matches("button, input, summary"));
+    const action = isTaken || event.altKey ? undefined : actionFor(state, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+    refresh();
+  });
+  useWindowEvent("keyup", ({ code }) => hands.release(code));
+  useWindowEvent("blur", () => hands.letGo());
+
+  // Captured, so that the camera never hears of a press that takes hold of something.
+  const capture = true;
+  useWindowEvent(
+    "pointerdown",
+    (event) => {
+      if (event.target !== host.stage.canvas || event.button !== 0 || !editor.down(event)) return;
+      event.stopPropagation();
+      host.stage.canvas.setPointerCapture(event.pointerId);
+    },
+    capture,
+  );
+  useWindowEvent("pointermove", (event) => editor.move(event, event.target === host.stage.canvas));
+  useWindowEvent("pointerup", (event) => editor.up(event));
+  useWindowEvent("pointercancel", () => editor.cancel());
+  // A control worked by the mouse gives the keys back to the scene.
+  const release = ({ target }: Event): void => {
+    setTimeout(() => document.activeElement === target && (target as HTMLElement).blur());
+  };
+  useWindowEvent("click", ({ detail }) => {
+    const focused = document.activeElement as HTMLElement | null;
+    if (detail > 0 && !focused?.closest(`${TYPING}, dialog`)) focused?.blur();
+    refresh();
+  });
+  useWindowEvent("change", (event) => (event.target as Element).matches("select:hover") && release(event));
+
+  useWindowEvent("dragover", (event) => event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    openFile(state, file);
+  });
+  useWindowEvent("hashchange", () => openAddress(state));
+  useLayoutEffect(() => void openAddress(state), [state]);
+}

@@ -1,0 +1,136 @@
+import type { PredictorSource } from "../../bench/custom/fault.ts";
+import { InputError } from "../../scenario/error.ts";
+import type { Scenario } from "../../scenario/schema.ts";
+import type { Diorama } from "../../view/diorama.ts";
+import { attachOrbit, moveCamera, openingView, viewpointOf } from "../../view/orbit.ts";
+import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
+import type { Host } from "../host.ts";
+import type { Playback } from "../playback.ts";
+import type { StartOptions } from "../sim-client.ts";
+import { qualityOf } from "../storage/preferences.ts";
+
+export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
+/** Ticks kept before the one at which a run is taken up again, for trails and a short way back. */
+const LEAD_IN = 600;
+
+export type Showing = {
+  scenario: Scenario;
+  predictor?: PredictorSource;
+  /** A new scene gets a new view and plays. A draft, as during a drag, keeps the scenery that is built. */
+  as: "new" | "edit" | "draft";
+  tick?: number;
+};
+
+/** Runs a scenario under an orbit camera and the debug overlay. */
+export class Viewer {
+  playback: Playback | undefined;
+  /** The tank whose gunner the overlay follows, or −1. */
+  gunner = -1;
+  readonly shownLayers = new Set(LAYERS.map(({ id }) => id));
+  private showing: Showing | undefined;
+  /** What is being started, and the draft that waits for it: a drag gives them faster than they can be run. */
+  private starting: Showing | undefined;
+  private nextDraft: Showing | undefined;
+  private needsView = true;
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: Pick<StartOptions, "inspect" | "mostFrames" | "command"> & { room?: number } = {},
+  ) {}
+
+  /** The tick on show, or about to be. */
+  get tick(): number {
+    return this.starting ? (this.starting.tick ?? 0) : (this.playback?.moment.frame.tick ?? 0);
+  }
+
+  get isStarting(): boolean {
+    return this.starting !== undefined;
+  }
+
+  show(showing: Showing): void {
+    const waits = showing.as === "draft" && this.starting;
+    this.nextDraft = waits ? showing : undefined;
+    if (waits) return;
+    this.showing = this.starting = showing;
+    this.needsView ||= showing.as === "new";
+    this.start(showing)
+      .then((playback) => {
+        if (this.starting !== showing) return;
+        this.starting = undefined;
+        if (playback) this.present(playback, showing);
+        if (this.nextDraft) this.show(this.nextDraft);
+      })
+      .catch(this.host.fail);
+  }
+
+  restart(): void {
+    if (this.showing) this.show({ ...this.showing, as: "edit", tick: 0 });
+  }
+
+  /** Whatever is still being started must not land on the next screen. */
+  leave(): void {
+    this.starting = this.nextDraft = undefined;
+  }
+
+  resetView(): void {
+    const { diorama } = this.host.stage;
+    if (diorama && this.playback) moveCamera(diorama, openingView(diorama, this.playback.moment, this.options.room));
+  }
+
+  togglePause(): void {
+    if (this.playback) this.playback.paused = !this.playback.paused;
+  }
+
+  /** One notch faster (1) or slower (−1). */
+  shiftSpeed(notches: number): void {
+    const { playback } = this;
+    if (playback) playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + notches] ?? playback.speed;
+  }
+
+  toggleLayer(id: string): void {
+    if (!this.shownLayers.delete(id)) this.shownLayers.add(id);
+  }
+
+  /** `annotate` may draw more, and gives the layers to draw. */
+  draw(seconds: number, annotate?: (diorama: Diorama) => ReadonlySet<string>): void {
+    const { playback, gunner } = this;
+    const { stage } = this.host;
+    if (!playback || !stage.diorama) return;
+    playback.advance(this.starting ? 0 : seconds);
+    const { scene, moment } = playback;
+    drawOverlay(stage.diorama.pen, { scene, moment, gunner }, annotate?.(stage.diorama) ?? this.shownLayers);
+    stage.render(moment);
+  }
+
+  private async start(showing: Showing): Promise<Playback | undefined> {
+    const { scenario, predictor, as, tick = 0 } = showing;
+    const { sim } = this.host;
+    try {
+      const from = as === "draft" ? tick : Math.max(0, tick - LEAD_IN);
+      const playback = await sim.start(scenario, { ...this.options, predictor, from });
+      await playback?.reach(tick);
+      return playback;
+    } catch (error) {
+      if (this.starting !== showing) return undefined;
+      if ((error as Error).name !== InputError.name && !this.playback) throw error;
+      // The scene is still shown as it starts, so that it can be edited.
+      const playback = await sim.start(scenario);
+      if (playback) playback.fault = error as Error;
+      return playback;
+    }
+  }
+
+  private present(playback: Playback, { as }: Showing): void {
+    const { stage } = this.host;
+    if (as !== "draft" || this.needsView) {
+      const kept = !this.needsView && stage.diorama ? viewpointOf(stage.diorama) : undefined;
+      const diorama = stage.build(playback.scene, playback.moment, qualityOf(this.host));
+      moveCamera(diorama, kept ?? openingView(diorama, playback.moment, this.options.room));
+      attachOrbit(diorama);
+    }
+    playback.speed = this.playback?.speed ?? 1;
+    playback.paused = !this.needsView && this.playback?.paused === true;
+    this.playback = playback;
+    this.needsView = false;
+  }
+}

@@ -1,0 +1,71 @@
+import { type Remote, wrap } from "comlink";
+import { endlessLoop, PATIENCE, type PredictorSource } from "../bench/custom/fault.ts";
+
+/** Milliseconds between looks. Looks are counted, not time, so a computer that has slept blames nobody. */
+const LOOK = 250;
+/** Seconds of silence after which a worker counts as dead, and more for each tank, since a large scene is slow to build. */
+const SILENCE = { usual: 15, perTank: 0.002 };
+
+/** What the worker has been given to do. */
+export type Load = { tanks: number; predictor?: PredictorSource };
+
+type Life<Api> = { worker: Worker; api: Remote<Api>; ready: Promise<unknown>; waiting: Set<(error: Error) => void> };
+
+/** A worker whose calls fail, and never hang, when it dies or falls silent. The next call gets a new one. */
+export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
+  /** 0 to 1, as the worker last posted it. */
+  progress = 0;
+  private life: Life<Api> | undefined;
+  private silentFor = 0;
+
+  constructor(private readonly spawn: () => Worker) {}
+
+  get isBusy(): boolean {
+    return Boolean(this.life?.waiting.size);
+  }
+
+  call<Result>({ tanks, predictor }: Load, ask: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+    this.life ??= this.start();
+    const life = this.life;
+    const patience = (predictor ? PATIENCE : SILENCE.usual) + tanks * SILENCE.perTank;
+    return new Promise((resolve, reject) => {
+      life.waiting.add(reject);
+      // Fetching Havok takes as long as the network does, and is not watched.
+      const answer = life.ready.then(() => {
+        const watch = setInterval(() => {
+          if (this.life !== life) return clearInterval(watch);
+          this.silentFor += LOOK / 1000 / life.waiting.size;
+          if (this.silentFor < patience) return;
+          this.stop(predictor ? endlessLoop(predictor.name) : new Error("The simulation stopped answering."));
+        }, LOOK);
+        return ask(life.api).finally(() => clearInterval(watch));
+      });
+      answer.then(resolve, reject).finally(() => life.waiting.delete(reject));
+    });
+  }
+
+  /** Calls in progress fail with `error`, or are left unanswered without one. */
+  stop(error?: Error): void {
+    const { life } = this;
+    this.life = undefined;
+    life?.worker.terminate();
+    if (error) for (const reject of life?.waiting ?? []) reject(error);
+  }
+
+  private start(): Life<Api> {
+    const worker = this.spawn();
+    this.silentFor = 0;
+    worker.addEventListener("message", ({ data }) => {
+      this.silentFor = 0;
+      this.progress = typeof data === "number" ? data : 0;
+    });
+    worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.stop(new Error(`The simulation stopped: ${event.message ?? "its script could not be loaded"}.`));
+    });
+    const api = wrap<Api>(worker);
+    const ready = (api as Remote<{ prepare(): Promise<void> }>).prepare();
+    ready.catch((error) => this.stop(error));
+    return { worker, api, ready, waiting: new Set() };
+  }
+}

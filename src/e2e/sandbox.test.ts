@@ -1,0 +1,216 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, inject, test } from "vitest";
+import {
+  lowQuality,
+  openFile,
+  pictures,
+  press,
+  readNumber,
+  saved,
+  sceneName,
+  visit,
+  waitForNumber,
+} from "./testing/visit.ts";
+
+const sandbox = (route = "") => visit(`#/sandbox${route}`, { prepare: lowQuality });
+const score = async (page) => (await readNumber(page, "hits")) / (await readNumber(page, "landed"));
+const finished = (page) => page.waitForSelector("[data-job=done]");
+const rateOf = async (page, entrant) =>
+  Number(await page.locator(`[data-entrant="${entrant}"]`).getAttribute("data-rate"));
+const figure = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
+
+async function enter(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 3 });
+}
+
+test("a miss at the corner is put down to prediction, and auto raises the rate", async () => {
+  const { page, problems } = await sandbox();
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press(page, "Gallery");
+  await press(page, "The corner");
+  await page.getByLabel("Speed", { exact: true }).getByRole("button", { name: "8×" }).click();
+  await waitForNumber(page, "landed", 25);
+  const linear = await score(page);
+
+  await press(page, "shots");
+  await page
+    .getByRole("button", { name: /: miss$/ })
+    .first()
+    .click();
+  expect(await page.getByLabel("Inspector").textContent()).toMatch(/^Missed by [\d.]+ m.*Prediction caused it/);
+  await press(page, "Copy the library call");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("const shot = solveCompensated({");
+
+  await press(page, "gunner");
+  await page.getByLabel("Predictor").selectOption("auto");
+  await press(page, "Play");
+  await page.getByText("Imaginary shots that hit").waitFor();
+  await waitForNumber(page, "landed", 25);
+  expect([linear < 0.6, (await score(page)) > 0.8], `${linear}`).toEqual([true, true]);
+  expect(problems).toEqual([]);
+});
+
+test("a predictor is written, broken, mended and compared, and its text survives", async () => {
+  const { page, problems } = await sandbox("/corner");
+  const editor = page.getByLabel("Predictor code");
+  const run = async (body) => {
+    await editor.click();
+    await page.keyboard.press("Control+a");
+    await page.keyboard.insertText(
+      `export const apiVersion = 1;\nexport default (t) => ({ forecast() {\n${body}\n} });`,
+    );
+    await page.keyboard.press("Control+Enter");
+  };
+  const lead =
+    "return { path: (s) => ({ x: t.position.x + t.velocity.x * s, y: 1, z: t.position.z + t.velocity.z * s }) };";
+  await press(page, "code");
+  await run(lead);
+  await page.getByText("blue 1: custom").waitFor();
+  await waitForNumber(page, "hits", 1);
+
+  await run("return t.nothing.here;");
+  await page.getByRole("alert").getByText("predictor.js:3: TypeError").waitFor();
+  expect(await page.locator(".cm-line.blamed").textContent()).toContain("t.nothing.here");
+  await run("for (;;);");
+  await page.getByRole("alert").getByText("Is there an endless loop?").waitFor();
+
+  await page.reload();
+  await press(page, "Open the code");
+  expect(await editor.textContent()).toContain("for (;;);");
+  await run(lead);
+  await waitForNumber(page, "hits", 1);
+  await press(page, "Pause");
+  await press(page, "Against the built-ins");
+  await finished(page);
+  const [custom, linear, auto] = await Promise.all(["custom", "linear", "auto"].map((name) => rateOf(page, name)));
+  expect([Math.abs(custom - linear) < 0.05, auto > custom + 0.3], `${[custom, linear, auto]}`).toEqual([true, true]);
+  expect(readFileSync(await saved(page, "Save CSV"), "utf8").match(/^The corner,1,custom,/gm)).toHaveLength(60);
+  expect(problems).toEqual([]);
+});
+
+test("a scene built by dragging gives one hash from its link in a clean browser and from its file in the command", async () => {
+  const { page, problems } = await sandbox();
+  await press(page, "Gallery");
+  await press(page, "My scene");
+  await page.getByText("blue 1: linear").waitFor();
+  await press(page, "Pause");
+  for (const [tool, ...spots] of [
+    ["+ Target", [640, 250]],
+    ["+ Waypoint", [560, 205], [690, 200]],
+    ["+ Obstacle", [300, 380]],
+  ]) {
+    await press(page, tool);
+    for (const spot of spots) await page.mouse.click(...spot);
+    await page.waitForSelector('[data-tick="1"]');
+    await page.keyboard.press("Escape");
+  }
+  const placed = JSON.parse(readFileSync(await saved(page, "Save"), "utf8"));
+
+  const flight = await figure(page, "Flight time");
+  await drag(page, [640, 247], [590, 300]);
+  // The button is still down, and the arc has followed.
+  await expect.poll(() => figure(page, "Flight time"), { timeout: 200_000 }).not.toBe(flight);
+  await page.mouse.up();
+  await page.waitForSelector('[data-tick="1"]');
+  await drag(page, [300, 365], [350, 330]);
+  await page.mouse.up();
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Control+z");
+  await press(page, "settings");
+  await enter(page, "Duration", "-1");
+  await page.getByText("duration must be at least 0, not -1").waitFor();
+  await enter(page, "Duration", "7,5");
+
+  await page.reload();
+  const file = await saved(page, "Save");
+  const built = JSON.parse(readFileSync(file, "utf8"));
+  const [before, after] = [placed, built].map(({ tanks, world }) => [
+    tanks[1].position,
+    tanks[1].driver.waypoints[2],
+    world.obstacles[0].center,
+  ]);
+  expect([built.duration, ...after.map((point, index) => `${point}` !== `${before[index]}`)]).toEqual([
+    7.5,
+    true,
+    true,
+    true,
+  ]);
+  const { hash, shots } = JSON.parse(execFileSync(process.execPath, ["dist/cli/main.js", "run", file, "--json"]));
+  expect(shots).toBeGreaterThan(2);
+
+  await press(page, "Link");
+  const link = await page.getByLabel("Address").inputValue();
+  expect(problems).toEqual([]);
+  await page.close();
+  const clean = await visit(link.slice(inject("site").length), { prepare: lowQuality });
+  expect(await clean.page.getByLabel("Hash").textContent()).toBe(hash);
+
+  await clean.page.goto(link.slice(0, -9));
+  expect(await clean.page.getByRole("alert").textContent()).toContain("This link is cut off or damaged");
+  expect(await sceneName(clean.page)).toBe("My scene");
+});
+
+test("names stay text in the page and in a sweep's CSV, and a job can be cancelled", async () => {
+  const { page, problems } = await sandbox();
+  const tanks = [
+    { team: "<b>x</b>", position: [0, 0], gunner: {} },
+    { team: "red", position: [0, 90] },
+  ];
+  await openFile(page, "names.json", JSON.stringify({ version: 1, name: "=1+1", description: "<b>x</b>", tanks }));
+  await page.getByText("<b>x</b> 1: linear").waitFor();
+  await press(page, "Pause");
+  expect(await page.locator("b", { hasText: /^x$/ }).count()).toBe(0);
+  await press(page, "compare");
+  await press(page, "sweep");
+  await page.getByLabel("Setting", { exact: true }).selectOption("dispersion");
+  await enter(page, "Steps", "2");
+  await press(page, "Run the sweep");
+  await finished(page);
+  const [heading, steady, scattered] = readFileSync(await saved(page, "Save CSV"), "utf8").split("\n");
+  expect([heading, steady]).toEqual([
+    expect.stringMatching(/^\uFEFFscene,seed,setting,value,shots,hits/),
+    expect.stringMatching(/^'=1\+1,1,dispersion,0,60,60,/),
+  ]);
+  expect(Number(scattered.split(",")[5])).toBeLessThan(40);
+
+  await press(page, "range");
+  await press(page, "Full run");
+  await press(page, "Cancel");
+  await page.waitForSelector("[data-job=cancelled]");
+  await expect.poll(() => page.workers().length, { timeout: 200_000 }).toBe(1);
+  expect(problems).toEqual([]);
+});
+
+test("a planted bug misses until it is switched off, and the user can drive the target", async () => {
+  const { page, problems } = await sandbox();
+  await press(page, "bugs");
+  await press(page, "Show: Wrong gravity");
+  await page.getByText("Pass the gravity that the shell really has").waitFor();
+  await waitForNumber(page, "landed", 2);
+  expect(await readNumber(page, "hits")).toBe(0);
+  await page.getByRole("checkbox", { name: "Wrong gravity" }).click();
+  await waitForNumber(page, "hits", 1);
+
+  await press(page, "Drive");
+  await page.keyboard.down("s");
+  await waitForNumber(page, "landed", (await readNumber(page, "landed")) + 4);
+  await page.keyboard.up("s");
+  await press(page, "shots");
+  await page.getByRole("button", { name: /^Shot/ }).last().click();
+  await pictures(page);
+  expect(await figure(page, "Velocity")).toBe("x 0.0, z −8.0 m/s");
+  await press(page, "compare");
+  await press(page, "Run the comparison");
+  await finished(page);
+  // Undriven, this target holds its course and linear never misses.
+  expect(await rateOf(page, "linear")).toBeLessThan(1);
+  expect(problems).toEqual([]);
+});

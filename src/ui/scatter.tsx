@@ -1,0 +1,56 @@
+import "./scatter.css";
+import type { JSX } from "preact";
+import { HULL_HALF } from "../protocol/rules.ts";
+
+/** Metres from a hull's centre, in its own frame. */
+type Fall = { ahead: number; right: number; hit: boolean };
+
+const RADII = [10, 20, 40, 80];
+const MOST_DOTS = 400;
+
+/** Metres from the centre to the ring that takes in nine points of ten. */
+export function radiusFor(points: Fall[]): number {
+  const distances = points.map(({ ahead, right }) => Math.hypot(ahead, right)).sort((a, b) => a - b);
+  const reach = distances[Math.floor(0.9 * distances.length)] ?? 0;
+  return RADII.find((radius) => radius >= reach) ?? RADII[RADII.length - 1];
+}
+
+/** Shells round a hull that is seen from above and drives up the page. Those beyond the ring are drawn on it, hollow. */
+export function Scatter({
+  name,
+  points,
+  radius = radiusFor(points),
+}: {
+  name: string;
+  points: Fall[];
+  radius?: number;
+}): JSX.Element {
+  const scale = 100 / radius;
+  const [side, front] = [HULL_HALF.x * scale, HULL_HALF.z * scale];
+  return (
+    <figure class="scatter">
+      <svg viewBox="-106 -106 212 212" role="img" aria-label={name}>
+        <circle class="ring" r="100" />
+        <circle class="ring" r="50" />
+        <path class="hull" d={`M${-side} ${front}V${-0.7 * front}L0 ${-front}L${side} ${-0.7 * front}V${front}z`} />
+        <text y="-84">ahead</text>
+        <text x="84" y="100">
+          {radius} m
+        </text>
+        {points.slice(-MOST_DOTS).map(({ ahead, right, hit }, index) => {
+          const pull = Math.min(scale, 100 / Math.hypot(ahead, right));
+          return (
+            <circle
+              key={index}
+              class={hit ? "hit" : pull < scale ? "miss far" : "miss"}
+              cx={right * pull}
+              cy={-ahead * pull}
+              r="3.2"
+            />
+          );
+        })}
+      </svg>
+      <figcaption>{name}</figcaption>
+    </figure>
+  );
+}
