@@ -1,3 +1,4 @@
+import { GraphicsNotice } from "./graphics-notice.tsx";
 import { SAVE } from "./storage/format.ts";
 import "@fontsource/barlow/latin-500.css";
 import "@fontsource/barlow/latin-700.css";
@@ -27,5 +28,11 @@ function Screens({ host }: { host: Host }): JSX.Element {
 export function startApp(): void {
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
   const host = { stage, sim: new SimClient(), store: new Store(SAVE, () => localStorage), fail: showFault };
-  render(<Screens host={host} />, document.getElementById("screen") as HTMLElement);
+  render(
+    <>
+      <Screens host={host} />
+      <GraphicsNotice stage={stage} />
+    </>,
+    document.getElementById("screen") as HTMLElement,
+  );
 }

@@ -19,7 +19,7 @@ export function usePictures(
     let loading = true;
     let request = requestAnimationFrame(function picture(now) {
       try {
-        screen.draw((now - (last ?? now)) / 1000);
+        if (!stage.isLost) screen.draw((now - (last ?? now)) / 1000);
       } catch (error) {
         return fail(error);
       }

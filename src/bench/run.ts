@@ -13,6 +13,8 @@ export type Rig = {
   custom?: PredictorFactory;
   /** Must call `work`, a short stretch of the run, of which `share` is done. It can report progress or set a time limit. */
   oversee?(work: () => void, share: number): void;
+  /** Awaited between stretches. The run ends early, with no hash, if it gives false. */
+  mayGoOn?(): Promise<boolean>;
 };
 
 /** Milliseconds of stepping in one stretch. */
@@ -21,7 +23,7 @@ const STRETCH = 100;
 /** `watch` is given the sim before its first tick, and may give back a function to call after each. */
 export async function runScenario(
   scenario: Scenario,
-  { havok, custom, oversee = (work) => work() }: Rig,
+  { havok, custom, oversee = (work) => work(), mayGoOn }: Rig,
   watch?: (sim: Sim) => (() => void) | undefined,
 ): Promise<RunReport> {
   const sim = await Sim.create(scenario, havok, custom);
@@ -32,7 +34,8 @@ export async function runScenario(
       afterTick?.();
     }
   };
-  while (sim.hash === null) oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
+  while (sim.hash === null && (!mayGoOn || (await mayGoOn())))
+    oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
   const { name, seed } = scenario;
   return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...sim.gunfire.tally };
 }

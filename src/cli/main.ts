@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { InputError } from "../scenario/error.ts";
 import { addRange } from "./range.ts";
 import { addRun } from "./run.ts";
 import { addServe } from "./serve.ts";
@@ -27,8 +26,9 @@ try {
     // It has printed its own message.
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    console.error(error instanceof Error ? error.message : String(error));
-    // By name, since an error from another process has lost its class.
-    process.exitCode = (error as Error).name === InputError.name ? 2 : 1;
+    // An error from another process has its fields, but has lost its class.
+    const { name, message = String(error) } = Object(error);
+    console.error(message);
+    process.exitCode = name === "InputError" ? 2 : 1;
   }
 }

@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
@@ -10,6 +10,7 @@ import { type RangeSettings, runRange } from "../bench/range/range.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
 import { InputError } from "../scenario/error.ts";
 import { listOption, wholeNumber } from "./arguments.ts";
+import { listenForCtrlC } from "./interrupt.ts";
 import { readPredictor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
 
@@ -37,25 +38,19 @@ async function range(options: Options, command: Command): Promise<void> {
   });
   const progress = new Progress(`Firing ${total} trials on ${workers} ${workers === 1 ? "core" : "cores"}:`);
   let done = 0;
-  const stop = new AbortController();
-  const { signal } = stop;
-  setMaxListeners(0, signal);
+  const stop = listenForCtrlC();
+  const stopped = once(stop, "abort").then(() => undefined);
   try {
     const report = await runRange({ ...options, predictors }, async (trial) => {
-      const result = await pool.run({ trial, file: trial.predictor === CUSTOM ? file : undefined }, { signal });
-      progress.update(++done / total);
+      const task = pool.run({ trial, file: trial.predictor === CUSTOM ? file : undefined });
+      const result = await Promise.race([stopped, task]);
+      if (result) progress.update(++done / total);
       return result;
     });
     progress.finish();
-    console.log(
-      options.json
-        ? JSON.stringify(report, null, 2)
-        : options.csv
-          ? toCsv(rangeRows(report.results))
-          : rangeTable(report),
-    );
+    if (options.json) console.log(JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2));
+    else console.log(options.csv ? toCsv(rangeRows(report.results)) : rangeTable(report));
   } finally {
-    stop.abort();
     await pool.destroy();
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import { type RunReport, runScenario } from "../bench/run.ts";
 import { CUSTOM, type PredictorChoice } from "../gunnery/predictors/registry.ts";
@@ -6,6 +7,7 @@ import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { wholeNumber } from "./arguments.ts";
 import { loadScenario, presetNames } from "./files.ts";
+import { listenForCtrlC } from "./interrupt.ts";
 import { readPredictor, rigFor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
 
@@ -17,7 +19,7 @@ function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxAr
     "friendly hits": friendlyHits,
     blocked,
     "max arc error": `${maxArcError.toFixed(4)} m`,
-    hash,
+    hash: hash ?? "none: the run is partial",
   };
   // A name is text, never a command to the terminal.
   const title = `${name.replace(/\p{Cc}/gu, " ")}, seed ${seed}`;
@@ -43,10 +45,15 @@ async function run(
   const file = typeof predictor === "object" ? predictor : undefined;
   assignPredictor(scenario, typeof predictor === "object" ? CUSTOM : predictor, fileOrPreset);
   const progress = new Progress("Running");
-  const report = await runScenario(scenario, await rigFor(file, (share) => progress.update(share)));
+  const rig = await rigFor(file, (share) => progress.update(share));
+  const stop = listenForCtrlC();
+  // A signal is heard only while the run gives way.
+  const report = await runScenario(scenario, { ...rig, mayGoOn: () => setImmediate().then(() => !stop.aborted) });
   progress.finish();
-  process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : describe(report)}\n`);
-  if (report.shots === 0)
+  process.stdout.write(
+    `${options.json ? JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2) : describe(report)}\n`,
+  );
+  if (report.shots === 0 && !stop.aborted)
     console.error("No shot was fired. Open the scenario in the page to see why each gunner holds fire.");
 }
 

@@ -16,6 +16,10 @@ async function serve({ port }: { port: number }): Promise<void> {
     throw new Error(`Port ${port} ${cause}. Choose another with --port.`);
   });
   console.log(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
+  process.once("SIGINT", () => {
+    console.log("\nStopped. Your progress and scenes are kept in the browser, for this port.");
+    server.close().closeAllConnections();
+  });
 }
 
 export function addServe(program: Command): void {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "deflection-"));
@@ -147,4 +148,32 @@ test("serve gives the built page on loopback, and says when its port is busy", a
     status: 1,
     stderr: `Port ${port} is in use. Choose another with --port.\n`,
   });
+});
+
+test.each([
+  ["run", ["run", "long.json"], ({ ticks, hash }) => ticks > 0 && hash === null],
+  [
+    "range",
+    ["range", "--seeds", "1", "--movers", "parked,shuttle,circle,slalom,dodger", "--duration", "3000"],
+    ({ results }) => results.length > 0 && results.length < 25,
+  ],
+])("Ctrl-C ends %s with a report of what was finished", async (_, words, isSound) => {
+  writeFileSync(
+    join(folder, "long.json"),
+    JSON.stringify({ ...JSON.parse(readFileSync("assets/scenarios/corner.json", "utf8")), duration: 86_400 }),
+  );
+  const child = spawn(process.execPath, [built, ...words, "--json"], { cwd: folder, detached: true });
+  const printed = text(child.stdout);
+  // Its first word is its progress. A terminal signals the whole group.
+  await once(child.stderr, "data");
+  const said = text(child.stderr);
+  process.kill(-child.pid, "SIGINT");
+  const [status] = await once(child, "exit");
+  const partial = JSON.parse(await printed);
+  expect([status, partial.partial, isSound(partial), await said]).toEqual([
+    130,
+    true,
+    true,
+    expect.stringContaining("Stopped by Ctrl-C"),
+  ]);
 });

@@ -21,7 +21,7 @@ export function openingView({ scene }: Diorama, first: Moment, room = 1): Viewpo
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
     beta: 1.31 - 0.25 * (room - 1),
-    radius: Math.max(50, 1.2 * room * Math.hypot(arena.halfX, arena.halfZ)),
+    radius: room * Math.max(50 * room, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
     target: new Vector3(x, heightAt(scene.terrain, x, z) + 9, z),
   };
 }

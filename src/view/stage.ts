@@ -15,6 +15,8 @@ export class Stage {
   /** The canvas's size in the page's pixels. */
   width = 1;
   height = 1;
+  /** From when the WebGL context is lost until Babylon has made its resources again. */
+  isLost = false;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     const context = canvas.getContext("webgl2", { antialias: true, alpha: false, powerPreference: "high-performance" });
@@ -24,6 +26,8 @@ export class Stage {
       );
     }
     this.engine = new Engine(context, true);
+    this.engine.onContextLostObservable.add(() => Object.assign(this, { isLost: true }));
+    this.engine.onContextRestoredObservable.add(() => Object.assign(this, { isLost: false }));
     this.labels = new Labels(canvas);
     new ResizeObserver(() => this.resize()).observe(canvas);
   }

@@ -57,7 +57,10 @@ export function useControls(battle: Battle, store: SaveStore): void {
   useWindowEvent("pagehide", () => battle.keepResult());
   useLayoutEffect(() => {
     const pauseIfHidden = (): void => void (document.hidden && battle.pause());
-    document.addEventListener("visibilitychange", pauseIfHidden);
-    return () => document.removeEventListener("visibilitychange", pauseIfHidden);
+    const listening = new AbortController();
+    const { signal } = listening;
+    document.addEventListener("visibilitychange", pauseIfHidden, { signal });
+    document.addEventListener("webglcontextlost", () => battle.pause(), { signal, capture: true });
+    return () => listening.abort();
   }, [battle]);
 }

@@ -73,15 +73,15 @@ export function useInput(state: SandboxState, refresh: () => void): void {
   useWindowEvent("pointerup", (event) => editor.up(event));
   useWindowEvent("pointercancel", () => editor.cancel());
   // A control worked by the mouse gives the keys back to the scene.
-  const release = ({ target }: Event): void => {
-    setTimeout(() => document.activeElement === target && (target as HTMLElement).blur());
-  };
   useWindowEvent("click", ({ detail }) => {
     const focused = document.activeElement as HTMLElement | null;
     if (detail > 0 && !focused?.closest(`${TYPING}, dialog`)) focused?.blur();
     refresh();
   });
-  useWindowEvent("change", (event) => (event.target as Element).matches("select:hover") && release(event));
+  useWindowEvent("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target.matches(":hover")) target.blur();
+    refresh();
+  });
 
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {

@@ -1,5 +1,4 @@
 import type { PredictorSource } from "../../bench/custom/fault.ts";
-import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Diorama } from "../../view/diorama.ts";
 import { attachOrbit, moveCamera, openingView, viewpointOf } from "../../view/orbit.ts";
@@ -112,7 +111,7 @@ export class Viewer {
       return playback;
     } catch (error) {
       if (this.starting !== showing) return undefined;
-      if ((error as Error).name !== InputError.name && !this.playback) throw error;
+      if ((error as Error).name !== "InputError" && !this.playback) throw error;
       // The scene is still shown as it starts, so that it can be edited.
       const playback = await sim.start(scenario);
       if (playback) playback.fault = error as Error;

@@ -6,8 +6,14 @@ export const percent = (share: number): string => (100 * share).toFixed(0);
 /** A table in Markdown, which reads as well in a terminal: a row for each mover and a column for each predictor. */
 function pivot(results: RangeResult[], cell: (result: RangeResult) => string): string {
   const movers = [...new Set(results.map(({ mover }) => mover))];
-  const heading = ["mover", ...new Set(results.map(({ predictor }) => predictor))];
-  const rows = movers.map((mover) => [mover, ...results.filter((result) => result.mover === mover).map(cell)]);
+  const predictors = [...new Set(results.map(({ predictor }) => predictor))];
+  const heading = ["mover", ...predictors];
+  const textFor = (mover: string, predictor: string): string =>
+    results
+      .filter((result) => result.mover === mover && result.predictor === predictor)
+      .map(cell)
+      .join();
+  const rows = movers.map((mover) => [mover, ...predictors.map((predictor) => textFor(mover, predictor))]);
   const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
   const line = (row: string[]): string =>
     `| ${row.map((text, column) => (column === 0 ? text.padEnd(widths[0]) : text.padStart(widths[column]))).join(" | ")} |`;

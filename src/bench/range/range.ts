@@ -62,17 +62,18 @@ function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialRe
   };
 }
 
-/** Hands every trial to `run` at once; it decides where and how many at a time. */
+/** Hands every trial to `run` at once; it decides where and how many at a time. A pair is left out if `run` skips any of its trials. */
 export async function runRange(
   settings: RangeSettings,
-  run: (trial: Trial) => Promise<TrialResult>,
+  run: (trial: Trial) => Promise<TrialResult | undefined>,
 ): Promise<RangeReport> {
   const { movers, predictors, seeds, duration } = settings;
   const results = movers.flatMap((mover) =>
     predictors.map(async (predictor) => {
       const trials = Array.from({ length: seeds }, (_, index) => run({ mover, predictor, seed: index + 1, duration }));
-      return summarise(mover, predictor, await Promise.all(trials));
+      const finished = (await Promise.all(trials)).filter((trial) => trial !== undefined);
+      return finished.length === seeds ? [summarise(mover, predictor, finished)] : [];
     }),
   );
-  return { version: 1, seeds, duration, results: await Promise.all(results) };
+  return { version: 1, seeds, duration, results: (await Promise.all(results)).flat() };
 }

@@ -1,5 +1,6 @@
 import { type Vec3, vec3 } from "../../../math/vec3.ts";
-import { HULL_HALF, TANK } from "../../../protocol/rules.ts";
+import { HULL_HALF } from "../../../protocol/rules.ts";
+import type { Obstacle } from "../../../protocol/scene.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { heightAt } from "../../../terrain/terrain.ts";
 import type { Diorama } from "../../../view/diorama.ts";
@@ -10,6 +11,8 @@ import { type Piece, waypointsOf } from "./edits.ts";
 
 /** Pixels within which the pointer takes a waypoint or a distant tank. */
 const GRIP = 13;
+/** Metres: roughly a tank with its turret, whichever way it faces. */
+const TANK_BOX = vec3(5, 4, 5);
 const MOST_WAYPOINTS = 400;
 const COLOURS = { selected: "#ffffff", waypoint: "#dcf3ff" };
 
@@ -43,23 +46,20 @@ export function gripAt(
     least = pixels;
     nearest = { piece, height };
   };
-  const tanks = moment.presentTanks().filter((index) => index < scenario.tanks.length);
-  for (const index of tanks) consider({ kind: "tank", index }, moment.tankPosition(index), HULL_HALF.y);
-  // A tank that stands on a waypoint wins, unless the pointer is clearly nearer the waypoint.
-  if (nearest) least -= 3;
-  eachWaypoint(scenario, (piece, x, z) => consider(piece, diorama.pen.onGround(x, z), 0));
-  if (nearest) return nearest;
-
-  const size = vec3(TANK.length - 1, TANK.height + 2, TANK.length - 1);
-  const hulls = tanks.map((index) => ({ center: moment.tankPosition(index), size }));
-  const found = boxUnder(diorama, [...hulls, ...scene.obstacles.slice(0, scenario.world.obstacles.length)], x, y);
-  if (!found) return undefined;
-  const { index, point } = found;
-  return {
-    piece:
-      index < tanks.length ? { kind: "tank", index: tanks[index] } : { kind: "obstacle", index: index - tanks.length },
-    height: Math.max(0, point.y - heightAt(scene.terrain, point.x, point.z)),
+  const inBox = (boxes: Obstacle[], pieceOf: (index: number) => Piece): Grip | undefined => {
+    const found = boxUnder(diorama, boxes, x, y);
+    if (!found) return undefined;
+    const { index, point } = found;
+    return { piece: pieceOf(index), height: Math.max(0, point.y - heightAt(scene.terrain, point.x, point.z)) };
   };
+  const tanks = moment.presentTanks().filter((index) => index < scenario.tanks.length);
+  const hulls = tanks.map((index) => ({ center: moment.tankPosition(index), size: TANK_BOX }));
+  const onTank = inBox(hulls, (index) => ({ kind: "tank", index: tanks[index] }));
+  if (onTank) return onTank;
+  for (const index of tanks) consider({ kind: "tank", index }, moment.tankPosition(index), HULL_HALF.y);
+  eachWaypoint(scenario, (piece, x, z) => consider(piece, diorama.pen.onGround(x, z), 0));
+  const obstacles = scene.obstacles.slice(0, scenario.world.obstacles.length);
+  return nearest ?? inBox(obstacles, (index) => ({ kind: "obstacle", index }));
 }
 
 export function drawWaypoints({ pen }: Diorama, scenario: Scenario): void {
