@@ -10,7 +10,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     ? {
         outDir: "dist/cli",
         rolldownOptions: {
-          input: ["src/cli/main.ts", "src/cli/range-worker.ts"],
+          input: ["src/cli/main.ts", "src/cli/range-worker.ts", "src/cli/bench-worker.ts"],
           output: { chunkFileNames: "[name].js" },
         },
       }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { addBench } from "./bench.ts";
 import { addRange } from "./range.ts";
 import { addRun } from "./run.ts";
 import { addServe } from "./serve.ts";
@@ -10,7 +11,7 @@ const program = new Command("deflection")
   .version(version)
   .exitOverride();
 
-for (const add of [addServe, addRun, addRange]) add(program);
+for (const add of [addServe, addRun, addRange, addBench]) add(program);
 
 // A closed pipe, as after `| head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

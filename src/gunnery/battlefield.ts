@@ -6,8 +6,8 @@ export interface VisibleTanks {
   readonly count: number;
   /** m/s: the fastest tank's speed. */
   readonly topSpeed: number;
-  /** Metres: the height of the highest hull's centre. */
-  readonly highest: number;
+  /** Metres: no hull has reached higher than this in the last tick. */
+  readonly top: number;
   team(tank: number): number;
   /** Whether it is on the field, if only as a wreck. `near` finds no others. */
   isPresent(tank: number): boolean;
@@ -16,6 +16,10 @@ export interface VisibleTanks {
   position(tank: number, out: Vec3): Vec3;
   velocity(tank: number, out: Vec3): Vec3;
   rotation(tank: number, out: Quat): Quat;
+  /** m/s along its heading. */
+  speed(tank: number): number;
+  /** Radians by which its heading grew in the last tick. */
+  turned(tank: number): number;
   /** Fills `found` with every tank within `reach` of a point along x and z, and some a little further. */
   near(x: number, z: number, reach: number, found: number[]): number[];
 }

@@ -8,10 +8,12 @@ const BURST_GAP = 7;
 /** Counts a weapon's reloading, bursts and ammunition. */
 export class Breech {
   /** The first tick on which it can fire. */
-  loadedTick = 0;
+  loadedTick: number;
   private fired = 0;
 
-  constructor(private readonly settings: GunnerSettings) {}
+  constructor(private readonly settings: GunnerSettings) {
+    this.loadedTick = Math.round(settings.readyAfter * TICKS_PER_SECOND);
+  }
 
   get isEmpty(): boolean {
     return this.fired >= (this.settings.ammo ?? Infinity);

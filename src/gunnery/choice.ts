@@ -20,18 +20,18 @@ export class TargetChoice {
 
   constructor(private readonly crew: Crew) {}
 
-  choose(current: Engagement | undefined, arcs: Arc[], reloadLeft: number): Engagement | undefined {
+  choose(current: Engagement | undefined, arcs: Arc[], reloadLeft: number, watched: boolean): Engagement | undefined {
     const { crew } = this;
     let best = current;
     let toBeat = current ? secondsToHit(crew, current, reloadLeft) * LOYALTY.share - LOYALTY.seconds : Infinity;
     if (toBeat < Infinity) this.passedOver = 0;
     const end = this.passedOver + TRIES;
-    const prospects = rankEnemies(crew, end, reloadLeft);
+    const prospects = rankEnemies(crew, end, toBeat, reloadLeft, watched ? 0 : reloadLeft);
     for (const { tank, soonest } of prospects.slice(this.passedOver, end)) {
       if (soonest >= toBeat) break;
       if (tank === current?.target) continue;
       const rival = new Engagement(crew, tank);
-      rival.think(arcs);
+      rival.think(arcs, watched);
       const seconds = secondsToHit(crew, rival, reloadLeft);
       // With nothing to fire at, the gunner still watches its best prospect, and says why it holds.
       if (seconds < toBeat || !best) [best, toBeat] = [rival, seconds];

@@ -1,7 +1,7 @@
 import { positionAt, type Solution } from "../ballistics/index.ts";
 import { entryIntoBox } from "../math/box.ts";
 import { quat, unrotate } from "../math/quat.ts";
-import { clamp } from "../math/scalar.ts";
+import { clamp, norm } from "../math/scalar.ts";
 import { addScaled, copy, distance, length, lerp, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { HoldReason } from "../protocol/plan.ts";
 import { HULL_HALF, SHELL, TANK } from "../protocol/rules.ts";
@@ -34,27 +34,25 @@ function obstruction(reason: HoldReason, share: number): Obstruction {
 function findTankOnChord(crew: Crew, target: number, early: number, late: number): Obstruction | null {
   const { field, gun, settings } = crew;
   const { tanks } = field;
-  const climb = field.scenery.isLevel ? 0 : tanks.topSpeed * late;
-  if (Math.min(from.y, to.y) > tanks.highest + TANK.radius + climb) return null;
-
   const reach = distance(from, to) / 2 + TANK.radius + DOUBT.mostAlong + tanks.topSpeed * late;
-  for (const tank of tanks.near((from.x + to.x) / 2, (from.z + to.z) / 2, reach, nearby)) {
+  const x = (from.x + to.x) / 2;
+  const z = (from.z + to.z) / 2;
+  for (const tank of tanks.near(x, z, reach, nearby)) {
     const alive = tanks.isAlive(tank);
     const matters = alive
       ? settings.checks.allies && tanks.team(tank) === tanks.team(gun.tank)
       : settings.checks.scenery;
     if (!matters || tank === gun.tank || tank === target) continue;
+    tanks.position(tank, place);
+    if (norm(place.x - x, place.z - z) > reach) continue;
 
     const { path } = crew.allies(tank).predictor("turn").forecast(late);
-    const lift = tanks.position(tank, place).y - field.scenery.groundAt(place.x, place.z);
+    const lift = place.y - field.scenery.groundAt(place.x, place.z);
     tanks.rotation(tank, rotation);
-    for (const [local, point, time] of [
-      [localFrom, from, early],
-      [localTo, to, late],
-    ] as const) {
-      path(time, place).y = field.scenery.groundAt(place.x, place.z) + lift;
-      unrotate(local, rotation, subtract(local, point, place));
-    }
+    path(early, place).y = field.scenery.groundAt(place.x, place.z) + lift;
+    unrotate(localFrom, rotation, subtract(localFrom, from, place));
+    path(late, place).y = field.scenery.groundAt(place.x, place.z) + lift;
+    unrotate(localTo, rotation, subtract(localTo, to, place));
     const doubt = alive ? (late * late) / 2 : 0;
     const across = HULL_HALF.x + HULL_MARGIN + Math.min(DOUBT.across * doubt, DOUBT.mostAcross);
     const along = HULL_HALF.z + HULL_MARGIN + Math.min(DOUBT.along * doubt, DOUBT.mostAlong);
@@ -66,7 +64,7 @@ function findTankOnChord(crew: Crew, target: number, early: number, late: number
 
 /** The first thing in the way of a shot, from the pivot to the intercept. */
 export function findObstruction(crew: Crew, shot: Solution, target: number): Obstruction | null {
-  const { scenery } = crew.field;
+  const { scenery, tanks } = crew.field;
   const { checks } = crew.settings;
   addScaled(from, crew.gun.pivot, crew.gun.inheritedVelocity, shot.delay);
   copy(to, shot.start);
@@ -82,7 +80,10 @@ export function findObstruction(crew: Crew, shot: Solution, target: number): Obs
     positionAt(shot, (chord + 1) * span, to);
     const share = checks.scenery ? scenery.blocks(from, to) : -1;
     if (share >= 0) return obstruction("arc-blocked", share);
-    const tank = findTankOnChord(crew, target, shot.delay + chord * span, shot.delay + (chord + 1) * span);
+    const late = shot.delay + (chord + 1) * span;
+    const climb = scenery.isLevel ? 0 : tanks.topSpeed * late;
+    if (Math.min(from.y, to.y) > tanks.top + HULL_MARGIN + climb) continue;
+    const tank = findTankOnChord(crew, target, late - span, late);
     if (tank) return tank;
   }
   return null;

@@ -13,7 +13,7 @@ import {
 import type { Arc } from "../ballistics/options.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { TAU } from "../math/scalar.ts";
-import { clone, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, clone, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { HoldReason } from "../protocol/plan.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import { findObstruction } from "./clearance.ts";
@@ -25,6 +25,8 @@ import { solverOptions } from "./shooting.ts";
 
 /** A turn longer than this many seconds is planned ahead. A shorter one just follows the present aim. */
 const LONG_TURN = 0.25;
+
+const trial = createSolution();
 
 /** One gunner's attempt on one target: predict, solve and clear. */
 export class Engagement {
@@ -73,17 +75,39 @@ export class Engagement {
     return set(out, x, scenery.groundAt(x, z) + this.ride, z);
   };
 
-  /** Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands. */
-  think(arcs: Arc[]): void {
+  /**
+   * Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands.
+   * With `plansTurn`, a long turn makes for where the aim will be when it is over.
+   */
+  think(arcs: Arc[], plansTurn: boolean): void {
     if (this.contact.track.tick < 0) return;
     this.predict();
-    for (const arc of arcs) if (this.plan(arc)) return;
-    if (arcs.length > 1) this.plan(arcs[0]);
+    for (const arc of arcs) if (this.plan(arc, plansTurn)) return;
+    if (arcs.length > 1) this.plan(arcs[0], plansTurn);
   }
 
   /** Solves for a shot on this very tick. */
   aimNow(): void {
     this.accept(solveAny(this.aim(), this.solution));
+  }
+
+  /** Where the barrel must point to fire `seconds` from now, if the gun holds its velocity. */
+  goalAfter(seconds: number): Angles {
+    const { gun, mount } = this.crew;
+    const { options } = this;
+    const { path } = this.aim();
+    // Moving the target back by the gun's travel is the same as moving the gun on.
+    const shifted: Path = (time, out) =>
+      addScaled(out, this.expected(time + seconds, out), gun.inheritedVelocity, -seconds);
+    if (path) options.path = shifted;
+    else shifted(0, options.target.position);
+    const shot = solveAny(options as TurningOptions, trial);
+    return shot.ok ? anglesOf(shot, mount) : this.goal;
+  }
+
+  /** Whether it has a shot for this very tick, with nothing known against it. */
+  get isSound(): boolean {
+    return this.fault === null && this.shot?.delay === 0;
   }
 
   /** Checks the latest solution's whole arc. Says whether it may be fired. */
@@ -103,7 +127,7 @@ export class Engagement {
     scale(this.rangingError, this.rangingError, this.crew.settings.rangingKept);
   }
 
-  private predict(): void {
+  predict(): void {
     const { field, gun, settings } = this.crew;
     const { track } = this.contact;
     const straightFlight =
@@ -120,10 +144,15 @@ export class Engagement {
     subtract(this.stale.error, this.stale.velocity, track.velocity);
   }
 
-  private plan(arc: Arc): boolean {
+  private plan(arc: Arc, plansTurn: boolean): boolean {
     this.arc = arc;
     this.aimNow();
-    if (this.shot && this.crew.settings.checks.laid && this.crew.gun.secondsToTurn(this.goal) > LONG_TURN) {
+    if (
+      plansTurn &&
+      this.shot &&
+      this.crew.settings.checks.laid &&
+      this.crew.gun.secondsToTurn(this.goal) > LONG_TURN
+    ) {
       this.accept(solveTurning(this.aim(), this.solution));
     }
     return this.clear();

@@ -1,18 +1,17 @@
 import { type Angles, yawBetween } from "../ballistics/angles.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { type Quat, quat, rotate } from "../math/quat.ts";
-import { approach, clamp, toRadians } from "../math/scalar.ts";
+import { toRadians } from "../math/scalar.ts";
 import { addScaled, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TANK, TICK } from "../protocol/rules.ts";
 import type { VisibleTanks } from "./battlefield.ts";
+import type { Turrets } from "./turrets.ts";
 
 const PIVOT = vec3(0, TANK.pivotHeight, 0);
 const scratch = vec3();
 
 /** A turret and barrel on a hull. Its angles are degrees in the hull's frame. */
 export class Gun implements Angles {
-  yaw = 0;
-  elevation = 0;
   readonly pivot: Vec3 = vec3();
   readonly inheritedVelocity: Vec3 = vec3();
   readonly rotation: Quat = quat();
@@ -21,7 +20,16 @@ export class Gun implements Angles {
     readonly tank: number,
     /** Degrees a second. */
     readonly turnRate: number,
+    private readonly turrets: Turrets,
   ) {}
+
+  get yaw(): number {
+    return this.turrets.yaw(this.tank);
+  }
+
+  get elevation(): number {
+    return this.turrets.elevation(this.tank);
+  }
 
   followHull(tanks: VisibleTanks): void {
     tanks.rotation(this.tank, this.rotation);
@@ -38,10 +46,18 @@ export class Gun implements Angles {
   /** One tick's turning. Says whether the barrel is then on the goal. */
   turnTowards(goal: Angles): boolean {
     const arrives = this.secondsToTurn(goal) <= TICK && canElevateTo(goal);
-    const step = this.turnRate * TICK;
-    this.yaw = yawBetween(0, this.yaw + clamp(yawBetween(this.yaw, goal.yaw), -step, step));
-    this.elevation = clamp(approach(this.elevation, goal.elevation, step), TANK.minElevation, TANK.maxElevation);
+    this.setGoal(goal);
+    this.turrets.turn(this.tank);
     return arrives;
+  }
+
+  /** Where the turret goes on turning to while its gunner rests. */
+  setGoal(goal: Angles): void {
+    this.turrets.setGoal(this.tank, goal, this.turnRate * TICK);
+  }
+
+  stop(): void {
+    this.turrets.setGoal(this.tank, this, 0);
   }
 
   /** The barrel's unit direction in the world, or one some degrees to the side of it and above it. */

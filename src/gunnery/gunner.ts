@@ -1,4 +1,5 @@
 import type { Arc } from "../ballistics/options.ts";
+import { clamp } from "../math/scalar.ts";
 import type { HoldReason } from "../protocol/plan.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { TargetChoice } from "./choice.ts";
@@ -11,11 +12,17 @@ import { mayEngage } from "./targets.ts";
 /** Ticks between forecasts, and between looks for a better target. Tanks take turns, to spread the work. */
 const THINK_INTERVAL = 6;
 const CHOOSE_INTERVAL = 30;
+/** Degrees: a gunner that rests wakes in time to turn this far before it is loaded. */
+const READY_TURN = 100;
+/** Radians a tick. A hull that turns faster than this carries a resting turret off its aim. */
+const HULL_TURNING = 1e-3;
+/** The most ticks that it rests while its hull turns, or while it is loaded and still laying. */
+const FOLLOW_INTERVAL = 20;
 
 const ARCS: Record<GunnerSettings["arc"], Arc[]> = { low: ["low"], high: ["high"], auto: ["low", "high"] };
 const HIGH_FIRST: Arc[] = ["high", "low"];
 
-/** Works one tank's gun: each tick it chooses, predicts, solves, clears, lays and perhaps fires. */
+/** Works one tank's gun: it chooses, predicts, solves, clears, lays and perhaps fires. */
 export class Gunner {
   engagement: Engagement | undefined;
   /** Null on the tick that it fires. */
@@ -24,26 +31,33 @@ export class Gunner {
   order: FireOrder | undefined;
   private readonly choice: TargetChoice;
   private readonly arcs: Arc[];
+  /** Ticks before it is loaded at which a resting gunner wakes to choose. */
+  private readonly lead: number;
   private reactedTick = 0;
-  private mustChoose = true;
+  private thinkTick = 0;
+  private chooseTick = 0;
 
   constructor(readonly crew: Crew) {
     const { settings } = crew;
     this.choice = new TargetChoice(crew);
     this.arcs = ARCS[settings.solver === "exact" || settings.solver === "drag" ? settings.arc : "low"];
+    this.lead = Math.ceil((READY_TURN / settings.turnRate + settings.reaction) * TICKS_PER_SECOND);
   }
 
-  update(mayFire: boolean): FireOrder | undefined {
-    const { field, gun } = this.crew;
+  /** A `watched` gunner is called on every tick, and keeps its plan fresh. Another need not be until its `wakeTick`. */
+  update(mayFire: boolean, watched: boolean): FireOrder | undefined {
+    const { field, gun, breech } = this.crew;
     gun.followHull(field.tanks);
     // With a firing delay, the barrel stays as it was laid until the shell has left.
-    if (this.order && field.tick <= this.order.dueTick) {
+    if ((this.order && field.tick <= this.order.dueTick) || (!watched && field.tick < breech.loadedTick - this.lead)) {
       this.hold = "reloading";
       return undefined;
     }
-    this.think();
+    this.think(watched);
     const { engagement } = this;
     this.hold = engagement ? this.lay(engagement) : "no-target";
+    if (!watched && field.tick < breech.loadedTick && engagement?.fault === null)
+      gun.setGoal(engagement.goalAfter(breech.secondsLeft(field.tick)));
     if (!mayFire) this.hold = "cease-fire";
     if (this.hold || !engagement?.shot) return undefined;
     if (!engagement.clear()) {
@@ -52,28 +66,54 @@ export class Gunner {
     }
     engagement.fired(engagement.shot);
     this.order = fire(this.crew, engagement.target, engagement.shot);
+    gun.stop();
     return this.order;
   }
 
-  private think(): void {
+  /** The next tick on which it has more to do than let its turret turn. */
+  get wakeTick(): number {
+    const { field, gun, breech } = this.crew;
+    const { tick } = field;
+    const { engagement, order } = this;
+    if (order && tick < order.dueTick) return order.dueTick;
+    if (tick < breech.loadedTick - this.lead) return breech.loadedTick - this.lead;
+    if (!engagement || breech.isEmpty) return this.chooseTick;
+    if (engagement.fault || this.hold === "cease-fire") return this.thinkTick;
+    const ready = Math.max(breech.loadedTick, this.reactedTick);
+    const laid = tick + Math.floor(gun.secondsToTurn(engagement.goal) * TICKS_PER_SECOND);
+    if (tick >= ready) return clamp(laid, tick + 1, tick + FOLLOW_INTERVAL);
+    return Math.abs(field.tanks.turned(gun.tank)) > HULL_TURNING ? Math.min(ready, tick + FOLLOW_INTERVAL) : ready;
+  }
+
+  private think(watched: boolean): void {
     const { field, gun, breech, settings } = this.crew;
-    const turn = field.tick + gun.tank;
-    if (this.engagement && !mayEngage(this.crew, this.engagement.target)) {
+    const { tick } = field;
+    const nextTurn = (interval: number): number => tick + interval - ((tick + gun.tank) % interval);
+    const reloadLeft = breech.secondsLeft(tick);
+    // One that rests has no time to change its mind, so it takes only a target that will be in range when it is loaded.
+    const foresight = watched ? 0 : reloadLeft;
+    if (this.engagement && !mayEngage(this.crew, this.engagement.target, foresight)) {
       this.engagement = undefined;
-      this.mustChoose = true;
+      this.chooseTick = 0;
     }
     const before = this.engagement;
-    const chooses = this.mustChoose || turn % CHOOSE_INTERVAL === 0;
-    if (before && (chooses || turn % THINK_INTERVAL === 0 || field.tick === breech.loadedTick)) {
+    const chooses = tick >= this.chooseTick;
+    const due = chooses || tick >= this.thinkTick || tick === breech.loadedTick;
+    this.thinkTick = nextTurn(THINK_INTERVAL);
+    if (before && due && !watched && before.isSound && !(chooses && this.arcs.length > 1)) {
+      // Its arc was clear when last swept, and will be swept again as it fires.
+      before.predict();
+      if (chooses) before.aimNow();
+    } else if (before && due) {
       // A loaded gun that has started up to a lob sees it through, or passing traffic would keep it nodding.
-      const committed =
-        settings.arc === "auto" && before.arc === "high" && !before.fault && field.tick > breech.loadedTick;
-      before.think(committed ? HIGH_FIRST : this.arcs);
+      const committed = settings.arc === "auto" && before.arc === "high" && !before.fault && tick > breech.loadedTick;
+      before.think(committed ? HIGH_FIRST : this.arcs, watched);
     }
     if (!chooses) return;
-    this.mustChoose = false;
-    this.engagement = this.choice.choose(before, this.arcs, breech.secondsLeft(field.tick));
-    if (this.engagement !== before) this.reactedTick = field.tick + Math.round(settings.reaction * TICKS_PER_SECOND);
+    this.engagement = this.choice.choose(before, this.arcs, reloadLeft, watched);
+    if (this.engagement !== before) this.reactedTick = tick + Math.round(settings.reaction * TICKS_PER_SECOND);
+    const settled = foresight > 0 && this.engagement?.fault === null;
+    this.chooseTick = settled ? breech.loadedTick + CHOOSE_INTERVAL : nextTurn(CHOOSE_INTERVAL);
   }
 
   /** Turns the turret for one tick, and gives what still stands between it and firing. */

@@ -1,76 +1,59 @@
-import { headingOf, quat } from "../math/quat.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Battlefield } from "./battlefield.ts";
+import { Feed } from "./feed.ts";
 import type { Predictor, PredictorFactory } from "./predictors/predictor.ts";
 import { PREDICTORS, type PredictorChoice } from "./predictors/registry.ts";
-import { createRandom, type Random } from "./random.ts";
-import { HEADING_NOISE, type Reading, Track } from "./track.ts";
+import { Survey } from "./survey.ts";
+import { Track } from "./track.ts";
 
-type Factories = Record<PredictorChoice, PredictorFactory>;
+/** What all contacts share. `busy` lists those that have work on every tick. */
+type Post = {
+  field: Battlefield;
+  survey: Survey;
+  factories: Record<PredictorChoice, PredictorFactory>;
+  busy: Contact[];
+};
 
 /** One tank as one sensor knows it, with the predictors that have been asked about it. */
 export class Contact {
-  readonly track: Track;
-  private readonly predictors = new Map<PredictorChoice, Predictor>();
+  private readonly sighting = new Track();
+  private readonly predictors: Partial<Record<PredictorChoice, Predictor>> = {};
   private readonly learners: Predictor[] = [];
-  /** Readings on their way, by tick. */
-  private readonly inTransit: Reading[];
-  private readonly random: Random | undefined;
 
+  /** Without a `feed` of noisy or late readings, it is filled in from the survey when it is asked about. */
   constructor(
     readonly tank: number,
-    private readonly noise: number,
-    delayTicks: number,
-    seed: number,
-    private readonly factories: Factories,
+    private readonly post: Post,
+    private readonly feed: Feed | undefined,
   ) {
-    this.track = new Track(noise);
-    this.inTransit = Array.from({ length: delayTicks + 1 }, () => ({
-      tick: -1,
-      position: vec3(),
-      velocity: vec3(),
-      heading: 0,
-    }));
-    this.random = noise > 0 ? createRandom(seed, "sensor", tank) : undefined;
+    if (!feed) return;
+    post.busy.push(this);
+    this.observe();
+  }
+
+  get track(): Track {
+    if (!this.feed) this.post.survey.fill(this.sighting, this.tank);
+    return this.sighting;
   }
 
   predictor(name: PredictorChoice): Predictor {
-    let predictor = this.predictors.get(name);
+    const { track } = this;
+    let predictor = this.predictors[name];
     if (!predictor) {
-      predictor = this.factories[name](this.track);
-      this.predictors.set(name, predictor);
-      if (predictor.observe) this.learners.push(predictor);
+      predictor = this.post.factories[name](track);
+      this.predictors[name] = predictor;
+      if (predictor.observe && this.learners.push(predictor) === 1 && !this.feed) this.post.busy.push(this);
     }
     return predictor;
   }
 
-  observe({ tick, tanks }: Battlefield): void {
-    const { inTransit, tank, random } = this;
-    if (!tanks.isPresent(tank)) return;
-    const reading = inTransit[tick % inTransit.length];
-    reading.tick = tick;
-    tanks.position(tank, reading.position);
-    tanks.velocity(tank, reading.velocity);
-    reading.heading = headingOf(tanks.rotation(tank, rotation));
-    if (random) {
-      blur(reading.position, this.noise, random);
-      blur(reading.velocity, this.noise, random);
-      reading.heading += random.normal() * this.noise * HEADING_NOISE;
-    }
-    const arrived = inTransit[(tick + 1) % inTransit.length];
-    if (arrived.tick < 0) return;
-    this.track.update(arrived);
-    if (tanks.isAlive(tank)) for (const learner of this.learners) learner.observe?.();
+  observe(): void {
+    const { field } = this.post;
+    if (!field.tanks.isPresent(this.tank)) return;
+    this.feed?.read(field, this.tank, this.sighting);
+    if (this.track.tick >= 0 && field.tanks.isAlive(this.tank))
+      for (const learner of this.learners) learner.observe?.();
   }
-}
-
-const rotation = quat();
-
-/** Heights are left alone: tanks are on the ground. */
-function blur(vector: Vec3, noise: number, random: Random): void {
-  vector.x += random.normal() * noise;
-  vector.z += random.normal() * noise;
 }
 
 /** Follows each tank from when it is first asked about. */
@@ -79,17 +62,16 @@ export type Sensor = (tank: number) => Contact;
 /** Gunners whose sensors are alike share them, and so share all that is learned about a target. */
 export class Sensors {
   private readonly byQuality = new Map<string, Sensor>();
-  private readonly contacts: Contact[] = [];
-  private readonly factories: Factories;
+  private readonly post: Post;
 
   constructor(
-    private readonly field: Battlefield,
+    field: Battlefield,
     private readonly seed: number,
     custom: PredictorFactory = () => {
       throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
     },
   ) {
-    this.factories = { ...PREDICTORS, custom };
+    this.post = { field, survey: new Survey(field), factories: { ...PREDICTORS, custom }, busy: [] };
   }
 
   /** `noise` is in metres and m/s, `delay` in seconds. */
@@ -98,16 +80,12 @@ export class Sensors {
     const quality = `${noise} ${delayTicks}`;
     let sensor = this.byQuality.get(quality);
     if (!sensor) {
-      const known = new Map<number, Contact>();
+      const known: (Contact | undefined)[] = [];
+      const feedFor = (tank: number): Feed | undefined =>
+        noise > 0 || delayTicks > 0 ? new Feed(noise, delayTicks, this.seed, tank) : undefined;
       sensor = (tank) => {
-        let contact = known.get(tank);
-        if (!contact) {
-          contact = new Contact(tank, noise, delayTicks, this.seed, this.factories);
-          contact.observe(this.field);
-          known.set(tank, contact);
-          this.contacts.push(contact);
-        }
-        return contact;
+        known[tank] ??= new Contact(tank, this.post, feedFor(tank));
+        return known[tank];
       };
       this.byQuality.set(quality, sensor);
     }
@@ -115,6 +93,7 @@ export class Sensors {
   }
 
   observe(): void {
-    for (const contact of this.contacts) contact.observe(this.field);
+    this.post.survey.observe();
+    for (const contact of this.post.busy) contact.observe();
   }
 }

@@ -14,6 +14,7 @@ export const gunnerSettings = z
     arc: z.enum(["low", "high", "auto"]).describe("Only the exact and drag solvers have a high arc").default("low"),
     speed: number(1, 5000, "Nominal muzzle speed, m/s").default(60),
     reload: number(0, 3600, "Seconds between shots").default(2),
+    readyAfter: number(0, 3600, "Seconds from the start of the run until its first shell is loaded").default(0),
     burst: z.int().min(1).max(100).describe("Shells fired in quick succession before each reload").default(1),
     ammo: z.int().min(0).describe("Shells in all; no limit by default").optional(),
     gravityFactor: number(0, 10, "How many times the world's gravity its shells fall with").default(1),

@@ -1,5 +1,8 @@
 import { TICK } from "../protocol/rules.ts";
 
+/** The most of a surprise that goes into the rate: even exact readings are smoothed, or a bump would look like a swerve. */
+export const SURPRISE_TAKEN = 0.6;
+
 /** An alpha–beta filter: a quantity and its rate of change, from one reading a tick. */
 export class Trend {
   value = 0;
@@ -15,8 +18,7 @@ export class Trend {
     const index = Math.min((agility * TICK * TICK) / noise, 1e3);
     const kept = (4 + index - Math.sqrt(8 * index + index * index)) / 4;
     this.alpha = noise === 0 ? 1 : 1 - kept * kept;
-    // Even exact readings are smoothed a little, or one bump would look like a swerve.
-    this.beta = Math.min(2 * (1 - kept) * (1 - kept), 0.6);
+    this.beta = Math.min(2 * (1 - kept) * (1 - kept), SURPRISE_TAKEN);
   }
 
   update(reading: number): void {

@@ -1,3 +1,4 @@
+import type { Battery } from "../gunnery/battery.ts";
 import type { Battlefield } from "../gunnery/battlefield.ts";
 import { type Crew, createCrew } from "../gunnery/crew.ts";
 import { Gun } from "../gunnery/gun.ts";
@@ -14,16 +15,19 @@ export function weaponsOf({ gunner, player }: TankSettings): WeaponName[] {
 }
 
 /** Gives a tank the gunner, or the player's gun, that its settings ask for. */
-export function armTank(tank: Tank, field: Battlefield, sensors: Sensors, seed: number): void {
+export function armTank(tank: Tank, field: Battlefield, sensors: Sensors, battery: Battery, seed: number): void {
   const { gunner, player } = tank.settings;
   const loadout = gunner ? [gunner] : (player?.weapons.map(playerSettingsFor) ?? []);
   if (loadout.length === 0) return;
-  const gun = new Gun(tank.index, loadout[0].turnRate);
+  const gun = new Gun(tank.index, loadout[0].turnRate, battery.turrets);
   const crewFor = (settings: ArmedGunnerSettings): Crew => createCrew(gun, settings, field, sensors, seed);
   tank.gun = gun;
-  if (gunner) tank.gunner = new Gunner(crewFor(gunner));
-  else
+  if (gunner) {
+    tank.gunner = new Gunner(crewFor(gunner));
+    battery.add(tank.gunner);
+  } else {
     tank.manual = new ManualGunner(
       loadout.map((settings) => ({ crew: crewFor(settings), homing: WEAPONS[settings.weapon].guide !== undefined })),
     );
+  }
 }

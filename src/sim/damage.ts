@@ -1,5 +1,5 @@
 import { nearestInBox } from "../math/box.ts";
-import { addScaled, distance, dot, length, lerp, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { distance, dot, length, lerp, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { SimEvent } from "../protocol/events.ts";
 import { HULL_HALF, TANK } from "../protocol/rules.ts";
 import type { Fleet } from "./fleet.ts";
@@ -46,10 +46,13 @@ export class Damage {
 
   /** Havok has already shoved the hulls apart. Two enemies that touch, and were both jolted, have crashed. */
   settleCrashes(): void {
-    const { tanks, motion } = this.fleet;
-    const jolted = tanks.filter(
-      ({ index, driven }) => motion.isAlive(index) && distance(motion.velocity(index, away), driven) > CRASH,
-    );
+    const { tanks, motion, traction } = this.fleet;
+    const jolted = tanks
+      .filter(
+        ({ index }) =>
+          motion.isAlive(index) && distance(motion.velocity(index, away), traction.driven(index, local)) > CRASH,
+      )
+      .map(({ index }) => ({ index, driven: traction.driven(index, vec3()) }));
     for (const rammer of jolted) {
       for (const rammed of jolted) {
         if (motion.team(rammer.index) === motion.team(rammed.index)) continue;
@@ -74,8 +77,7 @@ export class Damage {
   private hurt(index: number, amount: number, by: number, shell: number, push: Vec3, knock: number): void {
     const tank = this.fleet.tanks[index];
     if (tank.invulnerable) return;
-    const shove = scale(vec3(), push, knock / (length(push) || 1));
-    addScaled(tank.knock, tank.knock, shove, 1).y = 0;
+    tank.shove(push, knock / (length(push) || 1));
     if (tank.health === 0 || amount === 0) return;
     tank.health = Math.max(0, tank.health - amount);
     this.report({ kind: "damage", tank: index, amount, by, shell });

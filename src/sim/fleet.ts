@@ -1,26 +1,25 @@
 import { createRandom } from "../gunnery/random.ts";
-import { cos, sin } from "../math/elementary.ts";
-import { quat, standing } from "../math/quat.ts";
+import { quat } from "../math/quat.ts";
 import { toRadians } from "../math/scalar.ts";
 import { vec3, ZERO } from "../math/vec3.ts";
 import type { Command } from "../protocol/command.ts";
-import { HULL_HALF } from "../protocol/rules.ts";
-import { normalAt } from "../terrain/terrain.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, parked } from "./drivers/registry.ts";
 import { apart } from "./drivers/wayfinding.ts";
+import { Helm } from "./helm.ts";
 import { TankMotion } from "./motion.ts";
 import { HULL_SIZE } from "./physics/probe.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
-import { Layer, type World } from "./physics/world.ts";
-import type { SimSettings } from "./settings.ts";
+import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
+import type { SimSettings, TankSettings } from "./settings.ts";
 import type { Shells } from "./shells.ts";
+import { stanceOf } from "./stance.ts";
 import { surroundingsOf } from "./surroundings.ts";
-import type { Tank } from "./tank.ts";
+import { Tank, type TankColumns } from "./tank.ts";
 import { Traction } from "./traction.ts";
 
 /** Kilograms. */
-const MASS = 30_000;
+export const TANK_MASS = 30_000;
 /** m², for each kilogram: a solid box's. */
 const INERTIA = vec3(3.3, 4, 1.3);
 /** Metres that must be clear round a tank that enters late. */
@@ -29,63 +28,61 @@ const ROOM_TO_ENTER = 9;
 const position = vec3();
 const velocity = vec3();
 const rotation = quat();
+const nearby: number[] = [];
+
+/** A tank's body, not yet in the world. On level ground nothing can tip a dynamic one. */
+export function createHull(world: World, shape: Shape, keyframed: boolean, isLevel: boolean): Body {
+  return keyframed ? world.createKeyframed(shape) : world.createDynamic(shape, TANK_MASS, isLevel ? ZERO : INERTIA);
+}
+
+export function startOf({ position: [x, z], heading }: TankSettings) {
+  return { x, z, heading: toRadians(heading), speed: 0 };
+}
 
 /** The tanks: their bodies and drivers, and their coming and going. */
 export class Fleet {
   readonly tanks: Tank[];
   readonly teamNames: string[];
   readonly motion: TankMotion;
-  private readonly traction: Traction;
-
-  /** Those on the field, and those yet to come. */
-  present: Tank[] = [];
+  readonly traction: Traction;
+  readonly helm: Helm;
+  readonly columns: TankColumns;
+  /** By tank. */
+  readonly bodies: Body[];
+  private readonly keyframed: boolean;
   private waiting: Tank[];
 
   constructor(
     private readonly world: World,
     private readonly scenery: SceneryBodies,
     shells: Shells,
-    { tanks, seed }: SimSettings,
+    { tanks, seed, world: { bodies } }: SimSettings,
     command: () => Command,
   ) {
+    this.keyframed = bodies === "keyframed";
     this.teamNames = [...new Set(tanks.map(({ team }) => team))];
     const teamNumbers = new Map(this.teamNames.map((name, number) => [name, number]));
     this.motion = new TankMotion(
       tanks.map(({ team }) => teamNumbers.get(team) ?? 0),
       scenery.size,
     );
-    this.traction = new Traction(world, scenery, this.motion);
-    const hull = world.prepare(world.box(HULL_SIZE), Layer.tank, Layer.tank | Layer.scenery);
-
-    this.motion.advance();
-    this.tanks = tanks.map((settings, index): Tank => {
-      const start = {
-        x: settings.position[0],
-        z: settings.position[1],
-        heading: toRadians(settings.heading),
-        speed: 0,
-      };
+    this.columns = { healthShare: new Float32Array(tanks.length), held: new Int32Array(tanks.length) };
+    const hull = world.prepare(
+      world.box(HULL_SIZE),
+      Layer.tank,
+      this.keyframed ? Layer.none : Layer.tank | Layer.scenery,
+    );
+    this.bodies = tanks.map(() => createHull(world, hull, this.keyframed, scenery.isLevel));
+    this.traction = new Traction(world, scenery, this.motion, this.bodies, this.keyframed);
+    this.helm = new Helm(this.motion, this.traction, this.columns.held);
+    this.tanks = tanks.map((settings, index) => {
       const context = {
         ...surroundingsOf(index, this.motion, scenery, shells),
-        start,
+        start: startOf(settings),
         random: createRandom(seed, "driver", index),
       };
-      return {
-        index,
-        settings,
-        body: world.createDynamic(hull, MASS, scenery.isLevel ? ZERO : INERTIA),
-        driver: settings.player ? manualDriver(context, command) : createDriver(settings.driver, context),
-        gun: undefined,
-        gunner: undefined,
-        manual: undefined,
-        state: "waiting",
-        health: settings.health,
-        invulnerable: settings.invulnerable,
-        speed: 0,
-        yawRate: 0,
-        driven: vec3(),
-        knock: vec3(),
-      };
+      const driver = settings.player ? manualDriver(context, command) : createDriver(settings.driver, context);
+      return new Tank(index, settings, driver, this.columns);
     });
     for (const tank of this.tanks) if (tank.settings.wave === 1 && tank.settings.delay === 0) this.enter(tank);
     this.waiting = this.tanks.filter(({ state }) => state === "waiting");
@@ -94,68 +91,59 @@ export class Fleet {
 
   /** Brings on the tanks that are due `seconds` into a wave, each as soon as its place is clear. */
   admit(wave: number, seconds: number): void {
-    const hasRoom = ({ settings }: Tank): boolean =>
-      this.present.every(
-        ({ index }) =>
-          apart(this.motion.position(index, position), { x: settings.position[0], z: settings.position[1] }) >
-          ROOM_TO_ENTER,
-      );
+    // The grid does not yet list those that have entered in this call.
+    const entered: number[] = [];
     for (const tank of this.waiting) {
-      const due = tank.settings.wave < wave || (tank.settings.wave === wave && tank.settings.delay <= seconds);
-      if (!(due && hasRoom(tank))) continue;
+      const { settings } = tank;
+      if (settings.wave > wave || (settings.wave === wave && settings.delay > seconds)) continue;
+      const place = startOf(settings);
+      const crowds = (other: number): boolean => apart(this.motion.position(other, position), place) <= ROOM_TO_ENTER;
+      if (this.motion.near(place.x, place.z, ROOM_TO_ENTER, nearby).some(crowds) || entered.some(crowds)) continue;
       this.enter(tank);
-      this.waiting = this.waiting.filter((other) => other !== tank);
-      this.motion.index();
+      entered.push(tank.index);
     }
+    if (entered.length === 0) return;
+    this.waiting = this.waiting.filter(({ state }) => state === "waiting");
+    this.motion.index();
   }
 
   private enter(tank: Tank): void {
-    const { world, scenery, motion } = this;
-    const [x, z] = tank.settings.position;
-    const { heading, speed } = tank.driver.controls;
-    const up = normalAt(vec3(), scenery.terrain, x, z, HULL_HALF.z);
-    const centre = vec3(x, scenery.groundAt(x, z) + HULL_HALF.y / up.y, z);
-    const level = vec3(speed * sin(heading), 0, speed * cos(heading));
-    const moving = vec3(level.x, -(level.x * up.x + level.z * up.z) / up.y, level.z);
-    const stance = standing(heading, up);
-    world.add(tank.body, centre, stance);
-    world.keepAwake(tank.body);
-    world.setVelocity(tank.body, moving);
-    motion.record(tank.index, centre, stance, moving);
-    motion.mark(tank.index, "alive");
-    tank.speed = speed;
+    const { world } = this;
+    const body = this.bodies[tank.index];
+    const stance = stanceOf(this.scenery.terrain, { ...startOf(tank.settings), ...tank.driver.controls });
+    world.add(body, stance.position, stance.rotation);
+    world.keepAwake(body);
+    world.setVelocity(body, stance.velocity);
+    this.motion.enter(tank.index, stance.position, stance.rotation, stance.velocity);
     tank.state = "present";
-    this.present.push(tank);
   }
 
   wreck(tank: Tank): void {
-    tank.driver = parked(tank.driver.controls.heading);
+    this.helm.handOver(tank, ({ heading }) => parked(heading));
     this.motion.mark(tank.index, "wrecked");
   }
 
   remove(tank: Tank): void {
-    this.world.remove(tank.body);
+    this.world.remove(this.bodies[tank.index]);
     this.motion.mark(tank.index, "absent");
     this.motion.index();
     tank.state = "gone";
-    this.present = this.present.filter((other) => other !== tank);
   }
 
   drive(): void {
-    for (const tank of this.present) this.traction.drive(tank);
+    this.helm.drive(this.tanks);
   }
 
-  /** Reads back what the step did. */
+  /** Reads back what the step did. Nothing changes a keyframed hull's velocity, so that is not asked for. */
   observe(): void {
-    const { world, motion } = this;
+    const { world, motion, traction, bodies, keyframed } = this;
     motion.advance();
-    for (const { index, body } of this.present) {
-      motion.record(
-        index,
-        world.position(body, position),
-        world.rotation(body, rotation),
-        world.velocity(body, velocity),
-      );
+    for (let tank = 0; tank < bodies.length; tank++) {
+      if (!motion.isPresent(tank)) continue;
+      const body = bodies[tank];
+      if (keyframed) traction.driven(tank, velocity);
+      else world.velocity(body, velocity);
+      motion.record(tank, world.position(body, position), world.rotation(body, rotation), velocity);
     }
     motion.index();
   }

@@ -1,9 +1,8 @@
 import { describePlan } from "../gunnery/describe.ts";
 import { quat } from "../math/quat.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
-import type { Plan } from "../protocol/plan.ts";
-import { WEAPON_NAMES } from "../protocol/scene.ts";
+import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../protocol/frame.ts";
+import { Flight } from "./flights.ts";
 import type { Sim } from "./sim.ts";
 
 const position = vec3();
@@ -15,37 +14,49 @@ function write(rows: Float32Array, at: number, { x, y, z }: Vec3): void {
   rows[at + 2] = z;
 }
 
-/** A copy of the sim's present state that shares nothing which will change. */
-export function captureFrame({ tick, hash, fleet, shells, gunfire, player, referee }: Sim): Frame {
-  const tanks = new Float32Array(fleet.tanks.length * TANK_STRIDE);
-  const plans: Plan[] = [];
-  for (const { index, gun, gunner, state, health, speed, settings } of fleet.tanks) {
-    const at = index * TANK_STRIDE;
-    write(tanks, at + TankField.position, fleet.motion.position(index, position));
-    write(tanks, at + TankField.rotation, fleet.motion.rotation(index, rotation));
-    tanks[at + TankField.rotation + 3] = rotation.w;
-    tanks[at + TankField.health] = state === "present" ? health / settings.health : -1;
-    tanks[at + TankField.speed] = speed;
-    if (!gun) continue;
-    tanks[at + TankField.turretYaw] = gun.yaw;
-    tanks[at + TankField.elevation] = gun.elevation;
-    if (gunner && plans.length < WATCHED_GUNNERS && fleet.motion.isAlive(index)) plans.push(describePlan(gunner));
+function tankRows({ fleet: { motion, columns }, battery: { turrets } }: Sim): Frame["tanks"] {
+  const rows = new Float32Array(motion.count * TANK_STRIDE);
+  for (let tank = 0; tank < motion.count; tank++) {
+    const at = tank * TANK_STRIDE;
+    write(rows, at + TankField.position, motion.position(tank, position));
+    motion.rotation(tank, rotation);
+    rows[at + TankField.rotation] = rotation.x;
+    rows[at + TankField.rotation + 1] = rotation.y;
+    rows[at + TankField.rotation + 2] = rotation.z;
+    rows[at + TankField.rotation + 3] = rotation.w;
+    rows[at + TankField.turretYaw] = turrets.yaw(tank);
+    rows[at + TankField.elevation] = turrets.elevation(tank);
+    rows[at + TankField.health] = motion.isPresent(tank) ? columns.healthShare[tank] : -1;
+    rows[at + TankField.speed] = motion.speed(tank);
   }
+  return rows;
+}
 
-  const rows = new Float32Array(shells.flying.length * SHELL_STRIDE);
-  for (const [index, shell] of shells.flying.entries()) {
-    const at = index * SHELL_STRIDE;
-    rows[at + ShellField.number] = shell.number;
-    rows[at + ShellField.shooter] = shell.shooter;
-    rows[at + ShellField.weapon] = WEAPON_NAMES.indexOf(shell.weaponName);
-    write(rows, at + ShellField.position, shell.position);
+function shellRows({ shells: { slots, capacity, flights } }: Sim): Frame["shells"] {
+  const rows = new Float32Array(slots.length * SHELL_STRIDE);
+  // Reading in the order of the slots and scattering the writes is the faster way round.
+  const places = new Int32Array(capacity).fill(-1);
+  for (let row = 0; row < slots.length; row++) places[slots[row]] = row * SHELL_STRIDE;
+  for (let slot = 0; slot < capacity; slot++) {
+    const at = places[slot];
+    if (at < 0) continue;
+    rows[at + ShellField.number] = flights.get(slot, Flight.number);
+    rows[at + ShellField.shooter] = flights.get(slot, Flight.shooter);
+    rows[at + ShellField.weapon] = flights.get(slot, Flight.weapon);
+    write(rows, at + ShellField.position, flights.vector(slot, Flight.position, position));
   }
+  return rows;
+}
+
+/** A copy of the sim's present state that shares nothing which will change. */
+export function captureFrame(sim: Sim): Frame {
+  const { tick, hash, battery, gunfire, player, referee } = sim;
   return {
     tick,
-    tanks,
-    shells: rows,
+    tanks: tankRows(sim),
+    shells: shellRows(sim),
     events: gunfire.events,
-    plans,
+    plans: battery.watched.map(describePlan),
     tally: { ...gunfire.tally },
     player: player?.manual?.status ?? null,
     mission: referee?.status ?? null,

@@ -1,7 +1,7 @@
 import { positionAt } from "../ballistics/index.ts";
 import type { FireOrder } from "../gunnery/shooting.ts";
 import { Digest } from "../math/digest.ts";
-import { addScaled, distance, lerp, vec3 } from "../math/vec3.ts";
+import { addScaled, distanceSquared, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { SimEvent } from "../protocol/events.ts";
 import type { Tally } from "../protocol/frame.ts";
 import { SHELL, TANK, TICK } from "../protocol/rules.ts";
@@ -9,17 +9,24 @@ import type { WeaponName } from "../protocol/scene.ts";
 import { isOnMap } from "../terrain/terrain.ts";
 import { Damage } from "./damage.ts";
 import type { Fleet } from "./fleet.ts";
+import { Flight } from "./flights.ts";
 import type { Judge, Strike } from "./judge.ts";
 import { HAVOK_SUBSTEP } from "./physics/havok.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
-import type { Shell } from "./shell.ts";
-import type { Firing, Shells } from "./shells.ts";
+import type { Firing, Shell } from "./shell.ts";
+import type { Shells } from "./shells.ts";
 
 /** A shell stopped by scenery within this share of its planned flight was blocked; a later one fell short. */
 const BLOCKED_WITHIN = 0.9;
 const LOST: Strike = { struck: "nothing", tank: -1, share: 1 };
 
 const planned = vec3();
+
+/** Squared metres from a steered shell to its place on its planned arc, which a guided one is not meant to keep. */
+function strayedSquared({ plan, weapon, age }: Shell, position: Vec3): number {
+  const time = age * TICK;
+  return weapon.guide || time > plan.time + TICK ? 0 : distanceSquared(position, positionAt(plan, time, planned));
+}
 
 /** Takes each shot from the muzzle to its end, and keeps the record of them. */
 export class Gunfire {
@@ -30,6 +37,7 @@ export class Gunfire {
   events: SimEvent[] = [];
   /** Shells fired from a barrel that reached into cover. They end there. */
   private readonly fouled = new Map<Shell, Strike>();
+  private ceiling = 0;
   private delayed: { order: FireOrder; weapon: WeaponName }[] = [];
 
   constructor(
@@ -44,7 +52,7 @@ export class Gunfire {
 
   /** Whether every shot that was ordered has ended. */
   get isQuiet(): boolean {
-    return this.shells.flying.length === 0 && this.delayed.length === 0;
+    return this.shells.slots.length === 0 && this.delayed.length === 0;
   }
 
   fire(order: FireOrder, weapon: WeaponName): void {
@@ -95,27 +103,38 @@ export class Gunfire {
 
   /** Judges every shell's path through the step just taken. */
   settle(): void {
-    this.shells.observe((shell) => {
-      const { previous, position } = shell;
-      const flightTime = shell.age * TICK;
-      const gone = !isOnMap(this.scenery.terrain, position.x, position.z) || flightTime >= SHELL.lifetime;
-      const fouled = this.fouled.get(shell);
-      const strike = fouled ?? this.judge.firstStrike(previous, position) ?? (gone ? LOST : undefined);
-      if (shell.target >= 0) shell.pass.update(this.fleet.motion, shell.target, previous, position, strike?.share ?? 1);
-      if (!fouled && !shell.weapon.guide && flightTime <= shell.plan.time + TICK) {
-        const error = distance(position, positionAt(shell.plan, flightTime, planned));
-        this.tally.maxArcError = Math.max(this.tally.maxArcError, error);
-      }
-      if (strike) this.end(shell, strike);
-      return strike !== undefined;
-    });
+    this.ceiling = this.judge.ceiling;
+    this.shells.observe(this);
     this.fouled.clear();
   }
 
-  private end(shell: Shell, { struck, tank, share }: Strike): void {
+  /** Judges one shell's. For most of its flight its row is enough, and its object is left alone. */
+  ends(slot: number, previous: Vec3, position: Vec3): boolean {
+    const { shells, tally } = this;
+    const { flights } = shells;
+    const { motion } = this.fleet;
+    const age = flights.get(slot, Flight.age);
+    let strike = age === 1 ? this.fouled.get(shells.inSlot(slot)) : undefined;
+    if (!strike) {
+      const strayed =
+        flights.get(slot, Flight.steered) === 1
+          ? strayedSquared(shells.inSlot(slot), position)
+          : flights.strayedSquared(slot);
+      if (strayed > tally.maxArcError * tally.maxArcError) tally.maxArcError = Math.sqrt(strayed);
+      if (previous.y <= this.ceiling || position.y <= this.ceiling) strike = this.judge.firstStrike(previous, position);
+    }
+    if (!isOnMap(this.scenery.terrain, position.x, position.z) || age * TICK >= SHELL.lifetime) strike ??= LOST;
+    const target = flights.get(slot, Flight.target) | 0;
+    const mayMiss = target >= 0 && strike?.tank !== target;
+    if (mayMiss && (strike || flights.isPassing(slot, motion, previous, position)))
+      shells.inSlot(slot).pass.update(motion, target, previous, position, strike?.share ?? 1);
+    if (strike) this.end(shells.inSlot(slot), strike, lerp(vec3(), previous, position, strike.share));
+    return strike !== undefined;
+  }
+
+  private end(shell: Shell, { struck, tank, share }: Strike, point: Vec3): void {
     const { tally, fleet } = this;
     const { shooter, target } = shell;
-    const point = lerp(vec3(), shell.previous, shell.position, share);
     const flightTime = (shell.age - 1 + share) * TICK;
     const hit = tank >= 0 && tank === target;
     if (hit) tally.hits++;

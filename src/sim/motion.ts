@@ -1,14 +1,18 @@
 import type { VisibleTanks } from "../gunnery/battlefield.ts";
 import { Grid } from "../math/grid.ts";
-import { type Quat, unrotate } from "../math/quat.ts";
-import { length, set, type Vec3 } from "../math/vec3.ts";
+import { type Quat, quat, unrotate } from "../math/quat.ts";
+import { set, type Vec3 } from "../math/vec3.ts";
+import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 
-// A row: position, rotation, velocity.
+// A row: position, rotation, velocity, and the unit x and z of the heading.
 const ROTATION = 3;
 const VELOCITY = 7;
-const STRIDE = 10;
+const FORWARD = 10;
+const STRIDE = 12;
 
-const Standing = { absent: 0, alive: 1, wrecked: 2 } as const;
+const ABSENT = 0;
+const ALIVE = 1;
+const STANDINGS = { absent: ABSENT, alive: ALIVE, wrecked: 2 } as const;
 
 function readQuat(rows: Float64Array, at: number, out: Quat): Quat {
   out.x = rows[at];
@@ -18,23 +22,22 @@ function readQuat(rows: Float64Array, at: number, out: Quat): Quat {
   return out;
 }
 
-const rotation = { x: 0, y: 0, z: 0, w: 1 };
+const rotation = quat();
 
 /** Where every tank is after the latest step, and where it was before it. */
 export class TankMotion implements VisibleTanks {
   readonly count: number;
   topSpeed = 0;
-  highest = 0;
+  top = -Infinity;
   private now: Float64Array;
   private before: Float64Array;
+  private readonly teams: Int32Array;
   private readonly standing: Uint8Array;
   private readonly grid: Grid;
 
-  constructor(
-    private readonly teams: number[],
-    mapSize: number,
-  ) {
+  constructor(teams: number[], mapSize: number) {
     this.count = teams.length;
+    this.teams = Int32Array.from(teams);
     this.now = new Float64Array(this.count * STRIDE);
     this.before = new Float64Array(this.count * STRIDE);
     this.standing = new Uint8Array(this.count);
@@ -45,36 +48,51 @@ export class TankMotion implements VisibleTanks {
   advance(): void {
     [this.now, this.before] = [this.before, this.now];
     this.topSpeed = 0;
-    this.highest = -Infinity;
+    this.top = -Infinity;
   }
 
-  record(tank: number, position: Vec3, rotation: Quat, velocity: Vec3): void {
+  record(tank: number, position: Vec3, { x, y, z, w }: Quat, velocity: Vec3): void {
     const { now } = this;
     const at = tank * STRIDE;
     now[at] = position.x;
     now[at + 1] = position.y;
     now[at + 2] = position.z;
-    now[at + ROTATION] = rotation.x;
-    now[at + ROTATION + 1] = rotation.y;
-    now[at + ROTATION + 2] = rotation.z;
-    now[at + ROTATION + 3] = rotation.w;
+    now[at + ROTATION] = x;
+    now[at + ROTATION + 1] = y;
+    now[at + ROTATION + 2] = z;
+    now[at + ROTATION + 3] = w;
     now[at + VELOCITY] = velocity.x;
     now[at + VELOCITY + 1] = velocity.y;
     now[at + VELOCITY + 2] = velocity.z;
-    this.topSpeed = Math.max(this.topSpeed, length(velocity));
-    this.highest = Math.max(this.highest, position.y);
+    const upright = x * x + z * z < 1e-8;
+    const forwardX = 2 * (x * z + w * y);
+    const forwardZ = 1 - 2 * (x * x + y * y);
+    const perMetre = upright ? 1 : 1 / (Math.sqrt(forwardX * forwardX + forwardZ * forwardZ) || 1);
+    now[at + FORWARD] = forwardX * perMetre;
+    now[at + FORWARD + 1] = forwardZ * perMetre;
+    const speedSquared = velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
+    if (speedSquared > this.topSpeed * this.topSpeed) this.topSpeed = Math.sqrt(speedSquared);
+    const top = position.y + (upright ? HULL_HALF.y : TANK.radius) + Math.abs(velocity.y) * TICK;
+    if (top > this.top) this.top = top;
+  }
+
+  /** Puts a tank on the field, as if it had stood there through the last step. */
+  enter(tank: number, position: Vec3, rotation: Quat, velocity: Vec3): void {
+    this.record(tank, position, rotation, velocity);
+    this.before.set(this.now.subarray(tank * STRIDE, (tank + 1) * STRIDE), tank * STRIDE);
+    this.standing[tank] = ALIVE;
   }
 
   index(): void {
     this.grid.rebuild(this.now, STRIDE, this.standing);
   }
 
-  mark(tank: number, standing: keyof typeof Standing): void {
-    this.standing[tank] = Standing[standing];
+  mark(tank: number, standing: keyof typeof STANDINGS): void {
+    this.standing[tank] = STANDINGS[standing];
   }
 
   isPresent(tank: number): boolean {
-    return this.standing[tank] !== Standing.absent;
+    return this.standing[tank] !== ABSENT;
   }
 
   team(tank: number): number {
@@ -82,7 +100,7 @@ export class TankMotion implements VisibleTanks {
   }
 
   isAlive(tank: number): boolean {
-    return this.standing[tank] === Standing.alive;
+    return this.standing[tank] === ALIVE;
   }
 
   position(tank: number, out: Vec3): Vec3 {
@@ -97,6 +115,20 @@ export class TankMotion implements VisibleTanks {
 
   rotation(tank: number, out: Quat): Quat {
     return readQuat(this.now, tank * STRIDE + ROTATION, out);
+  }
+
+  speed(tank: number): number {
+    const { now } = this;
+    const at = tank * STRIDE;
+    return now[at + VELOCITY] * now[at + FORWARD] + now[at + VELOCITY + 2] * now[at + FORWARD + 1];
+  }
+
+  turned(tank: number): number {
+    const { now, before } = this;
+    const at = tank * STRIDE + FORWARD;
+    const sine = now[at] * before[at + 1] - now[at + 1] * before[at];
+    // A tick's turn is slight, and two terms of the arcsine's series are enough.
+    return sine + (sine * sine * sine) / 6;
   }
 
   near(x: number, z: number, reach: number, found: number[]): number[] {

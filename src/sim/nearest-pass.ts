@@ -1,8 +1,8 @@
-import { nearestInBox, nearestShare } from "../math/box.ts";
+import { nearestInBox } from "../math/box.ts";
 import { quat, rotate } from "../math/quat.ts";
 import { addScaled, clone, copy, distance, distanceSquared, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Miss } from "../protocol/events.ts";
-import { HULL_HALF, SHELL, TANK } from "../protocol/rules.ts";
+import { HULL_HALF, SHELL } from "../protocol/rules.ts";
 import type { TankMotion } from "./motion.ts";
 
 const from = vec3();
@@ -13,6 +13,26 @@ const onHull = vec3();
 /** Squared metres from the hull to a point on the segment from `from` to `to`, left in `point` and `onHull`. */
 function gapAt(share: number): number {
   return distanceSquared(lerp(point, from, to, share), nearestInBox(onHull, point, HULL_HALF));
+}
+
+/** Whether the gap is still closing at that share of the way. */
+function closesAt(share: number): boolean {
+  gapAt(share);
+  return (
+    (point.x - onHull.x) * (to.x - from.x) +
+      (point.y - onHull.y) * (to.y - from.y) +
+      (point.z - onHull.z) * (to.z - from.z) <
+    0
+  );
+}
+
+/** The gap to a box is convex along a line, so it is least where it stops closing. */
+function nearestShare(): number {
+  if (closesAt(1)) return 1;
+  if (!closesAt(0)) return 0;
+  let share = 0.5;
+  for (let step = 0.25; step > 1e-4; step /= 2) share += closesAt(share) ? step : -step;
+  return share;
 }
 
 /** Keeps the moment at which a shell came nearest its target's hull. */
@@ -27,17 +47,7 @@ export class NearestPass {
   update(motion: TankMotion, target: number, previous: Vec3, position: Vec3, flown: number): void {
     motion.toHullFrame(from, target, previous, "before");
     lerp(to, from, motion.toHullFrame(to, target, position, "now"), flown);
-    let gap = gapAt(nearestShare(from, to));
-    if (gap < 16 * TANK.radius * TANK.radius) {
-      // Close by, the point nearest the centre is not the one nearest the hull. The gap is convex, so thirds find it.
-      let [early, late] = [0, 1];
-      for (let round = 0; round < 16; round++) {
-        const third = (late - early) / 3;
-        if (gapAt(early + third) < gapAt(late - third)) late -= third;
-        else early += third;
-      }
-      gap = gapAt((early + late) / 2);
-    }
+    const gap = gapAt(nearestShare());
     if (gap >= this.gapSquared) return;
     this.gapSquared = gap;
     copy(this.shell, point);

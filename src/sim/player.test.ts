@@ -52,9 +52,9 @@ describe("driving", () => {
     "it gets back on its tracks from %j",
     async (up) => {
       const sim = await setUp({ world: { terrain: { kind: "hills", height: 2 } }, tanks: [player()] });
-      sim.world.remove(sim.player.body);
+      sim.world.remove(sim.fleet.bodies[0]);
       sim.world.add(
-        sim.player.body,
+        sim.fleet.bodies[0],
         vec3(0, sim.scenery.groundAt(0, 0) + 3.5, 0),
         up.y === -1 ? { x: 0, y: 0, z: 1, w: 0 } : standing(0, up),
       );

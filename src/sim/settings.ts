@@ -8,12 +8,19 @@ import { armedGunnerSettings } from "./weapons/registry.ts";
 
 const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
 
+export const BODY_KINDS = ["dynamic", "keyframed"] as const;
+export type BodyKind = (typeof BODY_KINDS)[number];
+
 const worldSettings = z.strictObject({
   gravity: z.number().min(0).max(100).describe("m/s², downward, on shells").default(9.81),
   drag: z.number().min(0).max(0.1).describe("1/m").default(0),
   wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
   landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
   terrain: terrainSettings.prefault({ kind: "flat" }),
+  bodies: z
+    .enum(BODY_KINDS)
+    .describe("Keyframed tanks are cheaper, and drive through cover and each other")
+    .default("dynamic"),
   craters: z.boolean().describe("Whether mortars dig them").default(false),
   obstacles: z
     .array(

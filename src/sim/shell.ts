@@ -1,28 +1,73 @@
 import type { Solution } from "../ballistics/index.ts";
-import type { Vec3 } from "../math/vec3.ts";
+import { type Vec3, vec3 } from "../math/vec3.ts";
 import type { WeaponName } from "../protocol/scene.ts";
-import type { NearestPass } from "./nearest-pass.ts";
-import type { Body } from "./physics/world.ts";
+import { Flight, type Flights } from "./flights.ts";
+import { NearestPass } from "./nearest-pass.ts";
 import type { Weapon } from "./weapons/weapon.ts";
 
-export type Shell = {
-  readonly number: number;
+export type Firing = {
+  shooter: number;
+  target: number;
+  plan: Solution;
+  weapon: WeaponName;
+  opensBurst: boolean;
+  damage: number;
+  start: Vec3;
+  velocity: Vec3;
+  /** m/s², and 1/s. A planted bug makes these differ from the plan's. */
+  gravity?: number;
+  damping?: number;
+};
+
+/** One shell. What changes on every tick is in its row of the flights, and is given here as a copy. */
+export class Shell {
   readonly shooter: number;
   readonly target: number;
   readonly plan: Solution;
   readonly weaponName: WeaponName;
-  readonly weapon: Weapon;
   readonly damage: number;
-  /** m/s², and 1/s. A planted bug makes these differ from the plan's. */
   readonly gravity: number;
   readonly damping: number;
-  readonly body: Body;
+  private nearest: NearestPass | undefined;
+  private last: { age: number; position: Vec3; velocity: Vec3 } | undefined;
+
+  constructor(
+    readonly number: number,
+    readonly weapon: Weapon,
+    firing: Firing,
+    private readonly flights: Flights,
+    private readonly slot: number,
+  ) {
+    this.shooter = firing.shooter;
+    this.target = firing.target;
+    this.plan = firing.plan;
+    this.weaponName = firing.weapon;
+    this.damage = firing.damage;
+    this.gravity = firing.gravity ?? firing.plan.gravity;
+    this.damping = firing.damping ?? 0;
+  }
+
   /** Ticks flown. */
-  age: number;
-  /** Its centre before the latest step, and after it. */
-  readonly previous: Vec3;
-  readonly position: Vec3;
-  /** Its velocity in double precision. Havok holds one in single. */
-  readonly velocity: Vec3;
-  readonly pass: NearestPass;
-};
+  get age(): number {
+    return this.last?.age ?? this.flights.get(this.slot, Flight.age);
+  }
+
+  get position(): Vec3 {
+    return this.last?.position ?? this.flights.vector(this.slot, Flight.position, vec3());
+  }
+
+  get velocity(): Vec3 {
+    return this.last?.velocity ?? this.flights.velocity(this.slot, vec3());
+  }
+
+  /** Made when first needed, which for most shells is so near their end that it is cheap to collect. */
+  get pass(): NearestPass {
+    this.nearest ??= new NearestPass();
+    return this.nearest;
+  }
+
+  /** Keeps its last state, for its row is about to go to another. */
+  end(): void {
+    this.last = { age: this.age, position: this.position, velocity: this.velocity };
+  }
+}

@@ -1,32 +1,43 @@
 import type { Air } from "../gunnery/battlefield.ts";
-import type { FireOrder } from "../gunnery/shooting.ts";
-import { addScaled, clone, copy, scale, type Vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
-import type { WeaponName } from "../protocol/scene.ts";
+import { WEAPON_NAMES } from "../protocol/scene.ts";
 import { applyAir } from "./air.ts";
 import type { Threat } from "./drivers/driver.ts";
+import { Flight, Flights } from "./flights.ts";
 import type { TankMotion } from "./motion.ts";
-import { NearestPass } from "./nearest-pass.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
-import type { Shell } from "./shell.ts";
+import { type Firing, Shell } from "./shell.ts";
 import { WEAPONS } from "./weapons/registry.ts";
 
 /** Kilograms. Nothing depends on it, since shells touch nothing. */
-const MASS = 10;
+export const SHELL_MASS = 10;
+/**
+ * m/s. Havok adds gravity to a single-precision velocity, and rounds the same way each time. Above this speed that
+ * can come to centimetres in ten seconds (22 cm at 800 m/s), so the velocity is then set afresh on every tick.
+ */
+const ROUNDING_MATTERS = 32;
 
-export type Firing = Pick<FireOrder, "target" | "plan" | "opensBurst"> & {
-  shooter: number;
-  weapon: WeaponName;
-  damage: number;
-  start: Vec3;
-  velocity: Vec3;
-} & Partial<Pick<Shell, "gravity" | "damping">>;
+const previous = vec3();
+const position = vec3();
+const velocity = vec3();
 
-/** The shells in the air, in launch order, as pooled Havok bodies. */
+/**
+ * The shells in the air. Each has a slot: a pooled Havok body, and a row of the flights. They are visited in the order
+ * of their slots, which is that of memory. In launch order, ten thousand took three times as long.
+ */
 export class Shells {
-  flying: Shell[] = [];
+  readonly flights = new Flights();
+  /** The slots in use, in launch order. */
+  readonly slots: number[] = [];
+  /** Those whose velocity must be set before the next step. */
+  private tended: number[] = [];
+  private readonly spareSlots: number[] = [];
+  private readonly bodies: Body[] = [];
+  private readonly occupants: Shell[] = [];
+  /** The shells aimed at each tank whose driver has ever asked. */
+  private readonly incoming = new Map<number, Set<Shell>>();
   private launched = 0;
-  private readonly spareBodies: Body[] = [];
   private readonly shape: Shape;
 
   constructor(
@@ -36,72 +47,108 @@ export class Shells {
     this.shape = world.prepare(world.sphere(SHELL.radius), Layer.none, Layer.none);
   }
 
-  launch({
-    shooter,
-    target,
-    plan,
-    weapon,
-    damage,
-    start,
-    velocity,
-    gravity = plan.gravity,
-    damping = 0,
-  }: Firing): Shell {
-    const { world } = this;
-    const body = this.spareBodies.pop() ?? world.createDynamic(this.shape, MASS, ZERO);
-    world.add(body, start);
-    world.keepAwake(body);
-    world.setVelocity(body, velocity);
-    world.setGravity(body, gravity);
-    const shell = {
-      number: this.launched++,
-      shooter,
-      target,
-      plan,
-      weaponName: weapon,
-      weapon: WEAPONS[weapon],
-      damage,
-      gravity,
-      damping,
-      body,
-      age: 0,
-      previous: clone(start),
-      position: clone(start),
-      velocity: clone(velocity),
-      pass: new NearestPass(),
-    };
-    this.flying.push(shell);
+  /** In launch order. */
+  get flying(): Shell[] {
+    return this.slots.map((slot) => this.occupants[slot]);
+  }
+
+  /** How many slots there are, spare ones included. */
+  get capacity(): number {
+    return this.bodies.length;
+  }
+
+  inSlot(slot: number): Shell {
+    return this.occupants[slot];
+  }
+
+  launch(firing: Firing): Shell {
+    const { world, flights, bodies } = this;
+    const slot = this.spareSlots.pop() ?? bodies.push(world.createDynamic(this.shape, SHELL_MASS, ZERO)) - 1;
+    const shell = new Shell(this.launched++, WEAPONS[firing.weapon], firing, flights, slot);
+    const { plan, weapon } = shell;
+    world.add(bodies[slot], firing.start);
+    world.keepAwake(bodies[slot]);
+    world.setVelocity(bodies[slot], firing.velocity);
+    world.setGravity(bodies[slot], shell.gravity);
+    const steered = weapon.guide || shell.damping > 0 || plan.drag > 0 || (this.air.drag > 0 && !weapon.ignoresAir);
+    flights.open(slot, steered ? undefined : plan);
+    flights.setVector(slot, Flight.position, firing.start);
+    flights.setVector(slot, Flight.velocity, firing.velocity);
+    flights.set(slot, Flight.gravity, shell.gravity);
+    flights.set(slot, Flight.age, 0);
+    flights.set(slot, Flight.target, shell.target);
+    flights.set(slot, Flight.number, shell.number);
+    flights.set(slot, Flight.shooter, shell.shooter);
+    flights.set(slot, Flight.weapon, WEAPON_NAMES.indexOf(shell.weaponName));
+    flights.set(slot, Flight.steered, steered ? 1 : 0);
+    this.occupants[slot] = shell;
+    flights.set(slot, Flight.passesFrom, 0);
+    this.slots.push(slot);
+    if (steered) this.tended.push(slot);
+    this.incoming.get(shell.target)?.add(shell);
     return shell;
   }
 
   /** Applies guidance and air, ahead of a step. */
   steer(motion: TankMotion): void {
-    for (const shell of this.flying) {
-      const change = shell.weapon.guide?.(shell, motion);
-      if (change) addScaled(shell.velocity, shell.velocity, change, 1);
-      if (shell.damping > 0) scale(shell.velocity, shell.velocity, 1 / (1 + shell.damping * TICK));
-      applyAir(this.world, shell, this.air, change !== undefined || shell.damping > 0);
+    const { world, flights, bodies } = this;
+    for (const slot of this.tended) {
+      flights.velocity(slot, velocity);
+      if (flights.get(slot, Flight.steered) === 0) {
+        world.setVelocity(bodies[slot], velocity);
+        continue;
+      }
+      const shell = this.occupants[slot];
+      addScaled(velocity, velocity, shell.weapon.guide?.(shell, motion) ?? ZERO, 1);
+      scale(velocity, velocity, 1 / (1 + shell.damping * TICK));
+      world.setVelocity(bodies[slot], applyAir(velocity, shell, this.air));
+      flights.setVector(slot, Flight.velocity, velocity);
     }
   }
 
-  /** Reads back what the step did, and takes away each shell that `ends` says has ended. */
-  observe(ends: (shell: Shell) => boolean): void {
-    for (const shell of this.flying) {
-      shell.age++;
-      copy(shell.previous, shell.position);
-      this.world.position(shell.body, shell.position);
+  /** Reads back what the step did, and takes away each shell that `judge` says has ended on its way. */
+  observe(judge: { ends(slot: number, previous: Vec3, position: Vec3): boolean }): void {
+    const { world, flights, bodies } = this;
+    const ended: number[] = [];
+    this.tended = [];
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const age = flights.get(slot, Flight.age);
+      if (age < 0) continue;
+      flights.vector(slot, Flight.position, previous);
+      flights.setVector(slot, Flight.position, world.position(bodies[slot], position));
+      flights.set(slot, Flight.age, age + 1);
+      if (judge.ends(slot, previous, position)) ended.push(slot);
+      else if (
+        flights.get(slot, Flight.steered) === 1 ||
+        Math.abs(flights.velocity(slot, velocity).y) > ROUNDING_MATTERS
+      )
+        this.tended.push(slot);
     }
-    this.flying = this.flying.filter((shell) => {
-      if (!ends(shell)) return true;
-      this.world.remove(shell.body);
-      this.spareBodies.push(shell.body);
-      return false;
-    });
+    if (ended.length > 0) this.retire(ended);
+  }
+
+  private retire(ended: number[]): void {
+    const { slots } = this;
+    const isEnded = new Uint8Array(this.capacity);
+    for (const slot of ended) {
+      const shell = this.occupants[slot];
+      shell.end();
+      this.incoming.get(shell.target)?.delete(shell);
+      this.flights.set(slot, Flight.age, -1);
+      this.world.remove(this.bodies[slot]);
+      this.spareSlots.push(slot);
+      isEnded[slot] = 1;
+    }
+    let kept = 0;
+    for (const slot of slots) if (isEnded[slot] === 0) slots[kept++] = slot;
+    slots.length = kept;
   }
 
   threatsTo(tank: number): Threat[] {
-    return this.flying
-      .filter(({ target, age, plan }) => target === tank && age * TICK < plan.time)
+    const incoming = this.incoming.get(tank) ?? new Set(this.flying.filter(({ target }) => target === tank));
+    this.incoming.set(tank, incoming);
+    return [...incoming]
+      .filter(({ age, plan }) => age * TICK < plan.time)
       .map(({ number, age, plan }) => ({
         shell: number,
         age: age * TICK,

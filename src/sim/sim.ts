@@ -1,6 +1,8 @@
+import { Battery } from "../gunnery/battery.ts";
 import type { Air, Battlefield } from "../gunnery/battlefield.ts";
 import type { PredictorFactory } from "../gunnery/predictors/predictor.ts";
 import { Sensors } from "../gunnery/sensor.ts";
+import { Digest } from "../math/digest.ts";
 import { vec3 } from "../math/vec3.ts";
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
 import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
@@ -22,18 +24,23 @@ import { Shells } from "./shells.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import type { Tank } from "./tank.ts";
 
+/** The parts of a tick, in their order. */
+export const PHASES = ["drive", "havok", "read", "judge", "gunnery"] as const;
+export type Phase = (typeof PHASES)[number];
+
 /** One run of one scenario. */
 export class Sim {
   readonly fleet: Fleet;
   readonly shells: Shells;
   readonly gunfire: Gunfire;
   readonly scenery: SceneryBodies;
+  readonly battery: Battery;
+  readonly world: World;
   readonly player: Tank | undefined;
   readonly referee: Referee | undefined;
   command: Command = NO_COMMAND;
   /** Set once firing has stopped and the last shell has landed. */
   hash: string | null = null;
-  private readonly world: World;
   private readonly sensors: Sensors;
   private readonly field: Battlefield & { tick: number };
   private readonly lastFiringTick: number;
@@ -66,7 +73,8 @@ export class Sim {
     this.gunfire = new Gunfire(this.shells, this.fleet, this.scenery, judge, craters);
     this.field = { tick: 0, tanks: this.fleet.motion, scenery: this.scenery, air };
     this.sensors = new Sensors(this.field, settings.seed, custom);
-    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, settings.seed);
+    this.battery = new Battery(this.field);
+    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, this.battery, settings.seed);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
     this.player = this.fleet.tanks.find(({ manual }) => manual);
     this.referee =
@@ -77,22 +85,28 @@ export class Sim {
     return this.field.tick;
   }
 
-  step(): void {
+  /** `lap` is called as each phase ends, for whoever holds a clock. */
+  step(lap?: (phase: Phase) => void): void {
     this.field.tick++;
     this.gunfire.events = [];
     this.fleet.drive();
     this.shells.steer(this.fleet.motion);
+    lap?.("drive");
     this.world.step();
+    lap?.("havok");
     this.fleet.observe();
+    lap?.("read");
     if (this.referee) this.gunfire.damage.settleCrashes();
     this.gunfire.settle();
+    lap?.("judge");
     this.sensors.observe();
     this.workGuns();
     this.gunfire.releaseDue(this.tick);
     if (this.referee) this.referee.update(this.tick, this.gunfire.events);
     else this.fleet.admit(1, this.tick * TICK);
     const timeIsUp = this.referee ? this.referee.hasWoundDown(this.tick) : this.tick >= this.lastFiringTick;
-    if (timeIsUp && this.gunfire.isQuiet) this.hash ??= this.finalHash();
+    if (timeIsUp && this.gunfire.isQuiet) this.hash ??= this.hashSoFar();
+    lap?.("gunnery");
   }
 
   /** Steps until the run is over, with a call after each tick. */
@@ -108,7 +122,7 @@ export class Sim {
     const tank = this.fleet.tanks[index];
     if (tank.health === 0) return;
     const { gradeAhead } = surroundingsOf(index, this.fleet.motion, this.scenery, this.shells);
-    tank.driver = manualDriver({ start: tank.driver.controls, gradeAhead }, () => this.command);
+    this.fleet.helm.handOver(tank, (start) => manualDriver({ start, gradeAhead }, () => this.command));
   }
 
   describeScene(): Scene {
@@ -139,15 +153,18 @@ export class Sim {
 
   private workGuns(): void {
     const mayFire = this.tick <= this.lastFiringTick && !this.referee?.isOver;
-    for (const { gunner, manual, health, settings } of this.fleet.present) {
-      if (health === 0) continue;
-      const order = gunner?.update(mayFire) ?? manual?.update(this.command, mayFire);
-      if (order) this.gunfire.fire(order, weaponsOf(settings)[manual?.status.weapon ?? 0]);
+    const { player, gunfire } = this;
+    const pulled = player && player.health > 0 ? player.manual?.update(this.command, mayFire) : undefined;
+    for (const order of [...(pulled ? [pulled] : []), ...this.battery.update(mayFire)]) {
+      const { settings, manual } = this.fleet.tanks[order.crew.gun.tank];
+      gunfire.fire(order, weaponsOf(settings)[manual?.weapon ?? 0]);
     }
   }
 
-  private finalHash(): string {
-    const { digest } = this.gunfire;
+  /** A digest of every launch, every hit and the present state. */
+  hashSoFar(): string {
+    const digest = new Digest();
+    for (const word of this.gunfire.digest.words()) digest.add(word);
     const { tanks, motion } = this.fleet;
     digest.add(this.tick);
     for (const { index, health, gun } of tanks) {

@@ -1,9 +1,10 @@
 import type { Cell } from "../csv.ts";
+import { toTable } from "../table.ts";
 import type { RangeReport, RangeResult } from "./range.ts";
 
 export const percent = (share: number): string => (100 * share).toFixed(0);
 
-/** A table in Markdown, which reads as well in a terminal: a row for each mover and a column for each predictor. */
+/** A row for each mover and a column for each predictor. */
 function pivot(results: RangeResult[], cell: (result: RangeResult) => string): string {
   const movers = [...new Set(results.map(({ mover }) => mover))];
   const predictors = [...new Set(results.map(({ predictor }) => predictor))];
@@ -14,10 +15,7 @@ function pivot(results: RangeResult[], cell: (result: RangeResult) => string): s
       .map(cell)
       .join();
   const rows = movers.map((mover) => [mover, ...predictors.map((predictor) => textFor(mover, predictor))]);
-  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
-  const line = (row: string[]): string =>
-    `| ${row.map((text, column) => (column === 0 ? text.padEnd(widths[0]) : text.padStart(widths[column]))).join(" | ")} |`;
-  return [heading, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+  return toTable(heading, rows);
 }
 
 export function rangeTable({ results, seeds, duration }: RangeReport): string {

@@ -11,6 +11,12 @@ export type Pose = { x: number; z: number; heading: number; speed: number };
 /** What a driver wants of the next tick. Traction decides how much of it happens. */
 export type Controls = { heading: number; speed: number };
 
+/**
+ * What a driver means to do for some ticks after this one: add `turn` to its heading and `gain` to its speed in each.
+ * That is done for it, and it is next asked when they are up, or as soon as anything disturbs the hull.
+ */
+export type Hold = { ticks: number; turn: number; gain: number };
+
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
 
@@ -42,7 +48,8 @@ export interface Driver {
   route?(): [number, number][];
   /** Only a driver with somewhere to get to has this. */
   hasArrived?(): boolean;
-  steer(pose: Pose): void;
+  /** `elapsed` is the ticks since it was last called: 1, unless it gave a hold. */
+  steer(pose: Pose, elapsed: number): Hold | undefined;
 }
 
 /** m/s², for pulling away and for braking. */

@@ -7,11 +7,21 @@ export type Tape = { tank: number; skipped: number; controls: number[] };
 export function recordDriving(tank: Tank, skipped: number, mostTicks: number): Tape {
   const tape: Tape = { tank: tank.index, skipped, controls: [] };
   const { driver } = tank;
+  let ticks = -1;
   tank.driver = {
     ...driver,
-    steer(pose) {
-      driver.steer(pose);
-      if (tape.controls.length < 2 * mostTicks) tape.controls.push(driver.controls.heading, driver.controls.speed);
+    steer(pose, elapsed) {
+      const hold = driver.steer(pose, elapsed) ?? { ticks: 0, turn: 0, gain: 0 };
+      // A hold is written out ahead, and what is left of one that was cut short is rubbed out.
+      ticks += ticks < 0 ? 1 : elapsed;
+      tape.controls.length = Math.min(tape.controls.length, 2 * ticks);
+      let { heading, speed } = driver.controls;
+      for (let tick = ticks; tick <= ticks + hold.ticks && tick < mostTicks; tick++) {
+        tape.controls.push(heading, speed);
+        heading += hold.turn;
+        speed += hold.gain;
+      }
+      return hold;
     },
   };
   return tape;
@@ -21,16 +31,18 @@ export function recordDriving(tank: Tank, skipped: number, mostTicks: number): T
 export function replayDriving(tank: Tank, { skipped, controls: taped }: Tape): void {
   const { driver } = tank;
   const { controls } = driver;
-  let at = -2 * skipped;
+  let tick = -skipped - 1;
   tank.driver = {
     ...driver,
-    steer(pose) {
-      if (at < 0) driver.steer(pose);
-      else {
-        controls.heading = taped[at] ?? controls.heading;
-        controls.speed = taped[at + 1] ?? 0;
+    steer(pose, elapsed) {
+      tick += elapsed;
+      if (tick < 0) {
+        const hold = driver.steer(pose, elapsed);
+        return hold && { ...hold, ticks: Math.min(hold.ticks, -tick - 1) };
       }
-      at += 2;
+      controls.heading = taped[2 * tick] ?? controls.heading;
+      controls.speed = taped[2 * tick + 1] ?? 0;
+      return undefined;
     },
   };
 }

@@ -1,7 +1,16 @@
 import createHavok, { type HavokPhysicsWithBindings } from "@babylonjs/havok";
 import { TICK } from "../../protocol/rules.ts";
 
-export type Havok = HavokPhysicsWithBindings;
+/**
+ * The module's own functions for the calls that are made for every tank. Each takes a body's handle and the address of
+ * three floats, and costs 50 ns where the typed wrapper, which builds arrays, costs 600.
+ */
+type DirectCalls = Record<
+  `HP_Body_${"Get" | "Set"}${"Linear" | "Angular"}Velocity`,
+  (body: bigint, vector: number) => number
+>;
+
+export type Havok = HavokPhysicsWithBindings & { direct: DirectCalls };
 
 /** Seconds. Havok takes four semi-implicit Euler substeps in each step. */
 export const HAVOK_SUBSTEP: number = TICK / 4;
@@ -9,13 +18,25 @@ export const HAVOK_SUBSTEP: number = TICK / 4;
 /** Each run needs an instance of its own: one that has held another world gives other bits. */
 export async function instantiateHavok(compiled: WebAssembly.Module): Promise<Havok> {
   return new Promise((resolve, reject) => {
+    let direct: DirectCalls;
     createHavok({
       // Naming a file keeps the loader from looking for one beside itself.
       locateFile: (name) => name,
       instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(compiled, imports).then(receive).catch(reject);
+        WebAssembly.instantiate(compiled, imports)
+          .then((instance) => {
+            direct = instance.exports as DirectCalls;
+            receive(instance);
+          })
+          .catch(reject);
         return {};
       },
-    }).then(resolve, reject);
+    }).then((havok) => resolve(Object.assign(havok, { direct })), reject);
   });
+}
+
+/** What an instance holds. Its heap never shrinks, so `heapBytes` is also the most that it has needed. */
+export function havokUsage(havok: Havok): { heapBytes: number; bodies: number; shapes: number } {
+  const [bodies, shapes] = havok.HP_GetStatistics()[1];
+  return { heapBytes: havok.HEAPU8.length, bodies, shapes };
 }

@@ -1,4 +1,5 @@
 import type { Scenery } from "../../gunnery/battlefield.ts";
+import { BoxIndex } from "../../math/box-index.ts";
 import { norm } from "../../math/scalar.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
@@ -19,6 +20,7 @@ export class SceneryBodies implements Scenery {
   readonly size: number;
   readonly isLevel: boolean;
   private readonly obstacleBodies = new Set<bigint>();
+  private readonly boxes: BoxIndex;
   private readonly tiles = new Map<number, Body>();
   private readonly shellProbe: Probe;
   private readonly cautiousProbe: Probe;
@@ -30,11 +32,17 @@ export class SceneryBodies implements Scenery {
   ) {
     this.size = terrain.size;
     this.isLevel = isLevel(terrain);
+    this.boxes = new BoxIndex(terrain.size, obstacles);
     if (this.isLevel) this.addBox(vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0), vec3(this.size, SLAB_DEPTH, this.size));
     else this.buildTiles({ firstX: 0, lastX: terrain.cells, firstZ: 0, lastZ: terrain.cells });
     for (const { center, size } of obstacles) this.obstacleBodies.add(this.addBox(center, size));
     this.shellProbe = new Probe(world, SHELL.radius);
     this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE);
+  }
+
+  /** The height of the highest ground or obstacle. */
+  get top(): number {
+    return Math.max(this.terrain.highest, this.boxes.top);
   }
 
   groundAt(x: number, z: number): number {
@@ -57,7 +65,7 @@ export class SceneryBodies implements Scenery {
   /** A cast takes microseconds, so it is made only near something. */
   private sweep(probe: Probe, from: Vec3, to: Vec3): number {
     const margin = probe.radius + 0.05;
-    return this.nearsGround(from, to, margin) || this.nearsObstacle(from, to, margin) ? probe.sweep(from, to) : -1;
+    return this.nearsGround(from, to, margin) || this.boxes.nears(from, to, margin) ? probe.sweep(from, to) : -1;
   }
 
   private nearsGround(from: Vec3, to: Vec3, margin: number): boolean {
@@ -68,20 +76,11 @@ export class SceneryBodies implements Scenery {
     return low <= this.groundAt((from.x + to.x) / 2, (from.z + to.z) / 2) + (steepest + craterSlope) * reach;
   }
 
-  private nearsObstacle(from: Vec3, to: Vec3, margin: number): boolean {
-    for (const { center, size } of this.obstacles) {
-      const overlaps =
-        Math.abs(from.x + to.x - 2 * center.x) <= size.x + Math.abs(to.x - from.x) + 2 * margin &&
-        Math.abs(from.y + to.y - 2 * center.y) <= size.y + Math.abs(to.y - from.y) + 2 * margin &&
-        Math.abs(from.z + to.z - 2 * center.z) <= size.z + Math.abs(to.z - from.z) + 2 * margin;
-      if (overlaps) return true;
-    }
-    return false;
-  }
-
   private addBox(center: Vec3, size: Vec3): bigint {
     const { world } = this;
-    return world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.tank | Layer.probe), center).id[0];
+    return world.handleOf(
+      world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.tank | Layer.probe), center),
+    );
   }
 
   dig(crater: Crater): void {

@@ -14,7 +14,8 @@ export const UPRIGHT: Quaternion = [0, 0, 0, 1];
 
 export type Shape = HP_ShapeId;
 
-export type Body = { id: HP_BodyId /** Its place in the world's body buffer, in floats. */; offset: number };
+/** A number that its world gave out. */
+export type Body = number;
 
 export function tuple({ x, y, z }: Vec3): Vector3 {
   return [x, y, z];
@@ -25,12 +26,33 @@ export class World {
   readonly id: HP_WorldId;
   /** Where the body buffer starts, in floats. It can move whenever a body is added. */
   private buffer = 0;
+  /** By body: Havok's name for it, in both its forms, and its place in the body buffer, in floats. */
+  private readonly ids: HP_BodyId[] = [];
+  private readonly handles: bigint[] = [];
+  private readonly offsets: number[] = [];
+  /** The address of the three floats that direct calls read and write. */
+  private readonly vector: number;
+  private floats: Float32Array;
+  private readonly direct: Havok["direct"];
 
   constructor(readonly havok: Havok) {
     this.id = havok.HP_World_Create()[1];
     havok.HP_World_SetGravity(this.id, [0, -WORLD_GRAVITY, 0]);
     // The default silently caps speeds at 200 m/s.
     havok.HP_World_SetSpeedLimit(this.id, 1e7, 100);
+    this.vector = havok._malloc(16);
+    this.floats = havok.HEAPF32;
+    this.direct = havok.direct;
+  }
+
+  /** Havok's heap. When that grows, the old view of it is emptied. */
+  private get heap(): Float32Array {
+    if (this.floats.length === 0) this.floats = this.havok.HEAPF32;
+    return this.floats;
+  }
+
+  handleOf(body: Body): bigint {
+    return this.handles[body];
   }
 
   /** Puts a shape in a layer, without friction or bounce: traction is the driver's. */
@@ -60,14 +82,14 @@ export class World {
   }
 
   replaceShape(body: Body, shape: HP_ShapeId): void {
-    const old = this.havok.HP_Body_GetShape(body.id)[1];
-    this.havok.HP_Body_SetShape(body.id, shape);
+    const old = this.havok.HP_Body_GetShape(this.ids[body])[1];
+    this.havok.HP_Body_SetShape(this.ids[body], shape);
     this.havok.HP_Shape_Release(old);
   }
 
   addStatic(shape: HP_ShapeId, position: Vec3): Body {
     const body = this.create(shape);
-    this.havok.HP_Body_SetMotionType(body.id, this.havok.MotionType.STATIC);
+    this.havok.HP_Body_SetMotionType(this.ids[body], this.havok.MotionType.STATIC);
     this.add(body, position);
     return body;
   }
@@ -76,59 +98,70 @@ export class World {
   createDynamic(shape: HP_ShapeId, mass: number, inertia: Vec3): Body {
     const { havok } = this;
     const body = this.create(shape);
-    havok.HP_Body_SetMotionType(body.id, havok.MotionType.DYNAMIC);
-    havok.HP_Body_SetMassProperties(body.id, [tuple(ZERO), mass, tuple(inertia), UPRIGHT]);
-    havok.HP_Body_SetLinearDamping(body.id, 0);
-    havok.HP_Body_SetAngularDamping(body.id, 0);
+    havok.HP_Body_SetMotionType(this.ids[body], havok.MotionType.DYNAMIC);
+    havok.HP_Body_SetMassProperties(this.ids[body], [tuple(ZERO), mass, tuple(inertia), UPRIGHT]);
+    havok.HP_Body_SetLinearDamping(this.ids[body], 0);
+    havok.HP_Body_SetAngularDamping(this.ids[body], 0);
+    return body;
+  }
+
+  /** A body that is not yet in the world. It moves at whatever velocity it is given, and nothing pushes it. */
+  createKeyframed(shape: HP_ShapeId): Body {
+    const body = this.create(shape);
+    this.havok.HP_Body_SetMotionType(this.ids[body], this.havok.MotionType.KINEMATIC);
     return body;
   }
 
   private create(shape: HP_ShapeId): Body {
     const id = this.havok.HP_Body_Create()[1];
     this.havok.HP_Body_SetShape(id, shape);
-    return { id, offset: 0 };
+    this.handles.push(id[0]);
+    this.offsets.push(0);
+    return this.ids.push(id) - 1;
   }
 
   add(body: Body, position: Vec3, rotation?: Quat): void {
     const { havok } = this;
-    havok.HP_Body_SetQTransform(body.id, [
-      tuple(position),
-      rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : UPRIGHT,
-    ]);
-    havok.HP_World_AddBody(this.id, body.id, false);
-    body.offset = Number(havok.HP_Body_GetWorldTransformOffset(body.id)[1]) / 4;
+    this.place(body, position, rotation);
+    havok.HP_World_AddBody(this.id, this.ids[body], false);
+    this.offsets[body] = Number(havok.HP_Body_GetWorldTransformOffset(this.ids[body])[1]) >> 2;
+  }
+
+  place(body: Body, position: Vec3, rotation?: Quat): void {
+    const turned: Quaternion = rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : UPRIGHT;
+    this.havok.HP_Body_SetQTransform(this.ids[body], [tuple(position), turned]);
   }
 
   /** Slow shells in weak gravity, and parked tanks, would otherwise fall asleep. */
   keepAwake(body: Body): void {
-    this.havok.HP_Body_SetActivationControl(body.id, this.havok.ActivationControl.ALWAYS_ACTIVE);
+    this.havok.HP_Body_SetActivationControl(this.ids[body], this.havok.ActivationControl.ALWAYS_ACTIVE);
   }
 
   remove(body: Body): void {
-    this.havok.HP_World_RemoveBody(this.id, body.id);
+    this.havok.HP_World_RemoveBody(this.id, this.ids[body]);
   }
 
   step(): void {
     this.havok.HP_World_Step(this.id, TICK);
-    this.buffer = Number(this.havok.HP_World_GetBodyBuffer(this.id)[1]) / 4;
+    this.buffer = Number(this.havok.HP_World_GetBodyBuffer(this.id)[1]) >> 2;
   }
 
   /** Good from a step until the next body is added, as is `rotation`. */
   position(body: Body, out: Vec3): Vec3 {
-    const heap = this.havok.HEAPF32;
-    const at = this.buffer + body.offset;
+    const { heap } = this;
+    const at = this.buffer + this.offsets[body];
     return set(out, heap[at + 12], heap[at + 13], heap[at + 14]);
   }
 
   /** The buffer holds a matrix, by columns. Its quaternion is found from whichever of w and y is the larger part. */
   rotation(body: Body, out: Quat): Quat {
-    const m = this.havok.HEAPF32;
-    const at = this.buffer + body.offset;
+    const m = this.heap;
+    const at = this.buffer + this.offsets[body];
     const w = 1 + m[at] + m[at + 5] + m[at + 10];
     const y = 1 - m[at] + m[at + 5] - m[at + 10];
     if (Math.max(w, y) < 0.1) {
       // Upside down, both are small.
-      [out.x, out.y, out.z, out.w] = this.havok.HP_Body_GetOrientation(body.id)[1];
+      [out.x, out.y, out.z, out.w] = this.havok.HP_Body_GetOrientation(this.ids[body])[1];
       return out;
     }
     const wy = m[at + 8] - m[at + 2];
@@ -144,31 +177,42 @@ export class World {
     return out;
   }
 
-  teleport(body: Body, position: Vec3): void {
-    this.havok.HP_Body_SetPosition(body.id, tuple(position));
-  }
-
   velocity(body: Body, out: Vec3): Vec3 {
-    const velocity = this.havok.HP_Body_GetLinearVelocity(body.id)[1];
-    return set(out, velocity[0], velocity[1], velocity[2]);
+    this.direct.HP_Body_GetLinearVelocity(this.handles[body], this.vector);
+    return this.read(out);
   }
 
   setVelocity(body: Body, velocity: Vec3): void {
-    this.havok.HP_Body_SetLinearVelocity(body.id, tuple(velocity));
+    this.direct.HP_Body_SetLinearVelocity(this.handles[body], this.write(velocity));
   }
 
   /** Radians a second, about the world's axes. */
   spin(body: Body, out: Vec3): Vec3 {
-    const spin = this.havok.HP_Body_GetAngularVelocity(body.id)[1];
-    return set(out, spin[0], spin[1], spin[2]);
+    this.direct.HP_Body_GetAngularVelocity(this.handles[body], this.vector);
+    return this.read(out);
   }
 
   setSpin(body: Body, spin: Vec3): void {
-    this.havok.HP_Body_SetAngularVelocity(body.id, tuple(spin));
+    this.direct.HP_Body_SetAngularVelocity(this.handles[body], this.write(spin));
+  }
+
+  private read(out: Vec3): Vec3 {
+    const { heap } = this;
+    const at = this.vector >> 2;
+    return set(out, heap[at], heap[at + 1], heap[at + 2]);
+  }
+
+  private write({ x, y, z }: Vec3): number {
+    const { heap } = this;
+    const at = this.vector >> 2;
+    heap[at] = x;
+    heap[at + 1] = y;
+    heap[at + 2] = z;
+    return this.vector;
   }
 
   /** m/s², downward. */
   setGravity(body: Body, gravity: number): void {
-    this.havok.HP_Body_SetGravityFactor(body.id, gravity / WORLD_GRAVITY);
+    this.havok.HP_Body_SetGravityFactor(this.ids[body], gravity / WORLD_GRAVITY);
   }
 }

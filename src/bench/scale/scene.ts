@@ -1,0 +1,84 @@
+import type { SolverName } from "../../ballistics/options.ts";
+import type { PredictorName } from "../../gunnery/predictors/registry.ts";
+import { createRandom } from "../../gunnery/random.ts";
+import { FORMAT_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
+import type { BodyKind } from "../../sim/settings.ts";
+
+export const TERRAINS = ["flat", "hills"] as const;
+
+/** All that sets one benchmark scene apart from another. */
+export type Load = {
+  gunners: number;
+  bodies: BodyKind;
+  predictor: PredictorName;
+  solver: SolverName;
+  terrain: (typeof TERRAINS)[number];
+  seed: number;
+};
+
+export const USUAL_LOAD: Load = {
+  gunners: 1000,
+  bodies: "dynamic",
+  predictor: "linear",
+  solver: "compensated",
+  terrain: "flat",
+  seed: 1,
+};
+
+/** Fewer than these would often have no enemy in range; a scenario holds no more. */
+export const FEWEST_GUNNERS = 50;
+export const MOST_GUNNERS = 50_000;
+
+/** m² for each tank: a lane just wide enough for neighbours to pivot side by side, and a little longer than its shuttle. */
+const AREA = 1600;
+const LANE_WIDTH = 7.5;
+const LANE_LENGTH = AREA / LANE_WIDTH;
+const SHUTTLE = 200;
+/** Metres of ground beyond the outermost lanes. */
+const MARGIN = 60;
+/** Seconds. */
+const RELOAD = 3;
+
+/** Two mixed teams on shuttles that do not cross, every tank a gunner. It is an ordinary scenario, a day long. */
+export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: Load): Scenario {
+  const random = createRandom(seed, "battle");
+  const rows = Math.max(1, Math.round(Math.sqrt(gunners * AREA) / LANE_LENGTH));
+  const columns = Math.ceil(gunners / rows);
+  const tanks: ScenarioInput["tanks"] = Array.from({ length: gunners }, (_, tank) => {
+    const x = ((tank % columns) - (columns - 1) / 2) * LANE_WIDTH;
+    const z = (Math.floor(tank / columns) - (rows - 1) / 2) * LANE_LENGTH;
+    const ahead = random.between(-1, 1) < 0 ? -SHUTTLE / 2 : SHUTTLE / 2;
+    return {
+      team: tank % 2 === 0 ? "blue" : "red",
+      // It starts at cruising speed, so it needs the last 8 m to brake in.
+      position: [x, z + ahead * random.between(-1, 0.9)],
+      invulnerable: true,
+      driver: {
+        kind: "patrol",
+        waypoints: [
+          [x, z + ahead],
+          [x, z - ahead],
+        ],
+        speed: 8,
+      },
+      gunner: {
+        predictor,
+        solver,
+        speed: 60,
+        reload: RELOAD,
+        readyAfter: random.between(0, RELOAD),
+        minRange: 160,
+        maxRange: 250,
+      },
+    };
+  });
+  const size = Math.ceil(Math.max(columns * LANE_WIDTH, rows * LANE_LENGTH) + 2 * MARGIN);
+  return scenarioSchema.parse({
+    version: FORMAT_VERSION,
+    name: `${gunners} gunners`,
+    seed,
+    duration: 86_400,
+    world: { bodies, terrain: { kind: terrain, size } },
+    tanks,
+  });
+}
