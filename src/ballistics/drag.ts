@@ -1,13 +1,12 @@
 import { log } from "../math/elementary.ts";
 import { distance, length, vec3, ZERO } from "../math/vec3.ts";
 import { AirFlight } from "./air.ts";
-import { measureExact, readExact, solveExact } from "./exact.ts";
+import { measureExact, readExact } from "./exact.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
-import { solveOrdinary } from "./ordinary.ts";
 import { finish, locateTarget, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { type Span, scanForIntercept } from "./search.ts";
-import { createSolution, INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
+import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { pointAlongReach, pointInVacuum } from "./vacuum.ts";
 import { NOT_NEGATIVE, readVector, reject } from "./validate.ts";
 
@@ -15,7 +14,6 @@ import { NOT_NEGATIVE, readVector, reject } from "./validate.ts";
 const LONGEST_CHASE = 3600;
 
 const flight = /* @__PURE__ */ new AirFlight();
-const inVacuum = /* @__PURE__ */ createSolution();
 const flown = /* @__PURE__ */ vec3();
 
 export function readDrag(problem: Problem, settings: SolverSettings["drag"]): void {
@@ -126,17 +124,17 @@ const problem = /* @__PURE__ */ new Problem();
 export function solveDrag(options: SolverOptions<"drag">, out?: Solution): Shot {
   readGun(problem, options);
   readDrag(problem, options);
-  if (problem.drag < NEGLIGIBLE_DRAG) return solveExact(options, out);
+  const inVacuum = problem.drag < NEGLIGIBLE_DRAG;
   readTarget(problem, options.target);
   if (startsInsideBarrel(problem)) return INSIDE_BARREL;
-  const ordinary = solveOrdinary(options, inVacuum);
-  if (ordinary) problem.time = ordinary.time;
-  if (ordinary || findInterceptTime(problem, true)) {
+  // Not by solveExact, whose fast path would take this solver's share of a bundle past 5 kB.
+  if (inVacuum) problem.drag = problem.wind.x = problem.wind.y = problem.wind.z = 0;
+  if (findInterceptTime(problem, true)) {
     locateTarget(problem);
     measureExact(problem);
-    if (problem.time === 0 || correctVacuumShot(problem)) return finish(problem, out);
+    if (inVacuum || problem.time === 0 || correctVacuumShot(problem)) return finish(problem, out);
   }
-  return scanForIntercept(problem, locateTarget, measureDrag, possibleTimes(problem))
+  return !inVacuum && scanForIntercept(problem, locateTarget, measureDrag, possibleTimes(problem))
     ? finish(problem, out)
     : UNREACHABLE;
 }

@@ -13,7 +13,7 @@ async function serve({ port }: { port: number }): Promise<void> {
   const server = createServer(sirv(site, { dev: true, etag: true })).listen(port, "127.0.0.1");
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
-    throw new Error(`Port ${port} ${cause}. Choose another with --port.`);
+    throw new Error(`Port ${port} ${cause}. Choose another with --port; a browser keeps separate progress for each.`);
   });
   console.log(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
   process.once("SIGINT", () => {

@@ -146,7 +146,7 @@ test("serve gives the built page on loopback, and says when its port is busy", a
   expect(await (await fetch(address)).text()).toContain("<title>Deflection</title>");
   expect(command("serve", "--port", port)).toMatchObject({
     status: 1,
-    stderr: `Port ${port} is in use. Choose another with --port.\n`,
+    stderr: `Port ${port} is in use. Choose another with --port; a browser keeps separate progress for each.\n`,
   });
 });
 

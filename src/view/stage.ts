@@ -25,7 +25,8 @@ export class Stage {
         "This browser has no WebGL 2, which Deflection needs to draw. Turn on hardware acceleration in its settings, or try a current Chrome, Edge, Firefox or Safari.",
       );
     }
-    this.engine = new Engine(context, true);
+    // Given the context itself, Babylon would not see it lost. Given the canvas, it finds the same one.
+    this.engine = new Engine(canvas, true, { powerPreference: "high-performance" });
     this.engine.onContextLostObservable.add(() => Object.assign(this, { isLost: true }));
     this.engine.onContextRestoredObservable.add(() => Object.assign(this, { isLost: false }));
     this.labels = new Labels(canvas);

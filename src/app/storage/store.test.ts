@@ -6,19 +6,6 @@ import { shelf } from "./testing/shelf.ts";
 
 const quieten = ({ settings }) => void Object.assign(settings, { volume: 0.1 });
 
-test("a save of format 1 opens whole", () => {
-  const save = {
-    version: 1,
-    settings: { difficulty: "hard", volume: 0.25, quality: "low", reducedMotion: true, keys: { forward: "KeyI" } },
-    missions: { "first-shots": { normal: { time: 41.5, accuracy: 0.8 } } },
-    endless: { easy: { score: 1200, wave: 5 } },
-  };
-  expect(new Store(SAVE, () => shelf({ "deflection.save": JSON.stringify(save) }))).toMatchObject({
-    save,
-    notice: undefined,
-  });
-});
-
 test.each(['{"version":1,"settings":{"vol', "null", "", '{"version":1,"missions":[3]}', '{"settings":{}}'])(
   "damaged data (%j) is set aside, beside any that was before",
   (text) => {

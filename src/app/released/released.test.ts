@@ -1,0 +1,56 @@
+// The files beside this are what users of a release have stored. Never change one: add a file for each new version.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import * as library from "../../ballistics/index.ts";
+import { loadPredictor } from "../../bench/custom/load.ts";
+import { runScenario } from "../../bench/run.ts";
+import { readLink } from "../../scenario/link.ts";
+import { readScenario } from "../../scenario/read.ts";
+import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
+import { findMission } from "../game/campaign.ts";
+import { Work } from "../sandbox/work.ts";
+import { SAVE } from "../storage/format.ts";
+import { Store } from "../storage/store.ts";
+import { shelf } from "../storage/testing/shelf.ts";
+import { WORK } from "../storage/work-format.ts";
+
+const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+
+test("a scenario and a link of version 1 open whole", async () => {
+  const written = JSON.parse(fixture("scenario-1.json"));
+  expect(readScenario(fixture("scenario-1.json"), "fixture")).toMatchObject(written);
+  expect(await readLink(fixture("link-1.txt"))).toMatchObject(written);
+});
+
+test("what a scenario of version 1 leaves out still means the same", () => {
+  for (const { written, means } of JSON.parse(fixture("defaults-1.json")))
+    expect(readScenario(JSON.stringify(written), "fixture")).toMatchObject(means);
+});
+
+test("a predictor of API version 1 runs that scenario", async () => {
+  const custom = await loadPredictor({ name: "fixture", text: fixture("predictor-1.js") });
+  const report = await runScenario(readScenario(fixture("scenario-1.json"), "fixture"), {
+    havok: await compileHavokInNode(),
+    custom,
+  });
+  expect(report.shots).toBeGreaterThan(2);
+});
+
+test("progress of version 1 opens whole, and its missions are still there", () => {
+  const text = fixture("save-1.json");
+  const store = new Store(SAVE, () => shelf({ "deflection.save": text }));
+  expect(store).toMatchObject({ save: JSON.parse(text), notice: undefined });
+  const missions = ["first-shots", "ambush", "ridge", "escort", "lane", "missiles", "battery", "duel"];
+  expect(missions.map((id) => findMission(id)?.id)).toEqual(missions);
+});
+
+test("sandbox work of version 1 opens whole", () => {
+  const work = new Work(new Store(WORK, () => shelf({ "deflection.sandbox": fixture("sandbox-1.json") })));
+  expect(work).toMatchObject({ scenario: { name: "Open" }, earlier: [{ name: "Earlier" }], code: "// unfinished (" });
+});
+
+test("the library exports what it did, and nothing by accident", () => {
+  expect(Object.keys(library).sort().join(" ")).toBe(
+    "anglesOf apexOf createSolution greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveTimed solveTurning",
+  );
+});
