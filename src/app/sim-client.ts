@@ -33,13 +33,13 @@ export class SimClient {
     try {
       let { scene, frame } = await worker.call(load, (api) => api.start(run, settings, { predictor, inspect }));
       while (run === this.runs && frame.tick < from && frame.hash === null) {
-        const later = await worker.call(load, (api) => api.skip(run, from));
+        const later = await worker.resume(load, (api) => api.skip(run, from));
         if (!later) return undefined;
         frame = { ...later, events: [...frame.events, ...later.events].slice(-MOST_RECORDS) };
       }
       if (run !== this.runs) return undefined;
       const fetchFrames = async (ticks: number) =>
-        run === this.runs ? worker.call(load, (api) => api.advance(run, ticks, command())).catch(ifCurrent) : [];
+        run === this.runs ? worker.resume(load, (api) => api.advance(run, ticks, command())).catch(ifCurrent) : [];
       const ifCurrent = (error: Error): [] => {
         if (run === this.runs) throw error;
         return [];
@@ -53,11 +53,11 @@ export class SimClient {
 
   takeWheel(tank: number): Promise<void> {
     const run = this.runs;
-    return this.worker.call(this.load, (api) => api.takeWheel(run, tank));
+    return this.worker.resume(this.load, (api) => api.takeWheel(run, tank));
   }
 
   /** The user's driving in this run. */
   tape(): Promise<Tape | undefined> {
-    return this.worker.call(this.load, (api) => api.tape());
+    return this.worker.resume(this.load, (api) => api.tape());
   }
 }

@@ -17,6 +17,7 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
   progress = 0;
   private life: Life<Api> | undefined;
   private silentFor = 0;
+  private causeOfDeath: Error | undefined;
 
   constructor(private readonly spawn: () => Worker) {}
 
@@ -44,10 +45,16 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
     });
   }
 
+  /** As `call`, for work that a new worker would know nothing of. */
+  resume<Result>(load: Load, ask: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+    return this.life ? this.call(load, ask) : Promise.reject(this.causeOfDeath);
+  }
+
   /** Calls in progress fail with `error`, or are left unanswered without one. */
   stop(error?: Error): void {
     const { life } = this;
     this.life = undefined;
+    this.causeOfDeath = error;
     life?.worker.terminate();
     if (error) for (const reject of life?.waiting ?? []) reject(error);
   }

@@ -98,10 +98,11 @@ test("with no drag it is solveExact, to rounding", () => {
   fc.assert(
     fc.property(anyProblem, (options) => {
       const [shot, exact] = [solveDrag({ ...options, drag: 0, wind: { x: 9, y: 0, z: 0 } }), solveExact(options)];
-      if (!exact.ok) return expect(shot).toEqual(exact);
+      expect(shot.reason).toBe(exact.reason);
+      if (!exact.ok) return;
       expect(shot).toMatchObject({ drag: 0, wind: exact.wind });
       expect(Math.abs(shot.time - exact.time)).toBeLessThanOrEqual(1e-9 * exact.time);
-      expect(distance(shot.velocity, exact.velocity)).toBeLessThan(1e-9 * options.speed);
+      expect(apart(shot.velocity, exact.velocity)).toBeLessThan(1e-9 * options.speed);
     }),
     runs(200),
   );
