@@ -7,6 +7,7 @@ import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
 import { useWindowEvent } from "../ui/use-window-event.ts";
 import { Stage } from "../view/stage.ts";
+import { Bench } from "./bench/bench.tsx";
 import { showFault } from "./fault.ts";
 import { findMission } from "./game/campaign.ts";
 import { Game } from "./game/game.tsx";
@@ -22,6 +23,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
   const [, screen = "", detail = ""] = hash.split("/");
   const mission = screen === "play" ? findMission(detail) : undefined;
   if (mission) return <Game key={mission.id} host={host} mission={mission} />;
+  if (screen === "bench") return <Bench host={host} />;
   return screen === "sandbox" ? <Sandbox host={host} /> : <Lobby host={host} screen={screen} />;
 }
 

@@ -123,7 +123,7 @@ test.each([
 });
 
 test("the bench page gives the firing range's figures", async () => {
-  const { page, problems } = await visit("#/bench", { prepare: lowQuality });
+  const { page, problems } = await visit("#/range", { prepare: lowQuality });
   await page.getByRole("button", { name: "Quick run" }).click();
   await page.getByRole("row", { name: "parked" }).getByTitle("45 of 45").last().waitFor();
   expect(problems).toEqual([]);

@@ -76,7 +76,8 @@ export class Gunner {
     const { tick } = field;
     const { engagement, order } = this;
     if (order && tick < order.dueTick) return order.dueTick;
-    if (tick < breech.loadedTick - this.lead) return breech.loadedTick - this.lead;
+    if (tick === order?.dueTick || tick < breech.loadedTick - this.lead)
+      return Math.max(tick + 1, breech.loadedTick - this.lead);
     if (!engagement || breech.isEmpty) return this.chooseTick;
     if (engagement.fault || this.hold === "cease-fire") return this.thinkTick;
     const ready = Math.max(breech.loadedTick, this.reactedTick);

@@ -36,8 +36,7 @@ export type Station = { crew: Crew; homing: boolean };
 
 /** Lays the player's gun on the spot that the pointer picks, allowing for the tank's own motion and the wind. */
 export class ManualGunner {
-  /** An index into `stations`. */
-  weapon = 0;
+  private weapon = 0;
   private sight = NO_SIGHT;
   private triggerUntil = -1;
 

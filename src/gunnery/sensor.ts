@@ -1,17 +1,19 @@
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Feed } from "./feed.ts";
+import { wakeTickOf } from "./predictors/paced.ts";
 import type { Predictor, PredictorFactory } from "./predictors/predictor.ts";
 import { PREDICTORS, type PredictorChoice } from "./predictors/registry.ts";
 import { Survey } from "./survey.ts";
 import { Track } from "./track.ts";
 
-/** What all contacts share. `busy` lists those that have work on every tick. */
+/** What all contacts share. `busy` lists those that have work of their own, and `wakeTicks` when each next has. */
 type Post = {
   field: Battlefield;
   survey: Survey;
   factories: Record<PredictorChoice, PredictorFactory>;
   busy: Contact[];
+  wakeTicks: number[];
 };
 
 /** One tank as one sensor knows it, with the predictors that have been asked about it. */
@@ -19,6 +21,8 @@ export class Contact {
   private readonly sighting = new Track();
   private readonly predictors: Partial<Record<PredictorChoice, Predictor>> = {};
   private readonly learners: Predictor[] = [];
+  /** Its place among the busy, or −1. */
+  private place = -1;
 
   /** Without a `feed` of noisy or late readings, it is filled in from the survey when it is asked about. */
   constructor(
@@ -27,7 +31,7 @@ export class Contact {
     private readonly feed: Feed | undefined,
   ) {
     if (!feed) return;
-    post.busy.push(this);
+    this.wake();
     this.observe();
   }
 
@@ -42,9 +46,16 @@ export class Contact {
     if (!predictor) {
       predictor = this.post.factories[name](track);
       this.predictors[name] = predictor;
-      if (predictor.observe && this.learners.push(predictor) === 1 && !this.feed) this.post.busy.push(this);
+      if (predictor.observe) this.learners.push(predictor);
     }
+    // Whatever is asked of a learner may give it more to look out for.
+    if (predictor.observe) this.wake();
     return predictor;
+  }
+
+  private wake(): void {
+    if (this.place < 0) this.place = this.post.busy.push(this) - 1;
+    this.post.wakeTicks[this.place] = 0;
   }
 
   observe(): void {
@@ -53,6 +64,7 @@ export class Contact {
     this.feed?.read(field, this.tank, this.sighting);
     if (this.track.tick >= 0 && field.tanks.isAlive(this.tank))
       for (const learner of this.learners) learner.observe?.();
+    if (!this.feed) this.post.wakeTicks[this.place] = wakeTickOf(this.learners);
   }
 }
 
@@ -71,7 +83,7 @@ export class Sensors {
       throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
     },
   ) {
-    this.post = { field, survey: new Survey(field), factories: { ...PREDICTORS, custom }, busy: [] };
+    this.post = { field, survey: new Survey(field), factories: { ...PREDICTORS, custom }, busy: [], wakeTicks: [] };
   }
 
   /** `noise` is in metres and m/s, `delay` in seconds. */
@@ -93,7 +105,8 @@ export class Sensors {
   }
 
   observe(): void {
-    this.post.survey.observe();
-    for (const contact of this.post.busy) contact.observe();
+    const { field, survey, busy, wakeTicks } = this.post;
+    survey.observe();
+    for (let place = 0; place < busy.length; place++) if (field.tick >= wakeTicks[place]) busy[place].observe();
   }
 }

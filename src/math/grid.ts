@@ -26,7 +26,7 @@ export class Grid {
   }
 
   /** A counting sort of rows that each begin with x, y, z. An item whose entry in `listed` is 0 goes past the last cell. */
-  rebuild(rows: Float64Array, stride: number, listed: Uint8Array): void {
+  rebuild(rows: Float32Array, stride: number, listed: Uint8Array): void {
     const { starts, items, cellOf, side } = this;
     starts.fill(0);
     for (let item = 0; item < items.length; item++) {

@@ -6,6 +6,7 @@ import type { Reel } from "./reel.ts";
 import { WEAPON_NAMES, type WeaponName } from "./scene.ts";
 
 const later = vec3();
+const visited = vec3();
 
 function readVector(out: Vec3, rows: Float32Array, at: number): Vec3 {
   return set(out, rows[at], rows[at + 1], rows[at + 2]);
@@ -85,17 +86,29 @@ export class Moment {
   shellPosition(number: number, out: Vec3): Vec3 | undefined {
     if (!findShell(this.frame, number, out)) return undefined;
     if (findShell(this.next, number, later)) return lerp(out, out, later, this.share);
-    const impact = this.next.events.find((event) => event.kind === "impact" && event.shell === number);
-    return impact?.kind === "impact" ? lerp(out, out, impact.point, this.share) : out;
+    return this.closeOnImpact(number, out);
   }
 
-  eachShell(visit: (number: number, shooter: number, weapon: WeaponName) => void): void {
+  /** Visits each shell in the air. `position` is good only during the call. */
+  eachShell(visit: (number: number, shooter: number, weapon: WeaponName, position: Vec3) => void): void {
     const { shells } = this.frame;
-    for (let row = 0; row < shells.length; row += SHELL_STRIDE)
-      visit(
-        shells[row + ShellField.number],
-        shells[row + ShellField.shooter],
-        WEAPON_NAMES[shells[row + ShellField.weapon]],
-      );
+    const next = this.next.shells;
+    // Both frames list shells by rising number, so one walk pairs them.
+    for (let row = 0, nextRow = 0; row < shells.length; row += SHELL_STRIDE) {
+      const number = shells[row + ShellField.number];
+      readVector(visited, shells, row + ShellField.position);
+      if (nextRow < next.length && next[nextRow + ShellField.number] === number) {
+        lerp(visited, visited, readVector(later, next, nextRow + ShellField.position), this.share);
+        nextRow += SHELL_STRIDE;
+      } else {
+        this.closeOnImpact(number, visited);
+      }
+      visit(number, shells[row + ShellField.shooter], WEAPON_NAMES[shells[row + ShellField.weapon]], visited);
+    }
+  }
+
+  private closeOnImpact(number: number, position: Vec3): Vec3 {
+    const impact = this.next.events.find((event) => event.kind === "impact" && event.shell === number);
+    return impact?.kind === "impact" ? lerp(position, position, impact.point, this.share) : position;
   }
 }

@@ -144,6 +144,7 @@ export class Fleet {
       if (keyframed) traction.driven(tank, velocity);
       else world.velocity(body, velocity);
       motion.record(tank, world.position(body, position), world.rotation(body, rotation), velocity);
+      traction.observe(tank, position, velocity);
     }
     motion.index();
   }

@@ -3,32 +3,29 @@ import { set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TANK, TICK } from "../protocol/rules.ts";
 import type { TankMotion } from "./motion.ts";
 
-/** Offsets within a shell's row. Vectors take three places. */
+/** Offsets within a shell's row. */
 export const Flight = {
-  /** Its centre after the latest step. */
+  /** x, y, z of its centre after the latest step. */
   position: 0,
-  /** In double precision; Havok holds one in single. For a shell that only gravity acts on, it is as at the launch. */
-  velocity: 3,
-  gravity: 6,
   /** Ticks flown, or −1 in a spare slot. */
-  age: 7,
-  target: 8,
-  number: 9,
-  shooter: 10,
+  age: 3,
+  target: 4,
+  number: 5,
+  shooter: 6,
   /** An index into `WEAPON_NAMES`. */
-  weapon: 11,
+  weapon: 7,
   /** 1 if air, damping or guidance acts on it, and 0 if only gravity does. */
-  steered: 12,
+  steered: 8,
   /** The age before which it cannot be passing its target. */
-  passesFrom: 13,
+  passesFrom: 9,
 } as const;
 
 // The planned arc, as start + launch·t − (0, fall·t², 0), and the seconds for which the shell should keep to it.
-const START = 14;
-const LAUNCH = 17;
-const FALL = 20;
-const PLANNED_TIME = 21;
-const STRIDE = 22;
+const START = 10;
+const LAUNCH = 13;
+const FALL = 16;
+const PLANNED_TIME = 17;
+const STRIDE = 18;
 
 /** Ticks. */
 const LONGEST_UNWATCHED = 30;
@@ -38,13 +35,13 @@ const velocity = vec3();
 
 /** The numbers that are read of every shell on every tick, side by side in memory. A shell's row is its slot. */
 export class Flights {
-  private rows = new Float64Array(16 * STRIDE);
+  private rows = new Float32Array(16 * STRIDE);
 
   /** Makes room for a slot, and writes down its plan. Give none for a shell whose arc is no parabola. */
   open(slot: number, plan: Solution | undefined): void {
     if ((slot + 1) * STRIDE > this.rows.length) {
       const { rows } = this;
-      this.rows = new Float64Array(2 * rows.length);
+      this.rows = new Float32Array(2 * rows.length);
       this.rows.set(rows);
     }
     this.set(slot, PLANNED_TIME, plan ? plan.time + TICK : -1);
@@ -73,14 +70,6 @@ export class Flights {
     this.rows[at] = x;
     this.rows[at + 1] = y;
     this.rows[at + 2] = z;
-  }
-
-  /** A shell's velocity now. */
-  velocity(slot: number, out: Vec3): Vec3 {
-    this.vector(slot, Flight.velocity, out);
-    if (this.get(slot, Flight.steered) === 0)
-      out.y -= this.get(slot, Flight.gravity) * this.get(slot, Flight.age) * TICK;
-    return out;
   }
 
   /** Squared metres from a shell to its place on its planned parabola; 0 where it has none, or has flown past its end. */

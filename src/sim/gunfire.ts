@@ -5,7 +5,6 @@ import { addScaled, distanceSquared, lerp, type Vec3, vec3 } from "../math/vec3.
 import type { SimEvent } from "../protocol/events.ts";
 import type { Tally } from "../protocol/frame.ts";
 import { SHELL, TANK, TICK } from "../protocol/rules.ts";
-import type { WeaponName } from "../protocol/scene.ts";
 import { isOnMap } from "../terrain/terrain.ts";
 import { Damage } from "./damage.ts";
 import type { Fleet } from "./fleet.ts";
@@ -15,6 +14,7 @@ import { HAVOK_SUBSTEP } from "./physics/havok.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import type { Firing, Shell } from "./shell.ts";
 import type { Shells } from "./shells.ts";
+import type { ArmedGunnerSettings } from "./weapons/registry.ts";
 
 /** A shell stopped by scenery within this share of its planned flight was blocked; a later one fell short. */
 const BLOCKED_WITHIN = 0.9;
@@ -38,7 +38,7 @@ export class Gunfire {
   /** Shells fired from a barrel that reached into cover. They end there. */
   private readonly fouled = new Map<Shell, Strike>();
   private ceiling = 0;
-  private delayed: { order: FireOrder; weapon: WeaponName }[] = [];
+  private delayed: FireOrder[] = [];
 
   constructor(
     private readonly shells: Shells,
@@ -55,19 +55,19 @@ export class Gunfire {
     return this.shells.slots.length === 0 && this.delayed.length === 0;
   }
 
-  fire(order: FireOrder, weapon: WeaponName): void {
-    if (order.dueTick > order.crew.field.tick) this.delayed.push({ order, weapon });
-    else this.release(order, weapon);
+  fire(order: FireOrder): void {
+    if (order.dueTick > order.crew.field.tick) this.delayed.push(order);
+    else this.release(order);
   }
 
   /** Lets go the delayed shots whose tick has come. */
   releaseDue(tick: number): void {
     if (this.delayed.length === 0) return;
-    for (const { order, weapon } of this.delayed) if (order.dueTick === tick) this.release(order, weapon);
-    this.delayed = this.delayed.filter(({ order }) => order.dueTick > tick);
+    for (const order of this.delayed) if (order.dueTick === tick) this.release(order);
+    this.delayed = this.delayed.filter((order) => order.dueTick > tick);
   }
 
-  private release(order: FireOrder, weapon: WeaponName): void {
+  private release(order: FireOrder): void {
     const { target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
     const { gun, settings } = order.crew;
     const { damping, engineStep } = settings.bugs;
@@ -81,7 +81,8 @@ export class Gunfire {
       shooter: gun.tank,
       target,
       plan,
-      weapon,
+      // Every crew in a sim was made from these.
+      weapon: (settings as ArmedGunnerSettings).weapon,
       opensBurst,
       damage: settings.damage,
       start,

@@ -5,12 +5,11 @@ import type { TankMotion } from "./motion.ts";
 import type { Tank } from "./tank.ts";
 import type { Traction } from "./traction.ts";
 
-// A row: the controls, what the driver's hold adds to each in a tick, and the ticks since it was last asked.
+// A row: the controls, what the driver's hold adds to each in a tick of it.
 const SPEED = 1;
 const TURN = 2;
 const GAIN = 3;
-const ELAPSED = 4;
-const STRIDE = 5;
+const STRIDE = 4;
 
 const position = vec3();
 const rotation = quat();
@@ -20,6 +19,9 @@ const controls: Controls = { heading: 0, speed: 0 };
 /** Asks drivers what they want, and works the controls for them through a hold, which spares a visit to their objects. */
 export class Helm {
   private readonly rows: Float64Array;
+  /** By tank: the ticks of its hold that have gone, and 1 if they need no work. */
+  private readonly elapsed: Int32Array;
+  private readonly coasting: Uint8Array;
 
   /** `held` has, by tank, the ticks that are left of its hold. */
   constructor(
@@ -28,12 +30,14 @@ export class Helm {
     private readonly held: Int32Array,
   ) {
     this.rows = new Float64Array(motion.count * STRIDE);
+    this.elapsed = new Int32Array(motion.count);
+    this.coasting = new Uint8Array(motion.count);
   }
 
   /** Brings a driver's controls up to date with the hold that it gave, and gives them. */
   private controlsOf({ index, driver }: Tank): Controls {
     const at = index * STRIDE;
-    if (this.rows[at + ELAPSED] > 0) {
+    if (this.elapsed[index] > 0) {
       driver.controls.heading = this.rows[at];
       driver.controls.speed = this.rows[at + SPEED];
     }
@@ -43,23 +47,25 @@ export class Helm {
   /** Gives a tank a new driver, which starts from the controls as they now stand. */
   handOver(tank: Tank, create: (controls: Controls) => Driver): void {
     tank.driver = create(this.controlsOf(tank));
-    this.rows[tank.index * STRIDE + ELAPSED] = 0;
+    this.elapsed[tank.index] = 0;
   }
 
   drive(tanks: Tank[]): void {
-    const { motion, traction, rows, held } = this;
+    const { motion, traction, rows, held, elapsed, coasting } = this;
     for (let tank = 0; tank < held.length; tank++) {
       if (!motion.isPresent(tank)) continue;
       if (held[tank] <= 0 || !traction.isSteady(tank)) {
         this.ask(tanks[tank]);
         continue;
       }
-      const at = tank * STRIDE;
       held[tank]--;
-      rows[at + ELAPSED]++;
+      elapsed[tank]++;
+      if (coasting[tank] === 1) continue;
+      const at = tank * STRIDE;
       controls.heading = rows[at] += rows[at + TURN];
       controls.speed = rows[at + SPEED] += rows[at + GAIN];
       if (!traction.carryOn(tank, controls)) traction.drive(tank, controls);
+      else if (rows[at + TURN] === 0 && rows[at + GAIN] === 0 && traction.coasts(tank)) coasting[tank] = 1;
     }
   }
 
@@ -73,15 +79,15 @@ export class Helm {
     pose.heading = headingOf(motion.rotation(index, rotation));
     pose.speed = motion.speed(index);
     const wanted = this.controlsOf(tank);
-    const hold = driver.steer(pose, rows[at + ELAPSED] + 1);
+    const hold = driver.steer(pose, this.elapsed[index] + 1);
     rows[at] = wanted.heading;
     rows[at + SPEED] = wanted.speed;
     rows[at + TURN] = hold?.turn ?? 0;
     rows[at + GAIN] = hold?.gain ?? 0;
-    rows[at + ELAPSED] = 0;
-    const coasts = knock.x === 0 && knock.z === 0 && traction.isSteady(index) && traction.carryOn(index, wanted);
+    this.elapsed[index] = this.coasting[index] = 0;
+    const carriesOn = knock.x === 0 && knock.z === 0 && traction.isSteady(index) && traction.carryOn(index, wanted);
     // A hull that slides is not where its driver expects, so it is asked again at once.
-    const grips = coasts || traction.drive(index, wanted, knock);
+    const grips = carriesOn || traction.drive(index, wanted, knock);
     this.held[index] = grips ? (hold?.ticks ?? 0) : 0;
     set(knock, 0, 0, 0);
   }

@@ -114,3 +114,9 @@ test("a shell that hits nothing ends off the map, or at the end of its life", as
     expect([struck, flightTime]).toEqual(["nothing", expect.closeTo(lasts, 1)]);
   }
 });
+
+test("a shell that starts under a height field ends there", async () => {
+  const sim = await setUp({ world: { terrain: { kind: "hills" } }, tanks: [target([0, 0]), target([90, 0])] });
+  const { impact } = send(sim, vec3(200, sim.scenery.groundAt(200, 200) - 5, 200), vec3(1, 0, 0), 0.5);
+  expect(impact).toMatchObject({ struck: "ground", flightTime: 0 });
+});

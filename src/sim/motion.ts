@@ -4,7 +4,7 @@ import { type Quat, quat, unrotate } from "../math/quat.ts";
 import { set, type Vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 
-// A row: position, rotation, velocity, and the unit x and z of the heading.
+// A row: position, rotation, velocity, and the unit x and z of the heading. Havok has no more than single precision.
 const ROTATION = 3;
 const VELOCITY = 7;
 const FORWARD = 10;
@@ -14,7 +14,7 @@ const ABSENT = 0;
 const ALIVE = 1;
 const STANDINGS = { absent: ABSENT, alive: ALIVE, wrecked: 2 } as const;
 
-function readQuat(rows: Float64Array, at: number, out: Quat): Quat {
+function readQuat(rows: Float32Array, at: number, out: Quat): Quat {
   out.x = rows[at];
   out.y = rows[at + 1];
   out.z = rows[at + 2];
@@ -29,8 +29,8 @@ export class TankMotion implements VisibleTanks {
   readonly count: number;
   topSpeed = 0;
   top = -Infinity;
-  private now: Float64Array;
-  private before: Float64Array;
+  private now: Float32Array;
+  private before: Float32Array;
   private readonly teams: Int32Array;
   private readonly standing: Uint8Array;
   private readonly grid: Grid;
@@ -38,8 +38,8 @@ export class TankMotion implements VisibleTanks {
   constructor(teams: number[], mapSize: number) {
     this.count = teams.length;
     this.teams = Int32Array.from(teams);
-    this.now = new Float64Array(this.count * STRIDE);
-    this.before = new Float64Array(this.count * STRIDE);
+    this.now = new Float32Array(this.count * STRIDE);
+    this.before = new Float32Array(this.count * STRIDE);
     this.standing = new Uint8Array(this.count);
     this.grid = new Grid(mapSize, this.count);
   }

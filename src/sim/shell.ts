@@ -1,5 +1,6 @@
 import type { Solution } from "../ballistics/index.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
+import { clone, type Vec3, vec3 } from "../math/vec3.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { WeaponName } from "../protocol/scene.ts";
 import { Flight, type Flights } from "./flights.ts";
 import { NearestPass } from "./nearest-pass.ts";
@@ -28,13 +29,17 @@ export class Shell {
   readonly damage: number;
   readonly gravity: number;
   readonly damping: number;
+  /** In double precision, where Havok holds one in single: its velocity at the launch or, if it is steered, now. */
+  readonly course: Vec3;
   private nearest: NearestPass | undefined;
-  private last: { age: number; position: Vec3; velocity: Vec3 } | undefined;
+  private last: { age: number; position: Vec3 } | undefined;
 
   constructor(
     readonly number: number,
     readonly weapon: Weapon,
     firing: Firing,
+    /** Whether air, damping or guidance acts on it. */
+    readonly isSteered: boolean,
     private readonly flights: Flights,
     private readonly slot: number,
   ) {
@@ -45,6 +50,7 @@ export class Shell {
     this.damage = firing.damage;
     this.gravity = firing.gravity ?? firing.plan.gravity;
     this.damping = firing.damping ?? 0;
+    this.course = clone(firing.velocity);
   }
 
   /** Ticks flown. */
@@ -57,7 +63,8 @@ export class Shell {
   }
 
   get velocity(): Vec3 {
-    return this.last?.velocity ?? this.flights.velocity(this.slot, vec3());
+    const { x, y, z } = this.course;
+    return vec3(x, this.isSteered ? y : y - this.gravity * this.age * TICK, z);
   }
 
   /** Made when first needed, which for most shells is so near their end that it is cheap to collect. */
@@ -68,6 +75,6 @@ export class Shell {
 
   /** Keeps its last state, for its row is about to go to another. */
   end(): void {
-    this.last = { age: this.age, position: this.position, velocity: this.velocity };
+    this.last = { age: this.age, position: this.position };
   }
 }

@@ -20,7 +20,6 @@ const ROUNDING_MATTERS = 32;
 
 const previous = vec3();
 const position = vec3();
-const velocity = vec3();
 
 /**
  * The shells in the air. Each has a slot: a pooled Havok body, and a row of the flights. They are visited in the order
@@ -64,17 +63,16 @@ export class Shells {
   launch(firing: Firing): Shell {
     const { world, flights, bodies } = this;
     const slot = this.spareSlots.pop() ?? bodies.push(world.createDynamic(this.shape, SHELL_MASS, ZERO)) - 1;
-    const shell = new Shell(this.launched++, WEAPONS[firing.weapon], firing, flights, slot);
-    const { plan, weapon } = shell;
+    const weapon = WEAPONS[firing.weapon];
+    const { plan, damping = 0 } = firing;
+    const steered = Boolean(weapon.guide) || damping > 0 || plan.drag > 0 || (this.air.drag > 0 && !weapon.ignoresAir);
+    const shell = new Shell(this.launched++, weapon, firing, steered, flights, slot);
     world.add(bodies[slot], firing.start);
     world.keepAwake(bodies[slot]);
     world.setVelocity(bodies[slot], firing.velocity);
     world.setGravity(bodies[slot], shell.gravity);
-    const steered = weapon.guide || shell.damping > 0 || plan.drag > 0 || (this.air.drag > 0 && !weapon.ignoresAir);
     flights.open(slot, steered ? undefined : plan);
     flights.setVector(slot, Flight.position, firing.start);
-    flights.setVector(slot, Flight.velocity, firing.velocity);
-    flights.set(slot, Flight.gravity, shell.gravity);
     flights.set(slot, Flight.age, 0);
     flights.set(slot, Flight.target, shell.target);
     flights.set(slot, Flight.number, shell.number);
@@ -91,18 +89,14 @@ export class Shells {
 
   /** Applies guidance and air, ahead of a step. */
   steer(motion: TankMotion): void {
-    const { world, flights, bodies } = this;
     for (const slot of this.tended) {
-      flights.velocity(slot, velocity);
-      if (flights.get(slot, Flight.steered) === 0) {
-        world.setVelocity(bodies[slot], velocity);
-        continue;
-      }
       const shell = this.occupants[slot];
-      addScaled(velocity, velocity, shell.weapon.guide?.(shell, motion) ?? ZERO, 1);
-      scale(velocity, velocity, 1 / (1 + shell.damping * TICK));
-      world.setVelocity(bodies[slot], applyAir(velocity, shell, this.air));
-      flights.setVector(slot, Flight.velocity, velocity);
+      const { course } = shell;
+      if (shell.isSteered) {
+        addScaled(course, course, shell.weapon.guide?.(shell, motion) ?? ZERO, 1);
+        scale(course, course, 1 / (1 + shell.damping * TICK));
+      }
+      this.world.setVelocity(this.bodies[slot], shell.isSteered ? applyAir(course, shell, this.air) : shell.velocity);
     }
   }
 
@@ -118,10 +112,7 @@ export class Shells {
       flights.setVector(slot, Flight.position, world.position(bodies[slot], position));
       flights.set(slot, Flight.age, age + 1);
       if (judge.ends(slot, previous, position)) ended.push(slot);
-      else if (
-        flights.get(slot, Flight.steered) === 1 ||
-        Math.abs(flights.velocity(slot, velocity).y) > ROUNDING_MATTERS
-      )
+      else if (flights.get(slot, Flight.steered) === 1 || Math.abs(position.y - previous.y) > ROUNDING_MATTERS * TICK)
         this.tended.push(slot);
     }
     if (ended.length > 0) this.retire(ended);

@@ -155,10 +155,7 @@ export class Sim {
     const mayFire = this.tick <= this.lastFiringTick && !this.referee?.isOver;
     const { player, gunfire } = this;
     const pulled = player && player.health > 0 ? player.manual?.update(this.command, mayFire) : undefined;
-    for (const order of [...(pulled ? [pulled] : []), ...this.battery.update(mayFire)]) {
-      const { settings, manual } = this.fleet.tanks[order.crew.gun.tank];
-      gunfire.fire(order, weaponsOf(settings)[manual?.weapon ?? 0]);
-    }
+    for (const order of [...(pulled ? [pulled] : []), ...this.battery.update(mayFire)]) gunfire.fire(order);
   }
 
   /** A digest of every launch, every hit and the present state. */

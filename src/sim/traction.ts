@@ -48,6 +48,7 @@ const rotation = quat();
 /** Havok's friction makes a hull drift from the velocity it reports, so hulls have none and this plays the tracks. */
 export class Traction {
   private readonly rows: Float64Array;
+  private readonly steady: Uint8Array;
   /** Metres from the map's centre that a hull may go. */
   private readonly edge: number;
 
@@ -59,6 +60,7 @@ export class Traction {
     private readonly keyframed: boolean,
   ) {
     this.rows = new Float64Array(motion.count * STRIDE);
+    this.steady = new Uint8Array(motion.count);
     this.edge = scenery.size / 2 - TANK.radius;
     for (let at = MET_SPEED; at < this.rows.length; at += STRIDE) this.rows[at] = Number.NaN;
   }
@@ -69,18 +71,26 @@ export class Traction {
     return set(out, this.rows[at], this.rows[at + 1], this.rows[at + 2]);
   }
 
-  /** Whether a hull goes just as it was sent, on the map and above the ground. */
-  isSteady(tank: number): boolean {
+  /** Takes in what the step did to a hull. */
+  observe(tank: number, position: Vec3, velocity: Vec3): void {
     const { rows, edge } = this;
     const at = tank * STRIDE;
-    this.motion.position(tank, position);
-    this.motion.velocity(tank, velocity);
-    return (
+    const steady =
       Math.abs(velocity.x - rows[at]) + Math.abs(velocity.z - rows[at + 2]) < STEADY &&
       Math.abs(position.x) < edge &&
       Math.abs(position.z) < edge &&
-      position.y > this.scenery.terrain.lowest
-    );
+      position.y > this.scenery.terrain.lowest;
+    this.steady[tank] = steady ? 1 : 0;
+  }
+
+  /** Whether a hull went just as it was sent, on the map and above the ground. */
+  isSteady(tank: number): boolean {
+    return this.steady[tank] === 1;
+  }
+
+  /** Whether a steady hull that keeps its controls needs nothing at all. */
+  coasts(tank: number): boolean {
+    return this.rows[tank * STRIDE + YAW_RATE] === 0 && !Number.isNaN(this.rows[tank * STRIDE + MET_SPEED]);
   }
 
   /**
@@ -103,8 +113,8 @@ export class Traction {
     rows[at + MET_SPEED] = speed;
     rows[at] = rows[at + WAY] * speed;
     rows[at + 2] = rows[at + WAY + 1] * speed;
-    this.motion.velocity(tank, velocity);
-    this.world.setVelocity(this.bodies[tank], set(velocity, rows[at], velocity.y, rows[at + 2]));
+    const climb = this.keyframed ? 0 : this.motion.velocity(tank, velocity).y;
+    this.world.setVelocity(this.bodies[tank], set(velocity, rows[at], climb, rows[at + 2]));
     return true;
   }
 

@@ -2,10 +2,14 @@ import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera";
 import type { Engine } from "@babylonjs/core/Engines/engine";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Scene as BabylonScene } from "@babylonjs/core/scene";
+import { clone } from "../math/vec3.ts";
 import type { Moment } from "../protocol/moment.ts";
 import { TICK } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { arenaOf } from "./arena.ts";
+import { Arcs } from "./crowd/arcs.ts";
+import { CROWD, Detail } from "./crowd/detail.ts";
+import { FarTanks } from "./crowd/far-tanks.ts";
 import { drawEffects } from "./effects/effects.ts";
 import { Particles } from "./effects/particles.ts";
 import { type Label, Pen } from "./overlay/pen.ts";
@@ -34,6 +38,9 @@ export class Diorama {
   /** For what must never be hidden, such as the player's reticle. Its labels go with the other pen's. */
   readonly topPen: Pen;
   readonly ground: Ground;
+  /** Nothing draws these but a screen that asks. */
+  readonly arcs: Arcs;
+  private readonly farTanks: FarTanks | undefined;
   private readonly daylight: Daylight;
   private readonly tanks: Tanks;
   readonly particles: Particles;
@@ -70,6 +77,8 @@ export class Diorama {
       QUALITIES[quality].props,
     );
     this.tanks = new Tanks(this.daylight, scene);
+    if (scene.tanks.length > CROWD) this.farTanks = new FarTanks(this.daylight, scene);
+    this.arcs = new Arcs(babylon, scene);
     this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
     createSky(babylon, palette);
     this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
@@ -94,10 +103,13 @@ export class Diorama {
       this.replant();
     });
     this.dugUntil = Math.max(this.dugUntil, moment.time);
-    const present = moment.presentTanks();
-    this.tanks.draw(moment, present);
-    drawEffects(this.particles, this.scene, moment, present);
-    for (const strokes of this.annotations) strokes.commit();
+    // The camera's position follows from its angles only when its matrix is asked for.
+    camera.getViewMatrix();
+    const detail = new Detail(this.farTanks && clone(camera.position));
+    const near = this.farTanks?.draw(moment, detail) ?? moment.presentTanks();
+    this.tanks.draw(moment, near);
+    drawEffects(this.particles, this.scene, moment, near, detail);
+    for (const batch of [...this.annotations, this.arcs]) batch.commit();
     this.babylon.render();
   }
 }

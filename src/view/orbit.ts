@@ -26,6 +26,13 @@ export function openingView({ scene }: Diorama, first: Moment, room = 1): Viewpo
   };
 }
 
+/** Looks at the middle of the map from `distance` metres, or from just far enough to see all of it if that is less. */
+export function viewOfField({ scene: { terrain } }: Diorama, distance: number): Viewpoint {
+  const whole = 1.2 * terrain.size;
+  const beta = distance < whole ? 1.27 : 0.85;
+  return { alpha: -1.1, beta, radius: Math.min(distance, whole), target: new Vector3(0, heightAt(terrain, 0, 0), 0) };
+}
+
 export function viewpointOf({ camera: { alpha, beta, radius, target } }: Diorama): Viewpoint {
   return { alpha, beta, radius, target: target.clone() };
 }

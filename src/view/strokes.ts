@@ -103,6 +103,11 @@ export class Strokes extends Instances {
     this.segment(from, to, 3, radius, from === to ? 1 : 0, 1, colour, alpha);
   }
 
+  /** A speck of light, for what is too far off to have a size. */
+  spark(point: Vec3, colour: Rgb): void {
+    this.segment(point, point, 2.2, 0, 1, 1, colour, 1.6);
+  }
+
   private segment(
     from: Vec3,
     to: Vec3,

@@ -12,7 +12,7 @@ import type { Kit } from "./models/kit.ts";
 import { hull, ram, runningGear } from "./models/tank.ts";
 import type { Daylight } from "./world/daylight.ts";
 
-const CHARRED = rgb("#45403f");
+export const CHARRED = rgb("#45403f");
 const FLASH: Rgb = [2.2, 2, 1.7];
 /** Seconds. */
 const RECOIL_LASTS = 0.6;

@@ -9,7 +9,7 @@ export function RangeMenu(): JSX.Element {
   const [job, setJob] = useState<RangeJob | undefined>(undefined);
   useEffect(() => () => job?.cancel(), [job]);
   return (
-    <Menu name="Firing range" onBack={() => location.assign("#/")}>
+    <Menu name="Firing range" onBack={() => location.assign("#/bench")}>
       <h3>Bench</h3>
       <h2>The firing range</h2>
       <p class="quiet">
@@ -25,7 +25,7 @@ export function RangeMenu(): JSX.Element {
         <button type="button" onClick={() => setJob(new RangeJob(RANGE_LENGTHS.full))}>
           Full run
         </button>
-        <a href="#/">Back</a>
+        <a href="#/bench">Back</a>
       </div>
     </Menu>
   );

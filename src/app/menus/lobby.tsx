@@ -16,7 +16,7 @@ import { StorageNotice } from "./storage-notice.tsx";
 const DOORS = [
   ["#/play", "Play", "Eight missions, and endless"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
-  ["#/bench", "Bench", "Measure each way of aiming"],
+  ["#/bench", "Bench", "Thousands of gunners, timed"],
   ["#/settings", "Settings", "Sound, picture and keys"],
 ];
 
@@ -50,7 +50,7 @@ export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Ele
   usePictures(host, backdrop);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
-    bench: <RangeMenu />,
+    range: <RangeMenu />,
     settings: <SettingsMenu host={host} onBack={() => location.assign("#/")} />,
   };
   return (

@@ -66,6 +66,8 @@ export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: 
         solver,
         speed: 60,
         reload: RELOAD,
+        // Twice the rate at which a hull pivots, so that it goes on firing through the turn at each end.
+        turnRate: 180,
         readyAfter: random.between(0, RELOAD),
         minRange: 160,
         maxRange: 250,

@@ -2,6 +2,7 @@ import type { Path } from "../../ballistics/index.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { clone, set } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { Beat } from "./paced.ts";
 import type { Sighting } from "./predictor.ts";
 
 const TICKS_PER_SAMPLE = 6;
@@ -33,8 +34,11 @@ export class History {
   /** The newest sample's number. */
   latest = -1;
   private readonly rows = new Float32Array(CAPACITY * STRIDE);
+  readonly beat: Beat;
 
-  constructor(private readonly sighting: Sighting) {}
+  constructor(private readonly sighting: Sighting) {
+    this.beat = new Beat(TICKS_PER_SAMPLE, sighting.tick);
+  }
 
   get oldest(): number {
     return Math.max(0, this.latest - CAPACITY + 1);
@@ -42,16 +46,22 @@ export class History {
 
   /** Seconds since the newest sample. */
   get age(): number {
-    return (this.sighting.tick % TICKS_PER_SAMPLE) * TICK;
+    return this.beat.ticksSince(this.sighting.tick) * TICK;
   }
 
   at(sample: number, field: number): number {
     return this.rows[(sample & (CAPACITY - 1)) * STRIDE + field];
   }
 
+  /** All of a sample, in the order of `Field`. */
+  row(sample: number): Float32Array {
+    const at = (sample & (CAPACITY - 1)) * STRIDE;
+    return this.rows.subarray(at, at + STRIDE);
+  }
+
   record(): void {
     const { tick, position, heading, speed, turnRate, acceleration } = this.sighting;
-    if (tick % TICKS_PER_SAMPLE !== 0) return;
+    if (this.beat.ticksSince(tick) > 0) return;
     const before = this.latest++;
     const earlier = Math.max(0, before - 2);
     const sharp =

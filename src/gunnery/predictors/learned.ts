@@ -2,7 +2,8 @@ import type { Path } from "../../ballistics/index.ts";
 import { distanceSquared, type Vec3, vec3 } from "../../math/vec3.ts";
 import { History, SAMPLE_SECONDS } from "./history.ts";
 import { findNeighbours, LIKENESSES, type Neighbour } from "./likeness.ts";
-import type { Forecast, Predictor, Sighting } from "./predictor.ts";
+import type { Paced } from "./paced.ts";
+import type { Forecast, Sighting } from "./predictor.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { turn } from "./turn.ts";
 
@@ -36,7 +37,7 @@ function trust(score: number | null): number {
 }
 
 /** Replays what the target did after past moments like this one, and follows the replay where outcomes are densest. */
-export function learned(sighting: Sighting): Predictor {
+export function learned(sighting: Sighting): Paced {
   const history = new History(sighting);
   const extrapolation = turn(sighting);
   let searched = { latest: -1, reach: -1, neighbours: [] as Neighbour[][] };
@@ -45,8 +46,7 @@ export function learned(sighting: Sighting): Predictor {
   function outcomesBySource(horizon: number): Outcome[][] {
     const reach = Math.ceil(horizon / SAMPLE_SECONDS);
     if (searched.latest !== history.latest || searched.reach !== reach) {
-      const neighbours = LIKENESSES.map((unlike) => findNeighbours(history, unlike, horizon));
-      searched = { latest: history.latest, reach, neighbours };
+      searched = { latest: history.latest, reach, neighbours: findNeighbours(history, horizon) };
     }
     const outcome = (path: Path, weight: number): Outcome => ({ path, point: path(horizon, vec3()), weight });
     const replays = searched.neighbours.map((neighbours) => {
@@ -58,7 +58,7 @@ export function learned(sighting: Sighting): Predictor {
     return [...replays, [outcome(extrapolation.forecast(horizon).path, 1)]];
   }
 
-  const board = new Scoreboard(sighting, LIKENESSES.length + 1, SCORE_MEMORY, (horizon) =>
+  const board = new Scoreboard(sighting, LIKENESSES + 1, SCORE_MEMORY, (horizon) =>
     outcomesBySource(horizon).map(densest),
   );
 
@@ -67,9 +67,10 @@ export function learned(sighting: Sighting): Predictor {
       history.record();
       board.observe();
     },
+    wakeTick: () => Math.min(history.beat.nextAfter(sighting.tick), board.wakeTick),
     fired: (arrival) => board.fireBeside(arrival),
     forecast(horizon): Forecast {
-      board.horizon = horizon;
+      board.asked(horizon);
       const outcomes = outcomesBySource(horizon).flatMap((source, index) => {
         for (const outcome of source) outcome.weight *= trust(board.scores[index]);
         return source;

@@ -1,65 +1,10 @@
 import { wrapAngle } from "../../math/scalar.ts";
 import { Field, type History, SAMPLE_SECONDS } from "./history.ts";
 
-/** How unlike the present a past sample is, as a squared distance in which 1 is a just noticeable difference. */
-export type Unlikeness = (history: History, sample: number) => number;
+// Unlikeness is a squared distance between a past sample and the present, in which 1 is a just noticeable difference.
 
-/** The squared difference in a field between then and now, in units of `noticeable`. */
-function differs(history: History, sample: number, field: number, noticeable: number): number {
-  const difference = (history.at(sample, field) - history.at(history.latest, field)) / noticeable;
-  return difference * difference;
-}
-
-/** The same, for how much a field grew over the preceding samples. */
-function grewDifferently(history: History, sample: number, field: number, lag: number, noticeable: number): number {
-  const then = history.at(sample, field) - history.at(sample - lag, field);
-  const now = history.at(history.latest, field) - history.at(history.latest - lag, field);
-  return ((then - now) * (then - now)) / (noticeable * noticeable);
-}
-
-function motion(history: History, sample: number): number {
-  return (
-    differs(history, sample, Field.speed, 0.8) +
-    differs(history, sample, Field.turnRate, 0.15) +
-    differs(history, sample, Field.acceleration, 3)
-  );
-}
-
-/** Compares the driving and turning done over each of some spans of seconds, as far as the past sample has them. */
-function leadUp(...spans: number[]): Unlikeness {
-  const lags = spans.map((seconds) => Math.round(seconds / SAMPLE_SECONDS));
-  return (history, sample) => {
-    let sum = 0;
-    for (const lag of lags) {
-      if (sample - lag < history.oldest) return sum + 0.5;
-      sum += grewDifferently(history, sample, Field.odometer, lag, 2 + lag * 0.01);
-      sum += grewDifferently(history, sample, Field.heading, lag, 0.15 + lag * 0.001);
-    }
-    return sum;
-  };
-}
-
-const lastMoments = leadUp(1, 2.5);
-const lastHalfMinute = leadUp(1, 2.5, 5, 9, 15, 24);
-
-/** No one sense of "a moment like this" suits every route, so `learned` keeps score of several. */
-export const LIKENESSES: Unlikeness[] = [
-  // The same point in a manoeuvre, anywhere: it carries one corner of a route over to the next.
-  (history, sample) => differs(history, sample, Field.steadyFor, 0.4) + lastMoments(history, sample),
-  // The same run of manoeuvres, anywhere: it tells the legs of a drifting pattern apart.
-  lastHalfMinute,
-  // The same place and direction: it knows where a fixed route turns, however long the leg.
-  (history, sample) => {
-    const apart = differs(history, sample, Field.x, 2.5) + differs(history, sample, Field.z, 2.5);
-    if (apart > TOO_UNLIKE) return apart;
-    const turned = wrapAngle(history.at(sample, Field.heading) - history.at(history.latest, Field.heading)) / 0.2;
-    return (
-      apart +
-      turned * turned +
-      (Math.abs(history.at(sample, Field.speed)) < 1 ? differs(history, sample, Field.steadyFor, 0.4) : 0)
-    );
-  },
-];
+/** No one sense of "a moment like this" suits every route, so `learned` keeps score of this many. */
+export const LIKENESSES = 3;
 
 const TOO_UNLIKE = 12;
 const MOST_NEIGHBOURS = 6;
@@ -67,28 +12,85 @@ const MOST_NEIGHBOURS = 6;
 const SAME_PASS = 12;
 /** Unlikeness added for each sample of age, so that newer habits win a tie. */
 const STALENESS = 0.0003;
+/** The spans, in samples, over which driving and turning are compared. The longest rule out most, so they go first. */
+const LAGS = [24, 15, 9, 5, 2.5, 1].map((seconds) => Math.round(seconds / SAMPLE_SECONDS));
+/** Where in that list the last moments begin. */
+const LAST_MOMENTS = 4;
+/** Unlikeness for a sample that is too early to have a whole lead-up. */
+const NO_LEAD_UP = 0.5;
 
 export type Neighbour = { sample: number; unlikeness: number };
 
-/** The past moments most like the present, nearest first, among those followed by `horizon` seconds of history. */
-export function findNeighbours(history: History, unlike: Unlikeness, horizon: number): Neighbour[] {
-  const passes: Neighbour[] = [];
-  let pass: Neighbour | undefined;
+/** For each lag, the metres driven and the radians turned in the lead-up to the present. */
+const driven = new Float64Array(LAGS.length);
+const turned = new Float64Array(LAGS.length);
+
+const square = (value: number): number => value * value;
+
+/** `sum`, and how differently the target drove and turned before a sample. It gives up once that is too unlike. */
+function addLeadUp(sum: number, history: History, sample: number, firstLag: number): number {
+  const known = sample - history.oldest;
+  const odometer = history.at(sample, Field.odometer);
+  const heading = history.at(sample, Field.heading);
+  let total = LAGS[firstLag] > known ? sum + NO_LEAD_UP : sum;
+  for (let index = firstLag; index < LAGS.length && total <= TOO_UNLIKE; index++) {
+    const lag = LAGS[index];
+    if (lag > known) continue;
+    total += square((odometer - history.at(sample - lag, Field.odometer) - driven[index]) / (2 + lag * 0.01));
+    total += square((heading - history.at(sample - lag, Field.heading) - turned[index]) / (0.15 + lag * 0.001));
+  }
+  return total;
+}
+
+/** Keeps the best sample of each pass. */
+function offer(passes: Neighbour[], sample: number, unlikeness: number): void {
+  if (unlikeness > TOO_UNLIKE) return;
+  const pass = passes.length > 0 ? passes[passes.length - 1] : undefined;
+  if (!pass || sample - pass.sample > SAME_PASS) passes.push({ sample, unlikeness });
+  else if (unlikeness < pass.unlikeness) {
+    pass.sample = sample;
+    pass.unlikeness = unlikeness;
+  }
+}
+
+/**
+ * For each likeness, the past moments most like the present, nearest first, among those followed by `horizon` seconds
+ * of history. All are found in one pass over it, since reading it is most of the cost.
+ */
+export function findNeighbours(history: History, horizon: number): Neighbour[][] {
+  const { latest } = history;
+  const [x, z, heading, speed, turnRate, acceleration, odometer, steadyFor] = history.row(latest);
+  for (const [index, lag] of LAGS.entries()) {
+    driven[index] = odometer - history.at(latest - lag, Field.odometer);
+    turned[index] = heading - history.at(latest - lag, Field.heading);
+  }
+  // The same point in a manoeuvre, anywhere: it carries one corner of a route over to the next.
+  const samePoint: Neighbour[] = [];
+  // The same run of manoeuvres, anywhere: it tells the legs of a drifting pattern apart.
+  const sameRun: Neighbour[] = [];
+  // The same place and direction: it knows where a fixed route turns, however long the leg.
+  const samePlace: Neighbour[] = [];
   // The oldest few may be overwritten while a replay of them is still in use.
   const first = history.oldest > 0 ? history.oldest + SAME_PASS : 1;
-  const last = history.latest - Math.ceil(horizon / SAMPLE_SECONDS) - 1;
+  const last = latest - Math.ceil(horizon / SAMPLE_SECONDS) - 1;
   for (let sample = first; sample <= last; sample++) {
-    let unlikeness = motion(history, sample);
-    if (unlikeness > TOO_UNLIKE) continue;
-    unlikeness += unlike(history, sample) + (history.latest - sample) * STALENESS;
-    if (unlikeness > TOO_UNLIKE) continue;
-    if (!pass || sample - pass.sample > SAME_PASS) {
-      pass = { sample, unlikeness };
-      passes.push(pass);
-    } else if (unlikeness < pass.unlikeness) {
-      pass.sample = sample;
-      pass.unlikeness = unlikeness;
-    }
+    const speedThen = history.at(sample, Field.speed);
+    const motion =
+      square((speedThen - speed) * (1 / 0.8)) +
+      square((history.at(sample, Field.turnRate) - turnRate) * (1 / 0.15)) +
+      square((history.at(sample, Field.acceleration) - acceleration) * (1 / 3)) +
+      (latest - sample) * STALENESS;
+    if (motion > TOO_UNLIKE) continue;
+    const timing = square((history.at(sample, Field.steadyFor) - steadyFor) * (1 / 0.4));
+    if (motion + timing <= TOO_UNLIKE)
+      offer(samePoint, sample, addLeadUp(motion + timing, history, sample, LAST_MOMENTS));
+    offer(sameRun, sample, addLeadUp(motion, history, sample, 0));
+    const apart = (square(history.at(sample, Field.x) - x) + square(history.at(sample, Field.z) - z)) * (1 / 2.5 / 2.5);
+    if (apart > TOO_UNLIKE) continue;
+    const askew = square(wrapAngle(history.at(sample, Field.heading) - heading) / 0.2);
+    offer(samePlace, sample, motion + apart + askew + (Math.abs(speedThen) < 1 ? timing : 0));
   }
-  return passes.sort((a, b) => a.unlikeness - b.unlikeness).slice(0, MOST_NEIGHBOURS);
+  return [samePoint, sameRun, samePlace].map((passes) =>
+    passes.sort((a, b) => a.unlikeness - b.unlikeness).slice(0, MOST_NEIGHBOURS),
+  );
 }

@@ -2,6 +2,7 @@ import { entryIntoBox } from "../../math/box.ts";
 import { standing, unrotate } from "../../math/quat.ts";
 import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL_HALF, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { Beat } from "./paced.ts";
 import type { Forecast, Sighting } from "./predictor.ts";
 
 /** Ticks between timed shots: a prime, so that they do not fall into step with a route or a reload. */
@@ -22,7 +23,11 @@ export class Scoreboard {
   /** 0 to 1, or null for an entrant none of whose shots has landed. */
   readonly scores: (number | null)[];
   /** Seconds that the imaginary shots fly: as long as the real one last asked about. */
-  horizon = 0;
+  private horizon = 0;
+  /** Timed shots are fired only while somebody asks. */
+  private wasAsked = false;
+  private readonly beat: Beat;
+  private nextDue = Infinity;
   /** Their velocity on arrival: that of the last real one. A flat shot forgives an error in range, and a lob does not. */
   private arrival = vec3(0, -50, 0);
   private readonly landed: number[];
@@ -37,15 +42,30 @@ export class Scoreboard {
   ) {
     this.scores = Array(entrants).fill(null);
     this.landed = Array(entrants).fill(0);
+    this.beat = new Beat(SHOT_INTERVAL, sighting.tick);
+  }
+
+  /** Notes that a forecast was wanted, for this many seconds ahead. */
+  asked(horizon: number): void {
+    this.horizon = horizon;
+    this.wasAsked = true;
+  }
+
+  /** When `observe` next has something to do. */
+  get wakeTick(): number {
+    return Math.min(this.nextDue, this.wasAsked ? this.beat.nextAfter(this.sighting.tick) : Infinity);
   }
 
   observe(): void {
     const { tick } = this.sighting;
-    if (this.inFlight.some((volley) => volley.due <= tick)) {
+    if (tick >= this.nextDue) {
       for (const volley of this.inFlight) if (volley.due <= tick) this.judge(volley);
       this.inFlight = this.inFlight.filter((volley) => volley.due > tick);
+      this.nextDue = Math.min(...this.inFlight.map(({ due }) => due));
     }
-    if (tick % SHOT_INTERVAL === 0) this.fire(TIMED_WEIGHT);
+    if (!this.wasAsked || this.beat.ticksSince(tick) > 0) return;
+    this.wasAsked = false;
+    this.fire(TIMED_WEIGHT);
   }
 
   /** The best score, marked down while few shots stand behind it. */
@@ -65,6 +85,7 @@ export class Scoreboard {
     const ticks = Math.ceil(this.horizon * TICKS_PER_SECOND);
     const points = this.forecasts(this.horizon).map((forecast) => forecast?.path(ticks * TICK, vec3()));
     this.inFlight.push({ due: this.sighting.tick + ticks, weight, points });
+    this.nextDue = Math.min(this.nextDue, this.sighting.tick + ticks);
   }
 
   private judge({ points, weight }: Volley): void {

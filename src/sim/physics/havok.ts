@@ -2,13 +2,17 @@ import createHavok, { type HavokPhysicsWithBindings } from "@babylonjs/havok";
 import { TICK } from "../../protocol/rules.ts";
 
 /**
- * The module's own functions for the calls that are made for every tank. Each takes a body's handle and the address of
- * three floats, and costs 50 ns where the typed wrapper, which builds arrays, costs 600.
+ * The module's own functions, for the calls that are made for every tank and shell. Bodies and worlds are handles, and
+ * vectors are addresses of floats. Each costs 50 ns where the typed wrapper, which builds arrays, costs 600.
  */
 type DirectCalls = Record<
-  `HP_Body_${"Get" | "Set"}${"Linear" | "Angular"}Velocity`,
-  (body: bigint, vector: number) => number
->;
+  `HP_Body_${`${"Get" | "Set"}${"Linear" | "Angular"}Velocity` | "SetQTransform"}`,
+  (body: bigint, floats: number) => number
+> & {
+  HP_Body_SetGravityFactor(body: bigint, factor: number): number;
+  HP_World_AddBody(world: bigint, body: bigint, asleep: number): number;
+  HP_World_RemoveBody(world: bigint, body: bigint): number;
+};
 
 export type Havok = HavokPhysicsWithBindings & { direct: DirectCalls };
 

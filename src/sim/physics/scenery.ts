@@ -5,7 +5,7 @@ import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
 import type { Obstacle } from "../../protocol/scene.ts";
 import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
-import { heightAt, isLevel, type Terrain } from "../../terrain/terrain.ts";
+import { heightAt, isLevel, isOnMap, type Terrain } from "../../terrain/terrain.ts";
 import { Probe } from "./probe.ts";
 import { type Body, Layer, type World } from "./world.ts";
 
@@ -65,7 +65,14 @@ export class SceneryBodies implements Scenery {
   /** A cast takes microseconds, so it is made only near something. */
   private sweep(probe: Probe, from: Vec3, to: Vec3): number {
     const margin = probe.radius + 0.05;
-    return this.nearsGround(from, to, margin) || this.boxes.nears(from, to, margin) ? probe.sweep(from, to) : -1;
+    const nearsGround = this.nearsGround(from, to, margin);
+    if (!(nearsGround || this.boxes.nears(from, to, margin))) return -1;
+    const share = probe.sweep(from, to);
+    if (share >= 0 || !nearsGround || !isOnMap(this.terrain, to.x, to.z) || to.y >= this.groundAt(to.x, to.z))
+      return share;
+    // A height field has no inside. A path that starts under it, as from a tank on its back, crosses no surface.
+    probe.struck = 0n;
+    return 0;
   }
 
   private nearsGround(from: Vec3, to: Vec3, margin: number): boolean {

@@ -1,5 +1,5 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId, Quaternion, Vector3 } from "@babylonjs/havok";
-import type { Quat } from "../../math/quat.ts";
+import { type Quat, quat } from "../../math/quat.ts";
 import { set, type Vec3, ZERO } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
@@ -11,6 +11,8 @@ export const WORLD_GRAVITY = 9.81;
 export const Layer = { none: 0, scenery: 1, tank: 2, probe: 4 } as const;
 
 export const UPRIGHT: Quaternion = [0, 0, 0, 1];
+
+const UNTURNED = quat();
 
 export type Shape = HP_ShapeId;
 
@@ -30,7 +32,7 @@ export class World {
   private readonly ids: HP_BodyId[] = [];
   private readonly handles: bigint[] = [];
   private readonly offsets: number[] = [];
-  /** The address of the three floats that direct calls read and write. */
+  /** The address of the floats that direct calls read and write. */
   private readonly vector: number;
   private floats: Float32Array;
   private readonly direct: Havok["direct"];
@@ -40,7 +42,7 @@ export class World {
     havok.HP_World_SetGravity(this.id, [0, -WORLD_GRAVITY, 0]);
     // The default silently caps speeds at 200 m/s.
     havok.HP_World_SetSpeedLimit(this.id, 1e7, 100);
-    this.vector = havok._malloc(16);
+    this.vector = havok._malloc(32);
     this.floats = havok.HEAPF32;
     this.direct = havok.direct;
   }
@@ -123,13 +125,18 @@ export class World {
   add(body: Body, position: Vec3, rotation?: Quat): void {
     const { havok } = this;
     this.place(body, position, rotation);
-    havok.HP_World_AddBody(this.id, this.ids[body], false);
+    this.direct.HP_World_AddBody(this.id[0], this.handles[body], 0);
     this.offsets[body] = Number(havok.HP_Body_GetWorldTransformOffset(this.ids[body])[1]) >> 2;
   }
 
-  place(body: Body, position: Vec3, rotation?: Quat): void {
-    const turned: Quaternion = rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : UPRIGHT;
-    this.havok.HP_Body_SetQTransform(this.ids[body], [tuple(position), turned]);
+  place(body: Body, position: Vec3, { x, y, z, w }: Quat = UNTURNED): void {
+    const at = (this.write(position) >> 2) + 3;
+    const { heap } = this;
+    heap[at] = x;
+    heap[at + 1] = y;
+    heap[at + 2] = z;
+    heap[at + 3] = w;
+    this.direct.HP_Body_SetQTransform(this.handles[body], this.vector);
   }
 
   /** Slow shells in weak gravity, and parked tanks, would otherwise fall asleep. */
@@ -138,7 +145,7 @@ export class World {
   }
 
   remove(body: Body): void {
-    this.havok.HP_World_RemoveBody(this.id, this.ids[body]);
+    this.direct.HP_World_RemoveBody(this.id[0], this.handles[body]);
   }
 
   step(): void {
@@ -213,6 +220,6 @@ export class World {
 
   /** m/s², downward. */
   setGravity(body: Body, gravity: number): void {
-    this.havok.HP_Body_SetGravityFactor(this.ids[body], gravity / WORLD_GRAVITY);
+    this.direct.HP_Body_SetGravityFactor(this.handles[body], gravity / WORLD_GRAVITY);
   }
 }

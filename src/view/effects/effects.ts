@@ -7,6 +7,7 @@ import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { shade } from "../colour.ts";
+import type { Detail } from "../crowd/detail.ts";
 import { dice } from "../dice.ts";
 import { BLASTS } from "./blasts.ts";
 import { earthBurst, flameColour, hullBurst, muzzleBlast, SOOT } from "./bursts.ts";
@@ -15,10 +16,12 @@ import { drawShells } from "./shells.ts";
 
 /** Seconds that marks stay on the ground. */
 const SCORCH_LASTS = 18;
+/** A crowd has too many events to look far back through, so it has bursts but no marks. */
+const CROWD_EVENTS_LAST = 2;
 const TREAD_LASTS = 12;
 const DUST_LASTS = 1.1;
 const TICKS_PER_PRINT = 10;
-/** In a crowd, only this many of each kind of effect are drawn: the newest bursts, and the first tanks' tracks. */
+/** Only this many of each kind of effect are drawn: the newest bursts, and the first tanks' tracks. */
 const MOST_EVENTS = 300;
 const MOST_TRACKED = 24;
 const MOST_WRECKS = 60;
@@ -27,24 +30,30 @@ const at = vec3();
 const head = vec3();
 const rotation = quat();
 
-function drawEvents(particles: Particles, moment: Moment): void {
+function drawEvents(particles: Particles, moment: Moment, detail: Detail): void {
   let drawn = 0;
-  moment.reel.recall(moment.time, SCORCH_LASTS, (event, age, tick) => {
-    if (drawn++ > MOST_EVENTS) return;
+  moment.reel.recall(moment.time, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, (event, age, tick) => {
+    const place = event.kind === "launch" ? event.shot.start : event.kind === "impact" ? event.point : undefined;
+    if ((place && !detail.isNear(place)) || drawn++ > MOST_EVENTS) return;
     if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon].muzzle, age, event.shell);
     else if (event.kind === "wreck")
       hullBurst(particles, new Moment(moment.reel, tick).tankPosition(event.tank), 2.1, age, tick);
     else if (event.kind === "crash") hullBurst(particles, event.point, 0.6, age, tick);
-    else if (event.kind === "impact") drawImpact(particles, event, age);
+    else if (event.kind === "impact") drawImpact(particles, event, age, !detail.eye);
   });
 }
 
-function drawImpact(particles: Particles, { struck, point, weapon, shell }: Impact, age: number): void {
+function drawImpact(
+  particles: Particles,
+  { struck, point, weapon, shell }: Impact,
+  age: number,
+  stains: boolean,
+): void {
   if (struck === "nothing") return;
   const size = BLASTS[weapon].burst;
   (struck === "tank" ? hullBurst : earthBurst)(particles, point, size, age, shell);
   // A stain could not lie in a crater, which has its own scorch.
-  if (struck !== "ground" || weapon === "mortar") return;
+  if (!stains || struck !== "ground" || weapon === "mortar") return;
   const fade = Math.min(1, (SCORCH_LASTS - age) / 6);
   for (const width of [4.2, 2.4])
     particles.blot(point.x, point.z, width * size, shell + width, particles.palette.soil, 0.4 * fade);
@@ -127,10 +136,10 @@ function drawFires(particles: Particles, moment: Moment, tanks: number[]): void 
   }
 }
 
-export function drawEffects(particles: Particles, scene: Scene, moment: Moment, tanks: number[]): void {
-  drawEvents(particles, moment);
-  drawShells(particles, moment, scene);
-  drawTracks(particles, moment, tanks.slice(0, MOST_TRACKED));
+export function drawEffects(particles: Particles, scene: Scene, moment: Moment, tanks: number[], detail: Detail): void {
+  drawEvents(particles, moment, detail);
+  drawShells(particles, moment, scene, detail);
+  if (!detail.eye) drawTracks(particles, moment, tanks.slice(0, MOST_TRACKED));
   drawFires(particles, moment, tanks);
   particles.commit();
 }

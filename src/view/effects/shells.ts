@@ -2,6 +2,7 @@ import { copy, vec3 } from "../../math/vec3.ts";
 import { findShell, Moment } from "../../protocol/moment.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { rgb } from "../colour.ts";
+import type { Detail } from "../crowd/detail.ts";
 import { dice } from "../dice.ts";
 import { BLASTS } from "./blasts.ts";
 import { GUNSMOKE } from "./bursts.ts";
@@ -33,15 +34,16 @@ function drawSmoke(particles: Particles, { reel, time }: Moment, shell: number):
   }
 }
 
-export function drawShells(particles: Particles, moment: Moment, { tanks, player }: Scene): void {
+export function drawShells(particles: Particles, moment: Moment, { tanks, player }: Scene, detail: Detail): void {
   const earlier = Array.from(
     { length: TRACER_PIECES },
     (_, piece) => new Moment(moment.reel, moment.time - ((piece + 1) * TRACER_TICKS) / TRACER_PIECES),
   );
-  moment.eachShell((number, shooter, weapon) => {
+  moment.eachShell((number, shooter, weapon, position) => {
+    if (!detail.isNear(position)) return particles.glows.spark(position, TRACER);
     const { shell: size, smokes } = BLASTS[weapon];
     const colour = player >= 0 && tanks[shooter].team !== tanks[player].team ? HOSTILE_TRACER : TRACER;
-    moment.shellPosition(number, head);
+    copy(head, position);
     particles.flames.place(head, 0.6 * size, TRACER_CORE);
     particles.glows.glow(head, head, 2 * size, colour, 1.3);
     if (smokes) drawSmoke(particles, moment, number);

@@ -1,0 +1,107 @@
+import { type Load, USUAL_LOAD } from "../../bench/scale/scene.ts";
+import { countDrawCalls } from "../../view/draw-calls.ts";
+import { attachOrbit, moveCamera, viewOfField, viewpointOf } from "../../view/orbit.ts";
+import type { Host } from "../host.ts";
+import { Playback } from "../playback.ts";
+import { qualityOf } from "../storage/preferences.ts";
+import { Gauges } from "./gauges.ts";
+import { spawnBenchWorker } from "./spawn.ts";
+import { Sweep } from "./sweep.ts";
+
+/** Metres from the camera to the middle of the field; at the last, all of it is in sight. */
+export const VIEWS = { close: 70, middle: 330, whole: Infinity };
+export type View = keyof typeof VIEWS;
+
+/** Frames kept: enough for smoke and tracers. */
+const FRAMES = 180;
+/** Ticks left out of the readings. In them shaders and code are compiled, and every gunner chooses at once. */
+const SETTLING = 10;
+
+/** What the bench page is showing, and all that its controls can do. */
+export class BenchState {
+  load = USUAL_LOAD;
+  view: View = "middle";
+  showsArcs = true;
+  paused = false;
+  playback: Playback | undefined;
+  isStarting = false;
+  gauges = new Gauges();
+  sweep: Sweep | undefined;
+  drawCalls = (): number => 0;
+  private startFault: Error | undefined;
+  private readonly worker = spawnBenchWorker();
+
+  constructor(private readonly host: Host) {
+    this.change({});
+  }
+
+  get fault(): Error | undefined {
+    return this.isStarting ? undefined : (this.startFault ?? this.playback?.fault);
+  }
+
+  /** Starts the battle anew. The last one stands still meanwhile. */
+  change(change: Partial<Load>): void {
+    this.load = { ...this.load, ...change };
+    this.isStarting = true;
+    this.startFault = undefined;
+    this.worker.stop();
+    this.start(this.load).catch((error: Error) => {
+      this.isStarting = false;
+      this.startFault = error;
+      if (!this.playback) this.host.fail(error);
+    });
+  }
+
+  look(view: View): void {
+    const { diorama } = this.host.stage;
+    this.view = view;
+    if (diorama && this.playback) moveCamera(diorama, viewOfField(diorama, VIEWS[view]));
+  }
+
+  startSweep(): void {
+    this.sweep?.cancel();
+    this.sweep = new Sweep(this.load);
+  }
+
+  leave(): void {
+    this.worker.stop();
+    this.sweep?.cancel();
+  }
+
+  draw(seconds: number): void {
+    const { playback } = this;
+    const { stage } = this.host;
+    if (!playback || !stage.diorama) return;
+    const start = performance.now();
+    const before = playback.time;
+    // A sweep must have the processor to itself.
+    const halted = this.paused || this.isStarting || this.fault || this.sweep?.isRunning;
+    if (!halted) playback.advance(seconds);
+    const { moment } = playback;
+    if (this.showsArcs) stage.diorama.arcs.draw(moment);
+    stage.render(moment);
+    if (!halted && playback.time > SETTLING)
+      this.gauges.addPicture(seconds, performance.now() - start, playback.time - before);
+  }
+
+  private async start(load: Load): Promise<void> {
+    const { worker, host } = this;
+    const size = { tanks: load.gunners };
+    const { scene, frame } = await worker.call(size, (api) => api.start(load));
+    const gauges = new Gauges();
+    const fetchFrames = async (ticks: number) => {
+      const steps = await worker.call(size, (api) => api.advance(ticks));
+      gauges.addLaps(steps.flatMap(({ frame, lap }) => (frame.tick > SETTLING ? lap : [])));
+      return steps.map((step) => step.frame);
+    };
+    const sameField = this.playback?.scene.terrain.size === scene.terrain.size;
+    const kept = sameField && host.stage.diorama ? viewpointOf(host.stage.diorama) : undefined;
+    this.playback = new Playback(scene, frame, fetchFrames, FRAMES);
+    const diorama = host.stage.build(scene, this.playback.moment, qualityOf(host));
+    moveCamera(diorama, kept ?? viewOfField(diorama, VIEWS[this.view]));
+    attachOrbit(diorama);
+    this.drawCalls = countDrawCalls(diorama);
+    this.gauges = gauges;
+    this.isStarting = false;
+  }
+}

@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { pictures, visit, waitForNumber } from "./testing/visit.ts";
+
+const bench = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", "bench", ...words], { encoding: "utf8" });
+const timing = { median: expect.any(Number), p99: expect.any(Number) };
+
+test("the built command reports each battle as JSON, CSV and a table, with one hash", () => {
+  const short = ["--gunners", "60", "--duration", "1"];
+  const { version, results } = JSON.parse(
+    bench(...short, "--bodies", "keyframed,dynamic", "--repeats", "2", "--json").stdout,
+  );
+  const figures = { gunners: 60, tickMs: timing, havokStepMs: timing, bareStepMs: timing };
+  expect({ version, results }).toMatchObject({
+    version: 1,
+    results: [
+      { bodies: "keyframed", ...figures },
+      { bodies: "dynamic", ...figures },
+    ],
+  });
+  const { hash, hits, shellsInFlight } = results[1];
+  expect([hits > 0, shellsInFlight > 0]).toEqual([true, true]);
+  const [heading, row] = bench(...short, "--repeats", "1", "--csv")
+    .stdout.split("\n")
+    .map((line) => line.split(","));
+  expect([row[heading.indexOf("hash")], row[heading.indexOf("version")]]).toEqual([hash, "1"]);
+  expect(bench(...short, "--repeats", "1").stdout).toMatch(new RegExp(`60 dynamic .* ${hash}`));
+});
+
+test.each([
+  [["--gunners", "1000,lots"], "whole number from 50 to 50000"],
+  [["--bodies", "keyframe"], 'did you mean "keyframed"?'],
+  [["--search", "--gunners", "100"], "cannot be used with"],
+  [["--baseline"], "In a checkout"],
+])("bench %j is refused", (words, message) => {
+  expect(bench(...words)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("the baseline and its Babylon are in no part of the build", () => {
+  const scripts = readdirSync("dist", { recursive: true }).filter((file) => file.endsWith(".js"));
+  expect(scripts.length).toBeGreaterThan(5);
+  expect(
+    scripts.filter((file) => readFileSync(`dist/${file}`, "utf8").includes("setCollisionCallbackEnabled")),
+  ).toEqual([]);
+});
+
+test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its sweep gives Node's hash", async () => {
+  const prepare = async (page) => {
+    await page.setViewportSize({ width: 800, height: 450 });
+    await page.addInitScript(() => {
+      window.draws = [];
+      for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "drawArraysInstanced"]) {
+        const draw = WebGL2RenderingContext.prototype[name];
+        WebGL2RenderingContext.prototype[name] = function (...given) {
+          window.draws.push({
+            lines: given[0] === this.LINE_STRIP,
+            copies: name.endsWith("Instanced") ? given.at(-1) : 1,
+          });
+          return draw.apply(this, given);
+        };
+      }
+    });
+  };
+  const { page, problems } = await visit("#/bench", { prepare });
+  const slider = page.getByRole("slider", { name: "Gunners" });
+  await slider.fill("13");
+  await page.getByText("10,000 gunners", { exact: true }).waitFor();
+  await waitForNumber(page, "tick", 20);
+  await page.getByRole("status").getByText("Slowed to").waitFor();
+  const onePicture = () =>
+    page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      window.draws = [];
+      await new Promise(requestAnimationFrame);
+      return window.draws;
+    });
+  const draws = await onePicture();
+  expect(draws.length).toBeLessThanOrEqual(60);
+  expect(Math.max(...draws.map(({ copies }) => copies))).toBeGreaterThan(9000);
+  expect(draws.find(({ lines }) => lines).copies).toBeGreaterThan(100);
+  await page.getByLabel("All arcs").uncheck();
+  await pictures(page, 1);
+  expect((await onePicture()).some(({ lines }) => lines)).toBe(false);
+
+  await slider.fill("0");
+  await page.getByRole("button", { name: "Sweep up to 100 gunners" }).click();
+  await page.waitForSelector("[data-sweep=ended]");
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save JSON" }).click(),
+  ]);
+  const [inPage] = JSON.parse(readFileSync(await saved.path(), "utf8")).results;
+  const [inNode] = JSON.parse(bench("--gunners", "100", "--duration", "3", "--repeats", "1", "--json").stdout).results;
+  expect(inPage).toMatchObject({ hash: inNode.hash, shots: inNode.shots, tickMs: timing });
+  expect(problems).toEqual([]);
+});

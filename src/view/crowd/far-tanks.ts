@@ -1,0 +1,67 @@
+import { quat } from "../../math/quat.ts";
+import { distance, vec3 } from "../../math/vec3.ts";
+import type { Moment } from "../../protocol/moment.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import { type Rgb, rgb, shade, teamColours, WHITE } from "../colour.ts";
+import { Instances } from "../instances.ts";
+import { Kit } from "../models/kit.ts";
+import { CHARRED } from "../tanks.ts";
+import type { Daylight } from "../world/daylight.ts";
+import { CROWD, type Detail } from "./detail.ts";
+
+/** Metres beyond which a tank is drawn larger than life, so that it never shrinks to less than a few pixels. */
+const TRUE_SIZE_WITHIN = 1300;
+
+const position = vec3();
+const rotation = quat();
+
+/** A hull and a turret, in 24 triangles. */
+function block(): Kit {
+  return new Kit().box(shade(WHITE, 0.85), [3.4, 1.8, 6], [0, -0.1, 0]).box(WHITE, [2.2, 1.1, 2.6], [0, 1.3, -0.2]);
+}
+
+/** The tanks that are too far off for detail: one draw call, with no shadows and no turning turrets. */
+export class FarTanks extends Instances {
+  private readonly paints: Rgb[];
+
+  constructor(daylight: Daylight, { teams, tanks }: Scene) {
+    super(daylight.light(block(), "far tanks", false));
+    this.mesh.receiveShadows = false;
+    const paints = teamColours(teams).map(rgb);
+    this.paints = tanks.map(({ team }) => paints[team]);
+  }
+
+  /** Gives the tanks that it has left to be drawn in full. */
+  draw(moment: Moment, detail: Detail): number[] {
+    const near: number[] = [];
+    for (let tank = 0; tank < this.paints.length; tank++) {
+      const health = moment.health(tank);
+      if (health < 0) continue;
+      moment.tankPosition(tank, position);
+      if (detail.isNear(position) && near.length < CROWD) {
+        near.push(tank);
+        continue;
+      }
+      const size = Math.max(1, distance(position, detail.eye ?? position) / TRUE_SIZE_WITHIN);
+      const { x, y, z, w } = moment.tankRotation(tank, rotation);
+      const at = this.claim(health === 0 ? CHARRED : this.paints[tank], 1);
+      // The matrix is written in place: composing one through Babylon's classes takes four times as long.
+      const { rows } = this;
+      rows[at] = size * (1 - 2 * (y * y + z * z));
+      rows[at + 1] = size * 2 * (x * y + z * w);
+      rows[at + 2] = size * 2 * (x * z - y * w);
+      rows[at + 4] = size * 2 * (x * y - z * w);
+      rows[at + 5] = size * (1 - 2 * (x * x + z * z));
+      rows[at + 6] = size * 2 * (y * z + x * w);
+      rows[at + 8] = size * 2 * (x * z + y * w);
+      rows[at + 9] = size * 2 * (y * z - x * w);
+      rows[at + 10] = size * (1 - 2 * (x * x + y * y));
+      rows[at + 12] = position.x;
+      rows[at + 13] = position.y + size - 1;
+      rows[at + 14] = position.z;
+      rows[at + 15] = 1;
+    }
+    this.commit();
+    return near;
+  }
+}
