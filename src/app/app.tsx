@@ -1,5 +1,3 @@
-import { GraphicsNotice } from "./graphics-notice.tsx";
-import { SAVE } from "./storage/format.ts";
 import "@fontsource/barlow/latin-500.css";
 import "@fontsource/barlow/latin-700.css";
 import "../ui/theme.css";
@@ -11,10 +9,12 @@ import { Bench } from "./bench/bench.tsx";
 import { showFault } from "./fault.ts";
 import { findMission } from "./game/campaign.ts";
 import { Game } from "./game/game.tsx";
+import { GraphicsNotice } from "./graphics-notice.tsx";
 import type { Host } from "./host.ts";
 import { Lobby } from "./menus/lobby.tsx";
 import { Sandbox } from "./sandbox/sandbox.tsx";
 import { SimClient } from "./sim-client.ts";
+import { SAVE } from "./storage/format.ts";
 import { Store } from "./storage/store.ts";
 
 function Screens({ host }: { host: Host }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Crater } from "../terrain/craters.ts";
-import type { WeaponName } from "./scene.ts";
+import type { WeaponInfo } from "./scene.ts";
 import type { ShotRecord } from "./shot-record.ts";
 
 export type Launch = {
@@ -11,7 +11,7 @@ export type Launch = {
   shooter: number;
   /** The tank aimed at; −1 if the player aimed at none. */
   target: number;
-  weapon: WeaponName;
+  weapon: WeaponInfo;
   /** False for the later shells of a burst. */
   opensBurst: boolean;
   /** The arc that the gunner planned. The shell is at its start on this tick. */
@@ -32,7 +32,7 @@ export type Impact = {
   shell: number;
   shooter: number;
   target: number;
-  weapon: WeaponName;
+  weapon: WeaponInfo;
   /** "nothing" is a shell that left the map or outlived its lifetime. */
   struck: "tank" | "ground" | "obstacle" | "nothing";
   /** The tank struck, or −1. */

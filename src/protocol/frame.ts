@@ -23,7 +23,8 @@ export const TANK_STRIDE = 11;
 export const ShellField = {
   number: 0,
   shooter: 1,
-  position: 2 /** An index into `WEAPON_NAMES`. */,
+  position: 2,
+  /** An index into `WEAPON_LOOKS`. */
   weapon: 5,
 } as const;
 export const SHELL_STRIDE = 6;

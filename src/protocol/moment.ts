@@ -3,7 +3,7 @@ import type { Quat } from "../math/quat.ts";
 import { lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "./frame.ts";
 import type { Reel } from "./reel.ts";
-import { WEAPON_NAMES, type WeaponName } from "./scene.ts";
+import { WEAPON_LOOKS, type WeaponLook } from "./scene.ts";
 
 const later = vec3();
 const visited = vec3();
@@ -90,7 +90,7 @@ export class Moment {
   }
 
   /** Visits each shell in the air. `position` is good only during the call. */
-  eachShell(visit: (number: number, shooter: number, weapon: WeaponName, position: Vec3) => void): void {
+  eachShell(visit: (number: number, shooter: number, weapon: WeaponLook, position: Vec3) => void): void {
     const { shells } = this.frame;
     const next = this.next.shells;
     // Both frames list shells by rising number, so one walk pairs them.
@@ -103,7 +103,7 @@ export class Moment {
       } else {
         this.closeOnImpact(number, visited);
       }
-      visit(number, shells[row + ShellField.shooter], WEAPON_NAMES[shells[row + ShellField.weapon]], visited);
+      visit(number, shells[row + ShellField.shooter], WEAPON_LOOKS[shells[row + ShellField.weapon]], visited);
     }
   }
 

@@ -4,8 +4,12 @@ import type { Terrain } from "../terrain/terrain.ts";
 /** A box with its edges along the world's axes; `size` is its full extent. */
 export type Obstacle = { center: Vec3; size: Vec3 };
 
-export const WEAPON_NAMES = ["shell", "cannon", "mortar", "autocannon", "missile"] as const;
-export type WeaponName = (typeof WEAPON_NAMES)[number];
+/** The barrels, blasts and sounds that the view has. Each weapon wears one. */
+export const WEAPON_LOOKS = ["shell", "cannon", "mortar", "autocannon", "missile"] as const;
+export type WeaponLook = (typeof WEAPON_LOOKS)[number];
+
+/** What the page knows of a weapon. `splash` is a radius in metres, or 0. */
+export type WeaponInfo = { name: string; look: WeaponLook; splash: number; homes: boolean };
 
 export type TankInfo = {
   /** An index into `Scene.teams`. */
@@ -13,7 +17,7 @@ export type TankInfo = {
   /** Its gunner's way of aiming, or null if it has none. */
   predictor: string | null;
   /** A gunner has one; the player may have several. */
-  weapons: WeaponName[];
+  weapons: WeaponInfo[];
   /** Whether it is a convoy's carrier. */
   hauls: boolean;
   /** Whether it drives with no route. */

@@ -5,9 +5,9 @@ import { Gun } from "../gunnery/gun.ts";
 import { Gunner } from "../gunnery/gunner.ts";
 import { ManualGunner } from "../gunnery/manual.ts";
 import type { Sensors } from "../gunnery/sensor.ts";
-import type { WeaponName } from "../protocol/scene.ts";
 import type { TankSettings } from "./settings.ts";
 import type { Tank } from "./tank.ts";
+import type { WeaponName } from "./weapons/registry.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "./weapons/registry.ts";
 
 export function weaponsOf({ gunner, player }: TankSettings): WeaponName[] {

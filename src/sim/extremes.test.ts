@@ -4,10 +4,10 @@ import { solverNames } from "../ballistics/solvers.ts";
 import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
 import { WATCHED_GUNNERS } from "../protocol/frame.ts";
 import { SHELL, TICKS_PER_SECOND } from "../protocol/rules.ts";
-import { WEAPON_NAMES } from "../protocol/scene.ts";
 import { captureFrame } from "./frames.ts";
 import { ShotLog } from "./inspection/shot-log.ts";
 import { placeOf, setUp } from "./testing/play.ts";
+import { WEAPON_NAMES } from "./weapons/registry.ts";
 
 const RUNS = 25 * Number(process.env.RUNS_FACTOR ?? 1);
 const DURATION = 3;

@@ -12,7 +12,7 @@ export const Flight = {
   target: 4,
   number: 5,
   shooter: 6,
-  /** An index into `WEAPON_NAMES`. */
+  /** An index into `WEAPON_LOOKS`. */
   weapon: 7,
   /** 1 if air, damping or guidance acts on it, and 0 if only gravity does. */
   steered: 8,

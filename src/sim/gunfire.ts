@@ -14,7 +14,7 @@ import { HAVOK_SUBSTEP } from "./physics/havok.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import type { Firing, Shell } from "./shell.ts";
 import type { Shells } from "./shells.ts";
-import type { ArmedGunnerSettings } from "./weapons/registry.ts";
+import { type ArmedGunnerSettings, WEAPON_INFO } from "./weapons/registry.ts";
 
 /** A shell stopped by scenery within this share of its planned flight was blocked; a later one fell short. */
 const BLOCKED_WITHIN = 0.9;
@@ -98,7 +98,15 @@ export class Gunfire {
     const shell = this.shells.launch(firing);
     this.tally.shots++;
     this.digest.add(shooter).add(target).addVector(start).addVector(velocity);
-    this.events.push({ kind: "launch", shell: shell.number, shooter, target, weapon, opensBurst, shot: plan });
+    this.events.push({
+      kind: "launch",
+      shell: shell.number,
+      shooter,
+      target,
+      weapon: WEAPON_INFO[weapon],
+      opensBurst,
+      shot: plan,
+    });
     return shell;
   }
 
@@ -152,7 +160,7 @@ export class Gunfire {
       shell: shell.number,
       shooter,
       target,
-      weapon: shell.weaponName,
+      weapon: WEAPON_INFO[shell.weaponName],
       struck,
       tank,
       point,

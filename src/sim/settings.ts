@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { LANDSCAPES, WEAPON_NAMES } from "../protocol/scene.ts";
+import { LANDSCAPES } from "../protocol/scene.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { driverSettings } from "./drivers/registry.ts";
 import { terrainSettings } from "./landscape.ts";
 import { missionSettings } from "./mission/settings.ts";
-import { armedGunnerSettings } from "./weapons/registry.ts";
+import { armedGunnerSettings, WEAPON_NAMES } from "./weapons/registry.ts";
 
 const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
 

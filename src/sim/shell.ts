@@ -1,9 +1,9 @@
 import type { Solution } from "../ballistics/index.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
-import type { WeaponName } from "../protocol/scene.ts";
 import { Flight, type Flights } from "./flights.ts";
 import { NearestPass } from "./nearest-pass.ts";
+import type { WeaponName } from "./weapons/registry.ts";
 import type { Weapon } from "./weapons/weapon.ts";
 
 export type Firing = {

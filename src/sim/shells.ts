@@ -1,7 +1,7 @@
 import type { Air } from "../gunnery/battlefield.ts";
 import { addScaled, scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
-import { WEAPON_NAMES } from "../protocol/scene.ts";
+import { WEAPON_LOOKS } from "../protocol/scene.ts";
 import { applyAir } from "./air.ts";
 import type { Threat } from "./drivers/driver.ts";
 import { Flight, Flights } from "./flights.ts";
@@ -77,7 +77,7 @@ export class Shells {
     flights.set(slot, Flight.target, shell.target);
     flights.set(slot, Flight.number, shell.number);
     flights.set(slot, Flight.shooter, shell.shooter);
-    flights.set(slot, Flight.weapon, WEAPON_NAMES.indexOf(shell.weaponName));
+    flights.set(slot, Flight.weapon, WEAPON_LOOKS.indexOf(weapon.look));
     flights.set(slot, Flight.steered, steered ? 1 : 0);
     this.occupants[slot] = shell;
     flights.set(slot, Flight.passesFrom, 0);

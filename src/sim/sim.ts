@@ -23,6 +23,7 @@ import type { SimSettings } from "./settings.ts";
 import { Shells } from "./shells.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import type { Tank } from "./tank.ts";
+import { WEAPON_INFO } from "./weapons/registry.ts";
 
 /** The parts of a tick, in their order. */
 export const PHASES = ["drive", "havok", "read", "judge", "gunnery"] as const;
@@ -144,7 +145,7 @@ export class Sim {
         roams: (settings.driver ?? settings.player) !== undefined && !driver.route,
         team: motion.team(index),
         predictor: settings.gunner?.predictor ?? null,
-        weapons: weaponsOf(settings),
+        weapons: weaponsOf(settings).map((name) => WEAPON_INFO[name]),
         hauls: settings.driver?.kind === "convoy" && !settings.gunner,
         route: driver.route?.() ?? [],
       })),

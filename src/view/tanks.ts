@@ -3,7 +3,7 @@ import { toRadians } from "../math/scalar.ts";
 import { TankField } from "../protocol/frame.ts";
 import type { Moment } from "../protocol/moment.ts";
 import { TANK } from "../protocol/rules.ts";
-import type { Scene, WeaponName } from "../protocol/scene.ts";
+import type { Scene, WeaponLook } from "../protocol/scene.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "./colour.ts";
 import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
@@ -53,7 +53,7 @@ export class Tanks {
     flashes.fill(0);
     moment.reel.recall(moment.time, RECOIL_LASTS, (event, age) => {
       if (event.kind === "launch")
-        kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon].muzzle);
+        kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon.look].muzzle);
       const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;
       if (struck >= 0) flashes[struck] = Math.max(flashes[struck], 1 - age / FLASH_LASTS);
     });
@@ -93,7 +93,7 @@ export class Tanks {
     const turret = TURRETS[isPlayer ? "command" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard;
     this.add(turret, local.multiplyToRef(hullWorld, turretWorld), paint);
     if (hauls) return;
-    const weapon: WeaponName = weapons[isPlayer ? (moment.frame.player?.weapon ?? 0) : 0] ?? "shell";
+    const weapon: WeaponLook = weapons[isPlayer ? (moment.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
     Matrix.RotationXToRef(-elevation, local);
     local.setTranslationFromFloats(0, -0.7 * kick * Math.sin(elevation), -0.7 * kick * Math.cos(elevation));
     this.add(BARRELS[weapon], local.multiplyToRef(turretWorld, barrelWorld), paint);

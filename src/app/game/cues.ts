@@ -4,8 +4,7 @@ import type { Impact, Launch } from "../../protocol/events.ts";
 import { TankField } from "../../protocol/frame.ts";
 import { findShell, Moment } from "../../protocol/moment.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import type { Scene, WeaponName } from "../../protocol/scene.ts";
-import { WEAPONS } from "../../sim/weapons/registry.ts";
+import type { Scene, WeaponLook } from "../../protocol/scene.ts";
 import type { Diorama } from "../../view/diorama.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
 import { callMiss } from "./wording.ts";
@@ -44,18 +43,18 @@ export function drawGhost(
 }
 
 /** Rings where enemy shells of some weapons will land, and afterwards a ghost where each gunner expected the player. */
-function drawThreats(diorama: Diorama, moment: Moment, foretold: WeaponName[]): void {
+function drawThreats(diorama: Diorama, moment: Moment, foretold: WeaponLook[]): void {
   const { pen, scene } = diorama;
   moment.reel.recall(moment.time, LONGEST_FLIGHT, (event, age, tick) => {
     if (event.kind !== "launch" || !isEnemy(scene, event.shooter)) return;
     const { shot, weapon, target, shell } = event;
-    if (foretold.includes(weapon) && findShell(moment.frame, shell, vec3())) {
-      const radius = WEAPONS[weapon].splash?.radius ?? 2;
+    if (foretold.includes(weapon.look) && findShell(moment.frame, shell, vec3())) {
+      const radius = weapon.splash || 2;
       pen.use(DANGER).ring(shot.point, radius, 3.5);
       pen.ring(shot.point, radius * Math.max(0, 1 - age / shot.time), 2, 0.8);
     }
     const shown = (age - shot.time) / GHOST_LASTS;
-    const leads = weapon === "cannon" || weapon === "mortar";
+    const leads = weapon.look === "cannon" || weapon.look === "mortar";
     if (!leads || target !== scene.player || shown < 0 || shown > 1) return;
     const dodged =
       distance(shot.point, new Moment(moment.reel, tick + shot.time * TICKS_PER_SECOND).tankPosition(target)) > 3.5;
@@ -82,7 +81,12 @@ function drawCalls({ pen, scene }: Diorama, moment: Moment): void {
     if (event.kind === "damage" && event.by === scene.player && event.tank !== scene.player) {
       const sum = damage.get(event.tank) ?? { amount: 0, age };
       damage.set(event.tank, { amount: sum.amount + event.amount, age: sum.age });
-    } else if (event.kind === "impact" && event.shooter === scene.player && event.weapon !== "autocannon" && !called) {
+    } else if (
+      event.kind === "impact" &&
+      event.shooter === scene.player &&
+      event.weapon.look !== "autocannon" &&
+      !called
+    ) {
       called = true;
       drawMissCall(pen, moment, event, tick);
     }
@@ -104,7 +108,7 @@ function drawRoads({ pen, scene }: Diorama, moment: Moment): void {
   }
 }
 
-export function drawCues(diorama: Diorama, moment: Moment, foretold: WeaponName[]): void {
+export function drawCues(diorama: Diorama, moment: Moment, foretold: WeaponLook[]): void {
   drawRoads(diorama, moment);
   drawThreats(diorama, moment, foretold);
   drawCalls(diorama, moment);
@@ -115,7 +119,8 @@ export function shakeStrength({ player }: Scene, moment: Moment): number {
   let strength = 0;
   moment.reel.recall(moment.time, 0.4, (event, age) => {
     const fade = (1 - age / 0.4) ** 2;
-    if (event.kind === "launch" && event.shooter === player && event.weapon !== "autocannon") strength += 0.12 * fade;
+    if (event.kind === "launch" && event.shooter === player && event.weapon.look !== "autocannon")
+      strength += 0.12 * fade;
     if (event.kind === "damage" && event.tank === player) strength += 0.03 * event.amount * fade;
   });
   return Math.min(strength, 0.6);

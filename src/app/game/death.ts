@@ -28,7 +28,7 @@ export class DeathReplay {
   ) {
     const gunner = scene.tanks[launch.shooter];
     const aim = AIMS[gunner.predictor ?? ""];
-    const advice = WEAPON_ADVICE[launch.weapon] ?? aim?.counter;
+    const advice = WEAPON_ADVICE[launch.weapon.look] ?? aim?.counter;
     this.explanation = aim ? `${nameOf(gunner)} expected you ${aim.expects}. ${advice}` : "That was your own shell.";
   }
 

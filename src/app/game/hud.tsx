@@ -87,7 +87,7 @@ export function Hud({
       <div class="weapons">
         {player.weapons.map(({ loaded, ammo }, index) => (
           <div key={index} class={index === battle.hands.weapon ? "panel chosen" : "panel"}>
-            {key(`weapon${index + 1}` as Action)} {scene.tanks[scene.player].weapons[index]}{" "}
+            {key(`weapon${index + 1}` as Action)} {scene.tanks[scene.player].weapons[index].name}{" "}
             {ammo !== null && `×${ammo}`}
             <Meter share={loaded} colour={loaded < 1 ? "var(--quiet)" : undefined} />
           </div>

@@ -14,12 +14,16 @@ export function playNoises(speaker: Speaker, scene: Scene, before: Moment, now: 
   const { player } = scene;
   now.reel.recall(now.time, (now.time - before.time) * TICK, (event) => {
     if (event.kind === "launch") {
-      speaker.play(LAUNCHES[event.weapon], event.shot.start);
-      if (event.weapon === "mortar" && isEnemy(scene, event.shooter))
+      speaker.play(LAUNCHES[event.weapon.look], event.shot.start);
+      if (event.weapon.look === "mortar" && isEnemy(scene, event.shooter))
         speaker.play(VOICES.whistle, event.shot.point, Math.max(0, event.shot.time - 1.6));
     } else if (event.kind === "impact" && event.struck !== "nothing") {
       speaker.play(
-        event.weapon === "autocannon" ? VOICES.patter : event.weapon === "mortar" ? VOICES.bigBurst : VOICES.burst,
+        event.weapon.look === "autocannon"
+          ? VOICES.patter
+          : event.weapon.look === "mortar"
+            ? VOICES.bigBurst
+            : VOICES.burst,
         event.point,
       );
       if (event.struck === "tank") speaker.play(VOICES.clang, event.point);

@@ -2,7 +2,6 @@ import { positionAt } from "../../ballistics/index.ts";
 import { headingOf, quat } from "../../math/quat.ts";
 import { distance } from "../../math/vec3.ts";
 import type { Moment } from "../../protocol/moment.ts";
-import { WEAPONS } from "../../sim/weapons/registry.ts";
 import type { Diorama } from "../../view/diorama.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
 import { SIGHT_FAULTS } from "./wording.ts";
@@ -34,18 +33,18 @@ export function drawSight({ topPen: pen, pen: groundPen, scene }: Diorama, momen
   if (!moment.frame.player || moment.health(scene.player) === 0) return;
   const { sight, weapon, weapons } = moment.frame.player;
   const { shot, fault, blockedAt, pointsAt, path, lead, snapped } = sight;
-  const { splash, guide } = WEAPONS[scene.tanks[scene.player].weapons[weapon]];
+  const { splash, homes } = scene.tanks[scene.player].weapons[weapon];
   const free = scene.landscape === "snow" ? COLOURS.freeOnSnow : COLOURS.free;
   drawHeading(groundPen, moment, scene.player);
   if (assists.path) for (const point of path) pen.use(snapped ? COLOURS.snapped : free).dot(point, 3.5, 0.7);
-  if (assists.lead && lead && !guide) {
+  if (assists.lead && lead && !homes) {
     pen.use(COLOURS.lead).ring(lead, 3.4, 3);
     pen.dot(lead, 9);
   }
   if (!shot) return;
 
   const { loaded, ammo } = weapons[weapon];
-  const radius = Math.max(3, splash?.radius ?? 0);
+  const radius = Math.max(3, splash);
   pen.use(fault ? COLOURS.fault : snapped ? COLOURS.snapped : free);
   for (let dot = 1; dot <= ARC_DOTS; dot++)
     pen.dot(positionAt(shot, (shot.time * dot) / ARC_DOTS), 5.5, loaded === 1 ? 1 : 0.65);
@@ -57,7 +56,7 @@ export function drawSight({ topPen: pen, pen: groundPen, scene }: Diorama, momen
   if (!fault && !snapped) pen.use(COLOURS.free);
   pen.label(
     shot.point,
-    ammo === 0 ? "Empty" : fault ? SIGHT_FAULTS[fault] : guide ? `Locked · ${reading}` : reading,
+    ammo === 0 ? "Empty" : fault ? SIGHT_FAULTS[fault] : homes ? `Locked · ${reading}` : reading,
     "below",
   );
   if (pointsAt && distance(pointsAt, shot.point) > 1.5) pen.use(COLOURS.hull).ring(pointsAt, 1.6, 2.5);

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../math/vec3.ts";
 import type { Miss } from "../../protocol/events.ts";
-import type { TankInfo, WeaponName } from "../../protocol/scene.ts";
+import type { TankInfo, WeaponLook } from "../../protocol/scene.ts";
 import type { Sight } from "../../protocol/status.ts";
 
 /** How each kind of gunner aims, and what beats it. */
@@ -12,7 +12,7 @@ export const AIMS: Record<string, { expects: string; counter: string }> = {
   auto: { expects: "to keep to your habits", counter: "Never repeat yourself." },
 };
 
-export const WEAPON_ADVICE: Partial<Record<WeaponName, string>> = {
+export const WEAPON_ADVICE: Partial<Record<WeaponLook, string>> = {
   mortar: "Drive out of the red ring.",
   autocannon: "It is too fast to dodge. Stay beyond 75 m, or behind cover.",
   missile: "Turn hard in its last second, or get behind cover.",
@@ -27,7 +27,7 @@ export const SIGHT_FAULTS: Record<NonNullable<Sight["fault"]>, string> = {
 
 export function nameOf({ predictor, weapons, hauls }: TankInfo): string {
   if (!predictor) return hauls ? "Carrier" : "Target";
-  return weapons[0] === "cannon" ? predictor.toUpperCase() : `${predictor.toUpperCase()} ${weapons[0]}`;
+  return weapons[0].name === "cannon" ? predictor.toUpperCase() : `${predictor.toUpperCase()} ${weapons[0].name}`;
 }
 
 /** A miss as a gunner would call it: by the lead if the target moved and that was the larger error, else by the range. */

@@ -13,6 +13,7 @@ const target = { position: vec3(), velocity: vec3() };
 
 /** Flies low and keeps re-aiming to arrive on time, so cover stops it and a late, hard turn beats it. */
 export const missile: Weapon = {
+  look: "missile",
   gunner: { solver: "apex", maxApex: 4, speed: 30, reload: 8, damage: 35, ammo: 3, minRange: 30, maxRange: 150 },
   player: { reload: 2.5, damage: 70, ammo: 2 },
   knock: 5,

@@ -1,9 +1,11 @@
 import type { GunnerSettings } from "../../gunnery/settings.ts";
 import type { Vec3 } from "../../math/vec3.ts";
+import type { WeaponLook } from "../../protocol/scene.ts";
 import type { TankMotion } from "../motion.ts";
 import type { Shell } from "../shell.ts";
 
 export type Weapon = {
+  look: WeaponLook;
   /** What a gunner that carries it has, unless its scenario says otherwise. */
   gunner: Partial<GunnerSettings>;
   /** What differs again in the player's hands. */

@@ -1,7 +1,7 @@
-import type { WeaponName } from "../../protocol/scene.ts";
+import type { WeaponLook } from "../../protocol/scene.ts";
 
 /** How large each weapon looks, where a cannon is 1: at the muzzle, in flight and on impact. */
-export const BLASTS: Record<WeaponName, { muzzle: number; shell: number; burst: number; smokes?: boolean }> = {
+export const BLASTS: Record<WeaponLook, { muzzle: number; shell: number; burst: number; smokes?: boolean }> = {
   shell: { muzzle: 1, shell: 1, burst: 1 },
   cannon: { muzzle: 1, shell: 1, burst: 1.15 },
   mortar: { muzzle: 1.2, shell: 1.4, burst: 2.2 },

@@ -35,7 +35,7 @@ function drawEvents(particles: Particles, moment: Moment, detail: Detail): void 
   moment.reel.recall(moment.time, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, (event, age, tick) => {
     const place = event.kind === "launch" ? event.shot.start : event.kind === "impact" ? event.point : undefined;
     if ((place && !detail.isNear(place)) || drawn++ > MOST_EVENTS) return;
-    if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon].muzzle, age, event.shell);
+    if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon.look].muzzle, age, event.shell);
     else if (event.kind === "wreck")
       hullBurst(particles, new Moment(moment.reel, tick).tankPosition(event.tank), 2.1, age, tick);
     else if (event.kind === "crash") hullBurst(particles, event.point, 0.6, age, tick);
@@ -50,10 +50,10 @@ function drawImpact(
   stains: boolean,
 ): void {
   if (struck === "nothing") return;
-  const size = BLASTS[weapon].burst;
+  const size = BLASTS[weapon.look].burst;
   (struck === "tank" ? hullBurst : earthBurst)(particles, point, size, age, shell);
   // A stain could not lie in a crater, which has its own scorch.
-  if (!stains || struck !== "ground" || weapon === "mortar") return;
+  if (!stains || struck !== "ground" || weapon.look === "mortar") return;
   const fade = Math.min(1, (SCORCH_LASTS - age) / 6);
   for (const width of [4.2, 2.4])
     particles.blot(point.x, point.z, width * size, shell + width, particles.palette.soil, 0.4 * fade);

@@ -1,4 +1,4 @@
-import type { WeaponName } from "../../protocol/scene.ts";
+import type { WeaponLook } from "../../protocol/scene.ts";
 import { WHITE } from "../colour.ts";
 import { Kit } from "./kit.ts";
 import { PANEL, SHADOWED, VENT } from "./tank.ts";
@@ -137,7 +137,7 @@ function cannon(): Kit {
     ]);
 }
 
-export const BARRELS: Record<WeaponName, () => Kit> = {
+export const BARRELS: Record<WeaponLook, () => Kit> = {
   shell: cannon,
   cannon,
   mortar: () =>

@@ -1,4 +1,4 @@
-import type { WeaponName } from "../../protocol/scene.ts";
+import type { WeaponLook } from "../../protocol/scene.ts";
 
 /** One layer of a sound: a tone, or noise through a filter, that glides between two pitches (Hz) as it dies away. */
 export type Strand = {
@@ -29,7 +29,7 @@ function notes(pitches: number[], apart: number, seconds: number): Voice {
   }));
 }
 
-export const LAUNCHES: Record<WeaponName, Voice> = {
+export const LAUNCHES: Record<WeaponLook, Voice> = {
   shell: boom(150, 0.7, 0.7),
   cannon: [...boom(150, 0.7, 0.7), { source: "hiss", from: 3200, to: 900, seconds: 0.09, gain: 0.5 }],
   mortar: [...boom(85, 0.4, 0.6), { source: "sine", from: 330, to: 110, seconds: 0.16, gain: 0.5 }],
