@@ -29,12 +29,13 @@ async function change(page, step) {
   if (step === "r") await page.keyboard.press("r");
   else await page.evaluate((hash) => location.assign(hash), step);
   await pictures(page, 2);
-  await page.waitForSelector('[data-tick]:not([data-tick=""])', { state: "attached" });
-  await pictures(page, 3);
+  // Not waitForSelector, whose handle would itself keep the old screen alive.
+  await page.locator('[data-tick]:not([data-tick=""])').waitFor({ state: "attached" });
+  await pictures(page, 2);
 }
 
 async function measure(page, devtools) {
-  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Pause" }).dispatchEvent("click");
   await pictures(page, 4);
   await devtools.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
@@ -59,7 +60,7 @@ test("restarts and screen changes leave memory and graphics resources flat", {
 }, async () => {
   const flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"];
   const prepare = (page) =>
-    Promise.all([lowQuality(page), countGraphics(page), page.setViewportSize({ width: 480, height: 270 })]);
+    Promise.all([lowQuality(page), countGraphics(page), page.setViewportSize({ width: 400, height: 225 })]);
   const { page, problems } = await visit("#/", { flags, prepare });
   await page.workers()[0].evaluate(() => {
     self.memories = [];
