@@ -20,6 +20,8 @@ export class Playback {
   fault: Error | undefined;
   /** The latest shots, for a run that is inspected. They outlast their frames. */
   records: ShotRecord[] = [];
+  /** The latest time that has been shown. The reel runs a little ahead of it. */
+  seenUntil = 0;
   private waiting = false;
   /** A tick still to be simulated that the clock is hurrying to. */
   private goal: number | undefined;
@@ -44,6 +46,7 @@ export class Playback {
     const ticks = this.paused ? 0 : Math.min(seconds, LONGEST_PICTURE) * this.speed * TICKS_PER_SECOND;
     if (this.goal === undefined) this.moveTo(this.time + ticks);
     else this.seek(this.goal);
+    this.seenUntil = Math.max(this.seenUntil, this.time);
     // Enough for the next two pictures, and one tick more to blend towards.
     const wanted = Math.ceil((this.goal ?? this.time) + 2 * ticks + 1) - this.reel.latest.tick;
     if (wanted > 0) this.fetch(wanted + (this.paused ? 2 : 0));

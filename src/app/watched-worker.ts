@@ -1,8 +1,8 @@
 import { type Remote, wrap } from "comlink";
 import { endlessLoop, PATIENCE, type PredictorSource } from "../bench/custom/fault.ts";
 
-/** Milliseconds between looks. Looks are counted, not time, so a computer that has slept blames nobody. */
-const LOOK = 250;
+/** Milliseconds between looks, and the most that one counts for, so that a computer that has slept blames nobody. */
+const LOOK = { interval: 250, most: 2000 };
 /** Seconds of silence after which a worker counts as dead, and more for each tank, since a large scene is slow to build. */
 const SILENCE = { usual: 15, perTank: 0.002 };
 
@@ -33,12 +33,15 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
       life.waiting.add(reject);
       // Fetching Havok takes as long as the network does, and is not watched.
       const answer = life.ready.then(() => {
+        let looked = performance.now();
         const watch = setInterval(() => {
           if (this.life !== life) return clearInterval(watch);
-          this.silentFor += LOOK / 1000 / life.waiting.size;
+          const now = performance.now();
+          this.silentFor += Math.min(now - looked, LOOK.most) / 1000 / life.waiting.size;
+          looked = now;
           if (this.silentFor < patience) return;
           this.stop(predictor ? endlessLoop(predictor.name) : new Error("The simulation stopped answering."));
-        }, LOOK);
+        }, LOOK.interval);
         return ask(life.api).finally(() => clearInterval(watch));
       });
       answer.then(resolve, reject).finally(() => life.waiting.delete(reject));

@@ -10,8 +10,13 @@ import { loadScenario, presetNames } from "./files.ts";
 import { listenForCtrlC } from "./interrupt.ts";
 import { readPredictor, rigFor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
+import { Scorecard } from "./scorecard.ts";
 
-function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxArcError, hash }: RunReport): string {
+/** A name is text, never a command to the terminal. */
+const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+function describe(report: RunReport, gunners: string[]): string {
+  const { name, seed, ticks, shots, hits, friendlyHits, blocked, maxArcError, hash } = report;
   const rows = {
     simulated: `${(ticks * TICK).toFixed(1)} s (${ticks} ticks)`,
     shots,
@@ -21,9 +26,9 @@ function describe({ name, seed, ticks, shots, hits, friendlyHits, blocked, maxAr
     "max arc error": `${maxArcError.toFixed(4)} m`,
     hash: hash ?? "none: the run is partial",
   };
-  // A name is text, never a command to the terminal.
-  const title = `${name.replace(/\p{Cc}/gu, " ")}, seed ${seed}`;
-  return [title, ...Object.entries(rows).map(([label, value]) => `  ${label.padEnd(15)}${value}`)].join("\n");
+  const figures = Object.entries(rows).map(([label, value]) => `  ${label.padEnd(15)}${value}`);
+  const each = gunners.length > 1 ? ["", ...gunners.map((line) => `  ${line}`)] : [];
+  return [`${name}, seed ${seed}`, ...figures, ...each].map(plain).join("\n");
 }
 
 /** A predictor goes to the gunners that ask for "custom", or to all if none does. */
@@ -48,13 +53,16 @@ async function run(
   const rig = await rigFor(file, (share) => progress.update(share));
   const stop = listenForCtrlC();
   // A signal is heard only while the run gives way.
-  const report = await runScenario(scenario, { ...rig, mayGoOn: () => setImmediate().then(() => !stop.aborted) });
+  const mayGoOn = (): Promise<boolean> => setImmediate().then(() => !stop.aborted);
+  const scorecard = new Scorecard();
+  const report = await runScenario(scenario, { ...rig, mayGoOn }, (sim) => scorecard.watch(sim));
+  const gunners = scorecard.describe();
   progress.finish();
   process.stdout.write(
-    `${options.json ? JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2) : describe(report)}\n`,
+    `${options.json ? JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2) : describe(report, gunners)}\n`,
   );
   if (report.shots === 0 && !stop.aborted)
-    console.error("No shot was fired. Open the scenario in the page to see why each gunner holds fire.");
+    console.error(plain(`No shot was fired. ${gunners[0] ?? "No tank has a gunner"}.`));
 }
 
 export function addRun(program: Command): void {

@@ -41,6 +41,23 @@ test.each(readdirSync("assets/scenarios"))("the preset %s scores hits, and none 
   ]);
 });
 
+test("run tells gunners apart, and says why one never fired", () => {
+  const tanks = [0, 20].map((x) => ({ team: "a", position: [x, 0], gunner: { solver: "exact", speed: 60 - 2 * x } }));
+  const file = (name, ...gunners) => {
+    writeFileSync(
+      join(folder, name),
+      JSON.stringify({ version: 1, duration: 6, tanks: [...gunners, { team: "b", position: [0, 90] }] }),
+    );
+    return name;
+  };
+  expect(command("run", file("both.json", ...tanks)).stdout).toMatch(
+    /a 1, linear, exact: 3 of 3 hit\n +a 2, linear, exact: held fire/,
+  );
+  expect(command("run", file("slow.json", tanks[1])).stderr).toBe(
+    "No shot was fired. a 1, linear, exact: held fire. The shell cannot reach the target.\n",
+  );
+});
+
 test("--seed replaces the file's seed", () => {
   const tanks = [
     { team: "a", position: [0, 0], gunner: { dispersion: 1 } },

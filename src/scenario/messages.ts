@@ -34,7 +34,9 @@ function describeLimit(issue: z.core.$ZodRawIssue<z.core.$ZodIssueTooBig | z.cor
   const bound = issue.inclusive === false ? (big ? "under" : "above") : big ? "at most" : "at least";
   if (Array.isArray(issue.input)) {
     const exact = (issue.inst as z.ZodType | undefined)?.type === "tuple";
-    return `must have ${exact ? "exactly" : bound} ${limit} ${limit === 1 ? "entry" : "entries"}, not ${issue.input.length}`;
+    if (exact)
+      return `must be ${limit === 2 ? "[x, z]" : "[x, y, z]"}, with ${limit} entries, not ${issue.input.length}`;
+    return `must have ${bound} ${limit} ${limit === 1 ? "entry" : "entries"}, not ${issue.input.length}`;
   }
   if (typeof issue.input === "string") return big ? `must be at most ${limit} characters long` : "must not be empty";
   return `must be ${bound} ${limit}, not ${quote(issue.input)}`;

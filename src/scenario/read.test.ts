@@ -70,7 +70,7 @@ test.each([
   ['"gunner": {}', '"gunner": { "minRange": 9, "maxRange": 5 }', "maxRange must not be less than minRange"],
   ['"patrol"', '"patroll"', 's.json:6:59: tanks[1].driver.kind cannot be "patroll"; did you mean "patrol"?'],
   ['"kind": "patrol", ', "", "tanks[1].driver.kind is missing; the choices are patrol, circle"],
-  ["[0, 0]", "[0, 0, 0]", "tanks[0].position must have exactly 2 entries, not 3"],
+  ["[0, 0]", "[0, 0, 0]", "tanks[0].position must be [x, z], with 2 entries, not 3"],
   ["[0, 0]", "[0, 900]", "tanks[0].position is off the map"],
   ['"team": "blue", ', "", "s.json:5:5: tanks[0].team is missing"],
   ['"version": 1', '"version": 2, "future": 0', "s.json:2:3: version is 2, which is newer than this release reads"],

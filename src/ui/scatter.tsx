@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { HULL_HALF } from "../protocol/rules.ts";
 
 /** Metres from a hull's centre, in its own frame. */
-type Fall = { ahead: number; right: number; hit: boolean };
+export type Fall = { ahead: number; right: number; hit: boolean };
 
 const RADII = [10, 20, 40, 80];
 const MOST_DOTS = 400;
@@ -20,10 +20,13 @@ export function Scatter({
   name,
   points,
   radius = radiusFor(points),
+  upward = "ahead",
 }: {
   name: string;
   points: Fall[];
   radius?: number;
+  /** With "long" the shells come from below, and the hull may face any way. */
+  upward?: "ahead" | "long";
 }): JSX.Element {
   const scale = 100 / radius;
   const [side, front] = [HULL_HALF.x * scale, HULL_HALF.z * scale];
@@ -32,8 +35,12 @@ export function Scatter({
       <svg viewBox="-106 -106 212 212" role="img" aria-label={name}>
         <circle class="ring" r="100" />
         <circle class="ring" r="50" />
-        <path class="hull" d={`M${-side} ${front}V${-0.7 * front}L0 ${-front}L${side} ${-0.7 * front}V${front}z`} />
-        <text y="-84">ahead</text>
+        {upward === "long" ? (
+          <circle class="hull" r={(side + front) / 2} />
+        ) : (
+          <path class="hull" d={`M${-side} ${front}V${-0.7 * front}L0 ${-front}L${side} ${-0.7 * front}V${front}z`} />
+        )}
+        <text y="-84">{upward}</text>
         <text x="84" y="100">
           {radius} m
         </text>

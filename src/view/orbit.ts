@@ -11,8 +11,8 @@ import type { Diorama } from "./diorama.ts";
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
 export type Viewpoint = { alpha: number; beta: number; radius: number; target: Vector3 };
 
-/** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. More `room` stands further off and higher. */
-export function openingView({ scene }: Diorama, first: Moment, room = 1): Viewpoint {
+/** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. */
+export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
   const arena = arenaOf(scene, first);
   const gunner = scene.tanks.findIndex(({ weapons }) => weapons.length > 0);
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
@@ -20,10 +20,34 @@ export function openingView({ scene }: Diorama, first: Moment, room = 1): Viewpo
   const z = arena.z + (gun.z - arena.z) * 0.12;
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
-    beta: 1.31 - 0.25 * (room - 1),
-    radius: room * Math.max(50 * room, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
+    beta: 1.31,
+    radius: Math.max(50, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
     target: new Vector3(x, heightAt(scene.terrain, x, z) + 9, z),
   };
+}
+
+/** Metres: the nearest that a fitted view starts, and how far it backs off for a route before tanks get too small. */
+const FITTED = { nearest: 100, furthest: 230 };
+
+/** As the opening view but from higher up, with the tanks and their routes within the middle `share` of the canvas's width. */
+export function fittedView(diorama: Diorama, first: Moment, share: number): Viewpoint {
+  const { scene, camera } = diorama;
+  const { radius: usual, target, ...opening } = openingView(diorama, first);
+  const alpha = opening.alpha - 0.2;
+  const [cos, sin] = [Math.cos(alpha), Math.sin(alpha)];
+  const spots = scene.tanks.slice(0, 100).flatMap(({ route }, tank) => {
+    const { x, z } = first.tankPosition(tank);
+    return [[x, z], ...route.slice(0, 400)].map(([x, z]) => [x - target.x, z - target.z]);
+  });
+  const slope = share * Math.tan(camera.fov / 2) * camera.getEngine().getAspectRatio(camera);
+  // Each edge of the view must clear every spot by a hull's length. The two edges together fix the distance and the aim.
+  const [right, left] = [1, -1].map((side) =>
+    Math.max(0, ...spots.map(([x, z]) => side * (z * cos - x * sin) + 6 + slope * (x * cos + z * sin))),
+  );
+  const fitted = (right + left) / 2 / slope;
+  const radius = clamp(fitted, FITTED.nearest, Math.max(FITTED.furthest, usual));
+  const aside = radius < fitted ? 0 : (right - left) / 2;
+  return { alpha, beta: 1.2, radius, target: target.add(new Vector3(-sin * aside, 0, cos * aside)) };
 }
 
 /** Looks at the middle of the map from `distance` metres, or from just far enough to see all of it if that is less. */

@@ -79,7 +79,9 @@ export function Gallery({ state, onClose }: { state: SandboxState; onClose(): vo
         }}
       >
         <Sketch scenario={scenario} />
-        <b>{scenario.name}</b>
+        <b>
+          {scenario.name} {typeof key === "string" && <code title={`deflection run ${key}`}>{key}</code>}
+        </b>
         <small>{scenario.description}</small>
       </button>
     );

@@ -1,6 +1,9 @@
 import type { JSX } from "preact";
+import { isHit } from "../../protocol/shot-record.ts";
 import { Figures } from "../../ui/figures.tsx";
 import { PlanReadout } from "../../ui/plan-readout.tsx";
+import { gunnerName } from "./names.ts";
+import { SOLVER_SETTINGS } from "./settings/outline.ts";
 import { Setting } from "./settings/setting.tsx";
 import type { SandboxState } from "./state.ts";
 
@@ -9,25 +12,22 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
   const { gunner, playback } = state.viewer;
   const solver = state.scenario.tanks[gunner]?.gunner?.solver;
   if (!playback || !solver) return null;
-  const { plans, tally } = playback.moment.frame;
-  const bySolver = {
-    compensated: ["speed"],
-    exact: ["arc", "speed"],
-    drag: ["arc", "speed"],
-    apex: ["speed", "maxApex"],
-    timed: ["time"],
+  const { plans, tally, tick } = playback.moment.frame;
+  const scoreOf = (tank: number): [string, string] => {
+    const shots = state.shotsOf(tank);
+    return [gunnerName(state.scenario, tank), `${shots.filter(isHit).length} of ${shots.length}`];
   };
   const error = tally.maxArcError;
   return (
     <>
-      {["predictor", "solver", ...bySolver[solver]].map((name) => (
+      {["predictor", "solver", ...SOLVER_SETTINGS[solver]].map((name) => (
         <Setting key={name} state={state} path={["tanks", gunner, "gunner", name]} />
       ))}
-      <PlanReadout plan={plans.find(({ tank }) => tank === gunner)} />
+      {tick > 0 ? <PlanReadout plan={plans.find(({ tank }) => tank === gunner)} /> : <p class="status">Not started</p>}
       <h3>All gunners</h3>
       <Figures
         of={{
-          "Direct hits": `${tally.hits} of ${tally.hits + tally.misses}`,
+          ...Object.fromEntries(state.gunners.length > 1 ? state.gunners.map(scoreOf) : []),
           "Furthest from a planned arc": error < 1 ? `${(1000 * error).toFixed(1)} mm` : `${error.toFixed(1)} m`,
         }}
       />

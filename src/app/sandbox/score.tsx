@@ -2,17 +2,15 @@ import type { JSX } from "preact";
 import { percent } from "../../bench/range/format.ts";
 import { isHit } from "../../protocol/shot-record.ts";
 import { Choice } from "../../ui/choice.tsx";
+import { gunnerName } from "./names.ts";
 import type { SandboxState } from "./state.ts";
 
 /** Which gunner the panels are about, and how it is doing. */
 export function Score({ state }: { state: SandboxState }): JSX.Element {
   const { scenario, gunners, viewer } = state;
-  const landed = state.shots.filter(({ endTick }) => endTick <= viewer.tick + 1);
+  const landed = state.shots;
   const hits = landed.filter(isHit).length;
-  const options = gunners.map((tank) => {
-    const { team, gunner } = scenario.tanks[tank];
-    return { value: String(tank), name: `${team} ${tank + 1}: ${gunner?.predictor}, ${gunner?.solver}` };
-  });
+  const options = gunners.map((tank) => ({ value: String(tank), name: gunnerName(scenario, tank) }));
   if (options.length === 0)
     return <p class="quiet following">No tank has a gunner. Add one from the bar at the top.</p>;
   return (

@@ -7,7 +7,7 @@ import type { ShotRecord } from "../../protocol/shot-record.ts";
 import { type Change, changed } from "../../scenario/change.ts";
 import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import { centreOn } from "../../view/orbit.ts";
+import { centreOn, fittedView, frameMiss, moveCamera, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawShot } from "../../view/overlay/inspected.ts";
 import { Hands } from "../game/hands.ts";
 import type { Host } from "../host.ts";
@@ -16,6 +16,7 @@ import { WORK } from "../storage/work-format.ts";
 import { type Showing, Viewer } from "../viewer/viewer.ts";
 import { Trials } from "./compare/trials.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
+import { inPageWords, nameGunners } from "./names.ts";
 import { Work } from "./work.ts";
 
 export const TABS = ["gunner", "shots", "bugs", "settings", "compare", "code"] as const;
@@ -23,6 +24,8 @@ export const OWN_FILE = "predictor.js";
 
 /** The timeline keeps two minutes. */
 const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
+/** The share of the width between the panels. */
+const FREE_WIDTH = 0.54;
 const ROUTES_ONLY = new Set(["route"]);
 
 /** What the sandbox is showing, and how a change to it takes effect. */
@@ -39,10 +42,13 @@ export class SandboxState {
   driven: number | undefined;
   /** Something that was asked for and not done, and why. */
   refusal: { title: string; reason: string } | undefined;
+  private viewBeforePick: Viewpoint | undefined;
 
   constructor(readonly host: Host) {
     const command = () => ({ ...NO_COMMAND, ...this.hands.takeLevers(), fire: false });
-    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command, room: 1.4 });
+    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (diorama, first) =>
+      fittedView(diorama, first, FREE_WIDTH),
+    );
     this.editor = new SceneEditor(this);
     this.run("new");
   }
@@ -56,9 +62,15 @@ export class SandboxState {
     return this.scenario.tanks.flatMap(({ gunner }, tank) => (gunner ? [tank] : [])).slice(0, WATCHED_GUNNERS);
   }
 
-  /** The followed gunner's shots. */
+  /** One gunner's shots that have been seen to end. Scrubbing back does not take them away. */
+  shotsOf(tank: number): ShotRecord[] {
+    if (this.viewer.isStarting && this.viewer.tick === 0) return [];
+    const { records = [], seenUntil = 0 } = this.viewer.playback ?? {};
+    return records.filter(({ impact, endTick }) => impact.shooter === tank && endTick <= seenUntil);
+  }
+
   get shots(): ShotRecord[] {
-    return this.viewer.playback?.records.filter(({ impact }) => impact.shooter === this.viewer.gunner) ?? [];
+    return this.shotsOf(this.viewer.gunner);
   }
 
   /** The followed gunner's target, or else the first tank of another team; −1 if there is none. */
@@ -84,7 +96,7 @@ export class SandboxState {
       this.edit(changed(this.scenario, ...changes));
       return undefined;
     } catch (error) {
-      if (error instanceof InputError) return error.message;
+      if (error instanceof InputError) return inPageWords(this.scenario, error.message);
       throw error;
     }
   }
@@ -106,15 +118,19 @@ export class SandboxState {
     const resumes = as !== "new" && viewer.playback?.paused && this.driven === undefined;
     if (as === "new" || !gunners.includes(viewer.gunner)) viewer.gunner = gunners[0] ?? -1;
     if (as === "new") this.editor.reset();
+    this.returnCamera();
     this.picked = this.driven = this.refusal = undefined;
     const predictor = scenario.tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? this.ownPredictor : undefined;
-    viewer.show({ scenario, predictor, as, tick: tick ?? (resumes ? viewer.tick : 0) });
+    viewer.show({ scenario, predictor, as, tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0) });
   }
 
-  /** Pauses on the moment that the shell ended, if its frame is still kept. */
+  /** Looks closely at a shot, and pauses on the moment that the shell ended if its frame is still kept. */
   pick(record: ShotRecord): void {
     const { playback } = this.viewer;
-    if (!playback) return;
+    const { diorama } = this.host.stage;
+    if (!playback || !diorama) return;
+    this.viewBeforePick ??= viewpointOf(diorama);
+    frameMiss(diorama, record);
     this.picked = record;
     this.tab = "shots";
     playback.paused = true;
@@ -137,11 +153,15 @@ export class SandboxState {
 
   draw(seconds: number): void {
     const { viewer, editor } = this;
-    if (!viewer.playback?.paused) this.picked = undefined;
+    if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
+    if (!this.picked) this.returnCamera();
     viewer.draw(editor.isDragging ? 0 : seconds, (diorama) => {
       centreOn(diorama, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
       editor.draw(diorama);
-      if (!this.picked || this.tab !== "shots") return viewer.shownLayers;
+      if (!this.picked) {
+        nameGunners(diorama, this);
+        return viewer.shownLayers;
+      }
       drawShot(diorama.pen, this.picked);
       return ROUTES_ONLY;
     });
@@ -151,5 +171,11 @@ export class SandboxState {
     this.viewer.leave();
     this.trials.cancel();
     this.host.stage.canvas.style.cursor = "";
+  }
+
+  private returnCamera(): void {
+    const { diorama } = this.host.stage;
+    if (diorama && this.viewBeforePick) moveCamera(diorama, this.viewBeforePick);
+    this.viewBeforePick = undefined;
   }
 }

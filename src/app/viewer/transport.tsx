@@ -25,7 +25,7 @@ export function Transport({ viewer, onRestart = () => viewer.restart(), hint, ha
           Finished, with hash <output aria-label="Hash">{hash}</output>
         </p>
       ) : (
-        <p class="hint">{hint ?? CAMERA_HINT}</p>
+        <p class="hint">{viewer.isSlowToStart ? "Simulating…" : (hint ?? CAMERA_HINT)}</p>
       )}
       <div class="panel">
         {children}

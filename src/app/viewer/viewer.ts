@@ -1,7 +1,8 @@
 import type { PredictorSource } from "../../bench/custom/fault.ts";
+import { Moment } from "../../protocol/moment.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Diorama } from "../../view/diorama.ts";
-import { attachOrbit, moveCamera, openingView, viewpointOf } from "../../view/orbit.ts";
+import { attachOrbit, moveCamera, openingView, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
@@ -11,6 +12,8 @@ import { qualityOf } from "../storage/preferences.ts";
 export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
 /** Ticks kept before the one at which a run is taken up again, for trails and a short way back. */
 const LEAD_IN = 600;
+/** Milliseconds. */
+const SLOW_START = 700;
 
 export type Showing = {
   scenario: Scenario;
@@ -31,15 +34,22 @@ export class Viewer {
   private starting: Showing | undefined;
   private nextDraft: Showing | undefined;
   private needsView = true;
+  private startedAt = 0;
 
   constructor(
     private readonly host: Host,
-    private readonly options: Pick<StartOptions, "inspect" | "mostFrames" | "command"> & { room?: number } = {},
+    private readonly options: Pick<StartOptions, "inspect" | "mostFrames" | "command"> = {},
+    private readonly firstView: (diorama: Diorama, first: Moment) => Viewpoint = openingView,
   ) {}
 
   /** The tick on show, or about to be. */
   get tick(): number {
     return this.starting ? (this.starting.tick ?? 0) : (this.playback?.moment.frame.tick ?? 0);
+  }
+
+  /** Whether a start has gone on for long enough to be worth a word. */
+  get isSlowToStart(): boolean {
+    return this.isStarting && performance.now() - this.startedAt > SLOW_START;
   }
 
   get isStarting(): boolean {
@@ -51,6 +61,7 @@ export class Viewer {
     this.nextDraft = waits ? showing : undefined;
     if (waits) return;
     this.showing = this.starting = showing;
+    this.startedAt = performance.now();
     this.needsView ||= showing.as === "new";
     this.start(showing)
       .then((playback) => {
@@ -73,7 +84,7 @@ export class Viewer {
 
   resetView(): void {
     const { diorama } = this.host.stage;
-    if (diorama && this.playback) moveCamera(diorama, openingView(diorama, this.playback.moment, this.options.room));
+    if (diorama && this.playback) moveCamera(diorama, this.firstView(diorama, new Moment(this.playback.reel, 0)));
   }
 
   togglePause(): void {
@@ -124,7 +135,7 @@ export class Viewer {
     if (as !== "draft" || this.needsView) {
       const kept = !this.needsView && stage.diorama ? viewpointOf(stage.diorama) : undefined;
       const diorama = stage.build(playback.scene, playback.moment, qualityOf(this.host));
-      moveCamera(diorama, kept ?? openingView(diorama, playback.moment, this.options.room));
+      moveCamera(diorama, kept ?? this.firstView(diorama, playback.moment));
       attachOrbit(diorama);
     }
     playback.speed = this.playback?.speed ?? 1;

@@ -14,7 +14,7 @@ export const arcLayer: Layer = {
     for (const { tank, shot, blockedAt, hold } of moment.frame.plans) {
       if (!shot) continue;
       const followed = tank === gunner;
-      pen.use(blockedAt ? BLOCKED : this.colour).arc(shot, followed ? 3.5 : 2, followed ? 1 : 0.6);
+      pen.use(blockedAt ? BLOCKED : this.colour).arc(shot, followed ? 3.5 : 2.2, followed ? 1 : 0.85);
       if (!blockedAt || !hold || !followed) continue;
       pen.cross(blockedAt, 0.8, 3);
       pen.label(blockedAt, HOLD_REASONS[hold]);

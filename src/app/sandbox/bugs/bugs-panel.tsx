@@ -1,7 +1,6 @@
 import "./bugs.css";
 import type { JSX } from "preact";
-import { outcomeOf } from "../../../bench/comparison.ts";
-import { Scatter } from "../../../ui/scatter.tsx";
+import { Pattern } from "../shots/pattern.tsx";
 import type { SandboxState } from "../state.ts";
 import { isPlanted, LESSONS, planting, presetNameOf, sceneFor } from "./lessons.ts";
 
@@ -45,7 +44,7 @@ export function BugsPanel({ state }: { state: SandboxState }): JSX.Element {
           </div>
         );
       })}
-      <Scatter name="Where the shells ended, round the target" points={state.shots.map(outcomeOf)} />
+      <Pattern shots={state.shots} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import { Choice, named } from "../../../ui/choice.tsx";
 import { Plot } from "../../../ui/plot.tsx";
 import { JobProgress } from "../../jobs/job-progress.tsx";
-import { numbersUnder, schemaAt } from "../settings/outline.ts";
+import { numbersUnder, SOLVER_SETTINGS, schemaAt, unitOf } from "../settings/outline.ts";
 import type { SandboxState } from "../state.ts";
 import { Sweep } from "./jobs.ts";
 import { NumberField } from "./number-field.tsx";
@@ -27,8 +27,12 @@ const USUAL_ENDS: Record<string, number> = {
 function sweepable(scenario: Scenario, gunner: number, target: number): Map<string, SettingPath> {
   const under = (prefix: string, path: SettingPath) =>
     numbersUnder(scenario, path).map((found) => [prefix + found.slice(path.length).join("."), found] as const);
+  const read = SOLVER_SETTINGS[scenario.tanks[gunner].gunner?.solver ?? "compensated"];
+  const ignored = Object.values(SOLVER_SETTINGS)
+    .flat()
+    .filter((name) => !read.includes(name));
   return new Map([
-    ...under("", ["tanks", gunner, "gunner"]),
+    ...under("", ["tanks", gunner, "gunner"]).filter(([name]) => !ignored.includes(name)),
     ...under("target's ", ["tanks", target, "driver"]),
     ...under("gravity", ["world", "gravity"]),
     ...under("drag", ["world", "drag"]),
@@ -42,19 +46,20 @@ function usualSpan(scenario: Scenario, path: SettingPath): number[] {
   return span.map((end) => clamp(Number(end.toPrecision(3)), minimum, maximum));
 }
 
-function Curve({ job: { setting, values, outcomes } }: { job: Sweep }): JSX.Element {
+function Curve({ job: { setting, values, outcomes, ground } }: { job: Sweep }): JSX.Element {
+  const unit = unitOf(schemaAt(ground.scenario, setting.path));
   const rates = values.map((_, index) => outcomes[index] && rateOf(outcomes[index]));
   const line = (part: "rate" | "rateLow" | "rateHigh") => rates.map((rate) => (rate?.shots ? 100 * rate[part] : null));
   const series = [
     { name: "hit rate", values: line("rate") },
-    { name: "95% interval, low", values: line("rateLow"), colour: "#66748a" },
-    { name: "and high", values: line("rateHigh"), colour: "#66748a" },
+    { name: "lower 95% bound", values: line("rateLow"), colour: "#66748a" },
+    { name: "upper 95% bound", values: line("rateHigh"), colour: "#66748a" },
   ];
   return (
     <>
       <Plot
         name="Hit rate by setting"
-        xLabel={setting.name}
+        xLabel={unit ? `${setting.name}, ${unit}` : setting.name}
         yLabel="Hits, %"
         x={values}
         series={series}
@@ -73,7 +78,7 @@ export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
   const { trials, scenario, viewer, target } = state;
   const { sweep: job, swept, seconds } = trials;
   const settings = useMemo(() => sweepable(scenario, viewer.gunner, target), [scenario, viewer.gunner, target]);
-  const name = settings.has(swept.name) ? swept.name : "speed";
+  const name = settings.has(swept.name) ? swept.name : [...settings.keys()][0];
   const path = settings.get(name) as SettingPath;
   const usual = usualSpan(scenario, path);
   const { from = usual[0], to = usual[1], steps } = swept;

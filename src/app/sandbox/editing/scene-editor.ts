@@ -4,6 +4,7 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import type { Spot } from "../../../sim/drivers/driver.ts";
 import type { Diorama } from "../../../view/diorama.ts";
 import { spotUnder } from "../../../view/picking.ts";
+import { inPageWords } from "../names.ts";
 import type { SandboxState } from "../state.ts";
 import { adding, moving, type Piece, removing, type Tool } from "./edits.ts";
 import { drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
@@ -119,14 +120,16 @@ export class SceneEditor {
           : "";
   }
 
-  /** The run goes back to its start, where a tank is at the place that it was given. */
   private apply(make: () => Scenario): boolean {
     try {
-      this.state.edit(make(), 1);
+      this.state.edit(make());
       return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.state.refusal = { title: "That change was not made", reason: error.message };
+      this.state.refusal = {
+        title: "That change was not made",
+        reason: inPageWords(this.state.scenario, error.message),
+      };
       return false;
     }
   }

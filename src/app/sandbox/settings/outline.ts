@@ -1,3 +1,4 @@
+import type { SolverName } from "../../../ballistics/options.ts";
 import { type SettingPath, valueAt } from "../../../scenario/change.ts";
 import { describeFormat, type JsonSchema } from "../../../scenario/json-schema.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
@@ -50,3 +51,12 @@ const UNITS: [RegExp, string][] = [
 export function unitOf({ description = "" }: JsonSchema): string | undefined {
   return UNITS.find(([words]) => words.test(description))?.[1] ?? /(?:^|, )(m\/s²?|1\/[ms])/.exec(description)?.[1];
 }
+
+/** The gunner's settings that each solver reads. It ignores the others here. */
+export const SOLVER_SETTINGS: Record<SolverName, string[]> = {
+  compensated: ["speed"],
+  exact: ["arc", "speed"],
+  drag: ["arc", "speed"],
+  apex: ["speed", "maxApex"],
+  timed: ["time"],
+};

@@ -24,7 +24,7 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
       label={name}
       value={valueAt(scenario, at) as string | number | undefined}
       numeric={isNumber(schemaAt(scenario, at))}
-      placeholder={isNumber(schema) ? "none" : undefined}
+      placeholder={isNumber(schema) ? String(schema.default ?? "none") : undefined}
       // A gap in a row would move the numbers after it.
       onCommit={(given) => set(at === path ? given : (given ?? 0), at)}
     />

@@ -27,7 +27,7 @@ function direction({ right, high }: Offset): string {
 }
 
 /** What the gunner saw, predicted and solved for one shot, against what happened. */
-export function Inspector({ record, onLook }: { record: ShotRecord; onLook(): void }): JSX.Element {
+export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): void }): JSX.Element {
   const { impact, seen, plan, call, split } = record;
   const cause = isHit(record) ? undefined : mainCause(record);
   const largest = Math.max(3, ...CAUSES.map((part) => size(split[part])));
@@ -77,8 +77,8 @@ export function Inspector({ record, onLook }: { record: ShotRecord; onLook(): vo
         }}
       />
       <div class="row buttons">
-        <button type="button" onClick={onLook}>
-          Look closer
+        <button type="button" onClick={onClose}>
+          Back
         </button>
         <CopyButton name="Copy the library call" text={code} />
       </div>

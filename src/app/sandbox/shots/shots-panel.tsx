@@ -2,18 +2,16 @@ import "./shots.css";
 import type { JSX } from "preact";
 import { outcomeOf } from "../../../bench/comparison.ts";
 import { toCsv } from "../../../bench/csv.ts";
-import { isHit, type ShotRecord } from "../../../protocol/shot-record.ts";
-import { Scatter } from "../../../ui/scatter.tsx";
-import { frameMiss } from "../../../view/orbit.ts";
+import { isHit } from "../../../protocol/shot-record.ts";
 import { download } from "../../download.ts";
 import { shotRows } from "../compare/rows.ts";
 import type { SandboxState } from "../state.ts";
 import { Inspector } from "./inspector.tsx";
+import { Pattern } from "./pattern.tsx";
 
 export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
-  const { shots, picked, host, scenario } = state;
+  const { shots, picked, scenario } = state;
   if (shots.length === 0) return <p class="quiet">Each shot is listed here once it has landed.</p>;
-  const look = (record: ShotRecord): void => host.stage.diorama && frameMiss(host.stage.diorama, record);
   const outcomes = shots.map(outcomeOf);
   return (
     <>
@@ -32,11 +30,11 @@ export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
         ))}
       </div>
       {picked ? (
-        <Inspector record={picked} onLook={() => look(picked)} />
+        <Inspector record={picked} onClose={() => Object.assign(state, { picked: undefined })} />
       ) : (
         <>
           <p class="quiet">Pick a shot, here or on the timeline, to see why it hit or missed. Misses are red.</p>
-          <Scatter name="Where the shells ended, round the target" points={outcomes} />
+          <Pattern shots={shots} />
           <button
             type="button"
             onClick={() =>

@@ -1,0 +1,34 @@
+import type { Scenario } from "../../scenario/schema.ts";
+import type { Diorama } from "../../view/diorama.ts";
+import type { SandboxState } from "./state.ts";
+
+const MOST_NAMED = 4;
+
+/** As "blue 1". Pages count tanks from 1, where a file's messages count from 0. */
+export function tankName({ tanks }: Scenario, tank: number): string {
+  return `${tanks[tank].team} ${tank + 1}`;
+}
+
+/** A tank's name with how it aims, as "blue 2: linear, exact, high". */
+export function gunnerName(scenario: Scenario, tank: number): string {
+  const { predictor, solver, arc, weapon } = scenario.tanks[tank].gunner ?? {};
+  const traits = [predictor, weapon === "shell" ? solver : weapon, ...(arc === "low" ? [] : [`${arc} arc`])];
+  return `${tankName(scenario, tank)}: ${traits.join(", ")}`;
+}
+
+/** Words a message about the file for the page, where tanks have names. */
+export function inPageWords(scenario: Scenario, message: string): string {
+  return message.replace(/^tanks\[(\d+)\]\./, (whole, tank) =>
+    scenario.tanks[tank] ? `${tankName(scenario, Number(tank))}: ` : whole,
+  );
+}
+
+/** Labels the gunners of a scene that has a few to tell apart. */
+export function nameGunners({ pen }: Diorama, { gunners, scenario, viewer }: SandboxState): void {
+  const moment = viewer.playback?.moment;
+  if (!moment || viewer.isStarting || gunners.length < 2 || gunners.length > MOST_NAMED) return;
+  for (const tank of gunners.filter((each) => moment.health(each) > 0))
+    pen
+      .use(tank === viewer.gunner ? "#ffffff" : "#b9c2cc")
+      .label(moment.tankPosition(tank), gunnerName(scenario, tank), "below");
+}
