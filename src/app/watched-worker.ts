@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, releaseProxy, wrap } from "comlink";
 import { endlessLoop, PATIENCE, type PredictorSource } from "../bench/custom/fault.ts";
 
 /** Milliseconds between looks, and the most that one counts for, so that a computer that has slept blames nobody. */
@@ -58,6 +58,8 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
     const { life } = this;
     this.life = undefined;
     this.causeOfDeath = error;
+    // Comlink would otherwise hold on to unanswered calls, and through them to the screen that made them.
+    life?.api[releaseProxy]();
     life?.worker.terminate();
     if (error) for (const reject of life?.waiting ?? []) reject(error);
   }
