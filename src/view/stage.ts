@@ -1,10 +1,14 @@
 import { Engine } from "@babylonjs/core/Engines/engine";
+import { Effect } from "@babylonjs/core/Materials/effect";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Moment } from "../protocol/moment.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { Diorama, QUALITIES, type Quality } from "./diorama.ts";
 import { Labels, type ScreenPoint } from "./labels.ts";
+
+// Every scene uses the same few shaders. Kept, they spare each restart and edit the wait for compiling them again.
+Effect.PersistentMode = true;
 
 /** The canvas and its engine, which outlive every scene shown on them. */
 export class Stage {

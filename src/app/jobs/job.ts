@@ -48,7 +48,7 @@ export class Job {
     work.then(
       () => this.end("done"),
       (error: Error) => {
-        this.fault = error;
+        if (this.state === "running") this.fault = error;
         this.end("failed");
       },
     );
