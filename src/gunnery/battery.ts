@@ -8,7 +8,8 @@ const UNMANNED = -1;
 
 /**
  * All the gunners, and whose turn it is. The first few on the field, whose plans the frames carry, work on every tick.
- * The rest sleep through most of each reload. Every shot is predicted, solved and cleared on the tick that it is fired.
+ * The rest sleep through most of each reload. Either way a shot is solved and cleared on the tick that it is fired, by
+ * a forecast at most a tenth of a second old.
  */
 export class Battery {
   readonly turrets: Turrets;

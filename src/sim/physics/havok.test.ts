@@ -41,6 +41,21 @@ test("the body buffer gives back any rotation", async () => {
   }
 });
 
+test("direct calls agree with the typed API, even after the heap has grown", async () => {
+  const world = await createWorld();
+  const { havok } = world;
+  const body = throwBall(world, ZERO);
+  havok._malloc(2 * havok.HEAPU8.length);
+  world.place(body, vec3(1, 2, 3), { x: 0, y: 0.6, z: 0, w: 0.8 });
+  world.setVelocity(body, vec3(4, 5, 6));
+  const id = [world.handleOf(body)];
+  const close = (numbers) => numbers.map((number) => expect.closeTo(number, 5));
+  expect(havok.HP_Body_GetQTransform(id)[1].flat()).toEqual(close([1, 2, 3, 0, 0.6, 0, 0.8]));
+  expect(havok.HP_Body_GetLinearVelocity(id)[1]).toEqual(close([4, 5, 6]));
+  havok.HP_Body_SetLinearVelocity(id, [7, 8, 9]);
+  expect(world.velocity(body, vec3())).toEqual(vec3(...close([7, 8, 9])));
+});
+
 test("Havok's ground is the terrain's, on both sides of each cell's diagonal and across tiles", async () => {
   const world = await createWorld();
   const terrain = sampleTerrain(256, 64, (x, z) => 0.02 * x + 0.4 * Math.sin(x * 0.9 + z * 0.4) * Math.cos(z * 0.7));
