@@ -80,7 +80,7 @@ export function Bench({ host }: { host: Host }): JSX.Element {
           <label class="row">
             <input
               type="checkbox"
-              checked={state.showsArcs}
+              defaultChecked={state.showsArcs}
               onChange={({ currentTarget }) => {
                 state.showsArcs = currentTarget.checked;
               }}
