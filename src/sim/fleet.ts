@@ -141,9 +141,15 @@ export class Fleet {
     for (let tank = 0; tank < bodies.length; tank++) {
       if (!motion.isPresent(tank)) continue;
       const body = bodies[tank];
-      if (keyframed) traction.driven(tank, velocity);
-      else world.velocity(body, velocity);
-      motion.record(tank, world.position(body, position), world.rotation(body, rotation), velocity);
+      world.position(body, position);
+      traction.driven(tank, velocity);
+      if (!(traction.coasts(tank) && motion.recordGlide(tank, position, velocity)))
+        motion.record(
+          tank,
+          position,
+          world.rotation(body, rotation),
+          keyframed ? velocity : world.velocity(body, velocity),
+        );
       traction.observe(tank, position, velocity);
     }
     motion.index();

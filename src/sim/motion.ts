@@ -10,6 +10,9 @@ const VELOCITY = 7;
 const FORWARD = 10;
 const STRIDE = 12;
 
+/** Metres by which a step may round a position, for each metre from the origin. */
+const ROUNDING = 5e-7;
+
 const ABSENT = 0;
 const ALIVE = 1;
 const STANDINGS = { absent: ABSENT, alive: ALIVE, wrecked: 2 } as const;
@@ -74,6 +77,31 @@ export class TankMotion implements VisibleTanks {
     if (speedSquared > this.topSpeed * this.topSpeed) this.topSpeed = Math.sqrt(speedSquared);
     const top = position.y + (upright ? HULL_HALF.y : TANK.radius) + Math.abs(velocity.y) * TICK;
     if (top > this.top) this.top = top;
+  }
+
+  /**
+   * Records a hull that has moved at `velocity` without turning, if its position bears that out. Says whether it does.
+   * That spares asking Havok for its velocity and working out its rotation.
+   */
+  recordGlide(tank: number, { x, y, z }: Vec3, velocity: Vec3): boolean {
+    const { now, before } = this;
+    const at = tank * STRIDE;
+    const off =
+      Math.abs(x - before[at] - velocity.x * TICK) +
+      Math.abs(y - before[at + 1]) +
+      Math.abs(z - before[at + 2] - velocity.z * TICK);
+    if (off > ROUNDING * (1 + Math.abs(x) + Math.abs(z))) return false;
+    for (let part = ROTATION; part < STRIDE; part++) now[at + part] = before[at + part];
+    now[at] = x;
+    now[at + 1] = y;
+    now[at + 2] = z;
+    now[at + VELOCITY] = velocity.x;
+    now[at + VELOCITY + 1] = 0;
+    now[at + VELOCITY + 2] = velocity.z;
+    const speedSquared = velocity.x * velocity.x + velocity.z * velocity.z;
+    if (speedSquared > this.topSpeed * this.topSpeed) this.topSpeed = Math.sqrt(speedSquared);
+    if (y + HULL_HALF.y > this.top) this.top = y + HULL_HALF.y;
+    return true;
   }
 
   /** Puts a tank on the field, as if it had stood there through the last step. */

@@ -88,7 +88,7 @@ export class Traction {
     return this.steady[tank] === 1;
   }
 
-  /** Whether a steady hull that keeps its controls needs nothing at all. */
+  /** Whether a hull was sent straight over level ground, at just the speed that its controls ask. */
   coasts(tank: number): boolean {
     return this.rows[tank * STRIDE + YAW_RATE] === 0 && !Number.isNaN(this.rows[tank * STRIDE + MET_SPEED]);
   }
