@@ -41,7 +41,6 @@ export function BattlePanel({ state }: { state: BenchState }): JSX.Element {
             aria-label="Gunners"
             aria-valuetext={count(gunners)}
             max={COUNTS.length - 1}
-            // Setting its value during a drag would keep the browser from reporting the change.
             defaultValue={String(COUNTS.indexOf(USUAL_LOAD.gunners))}
             onInput={({ currentTarget }) => setDragged(COUNTS[currentTarget.valueAsNumber])}
             onChange={({ currentTarget }) => {
