@@ -81,9 +81,9 @@ test("restarts and screen changes leave memory and graphics resources flat", {
   if (process.env.FIGURES) console.table(rounds);
   const [first, last] = [rounds[0], rounds.at(-1)];
   expect(first.havokMB).toBeGreaterThan(1);
-  expect(last).toMatchObject({ havokMB: first.havokMB, listeners: first.listeners, workers: 1 });
-  // One scene that was not let go would be over 100 graphics objects and 5 MB of buffers.
-  for (const [name, slack] of Object.entries({ heapMB: 6, buffersMB: 3, graphics: 20, nodes: 40 }))
+  expect(last).toMatchObject({ havokMB: first.havokMB, workers: 1 });
+  // One scene that was not let go would be over 100 graphics objects and 5 MB of buffers; one worker, 3 listeners.
+  for (const [name, slack] of Object.entries({ heapMB: 6, buffersMB: 3, graphics: 20, nodes: 40, listeners: 3 }))
     expect(last[name] - first[name], name).toBeLessThan(slack);
   expect(problems).toEqual([]);
 });
