@@ -16,7 +16,7 @@ export type PathSearch = {
 
 export type PathOptions = GunOptions & SolverChoice & PathSearch;
 
-export const DEFAULT_MAX_TIME = 60;
+const DEFAULT_MAX_TIME = 60;
 /** The scan takes at least this many samples in `maxTime`. */
 const SAMPLES = 240;
 

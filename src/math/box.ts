@@ -28,7 +28,7 @@ export function nearestInBox(out: Vec3, point: Vec3, half: Vec3): Vec3 {
 }
 
 /** The share of the way along a segment at which it is nearest the origin. */
-export function nearestShare(from: Vec3, to: Vec3): number {
+function nearestShare(from: Vec3, to: Vec3): number {
   const x = to.x - from.x;
   const y = to.y - from.y;
   const z = to.z - from.z;

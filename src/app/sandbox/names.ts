@@ -5,7 +5,7 @@ import type { SandboxState } from "./state.ts";
 const MOST_NAMED = 4;
 
 /** As "blue 1". Pages count tanks from 1, where a file's messages count from 0. */
-export function tankName({ tanks }: Scenario, tank: number): string {
+function tankName({ tanks }: Scenario, tank: number): string {
   return `${tanks[tank].team} ${tank + 1}`;
 }
 

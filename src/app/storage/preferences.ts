@@ -11,7 +11,7 @@ export function reducesMotion({ reducedMotion }: Settings): boolean {
   return reducedMotion ?? matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-export function keyFor({ keys }: Settings, action: Action): string {
+function keyFor({ keys }: Settings, action: Action): string {
   return keys[action] ?? DEFAULT_KEYS[action];
 }
 

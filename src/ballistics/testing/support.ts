@@ -1,8 +1,8 @@
 import fc from "fast-check";
 
-export const AXES = ["x", "y", "z"];
+const AXES = ["x", "y", "z"];
 export const v = (x = 0, y = 0, z = 0) => ({ x, y, z });
-export const each = (component) => v(...AXES.map(component));
+const each = (component) => v(...AXES.map(component));
 export const plus = (a, b, factor = 1) => each((axis) => a[axis] + b[axis] * factor);
 export const size = (a) => Math.hypot(a.x, a.y, a.z);
 export const apart = (a, b) => size(plus(a, b, -1));

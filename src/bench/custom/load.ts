@@ -6,7 +6,7 @@ import { guard } from "./guard.ts";
 const API_VERSION: PredictorModule["apiVersion"] = 1;
 
 /** Checks the syntax, whose faults an engine reports without a line, and gives the line of the first import, if any. */
-export function firstImport({ name, text }: PredictorSource): number | undefined {
+function firstImport({ name, text }: PredictorSource): number | undefined {
   try {
     const { body } = parse(text, { ecmaVersion: "latest", sourceType: "module", locations: true });
     return body.find((statement) => "source" in statement && statement.source)?.loc?.start.line;

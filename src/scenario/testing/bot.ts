@@ -45,7 +45,7 @@ function enemiesOf(scene, moment) {
 }
 
 /** Points and fires: at carriers first, else at the nearest. It lobs when the cannon is blocked, and uses nothing else. */
-export function aiming(scene, seed) {
+function aiming(scene, seed) {
   const random = createRandom(seed, "bot aim");
   const mortar = scene.tanks[scene.player].weapons.findIndex(({ name }) => name === "mortar");
   let [weapon, error, target, settled] = [0, null, -1, 0];

@@ -8,7 +8,7 @@ const TICKS_PER_POINT = 4;
 const MOST_TRAILS = 24;
 
 /** A shell's positions in past frames, from `end` at `tick` back towards the muzzle. */
-export function flownPath({ reel }: Moment, shell: number, end: Vec3, tick: number): Vec3[] {
+function flownPath({ reel }: Moment, shell: number, end: Vec3, tick: number): Vec3[] {
   const points = [end];
   for (let then = Math.ceil(tick) - 1; then >= reel.earliest.tick; then--) {
     const point = findShell(reel.at(then), shell, vec3());
