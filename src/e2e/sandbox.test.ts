@@ -101,7 +101,10 @@ test("a scene built by dragging gives one hash from its link in a clean browser 
   await press(page, "Gallery");
   await press(page, "My scene");
   await page.getByText("blue 1: linear").waitFor();
+  await waitForNumber(page, "tick", 1);
   await press(page, "Pause");
+  await press(page, "Restart");
+  await page.waitForSelector('[data-tick="0"]');
   for (const [tool, ...spots] of [
     ["+ Target", [640, 250]],
     ["+ Waypoint", [560, 205], [690, 200]],

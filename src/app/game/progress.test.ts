@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { saveSchema } from "../storage/format.ts";
+import { SAVE } from "../storage/format.ts";
 import { CAMPAIGN, ENDLESS, isUnlocked, medalsFor, record } from "./campaign.ts";
 
 const [first, second, third] = CAMPAIGN;
@@ -19,7 +19,7 @@ test("missions keep the ids that saves and links use", () => {
 });
 
 test("only a win opens the next mission, and medals gather over several wins at one difficulty", () => {
-  const save = saveSchema.parse({ version: 1 });
+  const save = SAVE.schema.parse({ version: 1 });
   const earned = (difficulty) =>
     medalsFor(first.scenario(), save.missions[first.id]?.[difficulty]).map((medal) => medal.earned);
   record(save, first, "normal", { ...won(20, 10), outcome: "wrecked" });
@@ -38,7 +38,7 @@ test("only a win opens the next mission, and medals gather over several wins at 
 });
 
 test("endless keeps its best score", () => {
-  const save = saveSchema.parse({ version: 1 });
+  const save = SAVE.schema.parse({ version: 1 });
   for (const [score, wave] of [
     [300, 2],
     [900, 4],
