@@ -43,6 +43,7 @@ export class Battle {
   readonly hands = new Hands();
   private focus = new Focus();
   private recorded = false;
+  private hasLeft = false;
 
   constructor(
     private readonly host: Host,
@@ -68,7 +69,7 @@ export class Battle {
     sim
       .start(atDifficulty(this.scenario, this.difficulty), { command: () => this.command() })
       .then((playback) => {
-        if (!playback) return;
+        if (!playback || this.hasLeft) return;
         const { scene, moment } = playback;
         stage.build(scene, moment, qualityOf(this.host));
         this.camera = new ChaseCamera(headingOf(moment.tankRotation(scene.player, quat())));
@@ -98,6 +99,7 @@ export class Battle {
   }
 
   leave(): void {
+    this.hasLeft = true;
     this.keepResult();
     audio?.speaker.runEngine(null);
   }
