@@ -15,6 +15,7 @@ export default defineConfig({
           globalSetup: "src/e2e/testing/setup.ts",
           // Software rendering takes every core, so these run last and one at a time.
           fileParallelism: false,
+          testTimeout: 900_000,
           sequence: { groupOrder: 1 },
         },
       },
