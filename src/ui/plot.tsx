@@ -43,7 +43,7 @@ function optionsFor(
   return {
     legend: { show: false },
     cursor: { show: false },
-    padding: [0.6 * rem, 0.9 * rem, 0, 0],
+    padding: [0.6 * rem, 1.3 * rem, 0, 0],
     scales: { x: { time: false }, y: { range: (_, __, most) => [0, yMost ?? (1.1 * most || 1)] } },
     axes: [axis(xLabel, 1.4), { ...axis(yLabel, 2.4), space: 1.8 * rem }],
     series: [
