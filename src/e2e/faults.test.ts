@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import {
   countColours,
   lowQuality,
+  phase,
   pictures,
   press,
   readNumber,
@@ -10,7 +11,6 @@ import {
   waitForNumber,
 } from "./testing/visit.ts";
 
-const phase = (page, name) => page.waitForSelector(`[data-phase="${name}"]`);
 const crashWorker = (page) =>
   page.workers()[0].evaluate(() =>
     setTimeout(() => {

@@ -1,8 +1,16 @@
 import { expect, test } from "vitest";
-import { countColours, lowQuality, pictures, readNumber, visit, waitForNumber, withSave } from "./testing/visit.ts";
+import {
+  countColours,
+  lowQuality,
+  phase,
+  pictures,
+  readNumber,
+  visit,
+  waitForNumber,
+  withSave,
+} from "./testing/visit.ts";
 
 const LEAD_GREEN = [0x5f, 0xf2, 0xc0];
-const phase = (page, name) => page.waitForSelector(`[data-phase="${name}"]`);
 
 /** Looks at the picture for the green lead ring, as a player does, and gives its middle in the page's pixels. */
 const findLeadRing = (page) =>

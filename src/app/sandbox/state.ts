@@ -1,5 +1,4 @@
 import type { PredictorSource } from "../../bench/custom/fault.ts";
-import { CUSTOM } from "../../gunnery/predictors/registry.ts";
 import { NO_COMMAND } from "../../protocol/command.ts";
 import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
@@ -14,6 +13,7 @@ import type { Host } from "../host.ts";
 import { Store } from "../storage/store.ts";
 import { WORK } from "../storage/work-format.ts";
 import { type Showing, Viewer } from "../viewer/viewer.ts";
+import { loadOf } from "./compare/jobs.ts";
 import { Trials } from "./compare/trials.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
 import { inPageWords, nameGunners } from "./names.ts";
@@ -120,7 +120,7 @@ export class SandboxState {
     if (as === "new") this.editor.reset();
     this.returnCamera();
     this.picked = this.driven = this.refusal = undefined;
-    const predictor = scenario.tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? this.ownPredictor : undefined;
+    const { predictor } = loadOf(scenario, this.ownPredictor);
     viewer.show({ scenario, predictor, as, tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0) });
   }
 

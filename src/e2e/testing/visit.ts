@@ -70,3 +70,5 @@ export async function saved(page, button) {
 export const withSave = (text) => (page) =>
   page.addInitScript((text) => localStorage.length === 0 && localStorage.setItem("deflection.save", text), text);
 export const lowQuality = withSave(JSON.stringify({ version: 1, settings: { quality: "low" } }));
+
+export const phase = (page, name) => page.waitForSelector(`[data-phase="${name}"]`);

@@ -12,7 +12,8 @@ import type { Load } from "../../watched-worker.ts";
 export type Ground = { scenario: Scenario; tank: number; seconds: number; own: PredictorSource };
 export type Entrant = { name: string; gunner: ArmedGunnerSettings };
 
-function loadOf({ tanks }: Scenario, own: PredictorSource): Load {
+/** The user's predictor goes along only if a gunner asks for it. */
+export function loadOf({ tanks }: Scenario, own: PredictorSource): Load {
   return { tanks: tanks.length, predictor: tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? own : undefined };
 }
 
