@@ -24,7 +24,7 @@ export async function playMission(scenario, createHands) {
     impacts.push(...sim.gunfire.events.filter(({ kind }) => kind === "impact"));
     sim.command = { ...NO_COMMAND, ...hands(new Moment(reel, Math.max(0, sim.tick - DELAY))) };
   });
-  return { ...sim.referee.status, health: sim.player.health, impacts };
+  return { ...sim.referee.status, health: sim.player.health, impacts, hash: sim.hash };
 }
 
 function motionOf(moment, tank) {
