@@ -1,17 +1,17 @@
 import { clamp } from "../math/scalar.ts";
 import type { Frame } from "../protocol/frame.ts";
-import { Moment } from "../protocol/moment.ts";
-import { Reel } from "../protocol/reel.ts";
+import { FrameHistory } from "../protocol/frame-history.ts";
+import { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { MOST_RECORDS, type ShotRecord } from "../protocol/shot-record.ts";
 
-/** Seconds of one picture, at most. After a longer stall the run carries on from where it was. */
-const LONGEST_PICTURE = 0.3;
+/** Seconds of one frame, at most. After a longer stall the run carries on from where it was. */
+const LONGEST_FRAME = 0.3;
 
 /** Plays one run: it moves a clock through the frames, and asks the worker for more just ahead of it. */
 export class Playback {
-  readonly reel: Reel;
+  readonly frameHistory: FrameHistory;
   /** In ticks. */
   time = 0;
   speed = 1;
@@ -20,7 +20,7 @@ export class Playback {
   fault: Error | undefined;
   /** The latest shots, for a run that is inspected. They outlast their frames. */
   records: ShotRecord[] = [];
-  /** The latest time that has been shown. The reel runs a little ahead of it. */
+  /** The latest time that has been shown. The history runs a little ahead of it. */
   seenUntil = 0;
   private waiting = false;
   /** A tick still to be simulated that the clock is hurrying to. */
@@ -32,29 +32,29 @@ export class Playback {
     private readonly fetchFrames: (ticks: number) => Promise<Frame[]>,
     mostFrames?: number,
   ) {
-    this.reel = new Reel(first, mostFrames);
+    this.frameHistory = new FrameHistory(first, mostFrames);
     this.time = first.tick;
     this.keepRecords([first]);
   }
 
-  get moment(): Moment {
-    return new Moment(this.reel, this.time);
+  get snapshot(): InterpolatedFrame {
+    return new InterpolatedFrame(this.frameHistory, this.time);
   }
 
   /** `seconds` have passed on the wall's clock. */
   advance(seconds: number): void {
-    const ticks = this.paused ? 0 : Math.min(seconds, LONGEST_PICTURE) * this.speed * TICKS_PER_SECOND;
+    const ticks = this.paused ? 0 : Math.min(seconds, LONGEST_FRAME) * this.speed * TICKS_PER_SECOND;
     if (this.goal === undefined) this.moveTo(this.time + ticks);
     else this.seek(this.goal);
     this.seenUntil = Math.max(this.seenUntil, this.time);
-    // Enough for the next two pictures, and one tick more to blend towards.
-    const wanted = Math.ceil((this.goal ?? this.time) + 2 * ticks + 1) - this.reel.latest.tick;
+    // Enough for the next two frames, and one tick more to blend towards.
+    const wanted = Math.ceil((this.goal ?? this.time) + 2 * ticks + 1) - this.frameHistory.latest.tick;
     if (wanted > 0) this.fetch(wanted + (this.paused ? 2 : 0));
   }
 
   /** Goes to a kept frame at once, and to a later one as fast as the sim can. */
   seek(tick: number): void {
-    const { earliest, latest } = this.reel;
+    const { earliest, latest } = this.frameHistory;
     this.time = clamp(tick, earliest.tick, latest.tick);
     this.goal = tick > latest.tick && latest.hash === null && !this.fault ? tick : undefined;
   }
@@ -62,7 +62,7 @@ export class Playback {
   /** As `seek`, for a run that is not yet being shown. */
   async reach(tick: number): Promise<void> {
     for (this.seek(tick); this.goal !== undefined; this.seek(tick)) {
-      if ((await this.fetch(tick - this.reel.latest.tick)) === 0) return;
+      if ((await this.fetch(tick - this.frameHistory.latest.tick)) === 0) return;
     }
   }
 
@@ -73,13 +73,13 @@ export class Playback {
 
   /** Gives the number of frames that came. */
   private async fetch(ticks: number): Promise<number> {
-    if (this.waiting || this.fault || this.reel.latest.hash !== null) return 0;
+    if (this.waiting || this.fault || this.frameHistory.latest.hash !== null) return 0;
     this.waiting = true;
     const frames = await this.fetchFrames(ticks).catch((error: Error) => {
       this.fault = error;
       return [];
     });
-    this.reel.add(frames, this.time);
+    this.frameHistory.add(frames, this.time);
     this.keepRecords(frames);
     this.waiting = false;
     return frames.length;
@@ -92,7 +92,7 @@ export class Playback {
 
   /** Past the last frame of a finished run the clock goes on, so that the smoke clears. */
   private moveTo(time: number): void {
-    const { tick, hash } = this.reel.latest;
+    const { tick, hash } = this.frameHistory.latest;
     this.time = hash === null ? Math.min(time, tick) : time;
   }
 }

@@ -3,10 +3,10 @@ import { MOST_RECORDS } from "../protocol/shot-record.ts";
 import type { Tape } from "../sim/drivers/tape.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Playback } from "./playback.ts";
-import type { RunOptions, SimWorker } from "./sim.worker.ts";
+import type { SimRunOptions, SimWorker } from "./sim.worker.ts";
 import { type Load, WatchedWorker } from "./watched-worker.ts";
 
-export type StartOptions = RunOptions & {
+export type StartOptions = SimRunOptions & {
   command?(): Command;
   /** The tick of the first frame. Those before it are run but not kept. */
   from?: number;

@@ -1,16 +1,16 @@
 import { expose, transfer } from "comlink";
-import type { PredictorSource } from "../bench/custom/fault.ts";
 import type { Command } from "../protocol/command.ts";
 import { type Frame, frameBuffers } from "../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { MOST_RECORDS, type ShotRecord } from "../protocol/shot-record.ts";
+import type { PredictorSource } from "../runner/custom/fault.ts";
 import { recordDriving, type Tape } from "../sim/drivers/tape.ts";
 import { captureFrame } from "../sim/frames.ts";
 import { ShotLog } from "../sim/inspection/shot-log.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Sim } from "../sim/sim.ts";
-import { prepare, rigInWorker } from "./worker-rig.ts";
+import { prepare, runOptionsInWorker } from "./worker-run-options.ts";
 
 /** Milliseconds of stepping after which frames are sent back, however few, so a heavy scene slows and does not freeze. */
 const BUDGET = 50;
@@ -18,7 +18,7 @@ const BUDGET = 50;
 const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
 
 /** With `inspect`, frames carry a record of each shot. */
-export type RunOptions = { predictor?: PredictorSource; inspect?: boolean };
+export type SimRunOptions = { predictor?: PredictorSource; inspect?: boolean };
 
 let current: { run: number; sim?: Sim; log?: ShotLog; tape?: Tape } = { run: 0 };
 
@@ -43,10 +43,10 @@ const api = {
   prepare,
 
   /** Replaces the run in progress. `run` names the new one in later calls. */
-  async start(run: number, settings: SimSettings, options: RunOptions): Promise<{ scene: Scene; frame: Frame }> {
+  async start(run: number, settings: SimSettings, options: SimRunOptions): Promise<{ scene: Scene; frame: Frame }> {
     const started: typeof current = { run };
     current = started;
-    const { havok, custom } = await rigInWorker(options.predictor);
+    const { havok, custom } = await runOptionsInWorker(options.predictor);
     started.sim = await Sim.create(settings, havok, custom);
     if (options.inspect) started.log = new ShotLog(started.sim);
     return { scene: started.sim.describeScene(), frame: captureFrame(started.sim) };
@@ -67,7 +67,7 @@ const api = {
     if (!sim) return undefined;
     const lasting: Frame["events"] = [];
     stepUntil(sim, tick, (records) =>
-      lasting.push(...records, ...sim.gunfire.events.filter(({ kind }) => kind === "crater")),
+      lasting.push(...records, ...sim.projectiles.events.filter(({ kind }) => kind === "crater")),
     );
     return { ...captureFrame(sim), events: lasting.slice(-MOST_RECORDS) };
   },

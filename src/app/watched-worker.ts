@@ -1,5 +1,5 @@
 import { type Remote, releaseProxy, wrap } from "comlink";
-import { endlessLoop, PATIENCE, type PredictorSource } from "../bench/custom/fault.ts";
+import { endlessLoop, PATIENCE, type PredictorSource } from "../runner/custom/fault.ts";
 
 /** Milliseconds between looks, and the most that one counts for, so that a computer that has slept blames nobody. */
 const LOOK = { interval: 250, most: 2000 };

@@ -9,7 +9,7 @@ process.on("SIGINT", () => {});
 export default async function runTrialInWorker(trial: Trial): Promise<TrialResult> {
   const progress = new Progress(" ");
   const result = await runTrial(trial, await compileHavokInNode(), {
-    progress: (share) => progress.update(share),
+    progress: (fraction) => progress.update(fraction),
     memory: hostMemory,
   });
   progress.finish();

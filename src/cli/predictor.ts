@@ -4,14 +4,14 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createContext, Script } from "node:vm";
 import { Worker } from "node:worker_threads";
-import { endlessLoop, PATIENCE, type PredictorSource } from "../bench/custom/fault.ts";
-import { addressOf, loadPredictor } from "../bench/custom/load.ts";
-import type { Rig } from "../bench/run.ts";
-import { PREDICTOR_NAMES, type PredictorName } from "../gunnery/predictors/registry.ts";
+import { endlessLoop, PATIENCE, type PredictorSource } from "../runner/custom/fault.ts";
+import { addressOf, loadPredictor } from "../runner/custom/load.ts";
+import type { RunOptions } from "../runner/run.ts";
 import { decodeText } from "../scenario/decode.ts";
 import { InputError } from "../scenario/error.ts";
 import { suggest } from "../scenario/messages.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { PREDICTOR_NAMES, type PredictorName } from "../tracking/predictors/registry.ts";
 import { readBytes, typedPath } from "./files.ts";
 
 export type PredictorFile = PredictorSource & { url: string };
@@ -48,14 +48,17 @@ export async function readPredictor(name: string): Promise<PredictorName | Predi
 const callWork = new Script("work()");
 
 /** With a user's predictor, each stretch of the run has a time limit, and what the predictor logs stays out of the report. */
-export async function rigFor(file?: PredictorFile, onProgress?: (share: number) => void): Promise<Rig> {
+export async function runOptionsFor(
+  file?: PredictorFile,
+  onProgress?: (fraction: number) => void,
+): Promise<RunOptions> {
   const context = file && createContext();
   if (file) globalThis.console = new Console(process.stderr);
   return {
     havok: await compileHavokInNode(),
     custom: file && (await loadPredictor(file, file.url)),
-    oversee(work, share) {
-      onProgress?.(share);
+    oversee(work, fraction) {
+      onProgress?.(fraction);
       if (!file || !context) return work();
       try {
         callWork.runInContext(Object.assign(context, { work }), { timeout: PATIENCE * 1000 });

@@ -7,10 +7,10 @@ export class Progress {
 
   constructor(private readonly label: string) {}
 
-  update(share: number): void {
+  update(fraction: number): void {
     if (performance.now() < this.due) return;
     this.due = performance.now() + INTERVAL;
-    const text = `${this.label} ${Math.min(100, Math.floor(100 * share))}%`;
+    const text = `${this.label} ${Math.min(100, Math.floor(100 * fraction))}%`;
     process.stderr.write(process.stderr.isTTY ? `\r${text}` : `${text}\n`);
   }
 

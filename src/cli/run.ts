@@ -1,14 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
-import { type RunReport, runScenario } from "../bench/run.ts";
-import { CUSTOM, type PredictorChoice } from "../gunnery/predictors/registry.ts";
 import { TICK } from "../protocol/rules.ts";
+import { type RunReport, runScenario } from "../runner/run.ts";
 import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
+import { CUSTOM, type PredictorChoice } from "../tracking/predictors/registry.ts";
 import { wholeNumber } from "./arguments.ts";
 import { loadScenario, presetNames } from "./files.ts";
 import { listenForCtrlC } from "./interrupt.ts";
-import { readPredictor, rigFor } from "./predictor.ts";
+import { readPredictor, runOptionsFor } from "./predictor.ts";
 import { Progress } from "./progress.ts";
 import { Scorecard } from "./scorecard.ts";
 
@@ -50,12 +50,12 @@ async function run(
   const file = typeof predictor === "object" ? predictor : undefined;
   assignPredictor(scenario, typeof predictor === "object" ? CUSTOM : predictor, fileOrPreset);
   const progress = new Progress("Running");
-  const rig = await rigFor(file, (share) => progress.update(share));
+  const runOptions = await runOptionsFor(file, (fraction) => progress.update(fraction));
   const stop = listenForCtrlC();
   // A signal is heard only while the run gives way.
   const mayGoOn = (): Promise<boolean> => setImmediate().then(() => !stop.aborted);
   const scorecard = new Scorecard();
-  const report = await runScenario(scenario, { ...rig, mayGoOn }, (sim) => scorecard.watch(sim));
+  const report = await runScenario(scenario, { ...runOptions, mayGoOn }, (sim) => scorecard.watch(sim));
   const gunners = scorecard.describe();
   progress.finish();
   process.stdout.write(

@@ -22,7 +22,7 @@ export class Scorecard {
         hold: null,
       });
     return () => {
-      for (const event of sim.gunfire.events) {
+      for (const event of sim.projectiles.events) {
         const line = event.kind === "impact" && this.lines.get(event.shooter);
         if (!line) continue;
         line.shots++;

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { pictures, visit, waitForNumber } from "./testing/visit.ts";
+import { visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
 
 const bench = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", "bench", ...words], { encoding: "utf8" });
 const timing = { median: expect.any(Number), p99: expect.any(Number) };
@@ -68,20 +68,20 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   await page.getByText("10,000 gunners", { exact: true }).waitFor();
   await waitForNumber(page, "tick", 20);
   await page.getByRole("status").getByText("Slowed to").waitFor();
-  const onePicture = () =>
+  const oneFrame = () =>
     page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
       window.draws = [];
       await new Promise(requestAnimationFrame);
       return window.draws;
     });
-  const draws = await onePicture();
+  const draws = await oneFrame();
   expect(draws.length).toBeLessThanOrEqual(60);
   expect(Math.max(...draws.map(({ copies }) => copies))).toBeGreaterThan(9000);
   expect(draws.find(({ lines }) => lines).copies).toBeGreaterThan(100);
   await page.getByLabel("All arcs").uncheck();
-  await pictures(page, 1);
-  expect((await onePicture()).some(({ lines }) => lines)).toBe(false);
+  await waitForFrames(page, 1);
+  expect((await oneFrame()).some(({ lines }) => lines)).toBe(false);
 
   await slider.fill("0");
   await page.getByRole("button", { name: "Sweep up to 100 gunners" }).click();

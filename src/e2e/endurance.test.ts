@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lowQuality, pictures, visit } from "./testing/visit.ts";
+import { lowQuality, visit, waitForFrames } from "./testing/visit.ts";
 
 /** Restarts and screen changes. `CHANGES=200` gives the manual's figures. */
 const CHANGES = Number(process.env.CHANGES ?? 10);
@@ -28,15 +28,15 @@ const countGraphics = (page) =>
 async function change(page, step) {
   if (step === "r") await page.keyboard.press("r");
   else await page.evaluate((hash) => location.assign(hash), step);
-  await pictures(page, 2);
+  await waitForFrames(page, 2);
   // Not waitForSelector, whose handle would itself keep the old screen alive.
   await page.locator('[data-tick]:not([data-tick=""])').waitFor({ state: "attached" });
-  await pictures(page, 2);
+  await waitForFrames(page, 2);
 }
 
 async function measure(page, devtools) {
   await page.getByRole("button", { name: "Pause" }).dispatchEvent("click");
-  await pictures(page, 4);
+  await waitForFrames(page, 4);
   await devtools.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");

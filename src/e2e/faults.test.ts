@@ -3,11 +3,11 @@ import {
   countColours,
   lowQuality,
   phase,
-  pictures,
   press,
   readNumber,
   sceneName,
   visit,
+  waitForFrames,
   waitForNumber,
 } from "./testing/visit.ts";
 
@@ -26,7 +26,7 @@ async function graphics(page, call) {
   await page.getByText("has taken its graphics away").waitFor({ state: call === "loseContext" ? "visible" : "hidden" });
 }
 
-/** The share of pixels whose colours two pictures do not have in common. */
+/** The fraction of pixels whose colours two frames do not have in common. */
 function difference(a, b) {
   const total = Object.values(a).reduce((sum, count) => sum + count);
   return Object.entries(a).reduce((sum, [colour, count]) => sum + Math.max(0, count - (b[colour] ?? 0)), 0) / total;
@@ -37,7 +37,7 @@ test("the sandbox outlives a lost context, a resize and a worker that crashes or
   await page.getByLabel("Predictor").selectOption("turn");
   await waitForNumber(page, "tick", 20);
   await press(page, "Pause");
-  await pictures(page, 6);
+  await waitForFrames(page, 6);
   const [tick, before] = [await readNumber(page, "tick"), await countColours(page)];
   await graphics(page, "loseContext");
   await graphics(page, "restoreContext");

@@ -3,16 +3,16 @@ import {
   countColours,
   lowQuality,
   phase,
-  pictures,
   readNumber,
   visit,
+  waitForFrames,
   waitForNumber,
   withSave,
 } from "./testing/visit.ts";
 
 const LEAD_GREEN = [0x5f, 0xf2, 0xc0];
 
-/** Looks at the picture for the green lead ring, as a player does, and gives its middle in the page's pixels. */
+/** Looks at the frame for the green lead ring, as a player does, and gives its middle in the page's pixels. */
 const findLeadRing = (page) =>
   page.evaluate(async (green) => {
     await new Promise(requestAnimationFrame);
@@ -97,7 +97,7 @@ test("a rebound key works by its place, losing focus pauses, a death is explaine
   await phase(page, "results");
   await page.keyboard.down("Space");
   await page.keyboard.up("Space");
-  await pictures(page);
+  await waitForFrames(page);
   expect(await page.getByLabel("Results").textContent()).toMatch(/knocked out.*mortar expected you to/);
   await page.getByText("It expected you here").waitFor();
   await page.keyboard.press("KeyR");
@@ -126,7 +126,7 @@ test.each([
   await page.getByRole("button", { name: "Easy" }).click();
   await page.getByRole("button", { name: "Start" }).click();
   await waitForNumber(page, "tick", 10);
-  await pictures(page);
+  await waitForFrames(page);
   expect(problems).toEqual([]);
 });
 
@@ -138,12 +138,12 @@ test("the bench page gives the firing range's figures", async () => {
 });
 
 test.each(["battery", "lane"])(
-  "the busy mission %s takes at most 150 draw calls a picture",
+  "the busy mission %s takes at most 150 draw calls a frame",
   { timeout: 1_200_000 },
   async (mission) => {
     const countDraws = (page) =>
       page.addInitScript(() => {
-        const seen = Object.assign(window, { draws: 0, mostDraws: 0, picturesDrawn: 0 });
+        const seen = Object.assign(window, { draws: 0, mostDraws: 0, framesDrawn: 0 });
         for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
           const draw = WebGL2RenderingContext.prototype[name];
           WebGL2RenderingContext.prototype[name] = function (...values) {
@@ -151,10 +151,10 @@ test.each(["battery", "lane"])(
             draw.apply(this, values);
           };
         }
-        requestAnimationFrame(function nextPicture() {
+        requestAnimationFrame(function nextFrame() {
           seen.draws = 0;
-          seen.picturesDrawn++;
-          requestAnimationFrame(nextPicture);
+          seen.framesDrawn++;
+          requestAnimationFrame(nextFrame);
         });
       });
     const { page } = await visit(`#/play/${mission}`, {
@@ -172,11 +172,11 @@ test.each(["battery", "lane"])(
       const { metrics } = await browser.send("Performance.getMetrics");
       return {
         script: metrics.find(({ name }) => name === "ScriptDuration").value,
-        ...(await page.evaluate("({ mostDraws, picturesDrawn })")),
+        ...(await page.evaluate("({ mostDraws, framesDrawn })")),
       };
     };
     const [first, last] = [await measure(540), await measure(900)];
-    const scriptMs = (1000 * (last.script - first.script)) / (last.picturesDrawn - first.picturesDrawn);
+    const scriptMs = (1000 * (last.script - first.script)) / (last.framesDrawn - first.framesDrawn);
     if (process.env.FIGURES) console.log(mission, { drawCalls: last.mostDraws, scriptMs });
     expect([last.mostDraws > 15, last.mostDraws <= 150]).toEqual([true, true]);
   },

@@ -4,11 +4,11 @@ import { play, shooter } from "../sim/testing/play.ts";
 import {
   countColours,
   openFile,
-  pictures,
   press,
   readNumber,
   sceneName,
   visit,
+  waitForFrames,
   waitForNumber,
 } from "./testing/visit.ts";
 
@@ -42,18 +42,18 @@ test("pause holds the run, a step is one tick, the timeline scrubs both ways, an
   const { page } = await visit("#/sandbox");
   await waitForNumber(page, "tick", 30);
   await press(page, "Pause");
-  await pictures(page, 6);
+  await waitForFrames(page, 6);
   const held = await readNumber(page, "tick");
   await press(page, "Step");
-  await pictures(page, 6);
+  await waitForFrames(page, 6);
   await page.keyboard.press(".");
-  await pictures(page, 6);
+  await waitForFrames(page, 6);
   expect(await readNumber(page, "tick")).toBe(held + 2);
   const bar = await page.getByLabel("Timeline").boundingBox();
   await page.mouse.click(bar.x + bar.width / 4, bar.y + bar.height / 2);
   await waitForNumber(page, "tick", 1700);
   await page.mouse.click(bar.x + bar.width / 8, bar.y + bar.height / 2);
-  await pictures(page);
+  await waitForFrames(page);
   expect(Math.abs((await readNumber(page, "tick")) - 900)).toBeLessThan(100);
   await page.keyboard.press("r");
   await page.waitForSelector('[data-tick="0"]');

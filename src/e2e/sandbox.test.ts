@@ -4,12 +4,12 @@ import { expect, inject, test } from "vitest";
 import {
   lowQuality,
   openFile,
-  pictures,
   press,
   readNumber,
   saved,
   sceneName,
   visit,
+  waitForFrames,
   waitForNumber,
 } from "./testing/visit.ts";
 
@@ -58,7 +58,7 @@ test("a miss at the corner is put down to prediction, and auto raises the rate",
   expect(problems).toEqual([]);
 });
 
-test("a predictor is written, broken, mended and compared, and its text survives", async () => {
+test("a predictor is written, broken, fixed and compared, and its text survives", async () => {
   const { page, problems } = await sandbox("/corner");
   const editor = page.getByLabel("Predictor code");
   const run = async (body) => {
@@ -208,7 +208,7 @@ test("a planted bug misses until it is switched off, and the user can drive the 
   await page.keyboard.up("s");
   await press(page, "shots");
   await page.getByRole("button", { name: /^Shot/ }).last().click();
-  await pictures(page);
+  await waitForFrames(page);
   expect(await figure(page, "Velocity")).toBe("x 0.0, z −8.0 m/s");
   await press(page, "compare");
   await press(page, "Run the comparison");

@@ -5,7 +5,7 @@ import { length, lerp, set, type Vec3, vec3 } from "./vec3.ts";
 
 const AXES = ["x", "y", "z"] as const;
 
-/** The share of the way along a segment at which it is first inside the box, or −1 if it never is. */
+/** The fraction of the way along a segment at which it is first inside the box, or −1 if it never is. */
 export function entryIntoBox(from: Vec3, to: Vec3, half: Vec3): number {
   let enter = 0;
   let leave = 1;
@@ -27,8 +27,8 @@ export function nearestInBox(out: Vec3, point: Vec3, half: Vec3): Vec3 {
   return set(out, clamp(point.x, -half.x, half.x), clamp(point.y, -half.y, half.y), clamp(point.z, -half.z, half.z));
 }
 
-/** The share of the way along a segment at which it is nearest the origin. */
-function nearestShare(from: Vec3, to: Vec3): number {
+/** The fraction of the way along a segment at which it is nearest the origin. */
+function nearestFraction(from: Vec3, to: Vec3): number {
   const x = to.x - from.x;
   const y = to.y - from.y;
   const z = to.z - from.z;
@@ -39,5 +39,5 @@ function nearestShare(from: Vec3, to: Vec3): number {
 export function levelDistanceToSegment(x: number, z: number, from: number[], to: number[]): number {
   const start = vec3(from[0] - x, 0, from[1] - z);
   const end = vec3(to[0] - x, 0, to[1] - z);
-  return length(lerp(start, start, end, nearestShare(start, end)));
+  return length(lerp(start, start, end, nearestFraction(start, end)));
 }

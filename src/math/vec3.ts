@@ -35,8 +35,8 @@ export function addScaled(out: Vec3, a: Vec3, b: Vec3, factor: number): Vec3 {
   return set(out, a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor);
 }
 
-export function lerp(out: Vec3, a: Vec3, b: Vec3, share: number): Vec3 {
-  return set(out, a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share);
+export function lerp(out: Vec3, a: Vec3, b: Vec3, fraction: number): Vec3 {
+  return set(out, a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction, a.z + (b.z - a.z) * fraction);
 }
 
 export function dot(a: Vec3, b: Vec3): number {

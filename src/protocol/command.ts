@@ -1,4 +1,4 @@
-/** The player's hands. A command holds until the next one. */
+/** The player's input. A command holds until the next one. */
 export type Command = {
   /** −1 is full reverse and 1 full ahead. */
   throttle: number;

@@ -26,7 +26,7 @@ export type HoldReason = keyof typeof HOLD_REASONS;
 export type Candidate = {
   predictor: string;
   point: Vec3;
-  /** Its recent share of imaginary shots that hit, 0 to 1; null until one has landed. */
+  /** Its recent fraction of imaginary shots that hit, 0 to 1; null until one has landed. */
   score: number | null;
   chosen: boolean;
 };

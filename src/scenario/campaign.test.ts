@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { createRandom } from "../gunnery/random.ts";
+import { createRandom } from "../sim/random.ts";
 import { atDifficulty } from "./difficulty.ts";
 import { endlessScenario } from "./endless.ts";
 import { readScenario } from "./read.ts";
@@ -68,17 +68,17 @@ test.each(Object.keys(LOOPS))("driving %s loses the duel, though shooting as wel
   expect([outcome, hits > 0]).toEqual(["wrecked", true]);
 });
 
-/** New levers at random, every second or two. */
+/** New controls at random, every second or two. */
 function erratic(seed) {
   const random = createRandom(seed, "erratic");
-  let [levers, until] = [{}, 0];
+  let [controls, until] = [{}, 0];
   return (time) => {
     if (time >= until)
-      [levers, until] = [
+      [controls, until] = [
         { throttle: random.between(0, 1) < 0.2 ? -1 : 1, steer: Math.floor(random.between(-1, 2)) },
         time + random.between(0.8, 2),
       ];
-    return levers;
+    return controls;
   };
 }
 
@@ -88,20 +88,20 @@ describe("each counter-move at least halves its gunner's hit rate", () => {
     .filter(({ gunner, driver }) => gunner?.weapon === "cannon" && driver?.kind === "skirmisher");
 
   /** The campaign's own tank of that kind, keeping its own range, on an open field. */
-  async function hitRate(predictor, createLevers) {
+  async function hitRate(predictor, createControls) {
     const enemy = enemies.findLast(({ gunner }) => gunner.predictor === predictor);
     const shots = [];
     // A learner needs time; the others get short bouts, since a player who holds a straight course soon leaves their range.
     const [bouts, duration] = predictor === "learned" ? [3, 120] : [24, 14];
     for (let seed = 1; seed <= bouts; seed++) {
-      const position = [Math.sin(seed), Math.cos(seed)].map((share) => share * enemy.driver.range);
+      const position = [Math.sin(seed), Math.cos(seed)].map((fraction) => fraction * enemy.driver.range);
       const tanks = [
         { team: "blue", position: [0, 0], invulnerable: true, player: {} },
         { ...enemy, position, wave: 1, delay: 0 },
       ];
       const { impacts } = await playMission(
         { seed, duration, world: { terrain: { size: 4000 } }, mission: {}, tanks },
-        routine(createLevers(seed)),
+        routine(createControls(seed)),
       );
       shots.push(...impacts);
     }

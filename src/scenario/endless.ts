@@ -1,7 +1,7 @@
-import { createRandom } from "../gunnery/random.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { TAU, toDegrees } from "../math/scalar.ts";
 import { LANDSCAPES } from "../protocol/scene.ts";
+import { createRandom } from "../sim/random.ts";
 import { type Scenario, type ScenarioInput, scenarioSchema } from "./schema.ts";
 
 /** By the last, an enemy hits for over six times what it did in the first. */
@@ -61,7 +61,7 @@ export function endlessScenario(seed: number): Scenario {
     version: 1,
     name: "Endless",
     description:
-      "Wave after wave, with every weapon. Between waves your tank is partly mended and your missiles are restocked.",
+      "Wave after wave, with every weapon. Between waves your tank is partly repaired and your missiles are restocked.",
     seed,
     duration: 86_400,
     world: {

@@ -1,5 +1,5 @@
 import { AirFlight } from "../ballistics/air.ts";
-import type { Air } from "../gunnery/battlefield.ts";
+import type { Air } from "../gunner/battlefield.ts";
 import { copy, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
 import type { Shell } from "./shell.ts";

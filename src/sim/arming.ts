@@ -1,10 +1,10 @@
-import type { Battery } from "../gunnery/battery.ts";
-import type { Battlefield } from "../gunnery/battlefield.ts";
-import { type Crew, createCrew } from "../gunnery/crew.ts";
-import { Gun } from "../gunnery/gun.ts";
-import { Gunner } from "../gunnery/gunner.ts";
-import { ManualGunner } from "../gunnery/manual.ts";
-import type { Sensors } from "../gunnery/sensor.ts";
+import type { Battlefield } from "../gunner/battlefield.ts";
+import { createContext, type GunnerContext } from "../gunner/context.ts";
+import { Gun } from "../gunner/gun.ts";
+import { Gunner } from "../gunner/gunner.ts";
+import type { Sensors } from "../tracking/sensor.ts";
+import type { GunnerSystem } from "./gunnery/gunner-system.ts";
+import { PlayerGunner } from "./gunnery/player-gunner.ts";
 import type { TankSettings } from "./settings.ts";
 import type { Tank } from "./tank.ts";
 import type { WeaponName } from "./weapons/registry.ts";
@@ -15,19 +15,29 @@ export function weaponsOf({ gunner, player }: TankSettings): WeaponName[] {
 }
 
 /** Gives a tank the gunner, or the player's gun, that its settings ask for. */
-export function armTank(tank: Tank, field: Battlefield, sensors: Sensors, battery: Battery, seed: number): void {
+export function armTank(
+  tank: Tank,
+  field: Battlefield,
+  sensors: Sensors,
+  gunnerSystem: GunnerSystem,
+  seed: number,
+): void {
   const { gunner, player } = tank.settings;
   const loadout = gunner ? [gunner] : (player?.weapons.map(playerSettingsFor) ?? []);
   if (loadout.length === 0) return;
-  const gun = new Gun(tank.index, loadout[0].turnRate, battery.turrets);
-  const crewFor = (settings: ArmedGunnerSettings): Crew => createCrew(gun, settings, field, sensors, seed);
+  const gun = new Gun(tank.index, loadout[0].turnRate, gunnerSystem.turrets);
+  const contextFor = (settings: ArmedGunnerSettings): GunnerContext =>
+    createContext(gun, settings, field, sensors, seed);
   tank.gun = gun;
   if (gunner) {
-    tank.gunner = new Gunner(crewFor(gunner));
-    battery.add(tank.gunner);
+    tank.gunner = new Gunner(contextFor(gunner));
+    gunnerSystem.add(tank.gunner);
   } else {
-    tank.manual = new ManualGunner(
-      loadout.map((settings) => ({ crew: crewFor(settings), homing: WEAPONS[settings.weapon].guide !== undefined })),
+    tank.manual = new PlayerGunner(
+      loadout.map((settings) => ({
+        context: contextFor(settings),
+        homing: WEAPONS[settings.weapon].guide !== undefined,
+      })),
     );
   }
 }

@@ -7,9 +7,9 @@ import type { Shell } from "./shell.ts";
 
 /** m/s that a step must take from a hull for that to be a crash. */
 const CRASH = 2;
-/** Health lost for each such m/s by the tank that is rammed, and the share of it that the rammer loses. */
+/** Health lost for each such m/s by the tank that is rammed, and the fraction of it that the rammer loses. */
 const RAM_DAMAGE = 6;
-const RAMMER_SHARE = 0.25;
+const RAMMER_FRACTION = 0.25;
 
 const local = vec3();
 const onHull = vec3();
@@ -31,15 +31,15 @@ export class Damage {
     if (!splash) return;
     for (const tank of motion.near(point.x, point.z, splash.radius + TANK.radius, nearby)) {
       motion.toHullFrame(local, tank, point, "now");
-      const share = splash.share * (1 - distance(local, nearestInBox(onHull, local, HULL_HALF)) / splash.radius);
-      if (tank === struck || share <= 0) continue;
+      const fraction = splash.fraction * (1 - distance(local, nearestInBox(onHull, local, HULL_HALF)) / splash.radius);
+      if (tank === struck || fraction <= 0) continue;
       this.hurt(
         tank,
-        shell.damage * share,
+        shell.damage * fraction,
         shell.shooter,
         shell.number,
         subtract(away, motion.position(tank, away), point),
-        knock * share,
+        knock * fraction,
       );
     }
   }
@@ -69,7 +69,7 @@ export class Damage {
         const damage = (RAM_DAMAGE * (charge + counter)) / 2;
         this.report({ kind: "crash", point: lerp(from, from, to, 0.5) });
         this.hurt(rammed.index, damage, rammer.index, -1, away, 0);
-        this.hurt(rammer.index, damage * RAMMER_SHARE, rammed.index, -1, away, 0);
+        this.hurt(rammer.index, damage * RAMMER_FRACTION, rammed.index, -1, away, 0);
       }
     }
   }

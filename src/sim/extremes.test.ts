@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers.ts";
-import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
 import { WATCHED_GUNNERS } from "../protocol/frame.ts";
 import { SHELL, TICKS_PER_SECOND } from "../protocol/rules.ts";
+import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { captureFrame } from "./frames.ts";
 import { ShotLog } from "./inspection/shot-log.ts";
 import { placeOf, setUp } from "./testing/play.ts";
@@ -137,7 +137,7 @@ async function check(scenario) {
   const fail = (fault) => expect.unreachable(`On tick ${sim.tick}, ${fault}`);
   sim.runToEnd(() => {
     if (sim.tick > (DURATION + 5 + SHELL.lifetime + 1) * TICKS_PER_SECOND) fail("it has not ended");
-    const { events } = sim.gunfire;
+    const { events } = sim.projectiles;
     const unsound = firstUnsound({ records: log.observe(), ...(sim.tick % 20 === 1 ? captureFrame(sim) : { events }) });
     if (unsound) fail(unsound);
     for (const { kind, shell } of events) {
@@ -158,7 +158,7 @@ async function check(scenario) {
     if (!(Math.max(Math.abs(x), Math.abs(z)) < sim.scenery.size / 2 + 5 && y > sim.scenery.terrain.lowest - 5))
       fail(`tank ${index} is lost at ${[x, y, z]}`);
   }
-  return sim.gunfire.tally.shots;
+  return sim.projectiles.tally.shots;
 }
 
 test("at the schema's extremes, every number is finite, every shell ends once and above ground, and the run ends", {

@@ -1,19 +1,19 @@
-import { createRandom } from "../gunnery/random.ts";
 import { quat } from "../math/quat.ts";
 import { toRadians } from "../math/scalar.ts";
 import { vec3, ZERO } from "../math/vec3.ts";
 import type { Command } from "../protocol/command.ts";
+import { DriverSystem } from "./driver-system.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, parked } from "./drivers/registry.ts";
 import { apart } from "./drivers/wayfinding.ts";
-import { Helm } from "./helm.ts";
+import { groundPose } from "./ground-pose.ts";
 import { TankMotion } from "./motion.ts";
 import { HULL_SIZE } from "./physics/probe.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
+import { createRandom } from "./random.ts";
 import type { SimSettings, TankSettings } from "./settings.ts";
 import type { Shells } from "./shells.ts";
-import { stanceOf } from "./stance.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { Tank, type TankColumns } from "./tank.ts";
 import { Traction } from "./traction.ts";
@@ -45,7 +45,7 @@ export class Fleet {
   readonly teamNames: string[];
   readonly motion: TankMotion;
   readonly traction: Traction;
-  readonly helm: Helm;
+  readonly driverSystem: DriverSystem;
   readonly columns: TankColumns;
   /** By tank. */
   readonly bodies: Body[];
@@ -66,7 +66,7 @@ export class Fleet {
       tanks.map(({ team }) => teamNumbers.get(team) ?? 0),
       scenery.size,
     );
-    this.columns = { healthShare: new Float32Array(tanks.length), held: new Int32Array(tanks.length) };
+    this.columns = { healthFraction: new Float32Array(tanks.length), held: new Int32Array(tanks.length) };
     const hull = world.prepare(
       world.box(HULL_SIZE),
       Layer.tank,
@@ -74,7 +74,7 @@ export class Fleet {
     );
     this.bodies = tanks.map(() => createHull(world, hull, this.keyframed, scenery.isLevel));
     this.traction = new Traction(world, scenery, this.motion, this.bodies, this.keyframed);
-    this.helm = new Helm(this.motion, this.traction, this.columns.held);
+    this.driverSystem = new DriverSystem(this.motion, this.traction, this.columns.held);
     this.tanks = tanks.map((settings, index) => {
       const context = {
         ...surroundingsOf(index, this.motion, scenery, shells),
@@ -110,16 +110,16 @@ export class Fleet {
   private enter(tank: Tank): void {
     const { world } = this;
     const body = this.bodies[tank.index];
-    const stance = stanceOf(this.scenery.terrain, { ...startOf(tank.settings), ...tank.driver.controls });
-    world.add(body, stance.position, stance.rotation);
+    const pose = groundPose(this.scenery.terrain, { ...startOf(tank.settings), ...tank.driver.controls });
+    world.add(body, pose.position, pose.rotation);
     world.keepAwake(body);
-    world.setVelocity(body, stance.velocity);
-    this.motion.enter(tank.index, stance.position, stance.rotation, stance.velocity);
+    world.setVelocity(body, pose.velocity);
+    this.motion.enter(tank.index, pose.position, pose.rotation, pose.velocity);
     tank.state = "present";
   }
 
   wreck(tank: Tank): void {
-    this.helm.handOver(tank, ({ heading }) => parked(heading));
+    this.driverSystem.handOver(tank, ({ heading }) => parked(heading));
     this.motion.mark(tank.index, "wrecked");
   }
 
@@ -131,7 +131,7 @@ export class Fleet {
   }
 
   drive(): void {
-    this.helm.drive(this.tanks);
+    this.driverSystem.drive(this.tanks);
   }
 
   /** Reads back what the step did. Nothing changes a keyframed hull's velocity, so that is not asked for. */

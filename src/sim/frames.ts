@@ -1,8 +1,8 @@
-import { describePlan } from "../gunnery/describe.ts";
 import { quat } from "../math/quat.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../protocol/frame.ts";
-import { Flight } from "./flights.ts";
+import { describePlan } from "./gunnery/describe.ts";
+import { ProjectileField } from "./projectile-store.ts";
 import type { Sim } from "./sim.ts";
 
 const position = vec3();
@@ -14,7 +14,7 @@ function write(rows: Float32Array, at: number, { x, y, z }: Vec3): void {
   rows[at + 2] = z;
 }
 
-function tankRows({ fleet: { motion, columns }, battery: { turrets } }: Sim): Frame["tanks"] {
+function tankRows({ fleet: { motion, columns }, gunnerSystem: { turrets } }: Sim): Frame["tanks"] {
   const rows = new Float32Array(motion.count * TANK_STRIDE);
   for (let tank = 0; tank < motion.count; tank++) {
     const at = tank * TANK_STRIDE;
@@ -26,13 +26,13 @@ function tankRows({ fleet: { motion, columns }, battery: { turrets } }: Sim): Fr
     rows[at + TankField.rotation + 3] = rotation.w;
     rows[at + TankField.turretYaw] = turrets.yaw(tank);
     rows[at + TankField.elevation] = turrets.elevation(tank);
-    rows[at + TankField.health] = motion.isPresent(tank) ? columns.healthShare[tank] : -1;
+    rows[at + TankField.health] = motion.isPresent(tank) ? columns.healthFraction[tank] : -1;
     rows[at + TankField.speed] = motion.speed(tank);
   }
   return rows;
 }
 
-function shellRows({ shells: { slots, capacity, flights } }: Sim): Frame["shells"] {
+function shellRows({ shells: { slots, capacity, store } }: Sim): Frame["shells"] {
   const rows = new Float32Array(slots.length * SHELL_STRIDE);
   // Reading in the order of the slots and scattering the writes is the faster way round.
   const places = new Int32Array(capacity).fill(-1);
@@ -40,24 +40,24 @@ function shellRows({ shells: { slots, capacity, flights } }: Sim): Frame["shells
   for (let slot = 0; slot < capacity; slot++) {
     const at = places[slot];
     if (at < 0) continue;
-    rows[at + ShellField.number] = flights.get(slot, Flight.number);
-    rows[at + ShellField.shooter] = flights.get(slot, Flight.shooter);
-    rows[at + ShellField.weapon] = flights.get(slot, Flight.weapon);
-    write(rows, at + ShellField.position, flights.vector(slot, Flight.position, position));
+    rows[at + ShellField.number] = store.get(slot, ProjectileField.number);
+    rows[at + ShellField.shooter] = store.get(slot, ProjectileField.shooter);
+    rows[at + ShellField.weapon] = store.get(slot, ProjectileField.weapon);
+    write(rows, at + ShellField.position, store.vector(slot, ProjectileField.position, position));
   }
   return rows;
 }
 
 /** A copy of the sim's present state that shares nothing which will change. */
 export function captureFrame(sim: Sim): Frame {
-  const { tick, hash, battery, gunfire, player, referee } = sim;
+  const { tick, hash, gunnerSystem, projectiles, player, referee } = sim;
   return {
     tick,
     tanks: tankRows(sim),
     shells: shellRows(sim),
-    events: gunfire.events,
-    plans: battery.watched.map(describePlan),
-    tally: { ...gunfire.tally },
+    events: projectiles.events,
+    plans: gunnerSystem.watched.map(describePlan),
+    tally: { ...projectiles.tally },
     player: player?.manual?.status ?? null,
     mission: referee?.status ?? null,
     hash,

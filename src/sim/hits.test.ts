@@ -18,11 +18,11 @@ function send(sim, point, velocity, time) {
     gravity: 0,
     integratorStep: HAVOK_SUBSTEP,
   });
-  const shell = sim.gunfire.launch({ shooter: 0, target: 1, plan, weapon: "shell", damage: 0, start, velocity });
+  const shell = sim.projectiles.launch({ shooter: 0, target: 1, plan, weapon: "shell", damage: 0, start, velocity });
   let strayed = 0;
   for (let tick = 1; tick <= time * 60 + 6; tick++) {
     sim.step();
-    const impact = sim.gunfire.events.find((event) => event.kind === "impact" && event.shell === shell.number);
+    const impact = sim.projectiles.events.find((event) => event.kind === "impact" && event.shell === shell.number);
     if (impact) return { impact, strayed };
     strayed = Math.max(strayed, distance(shell.position, addScaled(vec3(), start, velocity, tick / 60)));
   }
@@ -110,7 +110,7 @@ test("a shell that hits nothing ends off the map, or at the end of its life", as
     const sim = await setUp({ duration: 0, tanks: [target([0, 0]), target([50, 0])] });
     send(sim, vec3(0, 30, 0), vec3(speed), 1e-9);
     sim.runToEnd();
-    const [{ struck, flightTime }] = sim.gunfire.events;
+    const [{ struck, flightTime }] = sim.projectiles.events;
     expect([struck, flightTime]).toEqual(["nothing", expect.closeTo(lasts, 1)]);
   }
 });

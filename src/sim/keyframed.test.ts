@@ -61,7 +61,7 @@ test("a patrol that is rammed and shelled in the middle of its holds goes the sa
   for (const sim of [plain, recorded]) sim.runToEnd();
   for (const tape of tapes) replayDriving(replayed.fleet.tanks[tape.tank], tape);
   replayed.runToEnd();
-  expect(plain.gunfire.tally.hits).toBeGreaterThan(5);
+  expect(plain.projectiles.tally.hits).toBeGreaterThan(5);
   expect([recorded.hash, replayed.hash]).toEqual([plain.hash, plain.hash]);
 });
 

@@ -1,12 +1,12 @@
 import { createNoise2D } from "simplex-noise";
 import * as z from "zod";
-import { createRandom } from "../gunnery/random.ts";
 import { levelDistanceToSegment } from "../math/box.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, toRadians } from "../math/scalar.ts";
 import { sampleTerrain, type Terrain } from "../terrain/terrain.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { TILE_CELLS } from "./physics/scenery.ts";
+import { createRandom } from "./random.ts";
 
 const size = z.number().min(20).max(50_000).describe("Metres along the map's side").default(1000);
 

@@ -1,4 +1,4 @@
-import type { VisibleTanks } from "../gunnery/battlefield.ts";
+import type { VisibleTanks } from "../gunner/battlefield.ts";
 import { Grid } from "../math/grid.ts";
 import { type Quat, quat, unrotate } from "../math/quat.ts";
 import { set, type Vec3 } from "../math/vec3.ts";

@@ -11,13 +11,13 @@ const point = vec3();
 const onHull = vec3();
 
 /** Squared metres from the hull to a point on the segment from `from` to `to`, left in `point` and `onHull`. */
-function gapAt(share: number): number {
-  return distanceSquared(lerp(point, from, to, share), nearestInBox(onHull, point, HULL_HALF));
+function gapAt(fraction: number): number {
+  return distanceSquared(lerp(point, from, to, fraction), nearestInBox(onHull, point, HULL_HALF));
 }
 
-/** Whether the gap is still closing at that share of the way. */
-function closesAt(share: number): boolean {
-  gapAt(share);
+/** Whether the gap is still closing at that fraction of the way. */
+function closesAt(fraction: number): boolean {
+  gapAt(fraction);
   return (
     (point.x - onHull.x) * (to.x - from.x) +
       (point.y - onHull.y) * (to.y - from.y) +
@@ -27,12 +27,12 @@ function closesAt(share: number): boolean {
 }
 
 /** The gap to a box is convex along a line, so it is least where it stops closing. */
-function nearestShare(): number {
+function nearestFraction(): number {
   if (closesAt(1)) return 1;
   if (!closesAt(0)) return 0;
-  let share = 0.5;
-  for (let step = 0.25; step > 1e-4; step /= 2) share += closesAt(share) ? step : -step;
-  return share;
+  let fraction = 0.5;
+  for (let step = 0.25; step > 1e-4; step /= 2) fraction += closesAt(fraction) ? step : -step;
+  return fraction;
 }
 
 /** Keeps the moment at which a shell came nearest its target's hull. */
@@ -43,11 +43,11 @@ export class NearestPass {
   private readonly centre = vec3();
   private readonly rotation = quat();
 
-  /** Takes in the first `flown` share of one tick's path. */
+  /** Takes in the first `flown` fraction of one tick's path. */
   update(motion: TankMotion, target: number, previous: Vec3, position: Vec3, flown: number): void {
     motion.toHullFrame(from, target, previous, "before");
     lerp(to, from, motion.toHullFrame(to, target, position, "now"), flown);
-    const gap = gapAt(nearestShare());
+    const gap = gapAt(nearestFraction());
     if (gap >= this.gapSquared) return;
     this.gapSquared = gap;
     copy(this.shell, point);

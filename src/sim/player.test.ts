@@ -14,7 +14,7 @@ function hold(sim, command, seconds) {
   const events = [];
   for (let tick = 0; tick < seconds * 60; tick++) {
     sim.step();
-    events.push(...sim.gunfire.events);
+    events.push(...sim.projectiles.events);
   }
   return (kind) => events.filter((event) => event.kind === kind);
 }
@@ -146,7 +146,7 @@ describe("weapons", () => {
     let hits = 0;
     for (let tick = 0; tick < 120; tick++)
       hits += hold(sim, { aim: placeOf(sim, 1), fire: tick === 10 }, 1 / 60)("damage").length;
-    expect([sim.gunfire.tally.shots, hits >= 6]).toEqual([8, true]);
+    expect([sim.projectiles.tally.shots, hits >= 6]).toEqual([8, true]);
     expect(sim.referee.status).toMatchObject({ shots: 1, hits: 1 });
   });
 
@@ -155,8 +155,8 @@ describe("weapons", () => {
     expect(hold(sim, { aim: { x: 0, z: 90 }, fire: true }, 15)("impact")).toMatchObject([{ tank: 1 }, { tank: 1 }]);
   });
 
-  /** One missile from 100 m at a player who is at speed across its path. `levers` gets the seconds until it arrives. */
-  async function fleeMissile(levers, obstacles = []) {
+  /** One missile from 100 m at a player who is at speed across its path. `controls` gets the seconds until it arrives. */
+  async function fleeMissile(controls, obstacles = []) {
     const launcher = enemy([100, 40], {
       heading: -90,
       gunner: { weapon: "missile", ammo: 1, reaction: 2.5, checks: { scenery: false } },
@@ -166,7 +166,7 @@ describe("weapons", () => {
       const [missile] = sim.shells.flying;
       const [impact] = hold(
         sim,
-        { throttle: 1, ...(missile && levers(missile.plan.time - missile.age / 60)) },
+        { throttle: 1, ...(missile && controls(missile.plan.time - missile.age / 60)) },
         1 / 60,
       )("impact");
       if (impact) return impact.struck;

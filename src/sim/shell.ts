@@ -1,8 +1,8 @@
 import type { Solution } from "../ballistics/index.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
-import { Flight, type Flights } from "./flights.ts";
 import { NearestPass } from "./nearest-pass.ts";
+import { ProjectileField, type ProjectileStore } from "./projectile-store.ts";
 import type { WeaponName } from "./weapons/registry.ts";
 import type { Weapon } from "./weapons/weapon.ts";
 
@@ -40,7 +40,7 @@ export class Shell {
     firing: Firing,
     /** Whether air, damping or guidance acts on it. */
     readonly isSteered: boolean,
-    private readonly flights: Flights,
+    private readonly store: ProjectileStore,
     private readonly slot: number,
   ) {
     this.shooter = firing.shooter;
@@ -55,11 +55,11 @@ export class Shell {
 
   /** Ticks flown. */
   get age(): number {
-    return this.last?.age ?? this.flights.get(this.slot, Flight.age);
+    return this.last?.age ?? this.store.get(this.slot, ProjectileField.age);
   }
 
   get position(): Vec3 {
-    return this.last?.position ?? this.flights.vector(this.slot, Flight.position, vec3());
+    return this.last?.position ?? this.store.vector(this.slot, ProjectileField.position, vec3());
   }
 
   get velocity(): Vec3 {

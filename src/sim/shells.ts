@@ -1,12 +1,12 @@
-import type { Air } from "../gunnery/battlefield.ts";
+import type { Air } from "../gunner/battlefield.ts";
 import { addScaled, scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import { WEAPON_LOOKS } from "../protocol/scene.ts";
 import { applyAir } from "./air.ts";
 import type { Threat } from "./drivers/driver.ts";
-import { Flight, Flights } from "./flights.ts";
 import type { TankMotion } from "./motion.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
+import { ProjectileField, ProjectileStore } from "./projectile-store.ts";
 import { type Firing, Shell } from "./shell.ts";
 import { WEAPONS } from "./weapons/registry.ts";
 
@@ -26,7 +26,7 @@ const position = vec3();
  * of their slots, which is that of memory. In launch order, ten thousand took three times as long.
  */
 export class Shells {
-  readonly flights = new Flights();
+  readonly store = new ProjectileStore();
   /** The slots in use, in launch order. */
   readonly slots: number[] = [];
   /** Those whose velocity must be set before the next step. */
@@ -61,26 +61,26 @@ export class Shells {
   }
 
   launch(firing: Firing): Shell {
-    const { world, flights, bodies } = this;
+    const { world, store, bodies } = this;
     const slot = this.spareSlots.pop() ?? bodies.push(world.createDynamic(this.shape, SHELL_MASS, ZERO)) - 1;
     const weapon = WEAPONS[firing.weapon];
     const { plan, damping = 0 } = firing;
     const steered = Boolean(weapon.guide) || damping > 0 || plan.drag > 0 || (this.air.drag > 0 && !weapon.ignoresAir);
-    const shell = new Shell(this.launched++, weapon, firing, steered, flights, slot);
+    const shell = new Shell(this.launched++, weapon, firing, steered, store, slot);
     world.add(bodies[slot], firing.start);
     world.keepAwake(bodies[slot]);
     world.setVelocity(bodies[slot], firing.velocity);
     world.setGravity(bodies[slot], shell.gravity);
-    flights.open(slot, steered ? undefined : plan);
-    flights.setVector(slot, Flight.position, firing.start);
-    flights.set(slot, Flight.age, 0);
-    flights.set(slot, Flight.target, shell.target);
-    flights.set(slot, Flight.number, shell.number);
-    flights.set(slot, Flight.shooter, shell.shooter);
-    flights.set(slot, Flight.weapon, WEAPON_LOOKS.indexOf(weapon.look));
-    flights.set(slot, Flight.steered, steered ? 1 : 0);
+    store.open(slot, steered ? undefined : plan);
+    store.setVector(slot, ProjectileField.position, firing.start);
+    store.set(slot, ProjectileField.age, 0);
+    store.set(slot, ProjectileField.target, shell.target);
+    store.set(slot, ProjectileField.number, shell.number);
+    store.set(slot, ProjectileField.shooter, shell.shooter);
+    store.set(slot, ProjectileField.weapon, WEAPON_LOOKS.indexOf(weapon.look));
+    store.set(slot, ProjectileField.steered, steered ? 1 : 0);
     this.occupants[slot] = shell;
-    flights.set(slot, Flight.passesFrom, 0);
+    store.set(slot, ProjectileField.passesFrom, 0);
     this.slots.push(slot);
     if (steered) this.tended.push(slot);
     this.incoming.get(shell.target)?.add(shell);
@@ -102,17 +102,20 @@ export class Shells {
 
   /** Reads back what the step did, and takes away each shell that `judge` says has ended on its way. */
   observe(judge: { ends(slot: number, previous: Vec3, position: Vec3): boolean }): void {
-    const { world, flights, bodies } = this;
+    const { world, store, bodies } = this;
     const ended: number[] = [];
     this.tended = [];
     for (let slot = 0; slot < bodies.length; slot++) {
-      const age = flights.get(slot, Flight.age);
+      const age = store.get(slot, ProjectileField.age);
       if (age < 0) continue;
-      flights.vector(slot, Flight.position, previous);
-      flights.setVector(slot, Flight.position, world.position(bodies[slot], position));
-      flights.set(slot, Flight.age, age + 1);
+      store.vector(slot, ProjectileField.position, previous);
+      store.setVector(slot, ProjectileField.position, world.position(bodies[slot], position));
+      store.set(slot, ProjectileField.age, age + 1);
       if (judge.ends(slot, previous, position)) ended.push(slot);
-      else if (flights.get(slot, Flight.steered) === 1 || Math.abs(position.y - previous.y) > ROUNDING_MATTERS * TICK)
+      else if (
+        store.get(slot, ProjectileField.steered) === 1 ||
+        Math.abs(position.y - previous.y) > ROUNDING_MATTERS * TICK
+      )
         this.tended.push(slot);
     }
     if (ended.length > 0) this.retire(ended);
@@ -125,7 +128,7 @@ export class Shells {
       const shell = this.occupants[slot];
       shell.end();
       this.incoming.get(shell.target)?.delete(shell);
-      this.flights.set(slot, Flight.age, -1);
+      this.store.set(slot, ProjectileField.age, -1);
       this.world.remove(this.bodies[slot]);
       this.spareSlots.push(slot);
       isEnded[slot] = 1;

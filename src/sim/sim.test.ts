@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers.ts";
-import { PREDICTOR_NAMES } from "../gunnery/predictors/registry.ts";
+import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { captureFrame } from "./frames.ts";
 import { crossing, placeOf, play, shooter, target } from "./testing/play.ts";
 

@@ -1,24 +1,24 @@
-import { Battery } from "../gunnery/battery.ts";
-import type { Air, Battlefield } from "../gunnery/battlefield.ts";
-import type { PredictorFactory } from "../gunnery/predictors/predictor.ts";
-import { Sensors } from "../gunnery/sensor.ts";
+import type { Air, Battlefield } from "../gunner/battlefield.ts";
 import { Digest } from "../math/digest.ts";
 import { vec3 } from "../math/vec3.ts";
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
 import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
+import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+import { Sensors } from "../tracking/sensor.ts";
 import { armTank, weaponsOf } from "./arming.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { Fleet } from "./fleet.ts";
-import { Gunfire } from "./gunfire.ts";
-import { Judge } from "./judge.ts";
+import { GunnerSystem } from "./gunnery/gunner-system.ts";
+import { HitDetector } from "./hit-detector.ts";
 import { createTerrain } from "./landscape.ts";
 import { Referee } from "./mission/referee.ts";
 import { HAVOK_SUBSTEP, type Havok, instantiateHavok } from "./physics/havok.ts";
 import { createHullProbe } from "./physics/probe.ts";
 import { SceneryBodies } from "./physics/scenery.ts";
 import { World } from "./physics/world.ts";
+import { ProjectileSystem } from "./projectile-system.ts";
 import type { SimSettings } from "./settings.ts";
 import { Shells } from "./shells.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -33,9 +33,9 @@ export type Phase = (typeof PHASES)[number];
 export class Sim {
   readonly fleet: Fleet;
   readonly shells: Shells;
-  readonly gunfire: Gunfire;
+  readonly projectiles: ProjectileSystem;
   readonly scenery: SceneryBodies;
-  readonly battery: Battery;
+  readonly gunnerSystem: GunnerSystem;
   readonly world: World;
   readonly player: Tank | undefined;
   readonly referee: Referee | undefined;
@@ -70,12 +70,12 @@ export class Sim {
     this.scenery = new SceneryBodies(this.world, terrain, obstacles);
     this.shells = new Shells(this.world, air);
     this.fleet = new Fleet(this.world, this.scenery, this.shells, settings, () => this.command);
-    const judge = new Judge(this.scenery, this.fleet.motion, createHullProbe(havok));
-    this.gunfire = new Gunfire(this.shells, this.fleet, this.scenery, judge, craters);
+    const hitDetector = new HitDetector(this.scenery, this.fleet.motion, createHullProbe(havok));
+    this.projectiles = new ProjectileSystem(this.shells, this.fleet, this.scenery, hitDetector, craters);
     this.field = { tick: 0, tanks: this.fleet.motion, scenery: this.scenery, air };
     this.sensors = new Sensors(this.field, settings.seed, custom);
-    this.battery = new Battery(this.field);
-    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, this.battery, settings.seed);
+    this.gunnerSystem = new GunnerSystem(this.field);
+    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, this.gunnerSystem, settings.seed);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
     this.player = this.fleet.tanks.find(({ manual }) => manual);
     this.referee =
@@ -89,7 +89,7 @@ export class Sim {
   /** `lap` is called as each phase ends, for whoever holds a clock. */
   step(lap?: (phase: Phase) => void): void {
     this.field.tick++;
-    this.gunfire.events = [];
+    this.projectiles.events = [];
     this.fleet.drive();
     this.shells.steer(this.fleet.motion);
     lap?.("drive");
@@ -97,16 +97,16 @@ export class Sim {
     lap?.("havok");
     this.fleet.observe();
     lap?.("read");
-    if (this.referee) this.gunfire.damage.settleCrashes();
-    this.gunfire.settle();
+    if (this.referee) this.projectiles.damage.settleCrashes();
+    this.projectiles.settle();
     lap?.("judge");
     this.sensors.observe();
     this.workGuns();
-    this.gunfire.releaseDue(this.tick);
-    if (this.referee) this.referee.update(this.tick, this.gunfire.events);
+    this.projectiles.releaseDue(this.tick);
+    if (this.referee) this.referee.update(this.tick, this.projectiles.events);
     else this.fleet.admit(1, this.tick * TICK);
     const timeIsUp = this.referee ? this.referee.hasWoundDown(this.tick) : this.tick >= this.lastFiringTick;
-    if (timeIsUp && this.gunfire.isQuiet) this.hash ??= this.hashSoFar();
+    if (timeIsUp && this.projectiles.isQuiet) this.hash ??= this.hashSoFar();
     lap?.("gunnery");
   }
 
@@ -123,7 +123,7 @@ export class Sim {
     const tank = this.fleet.tanks[index];
     if (tank.health === 0) return;
     const { gradeAhead } = surroundingsOf(index, this.fleet.motion, this.scenery, this.shells);
-    this.fleet.helm.handOver(tank, (start) => manualDriver({ start, gradeAhead }, () => this.command));
+    this.fleet.driverSystem.handOver(tank, (start) => manualDriver({ start, gradeAhead }, () => this.command));
   }
 
   describeScene(): Scene {
@@ -154,15 +154,15 @@ export class Sim {
 
   private workGuns(): void {
     const mayFire = this.tick <= this.lastFiringTick && !this.referee?.isOver;
-    const { player, gunfire } = this;
+    const { player, projectiles } = this;
     const pulled = player && player.health > 0 ? player.manual?.update(this.command, mayFire) : undefined;
-    for (const order of [...(pulled ? [pulled] : []), ...this.battery.update(mayFire)]) gunfire.fire(order);
+    for (const order of [...(pulled ? [pulled] : []), ...this.gunnerSystem.update(mayFire)]) projectiles.fire(order);
   }
 
   /** A digest of every launch, every hit and the present state. */
   hashSoFar(): string {
     const digest = new Digest();
-    for (const word of this.gunfire.digest.words()) digest.add(word);
+    for (const word of this.projectiles.digest.words()) digest.add(word);
     const { tanks, motion } = this.fleet;
     digest.add(this.tick);
     for (const { index, health, gun } of tanks) {

@@ -43,7 +43,7 @@ export function surroundingsOf(tank: number, motion: TankMotion, scenery: Scener
       }
     },
 
-    blocks() {
+    obstacles() {
       const blocks: Block[] = scenery.obstacles.map(({ center, size }) => ({
         x: center.x,
         z: center.z,

@@ -1,14 +1,14 @@
-import type { Gun } from "../gunnery/gun.ts";
-import type { Gunner } from "../gunnery/gunner.ts";
-import type { ManualGunner } from "../gunnery/manual.ts";
+import type { Gun } from "../gunner/gun.ts";
+import type { Gunner } from "../gunner/gunner.ts";
 import { addScaled, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Driver } from "./drivers/driver.ts";
+import type { PlayerGunner } from "./gunnery/player-gunner.ts";
 import type { TankSettings } from "./settings.ts";
 
 /** What is read of every tank on every tick, by its index. Reading it here spares a visit to each tank's objects. */
 export type TankColumns = {
   /** 0 to 1. */
-  healthShare: Float32Array;
+  healthFraction: Float32Array;
   /** Ticks that are left of its driver's hold. */
   held: Int32Array;
 };
@@ -16,7 +16,7 @@ export type TankColumns = {
 export class Tank {
   gun: Gun | undefined;
   gunner: Gunner | undefined;
-  manual: ManualGunner | undefined;
+  manual: PlayerGunner | undefined;
   state: "waiting" | "present" | "gone" = "waiting";
   invulnerable: boolean;
   /** m/s that hits have given it since the last step. */
@@ -39,7 +39,7 @@ export class Tank {
 
   set health(health: number) {
     this.healthLeft = health;
-    this.columns.healthShare[this.index] = health / this.settings.health;
+    this.columns.healthFraction[this.index] = health / this.settings.health;
   }
 
   get driver(): Driver {

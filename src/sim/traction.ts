@@ -4,10 +4,10 @@ import { addScaled, dot, length, scale, set, type Vec3, vec3, ZERO } from "../ma
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 import { isOnMap } from "../terrain/terrain.ts";
 import type { Controls } from "./drivers/driver.ts";
+import { alongSlope, followGround } from "./ground-pose.ts";
 import type { TankMotion } from "./motion.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import { type Body, WORLD_GRAVITY, type World } from "./physics/world.ts";
-import { alongSlope, followGround } from "./stance.ts";
 
 /** m/s²: the most that the tracks can change the hull's velocity by, so a knock or a ram shoves it for a moment. */
 const GRIP = 12;
@@ -20,7 +20,7 @@ const PIVOT_SLACK = 2e-3;
 const STEADY = 1e-4;
 /** Metres that the hull's centre may be above its resting height with the tracks still biting. */
 const TRACK_REACH = 0.8;
-/** The share of pitch and roll rate that the suspension leaves after a tick. */
+/** The fraction of pitch and roll rate that the suspension leaves after a tick. */
 const ROCKING_KEPT = 0.9;
 /** Below this upward part of its up vector, a hull is on its side and rolls back at `RIGHTING_RATE` rad/s. */
 const TIPPED = 0.6;
@@ -189,7 +189,7 @@ function pull(up: Vec3, speed: number): boolean {
   change.y += WORLD_GRAVITY * TICK * SUBSTEP_MEAN;
   addScaled(change, change, velocity, -1);
   addScaled(change, change, up, -dot(change, up));
-  const share = Math.min(1, (GRIP * TICK) / length(change));
-  addScaled(velocity, velocity, change, share);
-  return share === 1;
+  const fraction = Math.min(1, (GRIP * TICK) / length(change));
+  addScaled(velocity, velocity, change, fraction);
+  return fraction === 1;
 }

@@ -25,13 +25,13 @@ export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
         {holding && "Holds fire: "}
         {hold ? HOLD_REASONS[hold] : "Firing"}
       </p>
-      <Meter share={plan.loaded} />
+      <Meter fraction={plan.loaded} />
       <Figures of={figures} />
       {candidates.length > 0 && <h3>Imaginary shots that hit</h3>}
       {candidates.map(({ predictor, score, chosen }) => (
         <div key={predictor} class={chosen ? "score chosen" : "score"}>
           <span>{predictor}</span>
-          <Meter share={score ?? 0} colour={chosen ? undefined : "var(--quiet)"} />
+          <Meter fraction={score ?? 0} colour={chosen ? undefined : "var(--quiet)"} />
           <span>{score === null ? "–" : `${Math.round(100 * score)}%`}</span>
         </div>
       ))}

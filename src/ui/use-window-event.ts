@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** It listens from the moment of mounting: an ordinary effect waits for a picture, and would lose a quick key. */
+/** It listens from the moment of mounting: an ordinary effect waits for a frame, and would lose a quick key. */
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   handle: (event: WindowEventMap[Name]) => void,

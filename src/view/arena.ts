@@ -1,5 +1,5 @@
 import { clamp } from "../math/scalar.ts";
-import type { Moment } from "../protocol/moment.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { Scene } from "../protocol/scene.ts";
 
 /** The part of the map where things happen, seen from above. */
@@ -9,7 +9,7 @@ export type Arena = { x: number; z: number; halfX: number; halfZ: number };
 const MARGIN = 14;
 const ROAMING = 130;
 
-export function arenaOf({ tanks, terrain, player }: Scene, first: Moment): Arena {
+export function arenaOf({ tanks, terrain, player }: Scene, first: InterpolatedFrame): Arena {
   if (player >= 0) return { x: 0, z: 0, halfX: terrain.size / 2, halfZ: terrain.size / 2 };
   const least = [Infinity, Infinity];
   const most = [-Infinity, -Infinity];

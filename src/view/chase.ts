@@ -1,7 +1,7 @@
 import { clamp, wrapAngle } from "../math/scalar.ts";
 import type { Vec3 } from "../math/vec3.ts";
-import type { Diorama } from "./diorama.ts";
 import { keepAboveGround } from "./orbit.ts";
+import type { SceneRenderer } from "./scene-renderer.ts";
 
 /** Metres ahead of the tank that the camera looks at, its distance from there, and its angle from overhead. */
 const CHASE = { ahead: 44, radius: 92, beta: 1.31 };
@@ -25,7 +25,7 @@ export class ChaseCamera {
   constructor(public yaw: number) {}
 
   /** `interest` is the heading to keep in view, and `turn` the player's own turning of the camera, −1 to 1. */
-  follow(diorama: Diorama, tank: Vec3, interest: number, turn: number, seconds: number): void {
+  follow(renderer: SceneRenderer, tank: Vec3, interest: number, turn: number, seconds: number): void {
     const ease = (rate: number): number => 1 - Math.exp(-rate * seconds);
     this.sinceTurned = turn === 0 ? this.sinceTurned + seconds : 0;
     const off = wrapAngle(interest - this.yaw);
@@ -36,7 +36,7 @@ export class ChaseCamera {
     this.height = (this.height ?? tank.y) + (tank.y - (this.height ?? tank.y)) * ease(3);
 
     const blend = (part: keyof typeof CHASE): number => CHASE[part] + (OVERHEAD[part] - CHASE[part]) * this.lift;
-    const { camera } = diorama;
+    const { camera } = renderer;
     camera.target.set(
       tank.x + blend("ahead") * Math.sin(this.yaw),
       this.height,
@@ -45,11 +45,11 @@ export class ChaseCamera {
     camera.alpha = -Math.PI / 2 - this.yaw;
     camera.beta = blend("beta");
     camera.radius = blend("radius");
-    keepAboveGround(diorama, tank);
+    keepAboveGround(renderer, tank);
   }
 }
 
-/** Metres by which the picture jolts, for a camera shake of `strength` at some moment in ticks. */
-export function shake({ camera }: Diorama, strength: number, time: number): void {
+/** Metres by which the frame jolts, for a camera shake of `strength` at some moment in ticks. */
+export function shake({ camera }: SceneRenderer, strength: number, time: number): void {
   camera.targetScreenOffset.set(strength * Math.sin(time * 1.9), strength * Math.sin(time * 2.7 + 1));
 }

@@ -10,8 +10,8 @@ export function rgb(hex: string): Rgb {
   return [(value >> 16) / 255, ((value >> 8) & 255) / 255, (value & 255) / 255];
 }
 
-export function mix(a: Rgb, b: Rgb, share: number): Rgb {
-  const part = Math.min(Math.max(share, 0), 1);
+export function mix(a: Rgb, b: Rgb, fraction: number): Rgb {
+  const part = Math.min(Math.max(fraction, 0), 1);
   return [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part, a[2] + (b[2] - a[2]) * part];
 }
 

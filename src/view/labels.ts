@@ -2,7 +2,7 @@ import type { Vec3 } from "../math/vec3.ts";
 import type { Label } from "./overlay/pen.ts";
 import { type Box, stack } from "./stacking.ts";
 
-/** A place on the canvas, as shares of its width and height from the top left. */
+/** A place on the canvas, as fractions of its width and height from the top left. */
 export type ScreenPoint = { x: number; y: number; inFront: boolean };
 
 /** In ems of the label's font: a label's height with its spacing, and the mean width of a letter. */

@@ -2,17 +2,17 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { apexOf, type Solution } from "../ballistics/index.ts";
 import { clamp } from "../math/scalar.ts";
 import { distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
-import type { Moment } from "../protocol/moment.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { arenaOf } from "./arena.ts";
-import type { Diorama } from "./diorama.ts";
+import type { SceneRenderer } from "./scene-renderer.ts";
 
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
 export type Viewpoint = { alpha: number; beta: number; radius: number; target: Vector3 };
 
 /** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. */
-export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
+export function openingView({ scene }: SceneRenderer, first: InterpolatedFrame): Viewpoint {
   const arena = arenaOf(scene, first);
   const gunner = scene.tanks.findIndex(({ weapons }) => weapons.length > 0);
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
@@ -29,17 +29,17 @@ export function openingView({ scene }: Diorama, first: Moment): Viewpoint {
 /** Metres: the nearest that a fitted view starts, and how far it backs off for a route before tanks get too small. */
 const FITTED = { nearest: 100, furthest: 230 };
 
-/** As the opening view but from higher up, with the tanks and their routes within the middle `share` of the canvas's width. */
-export function fittedView(diorama: Diorama, first: Moment, share: number): Viewpoint {
-  const { scene, camera } = diorama;
-  const { radius: usual, target, ...opening } = openingView(diorama, first);
+/** As the opening view but from higher up, with the tanks and their routes within the middle `fraction` of the canvas's width. */
+export function fittedView(renderer: SceneRenderer, first: InterpolatedFrame, fraction: number): Viewpoint {
+  const { scene, camera } = renderer;
+  const { radius: usual, target, ...opening } = openingView(renderer, first);
   const alpha = opening.alpha - 0.2;
   const [cos, sin] = [Math.cos(alpha), Math.sin(alpha)];
   const spots = scene.tanks.slice(0, 100).flatMap(({ route }, tank) => {
     const { x, z } = first.tankPosition(tank);
     return [[x, z], ...route.slice(0, 400)].map(([x, z]) => [x - target.x, z - target.z]);
   });
-  const slope = share * Math.tan(camera.fov / 2) * camera.getEngine().getAspectRatio(camera);
+  const slope = fraction * Math.tan(camera.fov / 2) * camera.getEngine().getAspectRatio(camera);
   // Each edge of the view must clear every spot by a hull's length. The two edges together fix the distance and the aim.
   const [right, left] = [1, -1].map((side) =>
     Math.max(0, ...spots.map(([x, z]) => side * (z * cos - x * sin) + 6 + slope * (x * cos + z * sin))),
@@ -51,41 +51,41 @@ export function fittedView(diorama: Diorama, first: Moment, share: number): View
 }
 
 /** Looks at the middle of the map from `distance` metres, or from just far enough to see all of it if that is less. */
-export function viewOfField({ scene: { terrain } }: Diorama, distance: number): Viewpoint {
+export function viewOfField({ scene: { terrain } }: SceneRenderer, distance: number): Viewpoint {
   const whole = 1.2 * terrain.size;
   const beta = distance < whole ? 1.27 : 0.85;
   return { alpha: -1.1, beta, radius: Math.min(distance, whole), target: new Vector3(0, heightAt(terrain, 0, 0), 0) };
 }
 
-export function viewpointOf({ camera: { alpha, beta, radius, target } }: Diorama): Viewpoint {
+export function viewpointOf({ camera: { alpha, beta, radius, target } }: SceneRenderer): Viewpoint {
   return { alpha, beta, radius, target: target.clone() };
 }
 
-export function moveCamera({ camera }: Diorama, { alpha, beta, radius, target }: Viewpoint): void {
+export function moveCamera({ camera }: SceneRenderer, { alpha, beta, radius, target }: Viewpoint): void {
   camera.target.copyFrom(target);
   Object.assign(camera, { alpha, beta, radius });
 }
 
 /** Frames the whole of a shot, from behind its target and to one side. */
-export function frameShot(diorama: Diorama, shot: Solution): void {
+export function frameShot(renderer: SceneRenderer, shot: Solution): void {
   const { point, start } = shot;
   const rise = apexOf(shot).point.y - point.y;
   const { x, y, z } = lerp(vec3(), point, start, 0.12);
   const radius = 28 + Math.max(0.33 * distance(point, start), 1.25 * rise);
-  moveCamera(diorama, {
+  moveCamera(renderer, {
     alpha: Math.atan2(point.z - start.z, point.x - start.x) + 0.45,
     beta: 1.4,
     radius,
     target: new Vector3(x, y + 3 + 0.45 * rise, z),
   });
-  keepAboveGround(diorama, point);
+  keepAboveGround(renderer, point);
 }
 
 /** Looks down on the end of a shot, along its flight. */
-export function frameMiss(diorama: Diorama, { plan, seen, actual }: ShotRecord): void {
+export function frameMiss(renderer: SceneRenderer, { plan, seen, actual }: ShotRecord): void {
   const { point, start } = plan;
   const { x, y, z } = lerp(vec3(), point, actual[actual.length - 1], 0.5);
-  moveCamera(diorama, {
+  moveCamera(renderer, {
     alpha: Math.atan2(start.z - point.z, start.x - point.x) + 0.35,
     beta: 1.05,
     radius: 30 + 1.4 * distance(seen.position, point),
@@ -93,14 +93,14 @@ export function frameMiss(diorama: Diorama, { plan, seen, actual }: ShotRecord):
   });
 }
 
-/** Puts what the camera looks at this share of the way across the canvas, as when a panel covers one side. */
-export function centreOn({ camera }: Diorama, share: number): void {
+/** Puts what the camera looks at this fraction of the way across the canvas, as when a panel covers one side. */
+export function centreOn({ camera }: SceneRenderer, fraction: number): void {
   const width = 2 * camera.radius * Math.tan(camera.fov / 2) * camera.getEngine().getAspectRatio(camera);
-  camera.targetScreenOffset.x = (share - 0.5) * width;
+  camera.targetScreenOffset.x = (fraction - 0.5) * width;
 }
 
 /** Raises the camera out of any hill that it has got into, and over any that would hide `subject`. */
-export function keepAboveGround({ camera, ground }: Diorama, subject?: Vec3): void {
+export function keepAboveGround({ camera, ground }: SceneRenderer, subject?: Vec3): void {
   const { alpha, radius, target } = camera;
   // From further off it must also clear the trees, and then the mountains.
   const headroom = 2.5 + 0.14 * radius;
@@ -111,17 +111,17 @@ export function keepAboveGround({ camera, ground }: Diorama, subject?: Vec3): vo
       target.y + radius * Math.cos(camera.beta),
       target.z + level * Math.sin(alpha),
     );
-    const clears = (share: number): boolean => {
-      const { x, y, z } = lerp(vec3(), eye, subject ?? eye, share);
-      return y > ground.heightAt(x, z) + headroom * (1 - share);
+    const clears = (fraction: number): boolean => {
+      const { x, y, z } = lerp(vec3(), eye, subject ?? eye, fraction);
+      return y > ground.heightAt(x, z) + headroom * (1 - fraction);
     };
     if ([0, 0.25, 0.5, 0.7].every(clears)) return;
   }
 }
 
 /** Drag to orbit, drag with the right button to pan over the ground, and scroll to zoom. */
-export function attachOrbit(diorama: Diorama): void {
-  const { camera, babylon, scene } = diorama;
+export function attachOrbit(renderer: SceneRenderer): void {
+  const { camera, babylon, scene } = renderer;
   camera.attachControl(false);
   camera.lowerRadiusLimit = 10;
   camera.upperRadiusLimit = Math.max(600, 1.2 * scene.terrain.size);
@@ -136,6 +136,6 @@ export function attachOrbit(diorama: Diorama): void {
     camera.panningSensibility = 5000 / camera.radius;
     target.x = clamp(target.x, -edge, edge);
     target.z = clamp(target.z, -edge, edge);
-    keepAboveGround(diorama);
+    keepAboveGround(renderer);
   });
 }

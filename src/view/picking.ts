@@ -4,15 +4,15 @@ import { addScaled, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
 import type { Obstacle } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
-import type { Diorama } from "./diorama.ts";
+import type { SceneRenderer } from "./scene-renderer.ts";
 
 /** Steps along the ray. It is brought down after the last, as when it points at the sky. */
 const STEPS = 500;
 
 /** Metres along the ray, as far as anything can be picked. */
-const reachOf = ({ camera }: Diorama): number => Math.max(500, 4 * camera.radius);
+const reachOf = ({ camera }: SceneRenderer): number => Math.max(500, 4 * camera.radius);
 
-function rayUnder({ camera }: Diorama, x: number, y: number): { from: Vec3; way: Vec3 } {
+function rayUnder({ camera }: SceneRenderer, x: number, y: number): { from: Vec3; way: Vec3 } {
   const toWorld = camera.getViewMatrix().multiply(camera.getProjectionMatrix()).invert();
   const [from, beyond] = [0, 0.9].map((depth) =>
     Vector3.TransformCoordinates(new Vector3(2 * x - 1, 1 - 2 * y, depth), toWorld),
@@ -20,16 +20,16 @@ function rayUnder({ camera }: Diorama, x: number, y: number): { from: Vec3; way:
   return { from, way: beyond.subtract(from).normalize() };
 }
 
-/** The spot under a place on the canvas (as shares of its size). By default it is taken at a hull's height, so that pointing at one picks it. */
+/** The spot under a place on the canvas (as fractions of its size). By default it is taken at a hull's height, so that pointing at one picks it. */
 export function spotUnder(
-  diorama: Diorama,
+  renderer: SceneRenderer,
   x: number,
   y: number,
   height: number = HULL_HALF.y,
 ): { x: number; z: number } {
-  const { from, way } = rayUnder(diorama, x, y);
-  const { terrain } = diorama.scene;
-  const step = reachOf(diorama) / STEPS;
+  const { from, way } = rayUnder(renderer, x, y);
+  const { terrain } = renderer.scene;
+  const step = reachOf(renderer) / STEPS;
   const clearance = (metres: number): number =>
     from.y + way.y * metres - height - heightAt(terrain, from.x + way.x * metres, from.z + way.z * metres);
   let metres = step;
@@ -41,19 +41,19 @@ export function spotUnder(
 
 /** The nearest of some boxes under a place on the canvas, and the point on it. */
 export function boxUnder(
-  diorama: Diorama,
+  renderer: SceneRenderer,
   boxes: Obstacle[],
   x: number,
   y: number,
 ): { index: number; point: Vec3 } | undefined {
-  const { from, way } = rayUnder(diorama, x, y);
-  const reach = reachOf(diorama);
-  const shares = boxes.map(({ center, size }) => {
+  const { from, way } = rayUnder(renderer, x, y);
+  const reach = reachOf(renderer);
+  const fractions = boxes.map(({ center, size }) => {
     const start = subtract(vec3(), from, center);
-    const share = entryIntoBox(start, addScaled(vec3(), start, way, reach), scale(vec3(), size, 0.5));
-    return share < 0 ? Infinity : share;
+    const fraction = entryIntoBox(start, addScaled(vec3(), start, way, reach), scale(vec3(), size, 0.5));
+    return fraction < 0 ? Infinity : fraction;
   });
-  const nearest = Math.min(...shares);
+  const nearest = Math.min(...fractions);
   if (nearest === Infinity) return undefined;
-  return { index: shares.indexOf(nearest), point: addScaled(vec3(), from, way, nearest * reach) };
+  return { index: fractions.indexOf(nearest), point: addScaled(vec3(), from, way, nearest * reach) };
 }

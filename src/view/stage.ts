@@ -2,17 +2,17 @@ import { Engine } from "@babylonjs/core/Engines/engine";
 import { Effect } from "@babylonjs/core/Materials/effect";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import type { Vec3 } from "../math/vec3.ts";
-import type { Moment } from "../protocol/moment.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { Scene } from "../protocol/scene.ts";
-import { Diorama, QUALITIES, type Quality } from "./diorama.ts";
 import { Labels, type ScreenPoint } from "./labels.ts";
+import { QUALITIES, type Quality, SceneRenderer } from "./scene-renderer.ts";
 
 // Every scene uses the same few shaders. Kept, they spare each restart and edit the wait for compiling them again.
 Effect.PersistentMode = true;
 
 /** The canvas and its engine, which outlive every scene shown on them. */
 export class Stage {
-  diorama: Diorama | undefined;
+  renderer: SceneRenderer | undefined;
   readonly engine: Engine;
   readonly labels: Labels;
   private quality: Quality = "high";
@@ -43,32 +43,32 @@ export class Stage {
   }
 
   /** Replaces whatever is shown. */
-  build(scene: Scene, first: Moment, quality: Quality): Diorama {
-    this.diorama?.babylon.dispose();
-    this.diorama = undefined;
+  build(scene: Scene, first: InterpolatedFrame, quality: Quality): SceneRenderer {
+    this.renderer?.babylon.dispose();
+    this.renderer = undefined;
     this.setQuality(quality);
-    this.diorama = new Diorama(this.engine, scene, first, quality);
-    return this.diorama;
+    this.renderer = new SceneRenderer(this.engine, scene, first, quality);
+    return this.renderer;
   }
 
   setQuality(quality: Quality): void {
     this.quality = quality;
-    this.diorama?.setQuality(quality);
+    this.renderer?.setQuality(quality);
     this.resize();
   }
 
-  render(moment: Moment): void {
-    const { diorama, engine } = this;
-    if (!diorama) return;
+  render(snapshot: InterpolatedFrame): void {
+    const { renderer, engine } = this;
+    if (!renderer) return;
     engine.beginFrame();
-    diorama.render(moment);
+    renderer.render(snapshot);
     engine.endFrame();
-    this.labels.show(diorama.pen.labels.splice(0), (point) => this.project(point), this.width, this.height);
+    this.labels.show(renderer.pen.labels.splice(0), (point) => this.project(point), this.width, this.height);
   }
 
-  /** Where a point was in the last picture. */
+  /** Where a point was in the last frame. */
   project({ x, y, z }: Vec3): ScreenPoint {
-    const transform = this.diorama?.babylon.getTransformMatrix();
+    const transform = this.renderer?.babylon.getTransformMatrix();
     if (!transform) return { x: 0, y: 0, inFront: false };
     const clip = Vector3.TransformCoordinates(new Vector3(x, y, z), transform);
     const { m } = transform;

@@ -1,14 +1,14 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { toRadians } from "../math/scalar.ts";
 import { TankField } from "../protocol/frame.ts";
-import type { Moment } from "../protocol/moment.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { TANK } from "../protocol/rules.ts";
 import type { Scene, WeaponLook } from "../protocol/scene.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "./colour.ts";
 import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
 import { BARRELS, TURRETS } from "./models/armament.ts";
-import type { Kit } from "./models/kit.ts";
+import type { MeshBuilder } from "./models/mesh-builder.ts";
 import { hull, ram, runningGear } from "./models/tank.ts";
 import type { Daylight } from "./world/daylight.ts";
 
@@ -32,7 +32,7 @@ function recoil(age: number): number {
 
 export class Tanks {
   /** One batch for each model in use, by the function that builds it. */
-  private readonly batches = new Map<() => Kit, Instances>();
+  private readonly batches = new Map<() => MeshBuilder, Instances>();
   private readonly paints: Rgb[];
   /** For each tank, how far into its recoil it is, and how brightly a hit makes it flash. */
   private readonly kicks: Float32Array;
@@ -47,21 +47,21 @@ export class Tanks {
     this.flashes = new Float32Array(scene.tanks.length);
   }
 
-  draw(moment: Moment, present: number[]): void {
+  draw(snapshot: InterpolatedFrame, present: number[]): void {
     const { kicks, flashes } = this;
     kicks.fill(0);
     flashes.fill(0);
-    moment.reel.recall(moment.time, RECOIL_LASTS, (event, age) => {
+    snapshot.frameHistory.recall(snapshot.time, RECOIL_LASTS, (event, age) => {
       if (event.kind === "launch")
         kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon.look].muzzle);
       const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;
       if (struck >= 0) flashes[struck] = Math.max(flashes[struck], 1 - age / FLASH_LASTS);
     });
-    for (const tank of present) this.drawTank(moment, tank);
+    for (const tank of present) this.drawTank(snapshot, tank);
     for (const batch of this.batches.values()) batch.commit();
   }
 
-  private add(model: () => Kit, world: Matrix, colour: Rgb): void {
+  private add(model: () => MeshBuilder, world: Matrix, colour: Rgb): void {
     let batch = this.batches.get(model);
     if (!batch) {
       batch = this.daylight.instances(model(), "tank part");
@@ -70,18 +70,18 @@ export class Tanks {
     batch.add(world, colour);
   }
 
-  private drawTank(moment: Moment, tank: number): void {
+  private drawTank(snapshot: InterpolatedFrame, tank: number): void {
     const { scene } = this;
     const { team, predictor, weapons, hauls } = scene.tanks[tank];
     const isPlayer = tank === scene.player;
-    const wrecked = moment.health(tank) === 0;
+    const wrecked = snapshot.health(tank) === 0;
     const paint = mix(wrecked ? CHARRED : this.paints[team], FLASH, this.flashes[tank]);
     const kick = this.kicks[tank];
-    const yaw = toRadians(moment.tankValue(tank, TankField.turretYaw));
-    const elevation = wrecked ? -0.2 : toRadians(moment.tankValue(tank, TankField.elevation));
+    const yaw = toRadians(snapshot.tankValue(tank, TankField.turretYaw));
+    const elevation = wrecked ? -0.2 : toRadians(snapshot.tankValue(tank, TankField.elevation));
 
-    moment.tankPosition(tank, position);
-    Matrix.ComposeToRef(Vector3.OneReadOnly, moment.tankRotation(tank, rotation), position, hullWorld);
+    snapshot.tankPosition(tank, position);
+    Matrix.ComposeToRef(Vector3.OneReadOnly, snapshot.tankRotation(tank, rotation), position, hullWorld);
     this.add(runningGear, hullWorld, wrecked ? mix(CHARRED, WHITE, 0.3) : WHITE);
     // Teams differ in outline as well as colour.
     if (team !== (scene.tanks[scene.player]?.team ?? 0)) this.add(ram, hullWorld, WHITE);
@@ -93,7 +93,7 @@ export class Tanks {
     const turret = TURRETS[isPlayer ? "command" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard;
     this.add(turret, local.multiplyToRef(hullWorld, turretWorld), paint);
     if (hauls) return;
-    const weapon: WeaponLook = weapons[isPlayer ? (moment.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
+    const weapon: WeaponLook = weapons[isPlayer ? (snapshot.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
     Matrix.RotationXToRef(-elevation, local);
     local.setTranslationFromFloats(0, -0.7 * kick * Math.sin(elevation), -0.7 * kick * Math.cos(elevation));
     this.add(BARRELS[weapon], local.multiplyToRef(turretWorld, barrelWorld), paint);

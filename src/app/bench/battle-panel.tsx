@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { solverNames } from "../../ballistics/solvers.ts";
 import { count } from "../../bench/scale/format.ts";
 import { TERRAINS, USUAL_LOAD } from "../../bench/scale/scene.ts";
-import { PREDICTOR_NAMES } from "../../gunnery/predictors/registry.ts";
 import { BODY_KINDS } from "../../sim/settings.ts";
+import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { Choice, named } from "../../ui/choice.tsx";
 import type { BenchState } from "./state.ts";
 

@@ -7,7 +7,7 @@ import { IconButton } from "../../ui/icon-button.tsx";
 import { Segments } from "../../ui/segments.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import type { Host } from "../host.ts";
-import { usePictures } from "../use-pictures.ts";
+import { useRenderLoop } from "../use-render-loop.ts";
 import { BattlePanel } from "./battle-panel.tsx";
 import { inMs, LivePanel } from "./live-panel.tsx";
 import { BenchState, VIEWS, type View } from "./state.ts";
@@ -15,7 +15,7 @@ import { SweepPanel } from "./sweep-panel.tsx";
 
 /** Milliseconds between updates of the text. */
 const TEXT_INTERVAL = 250;
-/** Below this share of real time, the battle is said to have slowed. */
+/** Below this fraction of real time, the battle is said to have slowed. */
 const KEEPS_UP = 0.95;
 
 function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: { state: BenchState }): JSX.Element {
@@ -41,7 +41,7 @@ function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: {
 /** The scale benchmark's battle, live. */
 export function Bench({ host }: { host: Host }): JSX.Element {
   const state = useMemo(() => new BenchState(host), [host]);
-  const refresh = usePictures(host, state, TEXT_INTERVAL);
+  const refresh = useRenderLoop(host, state, TEXT_INTERVAL);
   const togglePause = (): void => {
     state.paused = !state.paused;
   };
@@ -53,7 +53,7 @@ export function Bench({ host }: { host: Host }): JSX.Element {
     // Space belongs to a control that has the focus.
     if (key === " " && !(target as Element).matches("button, select, [type=checkbox]")) togglePause();
   });
-  const tick = state.playback?.moment.frame.tick ?? 0;
+  const tick = state.playback?.snapshot.frame.tick ?? 0;
   return (
     <div class="bench">
       <div class="column">

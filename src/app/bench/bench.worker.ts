@@ -50,10 +50,10 @@ const api = {
 
   async measure(trial: Trial): Promise<TrialResult> {
     let due = 0;
-    const progress = (share: number): void => {
+    const progress = (fraction: number): void => {
       if (performance.now() < due) return;
       due = performance.now() + 200;
-      postMessage(share);
+      postMessage(fraction);
     };
     return runTrial(trial, await compileHavokInBrowser(), { progress });
   },

@@ -1,6 +1,6 @@
 import type { Lap } from "../../bench/scale/stopwatch.ts";
-import { median } from "../../bench/statistics.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { median } from "../../runner/statistics.ts";
 
 /** Seconds on the clock that each reading sums up, and the readings that are kept. */
 const SPAN = 0.5;
@@ -14,19 +14,19 @@ export type Reading = {
   at: number;
   tick: number | null;
   havok: number | null;
-  /** From one picture to the next, and the part of that spent in the page's own script. */
-  picture: number;
+  /** From one frame to the next, and the part of that spent in the page's own script. */
+  frame: number;
   script: number;
   /** Seconds of battle shown for each on the clock. */
   pace: number;
 };
 
-/** Turns each tick's and each picture's times into readings that are slow enough to read. */
+/** Turns each tick's and each frame's times into readings that are slow enough to read. */
 export class Gauges {
   readings: Reading[] = [];
   private recentTicks: number[] = [];
   private laps: Lap[] = [];
-  private pictures: { seconds: number; script: number; ticks: number }[] = [];
+  private frames: { seconds: number; script: number; ticks: number }[] = [];
   private clock = 0;
 
   get p99(): number | null {
@@ -43,26 +43,26 @@ export class Gauges {
     this.laps.push(...laps);
   }
 
-  /** A picture that came `seconds` after the last, took `script` milliseconds, and moved the battle on by `ticks`. */
-  addPicture(seconds: number, script: number, ticks: number): void {
-    const { pictures, laps } = this;
-    pictures.push({ seconds, script, ticks });
-    const span = pictures.reduce((sum, picture) => sum + picture.seconds, 0);
+  /** A frame that came `seconds` after the last, took `script` milliseconds, and moved the battle on by `ticks`. */
+  addFrame(seconds: number, script: number, ticks: number): void {
+    const { frames, laps } = this;
+    frames.push({ seconds, script, ticks });
+    const span = frames.reduce((sum, frame) => sum + frame.seconds, 0);
     if (span < SPAN) return;
     this.clock += span;
     const ticked = laps.map((lap) => lap.tick);
-    const shown = pictures.reduce((sum, picture) => sum + picture.ticks, 0);
+    const shown = frames.reduce((sum, frame) => sum + frame.ticks, 0);
     const reading = {
       at: this.clock,
       tick: laps.length > 0 ? median(ticked) : null,
       havok: laps.length > 0 ? median(laps.map((lap) => lap.havok)) : null,
-      picture: 1000 * median(pictures.map((picture) => picture.seconds)),
-      script: median(pictures.map((picture) => picture.script)),
+      frame: 1000 * median(frames.map((frame) => frame.seconds)),
+      script: median(frames.map((frame) => frame.script)),
       pace: (shown * TICK) / span,
     };
     this.readings = [...this.readings, reading].slice(-KEPT);
     this.recentTicks = [...this.recentTicks, ...ticked].slice(-RECENT_TICKS);
     this.laps = [];
-    this.pictures = [];
+    this.frames = [];
   }
 }

@@ -39,7 +39,7 @@ function TimePlot({ name, readings, lines }: { name: string; readings: Reading[]
 
 export function LivePanel({ state: { gauges, playback, drawCalls } }: { state: BenchState }): JSX.Element | null {
   if (!playback) return null;
-  const { shells, tally } = playback.moment.frame;
+  const { shells, tally } = playback.snapshot.frame;
   const landed = tally.hits + tally.misses;
   return (
     <section class="panel" aria-label="Live figures">
@@ -58,12 +58,12 @@ export function LivePanel({ state: { gauges, playback, drawCalls } }: { state: B
       <h3>The page</h3>
       <Figures
         of={{
-          Frame: inMs(gauges.latest("picture")),
+          Frame: inMs(gauges.latest("frame")),
           "Script in a frame": inMs(gauges.latest("script")),
           "Draw calls": drawCalls(),
         }}
       />
-      <TimePlot name="Frame time" readings={gauges.readings} lines={{ frame: "picture", script: "script" }} />
+      <TimePlot name="Frame time" readings={gauges.readings} lines={{ frame: "frame", script: "script" }} />
     </section>
   );
 }

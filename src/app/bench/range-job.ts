@@ -1,7 +1,7 @@
-import type { PredictorSource } from "../../bench/custom/fault.ts";
-import { MOVER_NAMES, type Trial } from "../../bench/range/movers.ts";
-import { type RangeResult, runRange } from "../../bench/range/range.ts";
-import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../gunnery/predictors/registry.ts";
+import type { PredictorSource } from "../../runner/custom/fault.ts";
+import { MOVER_NAMES, type Trial } from "../../runner/range/movers.ts";
+import { type RangeResult, runRange } from "../../runner/range/range.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { Job } from "../jobs/job.ts";
 
 export const RANGE_LENGTHS = { quick: { seeds: 1, duration: 90 }, full: { seeds: 5, duration: 360 } };

@@ -1,9 +1,9 @@
 import "./range.css";
 import type { JSX } from "preact";
-import { percent, rangeRows } from "../../bench/range/format.ts";
-import { MOVER_NAMES } from "../../bench/range/movers.ts";
-import type { RangeResult } from "../../bench/range/range.ts";
-import { PREDICTOR_NAMES } from "../../gunnery/predictors/registry.ts";
+import { percent, rangeRows } from "../../runner/range/format.ts";
+import { MOVER_NAMES } from "../../runner/range/movers.ts";
+import type { RangeResult } from "../../runner/range/range.ts";
+import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { JobProgress } from "../jobs/job-progress.tsx";
 import type { RangeJob } from "./range-job.ts";
 

@@ -53,9 +53,9 @@ export class BenchState {
   }
 
   look(view: View): void {
-    const { diorama } = this.host.stage;
+    const { renderer } = this.host.stage;
     this.view = view;
-    if (diorama && this.playback) moveCamera(diorama, viewOfField(diorama, VIEWS[view]));
+    if (renderer && this.playback) moveCamera(renderer, viewOfField(renderer, VIEWS[view]));
   }
 
   startSweep(): void {
@@ -71,17 +71,17 @@ export class BenchState {
   draw(seconds: number): void {
     const { playback } = this;
     const { stage } = this.host;
-    if (!playback || !stage.diorama) return;
+    if (!playback || !stage.renderer) return;
     const start = performance.now();
     const before = playback.time;
     // A sweep must have the processor to itself.
     const halted = this.paused || this.isStarting || this.fault || this.sweep?.isRunning;
     if (!halted) playback.advance(seconds);
-    const { moment } = playback;
-    if (this.showsArcs) stage.diorama.arcs.draw(moment);
-    stage.render(moment);
+    const { snapshot } = playback;
+    if (this.showsArcs) stage.renderer.arcs.draw(snapshot);
+    stage.render(snapshot);
     if (!halted && playback.time > SETTLING)
-      this.gauges.addPicture(seconds, performance.now() - start, playback.time - before);
+      this.gauges.addFrame(seconds, performance.now() - start, playback.time - before);
   }
 
   private async start(load: Load): Promise<void> {
@@ -95,12 +95,12 @@ export class BenchState {
       return steps.map((step) => step.frame);
     };
     const sameField = this.playback?.scene.terrain.size === scene.terrain.size;
-    const kept = sameField && host.stage.diorama ? viewpointOf(host.stage.diorama) : undefined;
+    const kept = sameField && host.stage.renderer ? viewpointOf(host.stage.renderer) : undefined;
     this.playback = new Playback(scene, frame, fetchFrames, FRAMES);
-    const diorama = host.stage.build(scene, this.playback.moment, qualityOf(host));
-    moveCamera(diorama, kept ?? viewOfField(diorama, VIEWS[this.view]));
-    attachOrbit(diorama);
-    this.drawCalls = countDrawCalls(diorama);
+    const renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
+    moveCamera(renderer, kept ?? viewOfField(renderer, VIEWS[this.view]));
+    attachOrbit(renderer);
+    this.drawCalls = countDrawCalls(renderer);
     this.gauges = gauges;
     this.isStarting = false;
   }

@@ -64,7 +64,7 @@ export function SweepPanel({ state }: { state: BenchState }): JSX.Element {
     <section class="panel" aria-label="Sweep" data-sweep={sweep && (sweep.isRunning ? "running" : "ended")}>
       {sweep?.isRunning ? (
         <div class="row job">
-          <Meter share={sweep.progress} />
+          <Meter fraction={sweep.progress} />
           <span>{Math.floor(100 * sweep.progress)}%</span>
           <button type="button" onClick={() => sweep.cancel()}>
             Cancel

@@ -1,14 +1,14 @@
 import { headingOf, quat } from "../../math/quat.ts";
 import { type Command, NO_COMMAND } from "../../protocol/command.ts";
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { atDifficulty, type Difficulty } from "../../scenario/difficulty.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { ChaseCamera, shake } from "../../view/chase.ts";
-import type { Diorama } from "../../view/diorama.ts";
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
 import { spotUnder } from "../../view/picking.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import { Speaker } from "../../view/sound/speaker.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
@@ -17,12 +17,12 @@ import { type Mission, record } from "./campaign.ts";
 import { drawCues, shakeStrength } from "./cues.ts";
 import { DeathReplay } from "./death.ts";
 import { Focus } from "./focus.ts";
-import { Hands } from "./hands.ts";
+import { InputState } from "./input-state.ts";
 import { playNoises } from "./noises.ts";
 import { drawSight } from "./sight.ts";
 
-/** Seconds of one picture, at most: a slow machine gets slow motion, not a game that jumps. */
-const LONGEST_PICTURE = 0.1;
+/** Seconds of one frame, at most: a slow machine gets slow motion, not a game that jumps. */
+const LONGEST_FRAME = 0.1;
 /** Seconds from the outcome to the results. */
 const AFTERMATH = 1.4;
 const ALL_LAYERS = new Set(LAYERS.map(({ id }) => id));
@@ -40,7 +40,7 @@ export class Battle {
   scoreToBeat = 0;
   showsOverlay = false;
   camera = new ChaseCamera(0);
-  readonly hands = new Hands();
+  readonly input = new InputState();
   private focus = new Focus();
   private recorded = false;
   private hasLeft = false;
@@ -70,10 +70,10 @@ export class Battle {
       .start(atDifficulty(this.scenario, this.difficulty), { command: () => this.command() })
       .then((playback) => {
         if (!playback || this.hasLeft) return;
-        const { scene, moment } = playback;
-        stage.build(scene, moment, qualityOf(this.host));
-        this.camera = new ChaseCamera(headingOf(moment.tankRotation(scene.player, quat())));
-        this.hands.weapon = 0;
+        const { scene, snapshot } = playback;
+        stage.build(scene, snapshot, qualityOf(this.host));
+        this.camera = new ChaseCamera(headingOf(snapshot.tankRotation(scene.player, quat())));
+        this.input.weapon = 0;
         this.focus = new Focus();
         this.recorded = false;
         this.playback = playback;
@@ -92,7 +92,7 @@ export class Battle {
   }
 
   pause(): void {
-    this.hands.letGo();
+    this.input.letGo();
     if (this.phase !== "playing") return;
     this.phase = "paused";
     audio?.context.suspend();
@@ -105,20 +105,20 @@ export class Battle {
   }
 
   private get weaponCount(): number {
-    return this.playback?.moment.frame.player?.weapons.length ?? 1;
+    return this.playback?.snapshot.frame.player?.weapons.length ?? 1;
   }
 
   chooseWeapon(index: number): void {
-    if (index < this.weaponCount) this.hands.weapon = index;
+    if (index < this.weaponCount) this.input.weapon = index;
   }
 
   cycleWeapon(step: number): void {
-    this.chooseWeapon((this.hands.weapon + step + this.weaponCount) % this.weaponCount);
+    this.chooseWeapon((this.input.weapon + step + this.weaponCount) % this.weaponCount);
   }
 
   /** A win, or an endless score even if the go is given up. */
   keepResult(): void {
-    const status = this.playback?.moment.frame.mission;
+    const status = this.playback?.snapshot.frame.mission;
     if (!status || this.recorded || (status.score === 0 && !status.outcome)) return;
     this.recorded = status.outcome !== null;
     this.host.store.update((save) => record(save, this.mission, this.difficulty, status));
@@ -126,62 +126,62 @@ export class Battle {
 
   draw(elapsed: number): void {
     const { playback, host } = this;
-    const { diorama } = host.stage;
-    if (!playback || !diorama) return;
-    const seconds = Math.min(elapsed, LONGEST_PICTURE);
-    const before = playback.moment;
+    const { renderer } = host.stage;
+    if (!playback || !renderer) return;
+    const seconds = Math.min(elapsed, LONGEST_FRAME);
+    const before = playback.snapshot;
     playback.paused = this.phase === "briefing" || this.phase === "paused";
     playback.advance(seconds);
     if (playback.fault && this.phase === "playing") {
       this.keepResult();
       this.pause();
     }
-    const { scene, moment } = playback;
-    this.followOutcome(scene, moment);
+    const { scene, snapshot } = playback;
+    this.followOutcome(scene, snapshot);
 
     const { settings } = host.store.save;
-    audio?.speaker.listenFrom(moment.tankPosition(scene.player), this.camera.yaw, settings.volume);
-    if (audio) playNoises(audio.speaker, scene, before, moment);
-    shake(diorama, playback.paused || reducesMotion(settings) ? 0 : shakeStrength(scene, moment), moment.time);
-    if (!this.replay) this.drawFight(diorama, moment, seconds);
-    host.stage.render(this.replay?.advance(diorama, seconds) ?? moment);
+    audio?.speaker.listenFrom(snapshot.tankPosition(scene.player), this.camera.yaw, settings.volume);
+    if (audio) playNoises(audio.speaker, scene, before, snapshot);
+    shake(renderer, playback.paused || reducesMotion(settings) ? 0 : shakeStrength(scene, snapshot), snapshot.time);
+    if (!this.replay) this.drawFight(renderer, snapshot, seconds);
+    host.stage.render(this.replay?.advance(renderer, seconds) ?? snapshot);
   }
 
   private command(): Command {
-    const { diorama } = this.host.stage;
-    const { pointer } = this.hands;
-    if (this.phase !== "playing" || !diorama || this.playback?.moment.frame.mission?.outcome)
-      return { ...NO_COMMAND, weapon: this.hands.weapon };
-    return { ...this.hands.takeLevers(), aim: spotUnder(diorama, pointer?.x ?? 0.5, pointer?.y ?? 0.35) };
+    const { renderer } = this.host.stage;
+    const { pointer } = this.input;
+    if (this.phase !== "playing" || !renderer || this.playback?.snapshot.frame.mission?.outcome)
+      return { ...NO_COMMAND, weapon: this.input.weapon };
+    return { ...this.input.takeControls(), aim: spotUnder(renderer, pointer?.x ?? 0.5, pointer?.y ?? 0.35) };
   }
 
-  private followOutcome(scene: Scene, moment: Moment): void {
-    const status = moment.frame.mission;
+  private followOutcome(scene: Scene, snapshot: InterpolatedFrame): void {
+    const status = snapshot.frame.mission;
     if (!status?.outcome || this.phase === "results") return;
     this.keepResult();
-    if (moment.time * TICK < status.time + AFTERMATH) return;
+    if (snapshot.time * TICK < status.time + AFTERMATH) return;
     this.phase = "results";
-    this.replay = DeathReplay.find(scene, moment);
+    this.replay = DeathReplay.find(scene, snapshot);
   }
 
-  private drawFight(diorama: Diorama, moment: Moment, seconds: number): void {
-    const { scene, pen } = diorama;
-    const turn = this.phase === "playing" ? this.hands.look : 0;
+  private drawFight(renderer: SceneRenderer, snapshot: InterpolatedFrame, seconds: number): void {
+    const { scene, pen } = renderer;
+    const turn = this.phase === "playing" ? this.input.look : 0;
     this.camera.follow(
-      diorama,
-      moment.tankPosition(scene.player),
-      this.focus.update(scene, moment, this.camera.yaw, turn !== 0),
+      renderer,
+      snapshot.tankPosition(scene.player),
+      this.focus.update(scene, snapshot, this.camera.yaw, turn !== 0),
       turn,
       this.phase === "paused" ? 0 : seconds,
     );
     const easy = this.difficulty === "easy";
     if (this.phase !== "results") {
-      drawSight(diorama, moment, {
+      drawSight(renderer, snapshot, {
         path: this.difficulty !== "hard",
         lead: easy || this.scenario.mission?.leadMarker === true,
       });
     }
-    drawCues(diorama, moment, easy ? ["mortar", "cannon"] : ["mortar"]);
-    if (this.showsOverlay) drawOverlay(pen, { scene, moment, gunner: this.focus.tank }, ALL_LAYERS);
+    drawCues(renderer, snapshot, easy ? ["mortar", "cannon"] : ["mortar"]);
+    if (this.showsOverlay) drawOverlay(pen, { scene, snapshot, gunner: this.focus.tank }, ALL_LAYERS);
   }
 }

@@ -2,11 +2,11 @@ import { headingOf, quat } from "../../math/quat.ts";
 import { addScaled, distance, vec3 } from "../../math/vec3.ts";
 import type { Impact, Launch } from "../../protocol/events.ts";
 import { TankField } from "../../protocol/frame.ts";
-import { findShell, Moment } from "../../protocol/moment.ts";
+import { findShell, InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene, WeaponLook } from "../../protocol/scene.ts";
-import type { Diorama } from "../../view/diorama.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import { callMiss } from "./wording.ts";
 
 /** Seconds that each cue stays, and that any shell in a mission can fly. */
@@ -25,30 +25,30 @@ export function isEnemy({ tanks, player }: Scene, tank: number): boolean {
 
 /** Where the player would have been, and facing which way, had the gunner been right. */
 export function drawGhost(
-  { particles, scene }: Diorama,
-  moment: Moment,
+  { particles, scene }: SceneRenderer,
+  snapshot: InterpolatedFrame,
   { shot }: Launch,
   launchTick: number,
   alpha: number,
 ): void {
   const path =
-    moment.reel.at(launchTick).plans.find((plan) => plan.shot && distance(plan.shot.start, shot.start) === 0)?.path ??
-    [];
+    snapshot.frameHistory.at(launchTick).plans.find((plan) => plan.shot && distance(plan.shot.start, shot.start) === 0)
+      ?.path ?? [];
   const [before, last] = path.slice(-2);
   const moves = last && distance(before, last) > 0.05;
   const heading = moves
     ? Math.atan2(last.x - before.x, last.z - before.z)
-    : headingOf(new Moment(moment.reel, launchTick).tankRotation(scene.player, quat()));
+    : headingOf(new InterpolatedFrame(snapshot.frameHistory, launchTick).tankRotation(scene.player, quat()));
   particles.ghost(shot.point, heading, alpha);
 }
 
 /** Rings where enemy shells of some weapons will land, and afterwards a ghost where each gunner expected the player. */
-function drawThreats(diorama: Diorama, moment: Moment, foretold: WeaponLook[]): void {
-  const { pen, scene } = diorama;
-  moment.reel.recall(moment.time, LONGEST_FLIGHT, (event, age, tick) => {
+function drawThreats(renderer: SceneRenderer, snapshot: InterpolatedFrame, foretold: WeaponLook[]): void {
+  const { pen, scene } = renderer;
+  snapshot.frameHistory.recall(snapshot.time, LONGEST_FLIGHT, (event, age, tick) => {
     if (event.kind !== "launch" || !isEnemy(scene, event.shooter)) return;
     const { shot, weapon, target, shell } = event;
-    if (foretold.includes(weapon.look) && findShell(moment.frame, shell, vec3())) {
+    if (foretold.includes(weapon.look) && findShell(snapshot.frame, shell, vec3())) {
       const radius = weapon.splash || 2;
       pen.use(DANGER).ring(shot.point, radius, 3.5);
       pen.ring(shot.point, radius * Math.max(0, 1 - age / shot.time), 2, 0.8);
@@ -57,15 +57,23 @@ function drawThreats(diorama: Diorama, moment: Moment, foretold: WeaponLook[]): 
     const leads = weapon.look === "cannon" || weapon.look === "mortar";
     if (!leads || target !== scene.player || shown < 0 || shown > 1) return;
     const dodged =
-      distance(shot.point, new Moment(moment.reel, tick + shot.time * TICKS_PER_SECOND).tankPosition(target)) > 3.5;
-    if (dodged) drawGhost(diorama, moment, event, tick, Math.min(1, 2.5 * (1 - shown)));
+      distance(
+        shot.point,
+        new InterpolatedFrame(snapshot.frameHistory, tick + shot.time * TICKS_PER_SECOND).tankPosition(target),
+      ) > 3.5;
+    if (dodged) drawGhost(renderer, snapshot, event, tick, Math.min(1, 2.5 * (1 - shown)));
   });
 }
 
-function drawMissCall(pen: Pen, moment: Moment, { miss, shooter, target, flightTime }: Impact, tick: number): void {
-  const then = new Moment(moment.reel, tick);
+function drawMissCall(
+  pen: Pen,
+  snapshot: InterpolatedFrame,
+  { miss, shooter, target, flightTime }: Impact,
+  tick: number,
+): void {
+  const then = new InterpolatedFrame(snapshot.frameHistory, tick);
   if (!miss || miss.distance > WILD || then.health(target) <= 0) return;
-  const gun = new Moment(moment.reel, tick - flightTime * TICKS_PER_SECOND).tankPosition(shooter);
+  const gun = new InterpolatedFrame(snapshot.frameHistory, tick - flightTime * TICKS_PER_SECOND).tankPosition(shooter);
   pen.use("#ffffff").line([miss.shell, miss.hull], 2, 0.8);
   pen.label(
     miss.shell,
@@ -74,10 +82,10 @@ function drawMissCall(pen: Pen, moment: Moment, { miss, shooter, target, flightT
 }
 
 /** What became of the player's shots: the damage done, summed for each tank, or how the latest missed. */
-function drawCalls({ pen, scene }: Diorama, moment: Moment): void {
+function drawCalls({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): void {
   const damage = new Map<number, { amount: number; age: number }>();
   let called = false;
-  moment.reel.recall(moment.time, CALL_LASTS, (event, age, tick) => {
+  snapshot.frameHistory.recall(snapshot.time, CALL_LASTS, (event, age, tick) => {
     if (event.kind === "damage" && event.by === scene.player && event.tank !== scene.player) {
       const sum = damage.get(event.tank) ?? { amount: 0, age };
       damage.set(event.tank, { amount: sum.amount + event.amount, age: sum.age });
@@ -88,36 +96,36 @@ function drawCalls({ pen, scene }: Diorama, moment: Moment): void {
       !called
     ) {
       called = true;
-      drawMissCall(pen, moment, event, tick);
+      drawMissCall(pen, snapshot, event, tick);
     }
   });
   for (const [tank, { amount, age }] of damage) {
-    const point = addScaled(vec3(), moment.tankPosition(tank), vec3(0, 1, 0), 9 + 3 * age);
-    const text = moment.health(tank) === 0 ? "Destroyed" : `−${Math.max(1, Math.round(amount))}`;
+    const point = addScaled(vec3(), snapshot.tankPosition(tank), vec3(0, 1, 0), 9 + 3 * age);
+    const text = snapshot.health(tank) === 0 ? "Destroyed" : `−${Math.max(1, Math.round(amount))}`;
     pen.use(isEnemy(scene, tank) ? "#b6f56a" : DANGER).label(point, isEnemy(scene, tank) ? text : `Friendly ${text}`);
   }
 }
 
-function drawRoads({ pen, scene }: Diorama, moment: Moment): void {
+function drawRoads({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): void {
   const drawn = new Set<string>();
   for (const [tank, { hauls, route }] of scene.tanks.entries()) {
     const end = route[route.length - 1];
-    if (!hauls || moment.health(tank) <= 0 || drawn.has(String(end))) continue;
+    if (!hauls || snapshot.health(tank) <= 0 || drawn.has(String(end))) continue;
     drawn.add(String(end));
     pen.use(isEnemy(scene, tank) ? DANGER : "#8fd0ff").ring(pen.onGround(...end), 7, 3);
   }
 }
 
-export function drawCues(diorama: Diorama, moment: Moment, foretold: WeaponLook[]): void {
-  drawRoads(diorama, moment);
-  drawThreats(diorama, moment, foretold);
-  drawCalls(diorama, moment);
+export function drawCues(renderer: SceneRenderer, snapshot: InterpolatedFrame, foretold: WeaponLook[]): void {
+  drawRoads(renderer, snapshot);
+  drawThreats(renderer, snapshot, foretold);
+  drawCalls(renderer, snapshot);
 }
 
 /** Metres of camera shake: a nudge for the player's own gun, and a jolt for harm taken. */
-export function shakeStrength({ player }: Scene, moment: Moment): number {
+export function shakeStrength({ player }: Scene, snapshot: InterpolatedFrame): number {
   let strength = 0;
-  moment.reel.recall(moment.time, 0.4, (event, age) => {
+  snapshot.frameHistory.recall(snapshot.time, 0.4, (event, age) => {
     const fade = (1 - age / 0.4) ** 2;
     if (event.kind === "launch" && event.shooter === player && event.weapon.look !== "autocannon")
       strength += 0.12 * fade;

@@ -1,11 +1,11 @@
 import { addScaled, vec3 } from "../../math/vec3.ts";
 import type { Launch, Wreck } from "../../protocol/events.ts";
-import { Moment } from "../../protocol/moment.ts";
-import type { Reel } from "../../protocol/reel.ts";
+import type { FrameHistory } from "../../protocol/frame-history.ts";
+import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import type { Diorama } from "../../view/diorama.ts";
 import { frameShot } from "../../view/orbit.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import { DANGER, drawGhost } from "./cues.ts";
 import { AIMS, nameOf, WEAPON_ADVICE } from "./wording.ts";
 
@@ -21,7 +21,7 @@ export class DeathReplay {
 
   private constructor(
     scene: Scene,
-    private readonly reel: Reel,
+    private readonly frameHistory: FrameHistory,
     private readonly launch: Launch,
     private readonly launchTick: number,
     private readonly deathTick: number,
@@ -33,31 +33,36 @@ export class DeathReplay {
   }
 
   /** Nothing if the player lives, or was rammed. */
-  static find(scene: Scene, { reel, time }: Moment): DeathReplay | undefined {
+  static find(scene: Scene, { frameHistory, time }: InterpolatedFrame): DeathReplay | undefined {
     let death: { wreck: Wreck; tick: number } | undefined;
     let replay: DeathReplay | undefined;
-    reel.recall(time, Infinity, (event, _, tick) => {
+    frameHistory.recall(time, Infinity, (event, _, tick) => {
       if (event.kind === "wreck" && event.tank === scene.player) death = { wreck: event, tick };
       if (event.kind === "launch" && event.shell === death?.wreck.shell)
-        replay = new DeathReplay(scene, reel, event, tick, death.tick);
+        replay = new DeathReplay(scene, frameHistory, event, tick, death.tick);
     });
     return replay;
   }
 
   /** Aims the camera and draws the gunner's plan. Gives the moment to show. */
-  advance(diorama: Diorama, seconds: number): Moment {
-    const { launch, launchTick, deathTick, reel } = this;
-    const { pen, scene } = diorama;
+  advance(renderer: SceneRenderer, seconds: number): InterpolatedFrame {
+    const { launch, launchTick, deathTick, frameHistory } = this;
+    const { pen, scene } = renderer;
     this.elapsed += seconds * SLOW * TICKS_PER_SECOND;
-    const moment = new Moment(reel, launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)));
-    frameShot(diorama, launch.shot);
+    const snapshot = new InterpolatedFrame(
+      frameHistory,
+      launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)),
+    );
+    frameShot(renderer, launch.shot);
     pen.use(DANGER).arc(launch.shot, 3);
     pen.label(launch.shot.start, nameOf(scene.tanks[launch.shooter]));
-    pen.use("#ff8ae2").line(reel.at(launchTick).plans.find(({ tank }) => tank === launch.shooter)?.path ?? [], 4);
+    pen
+      .use("#ff8ae2")
+      .line(frameHistory.at(launchTick).plans.find(({ tank }) => tank === launch.shooter)?.path ?? [], 4);
     if (launch.target === scene.player) {
       pen.label(addScaled(vec3(), launch.shot.point, vec3(0, 1, 0), 4), "It expected you here");
-      if (moment.time < deathTick) drawGhost(diorama, moment, launch, launchTick, 1);
+      if (snapshot.time < deathTick) drawGhost(renderer, snapshot, launch, launchTick, 1);
     }
-    return moment;
+    return snapshot;
   }
 }

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Host } from "../host.ts";
 import { StorageNotice } from "../menus/storage-notice.tsx";
-import { usePictures } from "../use-pictures.ts";
+import { useRenderLoop } from "../use-render-loop.ts";
 import { Battle } from "./battle.ts";
 import { Briefing } from "./briefing.tsx";
 import type { Mission } from "./campaign.ts";
@@ -15,13 +15,13 @@ import { useControls } from "./use-controls.ts";
 
 export function Game({ host, mission }: { host: Host; mission: Mission }): JSX.Element {
   const battle = useMemo(() => new Battle(host, mission), [host, mission]);
-  // Markers follow the tanks, so the text is redrawn with every picture.
-  usePictures(host, battle, 0);
+  // Markers follow the tanks, so the text is redrawn with every frame.
+  useRenderLoop(host, battle, 0);
   useControls(battle, host.store);
   const { phase, playback } = battle;
   const fighting = playback && (phase === "playing" || phase === "paused");
   return (
-    <div class="game" data-phase={phase} data-tick={playback?.moment.frame.tick}>
+    <div class="game" data-phase={phase} data-tick={playback?.snapshot.frame.tick}>
       {fighting && <Markers stage={host.stage} playback={playback} />}
       {fighting && <Hud battle={battle} playback={playback} settings={host.store.save.settings} />}
       {phase === "briefing" && <Briefing host={host} battle={battle} />}

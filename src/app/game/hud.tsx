@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { Meter } from "../../ui/meter.tsx";
@@ -24,9 +24,9 @@ function objective({ mission, tanks }: Scenario, { enemiesLeft, escaped, wave, s
     : left;
 }
 
-function hurtGlow(moment: Moment, player: number): number {
+function hurtGlow(snapshot: InterpolatedFrame, player: number): number {
   let glow = 0;
-  moment.reel.recall(moment.time, HURT_FOR, (event, age) => {
+  snapshot.frameHistory.recall(snapshot.time, HURT_FOR, (event, age) => {
     if (event.kind === "damage" && event.tank === player)
       glow += Math.min(1, 0.2 + event.amount / 20) * (1 - age / HURT_FOR);
   });
@@ -42,11 +42,11 @@ export function Hud({
   playback: Playback;
   settings: Settings;
 }): JSX.Element | null {
-  const { scene, moment } = playback;
-  const { mission, player } = moment.frame;
+  const { scene, snapshot } = playback;
+  const { mission, player } = snapshot.frame;
   if (!mission || !player) return null;
   const key = (action: Action): JSX.Element => <kbd>{keyName(settings, action)}</kbd>;
-  const health = moment.health(scene.player);
+  const health = snapshot.health(scene.player);
   // A mission that teaches keeps its hints up.
   const advises =
     !mission.outcome && mission.waveTime >= 0 && (mission.waveTime < HINT_FOR || battle.scenario.mission?.leadMarker);
@@ -54,7 +54,7 @@ export function Hud({
   const timeLeft = scene.duration - mission.time;
   return (
     <>
-      <div class="hurt" style={{ opacity: hurtGlow(moment, scene.player) * (reducesMotion(settings) ? 0.4 : 1) }} />
+      <div class="hurt" style={{ opacity: hurtGlow(snapshot, scene.player) * (reducesMotion(settings) ? 0.4 : 1) }} />
       <div class="panel objective">
         <h3>
           {scene.name} · {timeLeft < HURRY ? `${clockTime(timeLeft)} left` : clockTime(mission.time)}
@@ -81,15 +81,15 @@ export function Hud({
           <h3>
             Armour <b>{Math.ceil(health * battle.scenario.tanks[scene.player].health)}</b>
           </h3>
-          <Meter share={health} colour={health > 0.35 ? "#8fd0ff" : "var(--bad)"} />
+          <Meter fraction={health} colour={health > 0.35 ? "#8fd0ff" : "var(--bad)"} />
         </div>
       </div>
       <div class="weapons">
         {player.weapons.map(({ loaded, ammo }, index) => (
-          <div key={index} class={index === battle.hands.weapon ? "panel chosen" : "panel"}>
+          <div key={index} class={index === battle.input.weapon ? "panel chosen" : "panel"}>
             {key(`weapon${index + 1}` as Action)} {scene.tanks[scene.player].weapons[index].name}{" "}
             {ammo !== null && `×${ammo}`}
-            <Meter share={loaded} colour={loaded < 1 ? "var(--quiet)" : undefined} />
+            <Meter fraction={loaded} colour={loaded < 1 ? "var(--quiet)" : undefined} />
           </div>
         ))}
       </div>

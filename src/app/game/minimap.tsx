@@ -34,23 +34,23 @@ function Land({ terrain: { size }, obstacles, tanks }: Scene): JSX.Element {
 }
 
 /** Centred on the player, and turned so that up is the way the camera looks. */
-export function Minimap({ playback: { scene, moment }, yaw }: { playback: Playback; yaw: number }): JSX.Element {
+export function Minimap({ playback: { scene, snapshot }, yaw }: { playback: Playback; yaw: number }): JSX.Element {
   const land = useMemo(() => Land(scene), [scene]);
-  const here = moment.tankPosition(scene.player);
+  const here = snapshot.tankPosition(scene.player);
   const marks: JSX.Element[] = [];
-  for (const tank of moment.presentTanks()) {
-    if (moment.health(tank) === 0) continue;
-    const there = moment.tankPosition(tank);
+  for (const tank of snapshot.presentTanks()) {
+    if (snapshot.health(tank) === 0) continue;
+    const there = snapshot.tankPosition(tank);
     const { x, z } = lerp(there, here, there, Math.min(1, (REACH - 10) / distance(here, there)));
-    const transform = `translate(${x} ${z}) rotate(${-toDegrees(tank === scene.player ? headingOf(moment.tankRotation(tank, quat())) : yaw)})`;
+    const transform = `translate(${x} ${z}) rotate(${-toDegrees(tank === scene.player ? headingOf(snapshot.tankRotation(tank, quat())) : yaw)})`;
     if (tank === scene.player)
       marks.push(<path key={tank} class="player" transform={transform} d="M0 14 9-9 0-4-9-9z" />);
     else if (isEnemy(scene, tank))
       marks.push(<path key={tank} class="enemy" transform={transform} d="M0 10 10 0 0-10-10 0z" />);
     else marks.push(<circle key={tank} class="ally" transform={transform} r="7" />);
   }
-  moment.eachShell((shell) => {
-    const { x, z } = moment.shellPosition(shell, vec3()) ?? here;
+  snapshot.eachShell((shell) => {
+    const { x, z } = snapshot.shellPosition(shell, vec3()) ?? here;
     marks.push(<circle key={`shell ${shell}`} class="shell" cx={x} cy={z} r="2.5" />);
   });
   const turned = `scale(1 -1) rotate(${toDegrees(yaw)})`;

@@ -1,5 +1,5 @@
 import { TankField } from "../../protocol/frame.ts";
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Speaker } from "../../view/sound/speaker.ts";
@@ -10,9 +10,9 @@ import { isEnemy } from "./cues.ts";
 const FLAT_OUT = 13;
 
 /** Plays all that happened after one moment, up to and including another. */
-export function playNoises(speaker: Speaker, scene: Scene, before: Moment, now: Moment): void {
+export function playNoises(speaker: Speaker, scene: Scene, before: InterpolatedFrame, now: InterpolatedFrame): void {
   const { player } = scene;
-  now.reel.recall(now.time, (now.time - before.time) * TICK, (event) => {
+  now.frameHistory.recall(now.time, (now.time - before.time) * TICK, (event) => {
     if (event.kind === "launch") {
       speaker.play(LAUNCHES[event.weapon.look], event.shot.start);
       if (event.weapon.look === "mortar" && isEnemy(scene, event.shooter))

@@ -8,7 +8,7 @@ import type { Battle } from "./battle.ts";
 export function PauseMenu({ host, battle }: { host: Host; battle: Battle }): JSX.Element {
   const [inSettings, setInSettings] = useState(false);
   if (inSettings) return <SettingsMenu host={host} onBack={() => setInSettings(false)} />;
-  const hint = battle.scenario.mission?.hints[(battle.playback?.moment.frame.mission?.wave ?? 1) - 1];
+  const hint = battle.scenario.mission?.hints[(battle.playback?.snapshot.frame.mission?.wave ?? 1) - 1];
   const fault = battle.playback?.fault;
   if (fault)
     return (

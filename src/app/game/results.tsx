@@ -10,7 +10,7 @@ import { Medals } from "./medals.tsx";
 
 export function Results({ battle, settings }: { battle: Battle; settings: Settings }): JSX.Element | null {
   const { mission, scenario, replay, scoreToBeat } = battle;
-  const status = battle.playback?.moment.frame.mission;
+  const status = battle.playback?.snapshot.frame.mission;
   if (!status?.outcome) return null;
   const { outcome, score, wave, hits, shots, destroyed } = status;
   const figures = figuresOf(status);

@@ -1,9 +1,9 @@
 import { positionAt } from "../../ballistics/index.ts";
 import { headingOf, quat } from "../../math/quat.ts";
 import { distance } from "../../math/vec3.ts";
-import type { Moment } from "../../protocol/moment.ts";
-import type { Diorama } from "../../view/diorama.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import { SIGHT_FAULTS } from "./wording.ts";
 
 /** What is drawn of the enemy's future: its path, and where on it to aim. */
@@ -20,22 +20,26 @@ const COLOURS = {
 const ARC_DOTS = 26;
 
 /** A chevron on the ground, since the camera seldom looks the way that the hull points. */
-function drawHeading(pen: Pen, moment: Moment, tank: number): void {
-  const { x, z } = moment.tankPosition(tank);
-  const heading = headingOf(moment.tankRotation(tank, quat()));
+function drawHeading(pen: Pen, snapshot: InterpolatedFrame, tank: number): void {
+  const { x, z } = snapshot.tankPosition(tank);
+  const heading = headingOf(snapshot.tankRotation(tank, quat()));
   const spot = (turn: number, metres: number) =>
     pen.onGround(x + metres * Math.sin(heading + turn), z + metres * Math.cos(heading + turn));
   pen.use(COLOURS.hull).line([spot(-0.26, 5.6), spot(0, 7), spot(0.26, 5.6)], 3.5, 0.9);
 }
 
 /** The player's arc and reticle. */
-export function drawSight({ topPen: pen, pen: groundPen, scene }: Diorama, moment: Moment, assists: Assists): void {
-  if (!moment.frame.player || moment.health(scene.player) === 0) return;
-  const { sight, weapon, weapons } = moment.frame.player;
+export function drawSight(
+  { topPen: pen, pen: groundPen, scene }: SceneRenderer,
+  snapshot: InterpolatedFrame,
+  assists: Assists,
+): void {
+  if (!snapshot.frame.player || snapshot.health(scene.player) === 0) return;
+  const { sight, weapon, weapons } = snapshot.frame.player;
   const { shot, fault, blockedAt, pointsAt, path, lead, snapped } = sight;
   const { splash, homes } = scene.tanks[scene.player].weapons[weapon];
   const free = scene.landscape === "snow" ? COLOURS.freeOnSnow : COLOURS.free;
-  drawHeading(groundPen, moment, scene.player);
+  drawHeading(groundPen, snapshot, scene.player);
   if (assists.path) for (const point of path) pen.use(snapped ? COLOURS.snapped : free).dot(point, 3.5, 0.7);
   if (assists.lead && lead && !homes) {
     pen.use(COLOURS.lead).ring(lead, 3.4, 3);

@@ -16,10 +16,10 @@ function act(battle: Battle, action: Action): void {
 
 /** Wires the keyboard and the pointer to a battle. */
 export function useControls(battle: Battle, store: SaveStore): void {
-  const { hands } = battle;
+  const { input } = battle;
   const point = ({ clientX, clientY }: PointerEvent): void => {
-    hands.pointer = { x: clientX / innerWidth, y: clientY / innerHeight };
-    hands.pointerInside = true;
+    input.pointer = { x: clientX / innerWidth, y: clientY / innerHeight };
+    input.pointerInside = true;
   };
 
   useWindowEvent("keydown", (event) => {
@@ -30,21 +30,21 @@ export function useControls(battle: Battle, store: SaveStore): void {
     if (event.code === "Escape") battle.pause();
     if (!action) return;
     event.preventDefault();
-    hands.press(event.code, action);
+    input.press(event.code, action);
     if (!event.repeat) act(battle, action);
   });
-  useWindowEvent("keyup", ({ code }) => hands.release(code));
+  useWindowEvent("keyup", ({ code }) => input.release(code));
   useWindowEvent("pointermove", point);
   useWindowEvent("pointerout", ({ relatedTarget }) => {
-    hands.pointerInside = relatedTarget !== null;
+    input.pointerInside = relatedTarget !== null;
   });
   useWindowEvent("pointerdown", (event) => {
     point(event);
     if (battle.phase !== "playing" || !(event.target instanceof HTMLCanvasElement)) return;
-    if (event.button === 0) hands.press("pointer", "fire");
+    if (event.button === 0) input.press("pointer", "fire");
     if (event.button === 2) act(battle, "overhead");
   });
-  useWindowEvent("pointerup", () => hands.release("pointer"));
+  useWindowEvent("pointerup", () => input.release("pointer"));
   useWindowEvent("contextmenu", (event) => event.preventDefault());
   useWindowEvent("wheel", ({ deltaY, timeStamp }) => {
     if (battle.phase !== "playing" || timeStamp - wheel.changedAt < WHEEL.interval) return;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { toCsv } from "../../bench/csv.ts";
+import { toCsv } from "../../runner/csv.ts";
 import { Meter } from "../../ui/meter.tsx";
 import { download } from "../download.ts";
 import type { Job } from "./job.ts";
@@ -19,7 +19,7 @@ export function JobProgress({ job, file, rows }: Props): JSX.Element | null {
     <div class="row job" data-job={job.state}>
       {job.state === "running" ? (
         <>
-          <Meter share={job.progress} />
+          <Meter fraction={job.progress} />
           <span>{Math.floor(100 * job.progress)}%</span>
           <button type="button" onClick={() => job.cancel()}>
             Cancel

@@ -11,7 +11,7 @@ export class Job {
   state: "running" | "done" | "cancelled" | "failed" = "running";
   fault: Error | undefined;
   private finished = 0;
-  private readonly hands: Hand[];
+  private readonly input: Hand[];
   private readonly idle: Hand[];
   private readonly queue: ((hand: Hand) => void)[] = [];
 
@@ -19,13 +19,13 @@ export class Job {
   constructor(private readonly runs: number) {
     const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS, runs);
     const spawn = (): Worker => new Worker(new URL("./job.worker.ts", import.meta.url), { type: "module" });
-    this.hands = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
-    this.idle = [...this.hands];
+    this.input = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
+    this.idle = [...this.input];
   }
 
   /** 0 to 1. */
   get progress(): number {
-    return this.hands.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
+    return this.input.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
   }
 
   cancel(): void {
@@ -57,6 +57,6 @@ export class Job {
   private end(state: Job["state"]): void {
     if (this.state === "running") this.state = state;
     this.queue.length = this.idle.length = 0;
-    for (const hand of this.hands) hand.stop();
+    for (const hand of this.input) hand.stop();
   }
 }

@@ -6,7 +6,7 @@ import { Menu } from "../../ui/menu.tsx";
 import { RangeMenu } from "../bench/range-menu.tsx";
 import type { Host } from "../host.ts";
 import { OPENING_PRESET, PRESETS } from "../presets.ts";
-import { usePictures } from "../use-pictures.ts";
+import { useRenderLoop } from "../use-render-loop.ts";
 import { Transport } from "../viewer/transport.tsx";
 import { Viewer } from "../viewer/viewer.ts";
 import { MissionList } from "./mission-list.tsx";
@@ -47,7 +47,7 @@ function startBackdrop(host: Host): Viewer {
 /** The title and its menus, over the live patrol scene. */
 export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Element {
   const backdrop = useMemo(() => startBackdrop(host), [host]);
-  usePictures(host, backdrop);
+  useRenderLoop(host, backdrop);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
     range: <RangeMenu />,

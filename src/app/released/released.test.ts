@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as library from "../../ballistics/index.ts";
-import { loadPredictor } from "../../bench/custom/load.ts";
-import { runScenario } from "../../bench/run.ts";
+import { loadPredictor } from "../../runner/custom/load.ts";
+import { runScenario } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";

@@ -12,7 +12,7 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
   const { gunner, playback } = state.viewer;
   const solver = state.scenario.tanks[gunner]?.gunner?.solver;
   if (!playback || !solver) return null;
-  const { plans, tally, tick } = playback.moment.frame;
+  const { plans, tally, tick } = playback.snapshot.frame;
   const scoreOf = (tank: number): [string, string] => {
     const shots = state.shotsOf(tank);
     return [gunnerName(state.scenario, tank), `${shots.filter(isHit).length} of ${shots.length}`];

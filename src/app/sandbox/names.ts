@@ -1,5 +1,5 @@
 import type { Scenario } from "../../scenario/schema.ts";
-import type { Diorama } from "../../view/diorama.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { SandboxState } from "./state.ts";
 
 const MOST_NAMED = 4;
@@ -24,11 +24,11 @@ export function inPageWords(scenario: Scenario, message: string): string {
 }
 
 /** Labels the gunners of a scene that has a few to tell apart. */
-export function nameGunners({ pen }: Diorama, { gunners, scenario, viewer }: SandboxState): void {
-  const moment = viewer.playback?.moment;
-  if (!moment || viewer.isStarting || gunners.length < 2 || gunners.length > MOST_NAMED) return;
-  for (const tank of gunners.filter((each) => moment.health(each) > 0))
+export function nameGunners({ pen }: SceneRenderer, { gunners, scenario, viewer }: SandboxState): void {
+  const snapshot = viewer.playback?.snapshot;
+  if (!snapshot || viewer.isStarting || gunners.length < 2 || gunners.length > MOST_NAMED) return;
+  for (const tank of gunners.filter((each) => snapshot.health(each) > 0))
     pen
       .use(tank === viewer.gunner ? "#ffffff" : "#b9c2cc")
-      .label(moment.tankPosition(tank), gunnerName(scenario, tank), "below");
+      .label(snapshot.tankPosition(tank), gunnerName(scenario, tank), "below");
 }

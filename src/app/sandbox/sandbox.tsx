@@ -7,7 +7,7 @@ import { LAYERS } from "../../view/overlay/layers.ts";
 import type { Host } from "../host.ts";
 import { StorageNotice } from "../menus/storage-notice.tsx";
 import { keyName } from "../storage/preferences.ts";
-import { usePictures } from "../use-pictures.ts";
+import { useRenderLoop } from "../use-render-loop.ts";
 import { Transport } from "../viewer/transport.tsx";
 import { BugsPanel } from "./bugs/bugs-panel.tsx";
 import { CodePanel } from "./code/code-panel.tsx";
@@ -35,14 +35,16 @@ const PANELS: Record<SandboxState["tab"], (props: { state: SandboxState }) => JS
 function hintFor({ editor, driven, host }: SandboxState): string | undefined {
   if (editor.tool === "waypoint") return "Click the ground for each waypoint · Esc when done";
   if (editor.tool) return `Click the ground to place the ${editor.tool} · Esc to cancel`;
-  const keys = (["forward", "left", "back", "right"] as const).map((lever) => keyName(host.store.save.settings, lever));
+  const keys = (["forward", "left", "back", "right"] as const).map((control) =>
+    keyName(host.store.save.settings, control),
+  );
   if (driven !== undefined) return `Drive with ${keys.join(" ")} or the arrows · Compare replays your drive`;
   return editor.selected && "Drag to move · Del to delete · its values are under Settings";
 }
 
 export function Sandbox({ host }: { host: Host }): JSX.Element {
   const state = useMemo(() => new SandboxState(host), [host]);
-  useInput(state, usePictures(host, state));
+  useInput(state, useRenderLoop(host, state));
   const { viewer, tab } = state;
   const Panel = PANELS[tab];
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { CUSTOM } from "../../gunnery/predictors/registry.ts";
+import { CUSTOM } from "../../tracking/predictors/registry.ts";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Gallery } from "./gallery.tsx";
@@ -45,7 +45,7 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          // Cleared, so that the same file can be chosen again once it is mended.
+          // Cleared, so that the same file can be chosen again once it is fixed.
           if (file) openFile(state, file).then(() => Object.assign(currentTarget, { value: "" }));
         }}
       />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { percent } from "../../bench/range/format.ts";
 import { isHit } from "../../protocol/shot-record.ts";
+import { percent } from "../../runner/range/format.ts";
 import { Choice } from "../../ui/choice.tsx";
 import { gunnerName } from "./names.ts";
 import type { SandboxState } from "./state.ts";

@@ -1,14 +1,14 @@
-import type { PredictorSource } from "../../bench/custom/fault.ts";
 import { NO_COMMAND } from "../../protocol/command.ts";
 import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
+import type { PredictorSource } from "../../runner/custom/fault.ts";
 import { type Change, changed } from "../../scenario/change.ts";
 import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { centreOn, fittedView, frameMiss, moveCamera, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawShot } from "../../view/overlay/inspected.ts";
-import { Hands } from "../game/hands.ts";
+import { InputState } from "../game/input-state.ts";
 import type { Host } from "../host.ts";
 import { Store } from "../storage/store.ts";
 import { WORK } from "../storage/work-format.ts";
@@ -24,7 +24,7 @@ export const OWN_FILE = "predictor.js";
 
 /** The timeline keeps two minutes. */
 const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
-/** The share of the width between the panels. */
+/** The fraction of the width between the panels. */
 const FREE_WIDTH = 0.54;
 const ROUTES_ONLY = new Set(["route"]);
 
@@ -34,7 +34,7 @@ export class SandboxState {
   readonly viewer: Viewer;
   readonly editor: SceneEditor;
   readonly trials = new Trials();
-  readonly hands = new Hands();
+  readonly input = new InputState();
   tab: (typeof TABS)[number] = "gunner";
   /** The shot that is being inspected. */
   picked: ShotRecord | undefined;
@@ -45,9 +45,9 @@ export class SandboxState {
   private viewBeforePick: Viewpoint | undefined;
 
   constructor(readonly host: Host) {
-    const command = () => ({ ...NO_COMMAND, ...this.hands.takeLevers(), fire: false });
-    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (diorama, first) =>
-      fittedView(diorama, first, FREE_WIDTH),
+    const command = () => ({ ...NO_COMMAND, ...this.input.takeControls(), fire: false });
+    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (renderer, first) =>
+      fittedView(renderer, first, FREE_WIDTH),
     );
     this.editor = new SceneEditor(this);
     this.run("new");
@@ -77,7 +77,7 @@ export class SandboxState {
   get target(): number {
     const { gunner, playback } = this.viewer;
     const { tanks } = this.scenario;
-    const aimedAt = playback?.moment.frame.plans.find(({ tank }) => tank === gunner)?.target ?? -1;
+    const aimedAt = playback?.snapshot.frame.plans.find(({ tank }) => tank === gunner)?.target ?? -1;
     return tanks[aimedAt] ? aimedAt : tanks.findIndex(({ team }) => team !== tanks[gunner]?.team);
   }
 
@@ -127,14 +127,14 @@ export class SandboxState {
   /** Looks closely at a shot, and pauses on the moment that the shell ended if its frame is still kept. */
   pick(record: ShotRecord): void {
     const { playback } = this.viewer;
-    const { diorama } = this.host.stage;
-    if (!playback || !diorama) return;
-    this.viewBeforePick ??= viewpointOf(diorama);
-    frameMiss(diorama, record);
+    const { renderer } = this.host.stage;
+    if (!playback || !renderer) return;
+    this.viewBeforePick ??= viewpointOf(renderer);
+    frameMiss(renderer, record);
     this.picked = record;
     this.tab = "shots";
     playback.paused = true;
-    if (record.endTick >= playback.reel.earliest.tick) playback.seek(record.endTick - 1);
+    if (record.endTick >= playback.frameHistory.earliest.tick) playback.seek(record.endTick - 1);
   }
 
   /** Takes the wheel of the selected tank, or else of the target. Giving it back restarts the run. */
@@ -144,7 +144,7 @@ export class SandboxState {
     if (this.driven !== undefined) this.run("edit", 0);
     else if (playback && tank >= 0 && !this.viewer.isStarting) {
       this.driven = tank;
-      playback.seek(playback.reel.latest.tick);
+      playback.seek(playback.frameHistory.latest.tick);
       playback.paused = false;
       playback.speed = Math.min(playback.speed, 1);
       this.host.sim.takeWheel(tank).catch((error) => Object.assign(playback, { fault: error }));
@@ -155,14 +155,14 @@ export class SandboxState {
     const { viewer, editor } = this;
     if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
     if (!this.picked) this.returnCamera();
-    viewer.draw(editor.isDragging ? 0 : seconds, (diorama) => {
-      centreOn(diorama, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
-      editor.draw(diorama);
+    viewer.draw(editor.isDragging ? 0 : seconds, (renderer) => {
+      centreOn(renderer, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
+      editor.draw(renderer);
       if (!this.picked) {
-        nameGunners(diorama, this);
+        nameGunners(renderer, this);
         return viewer.shownLayers;
       }
-      drawShot(diorama.pen, this.picked);
+      drawShot(renderer.pen, this.picked);
       return ROUTES_ONLY;
     });
   }
@@ -174,8 +174,8 @@ export class SandboxState {
   }
 
   private returnCamera(): void {
-    const { diorama } = this.host.stage;
-    if (diorama && this.viewBeforePick) moveCamera(diorama, this.viewBeforePick);
+    const { renderer } = this.host.stage;
+    if (renderer && this.viewBeforePick) moveCamera(renderer, this.viewBeforePick);
     this.viewBeforePick = undefined;
   }
 }

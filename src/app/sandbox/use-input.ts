@@ -6,7 +6,7 @@ import { openAddress, openFile, saveFile } from "./sharing.ts";
 import type { SandboxState } from "./state.ts";
 
 const TYPING = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
-const LEVERS = ["forward", "back", "left", "right"];
+const CONTROLS = ["forward", "back", "left", "right"];
 
 function actionFor(
   state: SandboxState,
@@ -19,8 +19,8 @@ function actionFor(
     s: () => saveFile(state),
   };
   if (ctrlKey || metaKey) return withControl[key.toLowerCase()];
-  const lever = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
-  if (lever && LEVERS.includes(lever)) return () => state.hands.press(code, lever);
+  const control = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
+  if (control && CONTROLS.includes(control)) return () => state.input.press(code, control);
   const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
   if (layer) return () => viewer.toggleLayer(layer.id);
   const plain: Record<string, () => void> = {
@@ -43,7 +43,7 @@ function actionFor(
 
 /** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
 export function useInput(state: SandboxState, refresh: () => void): void {
-  const { editor, hands, host } = state;
+  const { editor, input, host } = state;
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
     // Space belongs to a control that was reached by keyboard.
@@ -55,8 +55,8 @@ export function useInput(state: SandboxState, refresh: () => void): void {
     action();
     refresh();
   });
-  useWindowEvent("keyup", ({ code }) => hands.release(code));
-  useWindowEvent("blur", () => hands.letGo());
+  useWindowEvent("keyup", ({ code }) => input.release(code));
+  useWindowEvent("blur", () => input.letGo());
 
   // Captured, so that the camera never hears of a press that takes hold of something.
   const capture = true;

@@ -1,4 +1,4 @@
-import type { Quality } from "../../view/diorama.ts";
+import type { Quality } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
 import { ACTIONS, type Action, DEFAULT_KEYS, type Settings } from "./format.ts";
 

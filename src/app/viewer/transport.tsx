@@ -16,7 +16,7 @@ export function Transport({ viewer, onRestart = () => viewer.restart(), hint, ha
   const { playback } = viewer;
   useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && !hint && viewer.resetView());
   if (!playback) return <div />;
-  const { tick, hash } = playback.moment.frame;
+  const { tick, hash } = playback.snapshot.frame;
   const key = (name: string): string | undefined => (hasKeys ? name : undefined);
   return (
     <div class="transport">

@@ -1,9 +1,9 @@
-import type { PredictorSource } from "../../bench/custom/fault.ts";
-import { Moment } from "../../protocol/moment.ts";
+import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
+import type { PredictorSource } from "../../runner/custom/fault.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import type { Diorama } from "../../view/diorama.ts";
 import { attachOrbit, moveCamera, openingView, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
+import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import type { StartOptions } from "../sim-client.ts";
@@ -39,12 +39,12 @@ export class Viewer {
   constructor(
     private readonly host: Host,
     private readonly options: Pick<StartOptions, "inspect" | "mostFrames" | "command"> = {},
-    private readonly firstView: (diorama: Diorama, first: Moment) => Viewpoint = openingView,
+    private readonly firstView: (renderer: SceneRenderer, first: InterpolatedFrame) => Viewpoint = openingView,
   ) {}
 
   /** The tick on show, or about to be. */
   get tick(): number {
-    return this.starting ? (this.starting.tick ?? 0) : (this.playback?.moment.frame.tick ?? 0);
+    return this.starting ? (this.starting.tick ?? 0) : (this.playback?.snapshot.frame.tick ?? 0);
   }
 
   /** Whether a start has gone on for long enough to be worth a word. */
@@ -83,8 +83,9 @@ export class Viewer {
   }
 
   resetView(): void {
-    const { diorama } = this.host.stage;
-    if (diorama && this.playback) moveCamera(diorama, this.firstView(diorama, new Moment(this.playback.reel, 0)));
+    const { renderer } = this.host.stage;
+    if (renderer && this.playback)
+      moveCamera(renderer, this.firstView(renderer, new InterpolatedFrame(this.playback.frameHistory, 0)));
   }
 
   togglePause(): void {
@@ -102,14 +103,14 @@ export class Viewer {
   }
 
   /** `annotate` may draw more, and gives the layers to draw. */
-  draw(seconds: number, annotate?: (diorama: Diorama) => ReadonlySet<string>): void {
+  draw(seconds: number, annotate?: (renderer: SceneRenderer) => ReadonlySet<string>): void {
     const { playback, gunner } = this;
     const { stage } = this.host;
-    if (!playback || !stage.diorama) return;
+    if (!playback || !stage.renderer) return;
     playback.advance(this.starting ? 0 : seconds);
-    const { scene, moment } = playback;
-    drawOverlay(stage.diorama.pen, { scene, moment, gunner }, annotate?.(stage.diorama) ?? this.shownLayers);
-    stage.render(moment);
+    const { scene, snapshot } = playback;
+    drawOverlay(stage.renderer.pen, { scene, snapshot, gunner }, annotate?.(stage.renderer) ?? this.shownLayers);
+    stage.render(snapshot);
   }
 
   private async start(showing: Showing): Promise<Playback | undefined> {
@@ -133,10 +134,10 @@ export class Viewer {
   private present(playback: Playback, { as }: Showing): void {
     const { stage } = this.host;
     if (as !== "draft" || this.needsView) {
-      const kept = !this.needsView && stage.diorama ? viewpointOf(stage.diorama) : undefined;
-      const diorama = stage.build(playback.scene, playback.moment, qualityOf(this.host));
-      moveCamera(diorama, kept ?? this.firstView(diorama, playback.moment));
-      attachOrbit(diorama);
+      const kept = !this.needsView && stage.renderer ? viewpointOf(stage.renderer) : undefined;
+      const renderer = stage.build(playback.scene, playback.snapshot, qualityOf(this.host));
+      moveCamera(renderer, kept ?? this.firstView(renderer, playback.snapshot));
+      attachOrbit(renderer);
     }
     playback.speed = this.playback?.speed ?? 1;
     playback.paused = !this.needsView && this.playback?.paused === true;

@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { FEWEST_GUNNERS, MOST_GUNNERS } from "./scene.ts";
 
-/** The search ends when a count that keeps up and one that does not are within this share of each other. */
+/** The search ends when a count that keeps up and one that does not are within this fraction of each other. */
 const CLOSE_ENOUGH = 0.05;
 const FIRST_TRY = 1000;
 

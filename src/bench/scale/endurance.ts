@@ -1,13 +1,13 @@
 // `npm run bench:endurance`: runs the benchmark's battle for a long time, and prints what it holds as it goes.
 import { Command, Option } from "commander";
-import { PREDICTOR_NAMES } from "../../gunnery/predictors/registry.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { toTable } from "../../runner/table.ts";
 import { captureFrame } from "../../sim/frames.ts";
 import { havokUsage } from "../../sim/physics/havok.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { BODY_KINDS } from "../../sim/settings.ts";
 import { Sim } from "../../sim/sim.ts";
-import { toTable } from "../table.ts";
+import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { count, percent } from "./format.ts";
 import { hostMemory } from "./host-memory.ts";
 import { battleOf, FEWEST_GUNNERS, type Load, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "./scene.ts";
@@ -33,12 +33,12 @@ const heading = ["minute", "JS heap, MB", "Havok's heap, MB", "bodies", "shapes"
 const rows: string[][] = [];
 for (let reading = 1; reading <= READINGS; reading++) {
   const minute = (minutes * reading) / READINGS;
-  const before = { ...sim.gunfire.tally };
+  const before = { ...sim.projectiles.tally };
   while (sim.tick < minute * 60 * TICKS_PER_SECOND) {
     sim.step();
     captureFrame(sim);
   }
-  const { shots, hits, misses } = sim.gunfire.tally;
+  const { shots, hits, misses } = sim.projectiles.tally;
   const landed = hits + misses - before.hits - before.misses;
   const { heapBytes, bodies, shapes } = havokUsage(sim.world.havok);
   const row = [

@@ -1,12 +1,13 @@
-import { type Cell, toCsv } from "../csv.ts";
-import { toTable } from "../table.ts";
+import { type Cell, toCsv } from "../../runner/csv.ts";
+import { toTable } from "../../runner/table.ts";
 import type { ScaleReport, ScaleResult, Timing } from "./report.ts";
 import { type Load, USUAL_LOAD } from "./scene.ts";
 import { PARTS } from "./stopwatch.ts";
 
 export const count = (value: number): string => Math.round(value).toLocaleString("en");
 export const milliseconds = (value: number): string => value.toFixed(value < 10 ? 2 : 1);
-export const percent = (share: number | null): string => (share === null ? "–" : `${(100 * share).toFixed(1)}%`);
+export const percent = (fraction: number | null): string =>
+  fraction === null ? "–" : `${(100 * fraction).toFixed(1)}%`;
 
 const withSpread = ({ median, spread: [least, most] }: Timing): string =>
   least === most ? milliseconds(median) : `${milliseconds(median)} (${milliseconds(least)}–${milliseconds(most)})`;

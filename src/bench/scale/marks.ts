@@ -20,9 +20,9 @@ export class Marker {
   /** By shell: its target's velocity at the launch. */
   private readonly courses = new Map<number, [x: number, z: number]>();
 
-  observe({ gunfire, fleet }: Sim): void {
+  observe({ projectiles, fleet }: Sim): void {
     const { marks, courses } = this;
-    for (const event of gunfire.events) {
+    for (const event of projectiles.events) {
       if (event.kind !== "launch" && event.kind !== "impact") continue;
       const { x, z } = fleet.motion.velocity(event.target, velocity);
       if (event.kind === "launch") {

@@ -1,6 +1,6 @@
 import { version as deflection, dependencies } from "../../../package.json";
 import { TICK } from "../../protocol/rules.ts";
-import { median } from "../statistics.ts";
+import { median } from "../../runner/statistics.ts";
 import type { Marks } from "./marks.ts";
 import type { Load } from "./scene.ts";
 import { PARTS, type Part } from "./stopwatch.ts";

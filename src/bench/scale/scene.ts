@@ -1,8 +1,8 @@
 import type { SolverName } from "../../ballistics/options.ts";
-import type { PredictorName } from "../../gunnery/predictors/registry.ts";
-import { createRandom } from "../../gunnery/random.ts";
 import { FORMAT_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
+import { createRandom } from "../../sim/random.ts";
 import type { BodyKind } from "../../sim/settings.ts";
+import type { PredictorName } from "../../tracking/predictors/registry.ts";
 
 export const TERRAINS = ["flat", "hills"] as const;
 

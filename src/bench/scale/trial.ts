@@ -24,7 +24,7 @@ export type TrialResult = {
 
 export type Onlooker = {
   /** 0 to 1. */
-  progress?(share: number): void;
+  progress?(fraction: number): void;
   /** A page has no way to tell. */
   memory?(): HostMemory;
 };

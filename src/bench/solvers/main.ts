@@ -9,7 +9,7 @@ import {
   solveTimed,
 } from "../../ballistics/index.ts";
 import { vec3 } from "../../math/vec3.ts";
-import { median } from "../statistics.ts";
+import { median } from "../../runner/statistics.ts";
 import { type Answer, closedForm, newton } from "./baselines.ts";
 import { earliestByStepping, hits, isRight } from "./judge.ts";
 import { taskSets } from "./tasks.ts";

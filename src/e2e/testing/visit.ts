@@ -34,12 +34,12 @@ export const waitForNumber = (page, name, least) =>
     [name, least],
   );
 
-export const pictures = (page, count = 3) =>
+export const waitForFrames = (page, count = 3) =>
   page.evaluate(async (count) => {
-    for (let picture = 0; picture < count; picture++) await new Promise(requestAnimationFrame);
+    for (let onFrame = 0; onFrame < count; onFrame++) await new Promise(requestAnimationFrame);
   }, count);
 
-/** How many of the canvas's pixels are of each colour, read just after a picture is drawn. */
+/** How many of the canvas's pixels are of each colour, read just after a frame is drawn. */
 export const countColours = (page) =>
   page.evaluate(async () => {
     await new Promise(requestAnimationFrame);

@@ -1,11 +1,11 @@
-import { createRandom } from "../../gunnery/random.ts";
 import { headingOf, quat } from "../../math/quat.ts";
 import { clamp, wrapAngle } from "../../math/scalar.ts";
 import { NO_COMMAND } from "../../protocol/command.ts";
 import { TankField } from "../../protocol/frame.ts";
-import { Moment } from "../../protocol/moment.ts";
-import { Reel } from "../../protocol/reel.ts";
+import { FrameHistory } from "../../protocol/frame-history.ts";
+import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { captureFrame } from "../../sim/frames.ts";
+import { createRandom } from "../../sim/random.ts";
 import { setUp } from "../../sim/testing/play.ts";
 
 /** A person's limits: ticks of delay, metres of pointer jitter across and along the line of fire, and lead error. */
@@ -13,35 +13,35 @@ const DELAY = 15;
 const JITTER = { across: 1.2, along: 4 };
 const LEAD_ERROR = 0.15;
 
-/** Plays a mission through the player's commands. `hands` sees only the frame of 250 ms ago. */
-export async function playMission(scenario, createHands) {
+/** Plays a mission through the player's commands. `player` sees only the frame of 250 ms ago. */
+export async function playMission(scenario, createPlayer) {
   const sim = await setUp(scenario);
-  const hands = createHands(sim.describeScene(), scenario);
-  const reel = new Reel(captureFrame(sim));
+  const player = createPlayer(sim.describeScene(), scenario);
+  const frameHistory = new FrameHistory(captureFrame(sim));
   const impacts = [];
   sim.runToEnd(() => {
-    reel.add([captureFrame(sim)], Infinity);
-    impacts.push(...sim.gunfire.events.filter(({ kind }) => kind === "impact"));
-    sim.command = { ...NO_COMMAND, ...hands(new Moment(reel, Math.max(0, sim.tick - DELAY))) };
+    frameHistory.add([captureFrame(sim)], Infinity);
+    impacts.push(...sim.projectiles.events.filter(({ kind }) => kind === "impact"));
+    sim.command = { ...NO_COMMAND, ...player(new InterpolatedFrame(frameHistory, Math.max(0, sim.tick - DELAY))) };
   });
   return { ...sim.referee.status, health: sim.player.health, impacts, hash: sim.hash };
 }
 
-function motionOf(moment, tank) {
-  const heading = headingOf(moment.tankRotation(tank, quat()));
-  return { tank, ...moment.tankPosition(tank), heading, speed: moment.tankValue(tank, TankField.speed) };
+function motionOf(snapshot, tank) {
+  const heading = headingOf(snapshot.tankRotation(tank, quat()));
+  return { tank, ...snapshot.tankPosition(tank), heading, speed: snapshot.tankValue(tank, TankField.speed) };
 }
 
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 const bearing = (from, to) => Math.atan2(to.x - from.x, to.z - from.z);
 const ahead = ({ x, z }, heading, metres) => ({ x: x + Math.sin(heading) * metres, z: z + Math.cos(heading) * metres });
 
-function enemiesOf(scene, moment) {
-  const isEnemy = (tank) => moment.health(tank) > 0 && scene.tanks[tank].team !== scene.tanks[scene.player].team;
-  return moment
+function enemiesOf(scene, snapshot) {
+  const isEnemy = (tank) => snapshot.health(tank) > 0 && scene.tanks[tank].team !== scene.tanks[scene.player].team;
+  return snapshot
     .presentTanks()
     .filter(isEnemy)
-    .map((tank) => motionOf(moment, tank));
+    .map((tank) => motionOf(snapshot, tank));
 }
 
 /** Points and fires: at carriers first, else at the nearest. It lobs when the cannon is blocked, and uses nothing else. */
@@ -49,29 +49,29 @@ function aiming(scene, seed) {
   const random = createRandom(seed, "bot aim");
   const mortar = scene.tanks[scene.player].weapons.findIndex(({ name }) => name === "mortar");
   let [weapon, error, target, settled] = [0, null, -1, 0];
-  return (moment) => {
-    const me = motionOf(moment, scene.player);
+  return (snapshot) => {
+    const me = motionOf(snapshot, scene.player);
     const urgency = (enemy) =>
       apart(me, enemy) - (scene.tanks[enemy.tank].hauls ? 40 : 0) - (enemy.tank === target ? 35 : 0);
-    const [enemy] = enemiesOf(scene, moment).sort((a, b) => urgency(a) - urgency(b));
+    const [enemy] = enemiesOf(scene, snapshot).sort((a, b) => urgency(a) - urgency(b));
     if (!enemy) return { enemy };
-    const { sight, weapons } = moment.frame.player;
-    const justFired = moment.frame.events.some((event) => event.kind === "launch" && event.shooter === scene.player);
+    const { sight, weapons } = snapshot.frame.player;
+    const justFired = snapshot.frame.events.some((event) => event.kind === "launch" && event.shooter === scene.player);
     if (justFired || enemy.tank !== target) {
       error = {
         lead: 1 + LEAD_ERROR * random.normal(),
         across: JITTER.across * random.normal(),
         along: JITTER.along * random.normal(),
       };
-      [weapon, settled] = [0, moment.time + 40];
+      [weapon, settled] = [0, snapshot.time + 40];
     }
     target = enemy.tank;
-    if (mortar >= 0 && weapon === 0 && sight.fault === "blocked" && moment.time > settled)
-      [weapon, settled] = [mortar, moment.time + 40];
+    if (mortar >= 0 && weapon === 0 && sight.fault === "blocked" && snapshot.time > settled)
+      [weapon, settled] = [mortar, snapshot.time + 40];
     const flight = (sight.shot?.time ?? 2) + DELAY / 60;
     const led = ahead(enemy, enemy.heading, enemy.speed * flight * error.lead);
     const aim = ahead(ahead(led, bearing(me, led), error.along), bearing(me, led) + Math.PI / 2, error.across);
-    return { enemy, aim, weapon, fire: moment.time > settled && !sight.fault && weapons[weapon].loaded === 1 };
+    return { enemy, aim, weapon, fire: snapshot.time > settled && !sight.fault && weapons[weapon].loaded === 1 };
   };
 }
 
@@ -87,19 +87,19 @@ export function bot(seed) {
         ({ center, size }) => Math.abs(x - center.x) > size.x / 2 + 3 || Math.abs(z - center.z) > size.z / 2 + 3,
       );
     let [side, swerve, throttle, until, stalled] = [1, 0, 1, 0, 0];
-    return (moment) => {
-      const { enemy, ...gun } = aim(moment);
-      const me = motionOf(moment, scene.player);
-      if (moment.time > until) {
+    return (snapshot) => {
+      const { enemy, ...gun } = aim(snapshot);
+      const me = motionOf(snapshot, scene.player);
+      if (snapshot.time > until) {
         [swerve, throttle, until] = [
           random.between(-1.1, 1.1),
           random.between(0, 1) < 0.15 ? -0.3 : 1,
-          moment.time + random.between(50, 120),
+          snapshot.time + random.between(50, 120),
         ];
         if (random.between(0, 1) < 0.15) side = -side;
       }
-      const focus = enemy ?? (ward >= 0 && moment.health(ward) > 0 ? motionOf(moment, ward) : { x: 0, z: 0 });
-      const blind = moment.frame.player.sight.fault === "blocked";
+      const focus = enemy ?? (ward >= 0 && snapshot.health(ward) > 0 ? motionOf(snapshot, ward) : { x: 0, z: 0 });
+      const blind = snapshot.frame.player.sight.fault === "blocked";
       const inward = clamp((apart(me, focus) - (enemy && !blind ? 85 : 30)) / 25, -1, 1.4);
       const wanted = bearing(me, focus) + side * (Math.PI / 2 - inward) + swerve;
       const course = [0, 0.6, -0.6, 1.3, -1.3, 2.2, -2.2]
@@ -115,10 +115,10 @@ export function bot(seed) {
   };
 }
 
-/** Drives by the clock: `levers` maps seconds to throttle and steer. With a seed it also shoots, as the bot does. */
-export function routine(levers, seed?) {
+/** Drives by the clock: `controls` maps seconds to throttle and steer. With a seed it also shoots, as the bot does. */
+export function routine(controls, seed?) {
   return (scene) => {
     const aim = seed === undefined ? () => ({}) : aiming(scene, seed);
-    return (moment) => ({ ...aim(moment), ...levers(moment.time / 60) });
+    return (snapshot) => ({ ...aim(snapshot), ...controls(snapshot.time / 60) });
   };
 }

@@ -30,7 +30,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
     steer(pose) {
       sinceLook += TICK;
       if (road.length > 0 && sinceLook >= LOOK_INTERVAL) {
-        const blocks = context.blocks();
+        const blocks = context.obstacles();
         if (apart(pose, road[0]) < GIVE_UP && !isOpen(road[0], blocks)) road.shift();
         detour = road.length > 0 ? findWay(pose, road[0], blocks).slice(0, -1) : [];
         sinceLook = 0;

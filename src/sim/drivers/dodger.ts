@@ -38,10 +38,11 @@ export function dodger({ speed, reaction, leash }: z.output<typeof dodgerSetting
   let dodge: Dodge = { side: 0, secondsLeft: 0 };
   let seen = new Set<number>();
 
-  function work(levers: Controls, pose: Pose, manoeuvre: Dodge): void {
+  function work(controls: Controls, pose: Pose, manoeuvre: Dodge): void {
     const dodging = manoeuvre.secondsLeft > 0;
-    levers.heading += (dodging ? manoeuvre.side * SWERVE : clamp(turnHome(pose, start, leash), -HOMING, HOMING)) * TICK;
-    levers.speed = throttle(levers.speed, dodging && manoeuvre.side === 0 ? 0 : speed);
+    controls.heading +=
+      (dodging ? manoeuvre.side * SWERVE : clamp(turnHome(pose, start, leash), -HOMING, HOMING)) * TICK;
+    controls.speed = throttle(controls.speed, dodging && manoeuvre.side === 0 ? 0 : speed);
     manoeuvre.secondsLeft -= TICK;
   }
 

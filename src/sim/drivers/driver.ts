@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Random } from "../../gunnery/random.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { approach } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import type { Random } from "../random.ts";
 
 /** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
 export type Pose = { x: number; z: number; heading: number; speed: number };
@@ -15,7 +15,7 @@ export type Controls = { heading: number; speed: number };
  * What a driver means to do for some ticks after this one: add `turn` to its heading and `gain` to its speed in each.
  * That is done for it, and it is next asked when they are up, or as soon as anything disturbs the hull.
  */
-export type Hold = { ticks: number; turn: number; gain: number };
+export type Manoeuvre = { ticks: number; turn: number; gain: number };
 
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
@@ -32,7 +32,7 @@ export type Surroundings = {
   threats(): Threat[];
   nearestEnemy(): Spot | undefined;
   /** Obstacles, and tanks nearby that stand still. */
-  blocks(): Block[];
+  obstacles(): Block[];
   /** Whether a low arc could pass between two spots. */
   hasView(from: Spot, to: Spot): boolean;
   /** The ground's rise for each metre along the heading. */
@@ -49,7 +49,7 @@ export interface Driver {
   /** Only a driver with somewhere to get to has this. */
   hasArrived?(): boolean;
   /** `elapsed` is the ticks since it was last called: 1, unless it gave a hold. */
-  steer(pose: Pose, elapsed: number): Hold | undefined;
+  steer(pose: Pose, elapsed: number): Manoeuvre | undefined;
 }
 
 /** m/s², for pulling away and for braking. */

@@ -14,7 +14,7 @@ const COASTING = 5;
 const PIVOT_RATE = toRadians(85);
 const TURN_RATE = toRadians(52);
 const STEERING = 7;
-/** The share of top speed lost for each unit of uphill grade, and gained downhill. */
+/** The fraction of top speed lost for each unit of uphill grade, and gained downhill. */
 const HILL_COST = 1.3;
 
 /** The player's driving. A tank has weight: it gathers speed, labours uphill and takes a moment to swing. */

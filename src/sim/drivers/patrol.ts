@@ -8,7 +8,7 @@ import {
   cruisingSpeed,
   type Driver,
   type DriverContext,
-  type Hold,
+  type Manoeuvre,
   type Pose,
   seconds,
   throttle,
@@ -41,7 +41,7 @@ function stoppingSpeed(distance: number): number {
 }
 
 /** A hold that ends a tick early, which leaves the last of any manoeuvre to be steered. */
-function hold(ticks: number, turn: number, gain: number): Hold | undefined {
+function hold(ticks: number, turn: number, gain: number): Manoeuvre | undefined {
   return ticks >= 2 ? { ticks: Math.floor(ticks) - 1, turn, gain } : undefined;
 }
 
@@ -63,7 +63,7 @@ export function patrol({ waypoints, speed, pause }: z.output<typeof patrolSettin
     return left - step;
   }
 
-  function drive(pose: Pose): Hold | undefined {
+  function drive(pose: Pose): Manoeuvre | undefined {
     const x = waypoints[next][0] - pose.x;
     const z = waypoints[next][1] - pose.z;
     const ahead = x * sin(controls.heading) + z * cos(controls.heading);
@@ -84,13 +84,13 @@ export function patrol({ waypoints, speed, pause }: z.output<typeof patrolSettin
     return hold(Math.min(free, (speed - controls.speed) / SPEED_STEP), 0, SPEED_STEP);
   }
 
-  function pivot(pose: Pose): Hold | undefined {
+  function pivot(pose: Pose): Manoeuvre | undefined {
     const left = turnToNext(pose);
     if (left === 0) phase = "drive";
     return hold(Math.abs(left) / PIVOT_STEP, Math.sign(left) * PIVOT_STEP, 0);
   }
 
-  function wait(elapsed: number): Hold | undefined {
+  function wait(elapsed: number): Manoeuvre | undefined {
     waited += elapsed;
     if (waited * TICK < pause) return hold(pause / TICK - waited, 0, 0);
     const reached = waypoints[next];

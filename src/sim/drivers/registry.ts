@@ -2,7 +2,7 @@ import * as z from "zod";
 import { circle, circleSettings, eight, eightSettings } from "./circles.ts";
 import { convoy, convoySettings } from "./convoy.ts";
 import { dodger, dodgerSettings } from "./dodger.ts";
-import type { Driver, DriverContext, Hold } from "./driver.ts";
+import type { Driver, DriverContext, Manoeuvre } from "./driver.ts";
 import { patrol, patrolSettings } from "./patrol.ts";
 import { skirmisher, skirmisherSettings } from "./skirmisher.ts";
 import { slalom, slalomSettings } from "./slalom.ts";
@@ -35,7 +35,7 @@ export const driverSettings = z.discriminatedUnion(
   KINDS.map(({ settings }) => settings) as [KindSettings, ...KindSettings[]],
 );
 
-const STAY: Hold = { ticks: 600, turn: 0, gain: 0 };
+const STAY: Manoeuvre = { ticks: 600, turn: 0, gain: 0 };
 
 export function parked(heading: number): Driver {
   return { controls: { heading, speed: 0 }, steer: () => STAY };

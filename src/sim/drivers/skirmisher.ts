@@ -14,7 +14,7 @@ export const skirmisherSettings = z.strictObject({
 /** Metres from one position to the next, at best: long enough for a shot to be led. */
 const LEG = 55;
 const PLACES_TRIED = 24;
-/** It leaves its course once the enemy is nearer or further than these shares of its range. */
+/** It leaves its course once the enemy is nearer or further than these fraction of its range. */
 const CROWDED = 0.62;
 const DISTANT = 1.35;
 /** Seconds: between such changes of mind, of getting nowhere before it backs off, and of backing off. */
@@ -36,7 +36,7 @@ export function skirmisher(
   let backing = 0;
 
   function takeNewPosition(pose: Pose, enemy: Spot): void {
-    const blocks = context.blocks();
+    const blocks = context.obstacles();
     const bearing = atan2(pose.x - enemy.x, pose.z - enemy.z);
     const places = Array.from({ length: PLACES_TRIED }, (_, index) => {
       const angle = bearing + random.between(-1, 1) * (index % 3 === 0 ? 2.4 : 1);
@@ -70,8 +70,8 @@ export function skirmisher(
       driven += TICK;
       if (way.length === 0) waited += TICK;
       if (enemy) {
-        const share = apart(pose, enemy) / range;
-        const misplaced = driven > RETHINK && (share < CROWDED || share > DISTANT);
+        const fraction = apart(pose, enemy) / range;
+        const misplaced = driven > RETHINK && (fraction < CROWDED || fraction > DISTANT);
         if (misplaced || (way.length === 0 && waited > pause + 0.1)) takeNewPosition(pose, enemy);
       }
       if (way.length > 0) driveTowards(controls, pose, way[0], speed);

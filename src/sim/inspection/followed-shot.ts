@@ -1,6 +1,6 @@
 import { positionAt } from "../../ballistics/index.ts";
-import type { Engagement } from "../../gunnery/engagement.ts";
-import type { FireOrder } from "../../gunnery/shooting.ts";
+import type { Engagement } from "../../gunner/engagement.ts";
+import type { FireOrder } from "../../gunner/shooting.ts";
 import { addScaled, clone, lerp, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Impact } from "../../protocol/events.ts";
 import { TICK } from "../../protocol/rules.ts";
@@ -55,7 +55,7 @@ export class FollowedShot {
     private readonly order: FireOrder,
     engagement: Engagement,
   ) {
-    const { gun, field, settings } = order.crew;
+    const { gun, field, settings } = order.context;
     const { track } = engagement.contact;
     const { path, target } = engagement.options;
     this.laid = gun.direction(vec3());
@@ -74,18 +74,18 @@ export class FollowedShot {
   }
 
   /** Takes in the tick just stepped, and gives the record once it is whole. */
-  follow({ tick, hash, fleet: { motion }, shells, gunfire }: Sim): ShotRecord | undefined {
-    const { target, plan, dueTick, crew } = this.order;
+  follow({ tick, hash, fleet: { motion }, shells, projectiles }: Sim): ShotRecord | undefined {
+    const { target, plan, dueTick, context } = this.order;
     this.targetPath.push(motion.position(target, vec3()));
     if (tick === dueTick) {
       const shell = shells.flying.findLast((flying) => flying.plan === plan) as Shell;
-      this.launch = { shell, pivot: clone(crew.gun.pivot) };
+      this.launch = { shell, pivot: clone(context.gun.pivot) };
     }
     if (!this.launch) return undefined;
     const { shell, pivot } = this.launch;
     if (!this.end) {
       this.shellPath.push(clone(shell.position));
-      const impact = gunfire.events.find(
+      const impact = projectiles.events.find(
         (event): event is Impact => event.kind === "impact" && event.shell === shell.number,
       );
       if (impact) this.end = { impact, endTick: tick, fall: motion.toHullFrame(vec3(), target, impact.point, "now") };
@@ -129,8 +129,8 @@ export class FollowedShot {
   private shellAt({ position, velocity, gravity, weapon }: Shell, seconds: number): Vec3 {
     const beyond = seconds - (this.shellPath.length - 1) * TICK;
     if (beyond <= 0) return pointAt(this.shellPath, seconds);
-    const { plan, crew } = this.order;
-    const drag = weapon.ignoresAir ? 0 : crew.field.air.drag;
-    return positionAt({ ...plan, ...crew.field.air, start: position, velocity, gravity, drag }, beyond);
+    const { plan, context } = this.order;
+    const drag = weapon.ignoresAir ? 0 : context.field.air.drag;
+    return positionAt({ ...plan, ...context.field.air, start: position, velocity, gravity, drag }, beyond);
   }
 }

@@ -111,7 +111,8 @@ export class Referee {
       this.waveTick = tick + WAVE_GAP;
       const { player } = this;
       player.health = Math.min(player.settings.health, player.health + this.settings.repair * player.settings.health);
-      if (this.settings.repair > 0) for (const { crew } of player.manual?.stations ?? []) crew.breech.restock();
+      if (this.settings.repair > 0)
+        for (const { context } of player.manual?.stations ?? []) context.reloadState.restock();
     }
     this.fleet.admit(this.wave, (tick - this.waveTick) * TICK);
   }

@@ -6,12 +6,12 @@ export const missionSettings = z.strictObject({
     .describe("Destroy every enemy; see a convoy of your team arrive; or destroy wave after wave for a score")
     .default("destroy"),
   escapes: z.int().min(0).max(1000).describe("Enemy convoy tanks that may reach their road's end").default(0),
-  repair: z.number().min(0).max(1).describe("The share of the player's health mended between waves").default(0),
+  repair: z.number().min(0).max(1).describe("The fraction of the player's health repaired between waves").default(0),
   hints: z.array(z.string().max(300)).max(100).describe("What to tell the player as each wave begins").default([]),
   leadMarker: z.boolean().describe("Show where to aim, at every difficulty").default(false),
   medals: z
     .strictObject({
-      accuracy: z.number().min(0).max(1).describe("The share of shots that must hurt an enemy").default(0.6),
+      accuracy: z.number().min(0).max(1).describe("The fraction of shots that must hurt an enemy").default(0.6),
       time: z.number().min(0).describe("Seconds to win within").default(120),
     })
     .prefault({}),

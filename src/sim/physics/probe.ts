@@ -19,7 +19,7 @@ export class Probe {
     this.collector = world.havok.HP_QueryCollector_Create(1)[1];
   }
 
-  /** The share of the way at which the sphere first touches something, or −1. */
+  /** The fraction of the way at which the sphere first touches something, or −1. */
   sweep(from: Vec3, to: Vec3): number {
     const { havok, id } = this.world;
     havok.HP_World_ShapeCastWithCollector(id, this.collector, [
@@ -31,9 +31,9 @@ export class Probe {
       [0n],
     ]);
     if (havok.HP_QueryCollector_GetNumHits(this.collector)[1] === 0) return -1;
-    const [share, , onBody] = havok.HP_QueryCollector_GetShapeCastResult(this.collector, 0)[1];
+    const [fraction, , onBody] = havok.HP_QueryCollector_GetShapeCastResult(this.collector, 0)[1];
     this.struck = onBody[0][0];
-    return share;
+    return fraction;
   }
 }
 

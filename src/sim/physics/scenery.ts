@@ -1,4 +1,4 @@
-import type { Scenery } from "../../gunnery/battlefield.ts";
+import type { Scenery } from "../../gunner/battlefield.ts";
 import { BoxIndex } from "../../math/box-index.ts";
 import { norm } from "../../math/scalar.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
@@ -53,7 +53,7 @@ export class SceneryBodies implements Scenery {
     return this.sweep(this.cautiousProbe, from, to);
   }
 
-  /** The share of its path at which a shell strikes scenery, or −1. `lastStruck` then says what. */
+  /** The fraction of its path at which a shell strikes scenery, or −1. `lastStruck` then says what. */
   stops(from: Vec3, to: Vec3): number {
     return this.sweep(this.shellProbe, from, to);
   }
@@ -67,9 +67,9 @@ export class SceneryBodies implements Scenery {
     const margin = probe.radius + 0.05;
     const nearsGround = this.nearsGround(from, to, margin);
     if (!(nearsGround || this.boxes.nears(from, to, margin))) return -1;
-    const share = probe.sweep(from, to);
-    if (share >= 0 || !nearsGround || !isOnMap(this.terrain, to.x, to.z) || to.y >= this.groundAt(to.x, to.z))
-      return share;
+    const fraction = probe.sweep(from, to);
+    if (fraction >= 0 || !nearsGround || !isOnMap(this.terrain, to.x, to.z) || to.y >= this.groundAt(to.x, to.z))
+      return fraction;
     // A height field has no inside. A path that starts under it, as from a tank on its back, crosses no surface.
     probe.struck = 0n;
     return 0;

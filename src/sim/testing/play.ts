@@ -13,13 +13,13 @@ export async function play(scenario, afterTick = (_sim) => {}) {
   const events = [];
   const holds = new Set();
   sim.runToEnd(() => {
-    events.push(...sim.gunfire.events.map((event) => ({ ...event, tick: sim.tick })));
+    events.push(...sim.projectiles.events.map((event) => ({ ...event, tick: sim.tick })));
     holds.add(sim.fleet.tanks[0]?.gunner?.hold);
     afterTick(sim);
   });
   const ofKind = (wanted) => events.filter(({ kind }) => kind === wanted);
   return {
-    ...sim.gunfire.tally,
+    ...sim.projectiles.tally,
     sim,
     hash: sim.hash,
     holds,

@@ -6,5 +6,5 @@ export const cannon: Weapon = {
   gunner: { solver: "drag", speed: 39, reload: 3.5, damage: 18, maxRange: 135 },
   player: { speed: 44, reload: 1.7, damage: 34, maxRange: 150 },
   knock: 4,
-  splash: { radius: 3, share: 0.4 },
+  splash: { radius: 3, fraction: 0.4 },
 };

@@ -17,7 +17,7 @@ export const missile: Weapon = {
   gunner: { solver: "apex", maxApex: 4, speed: 30, reload: 8, damage: 35, ammo: 3, minRange: 30, maxRange: 150 },
   player: { reload: 2.5, damage: 70, ammo: 2 },
   knock: 5,
-  splash: { radius: 3, share: 0.3 },
+  splash: { radius: 3, fraction: 0.3 },
   ignoresAir: true,
   guide(shell, motion) {
     const time = shell.plan.time - shell.age * TICK;

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { gunnerSettings } from "../../gunnery/settings.ts";
 import type { WeaponInfo } from "../../protocol/scene.ts";
+import { gunnerSettings } from "../gunnery/settings.ts";
 import { autocannon } from "./autocannon.ts";
 import { cannon } from "./cannon.ts";
 import { missile } from "./missile.ts";

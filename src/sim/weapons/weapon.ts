@@ -1,6 +1,6 @@
-import type { GunnerSettings } from "../../gunnery/settings.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { WeaponLook } from "../../protocol/scene.ts";
+import type { GunnerSettings } from "../gunnery/settings.ts";
 import type { TankMotion } from "../motion.ts";
 import type { Shell } from "../shell.ts";
 
@@ -12,8 +12,8 @@ export type Weapon = {
   player: Partial<GunnerSettings>;
   /** m/s that a direct hit gives a hull. */
   knock: number;
-  /** A hull that touches the burst takes this share of the damage, falling to none at `radius` metres. */
-  splash?: { radius: number; share: number };
+  /** A hull that touches the burst takes this fraction of the damage, falling to none at `radius` metres. */
+  splash?: { radius: number; fraction: number };
   /** Metres. It is dug only where the scenario allows craters. */
   crater?: { radius: number; depth: number };
   /** Too heavy or too well driven for drag and wind to matter. */

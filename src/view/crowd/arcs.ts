@@ -5,7 +5,7 @@ import type { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { positionAt } from "../../ballistics/index.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Launch } from "../../protocol/events.ts";
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "../colour.ts";
@@ -18,7 +18,7 @@ const LOOK_BACK = 20;
 // Each instance is a whole arc: the parabola through its start, its middle and its end.
 const vertexSource = `
 attribute vec3 position;
-attribute vec4 world0; // start, and the share of it that has been flown
+attribute vec4 world0; // start, and the fraction of it that has been flown
 attribute vec4 world1; // middle
 attribute vec4 world2; // end
 attribute vec4 instanceColor;
@@ -70,12 +70,12 @@ export class Arcs extends Instances {
     this.paints = teamColours(scene.teams).map((hex) => mix(rgb(hex), WHITE, 0.15));
   }
 
-  /** Adds the arcs of a moment to the next picture. */
-  draw({ reel, time }: Moment): void {
+  /** Adds the arcs of a moment to the next frame. */
+  draw({ frameHistory, time }: InterpolatedFrame): void {
     const { kept } = this;
     if (time < this.keptUntil) kept.length = 0;
     const since = time < this.keptUntil ? -Infinity : this.keptUntil;
-    reel.recall(time, Math.min(LOOK_BACK, (time - since + 1) * TICK), (event, _, tick) => {
+    frameHistory.recall(time, Math.min(LOOK_BACK, (time - since + 1) * TICK), (event, _, tick) => {
       if (event.kind === "launch" && tick > since) this.keep(event, tick);
     });
     this.keptUntil = time;

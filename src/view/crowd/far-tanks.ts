@@ -1,10 +1,10 @@
 import { quat } from "../../math/quat.ts";
 import { distance, vec3 } from "../../math/vec3.ts";
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { type Rgb, rgb, shade, teamColours, WHITE } from "../colour.ts";
 import { Instances } from "../instances.ts";
-import { Kit } from "../models/kit.ts";
+import { MeshBuilder } from "../models/mesh-builder.ts";
 import { CHARRED } from "../tanks.ts";
 import type { Daylight } from "../world/daylight.ts";
 import { CROWD, type Detail } from "./detail.ts";
@@ -16,8 +16,10 @@ const position = vec3();
 const rotation = quat();
 
 /** A hull and a turret, in 24 triangles. */
-function block(): Kit {
-  return new Kit().box(shade(WHITE, 0.85), [3.4, 1.8, 6], [0, -0.1, 0]).box(WHITE, [2.2, 1.1, 2.6], [0, 1.3, -0.2]);
+function block(): MeshBuilder {
+  return new MeshBuilder()
+    .box(shade(WHITE, 0.85), [3.4, 1.8, 6], [0, -0.1, 0])
+    .box(WHITE, [2.2, 1.1, 2.6], [0, 1.3, -0.2]);
 }
 
 /** The tanks that are too far off for detail: one draw call, with no shadows and no turning turrets. */
@@ -32,18 +34,18 @@ export class FarTanks extends Instances {
   }
 
   /** Gives the tanks that it has left to be drawn in full. */
-  draw(moment: Moment, detail: Detail): number[] {
+  draw(snapshot: InterpolatedFrame, detail: Detail): number[] {
     const near: number[] = [];
     for (let tank = 0; tank < this.paints.length; tank++) {
-      const health = moment.health(tank);
+      const health = snapshot.health(tank);
       if (health < 0) continue;
-      moment.tankPosition(tank, position);
+      snapshot.tankPosition(tank, position);
       if (detail.isNear(position) && near.length < CROWD) {
         near.push(tank);
         continue;
       }
       const size = Math.max(1, distance(position, detail.eye ?? position) / TRUE_SIZE_WITHIN);
-      const { x, y, z, w } = moment.tankRotation(tank, rotation);
+      const { x, y, z, w } = snapshot.tankRotation(tank, rotation);
       const at = this.claim(health === 0 ? CHARRED : this.paints[tank], 1);
       // The matrix is written in place: composing one through Babylon's classes takes four times as long.
       const { rows } = this;

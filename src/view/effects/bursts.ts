@@ -2,7 +2,7 @@ import type { Solution } from "../../ballistics/index.ts";
 import { addScaled, length, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { mix, type Rgb, rgb, shade } from "../colour.ts";
-import { thrower } from "../dice.ts";
+import { randomSequence } from "../hash.ts";
 import { type Particles, swell } from "./particles.ts";
 
 // Each is a function of its age in seconds and of a seed, so it plays backwards as well as forwards.
@@ -28,7 +28,7 @@ export function muzzleBlast(
   seed: number,
 ): void {
   if (age > 1.2) return;
-  const roll = thrower(seed);
+  const roll = randomSequence(seed);
   const perMetre = size / (length(velocity) || 1);
   if (age < 0.12) {
     const life = age / 0.12;
@@ -63,7 +63,7 @@ function debris(
   colour: Rgb,
   sparks: boolean,
 ): void {
-  const roll = thrower(seed + 1);
+  const roll = randomSequence(seed + 1);
   for (let piece = 0; piece < 9 * size; piece++) {
     const [yaw, outward, upward, width] = [
       roll(0, 6.3),
@@ -86,7 +86,7 @@ function debris(
 }
 
 function fireball(particles: Particles, origin: Vec3, size: number, age: number, seed: number): void {
-  const roll = thrower(seed + 2);
+  const roll = randomSequence(seed + 2);
   const lasts = 0.3 + 0.2 * size;
   if (age > lasts) return;
   particles.glows.glow(origin, origin, 9 * size, FLAME, (1 - age / lasts) ** 2);
@@ -104,7 +104,7 @@ function fireball(particles: Particles, origin: Vec3, size: number, age: number,
 }
 
 function cloud(particles: Particles, origin: Vec3, size: number, age: number, seed: number, colour: Rgb): void {
-  const roll = thrower(seed + 3);
+  const roll = randomSequence(seed + 3);
   for (let puff = 0; puff < 10; puff++) {
     const life = (age - 0.08) / (roll(0.9, 1.9) * Math.sqrt(size));
     const height = roll();

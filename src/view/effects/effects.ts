@@ -2,13 +2,13 @@ import { headingOf, quat } from "../../math/quat.ts";
 import { set, vec3 } from "../../math/vec3.ts";
 import type { Impact } from "../../protocol/events.ts";
 import { TankField } from "../../protocol/frame.ts";
-import { Moment } from "../../protocol/moment.ts";
+import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { shade } from "../colour.ts";
 import type { Detail } from "../crowd/detail.ts";
-import { dice } from "../dice.ts";
+import { hash01 } from "../hash.ts";
 import { BLASTS } from "./blasts.ts";
 import { earthBurst, flameColour, hullBurst, muzzleBlast, SOOT } from "./bursts.ts";
 import { type Particles, swell } from "./particles.ts";
@@ -30,14 +30,14 @@ const at = vec3();
 const head = vec3();
 const rotation = quat();
 
-function drawEvents(particles: Particles, moment: Moment, detail: Detail): void {
+function drawEvents(particles: Particles, snapshot: InterpolatedFrame, detail: Detail): void {
   let drawn = 0;
-  moment.reel.recall(moment.time, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, (event, age, tick) => {
+  snapshot.frameHistory.recall(snapshot.time, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, (event, age, tick) => {
     const place = event.kind === "launch" ? event.shot.start : event.kind === "impact" ? event.point : undefined;
     if ((place && !detail.isNear(place)) || drawn++ > MOST_EVENTS) return;
     if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon.look].muzzle, age, event.shell);
     else if (event.kind === "wreck")
-      hullBurst(particles, new Moment(moment.reel, tick).tankPosition(event.tank), 2.1, age, tick);
+      hullBurst(particles, new InterpolatedFrame(snapshot.frameHistory, tick).tankPosition(event.tank), 2.1, age, tick);
     else if (event.kind === "crash") hullBurst(particles, event.point, 0.6, age, tick);
     else if (event.kind === "impact") drawImpact(particles, event, age, !detail.eye);
   });
@@ -60,15 +60,15 @@ function drawImpact(
 }
 
 /** Tread marks and dust, from where each tank was in past frames. */
-function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void {
-  const { reel, time } = moment;
-  const newest = Math.floor(Math.min(time, reel.latest.tick) / TICKS_PER_PRINT) * TICKS_PER_PRINT;
+function drawTracks(particles: Particles, snapshot: InterpolatedFrame, tanks: number[]): void {
+  const { frameHistory, time } = snapshot;
+  const newest = Math.floor(Math.min(time, frameHistory.latest.tick) / TICKS_PER_PRINT) * TICKS_PER_PRINT;
   for (
     let tick = newest;
-    tick > Math.max(reel.earliest.tick, time - TREAD_LASTS * TICKS_PER_SECOND);
+    tick > Math.max(frameHistory.earliest.tick, time - TREAD_LASTS * TICKS_PER_SECOND);
     tick -= TICKS_PER_PRINT
   ) {
-    const then = new Moment(reel, tick);
+    const then = new InterpolatedFrame(frameHistory, tick);
     const age = (time - tick) * TICK;
     for (const tank of tanks) {
       const speed = then.tankValue(tank, TankField.speed);
@@ -88,7 +88,7 @@ function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void
           0.36 * Math.min(1, 2 - (2 * age) / TREAD_LASTS),
         );
         if (age > DUST_LASTS) continue;
-        const luck = dice(tank, tick, side);
+        const luck = hash01(tank, tick, side);
         const behind = Math.sign(speed) * (2.4 + luck);
         set(
           at,
@@ -110,16 +110,16 @@ function drawTracks(particles: Particles, moment: Moment, tanks: number[]): void
 }
 
 /** A wreck burns, and a badly hurt tank smokes. */
-function drawFires(particles: Particles, moment: Moment, tanks: number[]): void {
-  const seconds = moment.time * TICK;
-  for (const tank of tanks.filter((tank) => moment.health(tank) <= 0.35).slice(0, MOST_WRECKS)) {
-    const health = moment.health(tank);
+function drawFires(particles: Particles, snapshot: InterpolatedFrame, tanks: number[]): void {
+  const seconds = snapshot.time * TICK;
+  for (const tank of tanks.filter((tank) => snapshot.health(tank) <= 0.35).slice(0, MOST_WRECKS)) {
+    const health = snapshot.health(tank);
     const size = health === 0 ? 1 : 0.45;
-    moment.tankPosition(tank, head);
+    snapshot.tankPosition(tank, head);
     for (let puff = 0; puff < 9; puff++) {
-      const cycles = seconds / 3.2 + puff / 9 + dice(tank);
+      const cycles = seconds / 3.2 + puff / 9 + hash01(tank);
       const life = cycles % 1;
-      const stray = (axis: number): number => (dice(puff, Math.floor(cycles), axis) - 0.5) * (1 + 3 * life) * size;
+      const stray = (axis: number): number => (hash01(puff, Math.floor(cycles), axis) - 0.5) * (1 + 3 * life) * size;
       const { x, z } = particles.wind;
       set(
         at,
@@ -130,16 +130,27 @@ function drawFires(particles: Particles, moment: Moment, tanks: number[]): void 
       particles.puffs.place(at, swell(life) * (1.2 + 3 * life) * size, shade(SOOT, 1 + 1.1 * life), puff, life * 2);
       if (health > 0 || puff % 2 === 1) continue;
       const flicker = (cycles * 5) % 1;
-      set(at, head.x + 2 * dice(puff, tank) - 1, head.y + 1.2 + 2.2 * flicker, head.z + 2 * dice(tank, puff, 1) - 1);
+      set(
+        at,
+        head.x + 2 * hash01(puff, tank) - 1,
+        head.y + 1.2 + 2.2 * flicker,
+        head.z + 2 * hash01(tank, puff, 1) - 1,
+      );
       particles.flames.place(at, 1.4 * swell(flicker), flameColour(flicker), puff, flicker);
     }
   }
 }
 
-export function drawEffects(particles: Particles, scene: Scene, moment: Moment, tanks: number[], detail: Detail): void {
-  drawEvents(particles, moment, detail);
-  drawShells(particles, moment, scene, detail);
-  if (!detail.eye) drawTracks(particles, moment, tanks.slice(0, MOST_TRACKED));
-  drawFires(particles, moment, tanks);
+export function drawEffects(
+  particles: Particles,
+  scene: Scene,
+  snapshot: InterpolatedFrame,
+  tanks: number[],
+  detail: Detail,
+): void {
+  drawEvents(particles, snapshot, detail);
+  drawShells(particles, snapshot, scene, detail);
+  if (!detail.eye) drawTracks(particles, snapshot, tanks.slice(0, MOST_TRACKED));
+  drawFires(particles, snapshot, tanks);
   particles.commit();
 }

@@ -5,7 +5,7 @@ import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
 import { type Rgb, WHITE } from "../colour.ts";
 import { Instances } from "../instances.ts";
-import { Kit } from "../models/kit.ts";
+import { MeshBuilder } from "../models/mesh-builder.ts";
 import { lump } from "../models/scenery.ts";
 import { Strokes } from "../strokes.ts";
 import type { Daylight } from "../world/daylight.ts";
@@ -16,8 +16,8 @@ const GHOST: Rgb = [0.45, 0.8, 1];
 const normal = vec3();
 const matrix = new Matrix();
 
-function unlit(kit: Kit, name: string, daylight: Daylight, blended: boolean): Instances {
-  const mesh = kit.toMesh(name, daylight.scene);
+function unlit(builder: MeshBuilder, name: string, daylight: Daylight, blended: boolean): Instances {
+  const mesh = builder.toMesh(name, daylight.scene);
   const material = new StandardMaterial(name, daylight.scene);
   material.disableLighting = true;
   material.emissiveColor = Color3.White();
@@ -30,7 +30,7 @@ function unlit(kit: Kit, name: string, daylight: Daylight, blended: boolean): In
   return new Instances(mesh);
 }
 
-/** What effects are made of. Each effect adds its pieces afresh for every picture. */
+/** What effects are made of. Each effect adds its pieces afresh for every frame. */
 export class Particles {
   /** Sunlit lumps: smoke, dust and debris. */
   readonly puffs: Instances;
@@ -54,10 +54,10 @@ export class Particles {
     this.puffs.mesh.material = smoke;
     this.puffs.mesh.receiveShadows = false;
     this.flames = unlit(lump(), "flames", daylight, false);
-    this.blots = unlit(new Kit().loft(WHITE, 9, [[0, 1, 1]]), "blots", daylight, true);
-    this.prints = unlit(new Kit().loft(WHITE, 4, [[0, 1, 1]]), "prints", daylight, true);
+    this.blots = unlit(new MeshBuilder().loft(WHITE, 9, [[0, 1, 1]]), "blots", daylight, true);
+    this.prints = unlit(new MeshBuilder().loft(WHITE, 4, [[0, 1, 1]]), "prints", daylight, true);
     this.ghosts = unlit(
-      new Kit()
+      new MeshBuilder()
         .loft(WHITE, 4, [
           [0, 3.4, 6],
           [1.2, 3.4, 6],

@@ -1,18 +1,18 @@
 import type { WeaponLook } from "../../protocol/scene.ts";
 import { WHITE } from "../colour.ts";
-import { Kit } from "./kit.ts";
+import { MeshBuilder } from "./mesh-builder.ts";
 import { PANEL, SHADOWED, VENT } from "./tank.ts";
 
 // A turret's shape tells how its gunner aims, and the barrel what it fires.
 
-function ring(): Kit {
-  return new Kit().loft(VENT, 8, [
+function ring(): MeshBuilder {
+  return new MeshBuilder().loft(VENT, 8, [
     [-0.5, 1.9, 1.9],
     [-0.36, 1.9, 1.9],
   ]);
 }
 
-function standard(): Kit {
+function standard(): MeshBuilder {
   return ring()
     .loft(WHITE, 8, [
       [-0.38, 2.3, 2.7, -0.15],
@@ -34,7 +34,7 @@ function standard(): Kit {
 }
 
 /** A bare dome. */
-function dome(): Kit {
+function dome(): MeshBuilder {
   return ring().loft(WHITE, 8, [
     [-0.38, 2.3, 2.3],
     [0.3, 2.2, 2.2],
@@ -44,19 +44,19 @@ function dome(): Kit {
 }
 
 /** A wedge with a rangefinder's wide arms. */
-function rangefinder(): Kit {
-  const kit = ring()
+function rangefinder(): MeshBuilder {
+  const builder = ring()
     .loft(WHITE, 4, [
       [-0.38, 2.4, 3, -0.2],
       [0.75, 1.5, 1.5, -0.8],
     ])
     .box(VENT, [4.6, 0.3, 0.3], [0, 0.95, -0.8]);
-  for (const side of [-1, 1]) kit.box(PANEL, [0.6, 0.75, 0.9], [side * 2.3, 0.95, -0.75]);
-  return kit;
+  for (const side of [-1, 1]) builder.box(PANEL, [0.6, 0.75, 0.9], [side * 2.3, 0.95, -0.75]);
+  return builder;
 }
 
 /** A tall box under a dish. */
-function radar(): Kit {
+function radar(): MeshBuilder {
   return ring()
     .loft(WHITE, 6, [
       [-0.38, 2.7, 3, -0.2],
@@ -76,7 +76,7 @@ function radar(): Kit {
 }
 
 /** The player's flies a pennant. */
-function command(): Kit {
+function command(): MeshBuilder {
   return standard()
     .box(VENT, [0.09, 3, 0.09], [-0.7, 1.9, -1.1])
     .loft(
@@ -92,9 +92,11 @@ function command(): Kit {
 }
 
 /** A carrier has a load of crates and drums in place of a turret. */
-function cargo(): Kit {
-  const kit = new Kit().box(PANEL, [2.2, 1.2, 1.2], [0, 0.1, 1.2]).box(VENT, [1.9, 0.45, 0.1], [0, 0.3, 1.8]);
-  return kit.loft(
+function cargo(): MeshBuilder {
+  const builder = new MeshBuilder()
+    .box(PANEL, [2.2, 1.2, 1.2], [0, 0.1, 1.2])
+    .box(VENT, [1.9, 0.45, 0.1], [0, 0.3, 1.8]);
+  return builder.loft(
     [1.25, 1.25, 1.25],
     4,
     [
@@ -106,7 +108,7 @@ function cargo(): Kit {
   );
 }
 
-export const TURRETS: Record<string, () => Kit> = {
+export const TURRETS: Record<string, () => MeshBuilder> = {
   standard,
   direct: dome,
   turn: rangefinder,
@@ -116,8 +118,8 @@ export const TURRETS: Record<string, () => Kit> = {
   cargo,
 };
 
-function cannon(): Kit {
-  return new Kit()
+function cannon(): MeshBuilder {
+  return new MeshBuilder()
     .tube(PANEL, [
       [0.6, 0.85],
       [1.4, 0.7],
@@ -137,11 +139,11 @@ function cannon(): Kit {
     ]);
 }
 
-export const BARRELS: Record<WeaponLook, () => Kit> = {
+export const BARRELS: Record<WeaponLook, () => MeshBuilder> = {
   shell: cannon,
   cannon,
   mortar: () =>
-    new Kit()
+    new MeshBuilder()
       .tube(PANEL, [
         [0.2, 1.3],
         [2.5, 1.05],
@@ -151,9 +153,9 @@ export const BARRELS: Record<WeaponLook, () => Kit> = {
         [3.1, 1.3],
       ]),
   autocannon: () => {
-    const kit = new Kit().box(PANEL, [1.3, 0.7, 1.2], [0, 0, 1.2]);
+    const builder = new MeshBuilder().box(PANEL, [1.3, 0.7, 1.2], [0, 0, 1.2]);
     for (const side of [-0.4, 0.4])
-      kit.tube(
+      builder.tube(
         VENT,
         [
           [1.6, 0.24],
@@ -163,12 +165,12 @@ export const BARRELS: Record<WeaponLook, () => Kit> = {
         ],
         [side, 0, 0],
       );
-    return kit;
+    return builder;
   },
   missile: () => {
-    const kit = new Kit();
+    const builder = new MeshBuilder();
     for (const side of [-1.35, 1.35]) {
-      kit.box(PANEL, [0.95, 0.95, 3], [side, 0.6, 0.5]).tube(
+      builder.box(PANEL, [0.95, 0.95, 3], [side, 0.6, 0.5]).tube(
         [1.6, 1.6, 1.6],
         [
           [2, 0.65],
@@ -178,6 +180,6 @@ export const BARRELS: Record<WeaponLook, () => Kit> = {
         [side, 0.6, 0],
       );
     }
-    return kit;
+    return builder;
   },
 };

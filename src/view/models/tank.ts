@@ -1,5 +1,5 @@
 import { type Rgb, rgb, shade, WHITE } from "../colour.ts";
-import { Kit } from "./kit.ts";
+import { MeshBuilder } from "./mesh-builder.ts";
 
 // Parts in white or grey take the team's paint. Each model's origin is the joint that it turns about.
 
@@ -12,11 +12,11 @@ const BONE = rgb("#efe8d8");
 const CANVAS: Rgb = rgb("#c9b183");
 
 /** All of the hull that is not painted: tracks, wheels, lamps and stowage. */
-export function runningGear(): Kit {
-  const kit = new Kit();
+export function runningGear(): MeshBuilder {
+  const builder = new MeshBuilder();
   for (const side of [-1, 1]) {
     const x = side * 1.3;
-    kit.loft(
+    builder.loft(
       TRACK,
       4,
       [
@@ -28,7 +28,7 @@ export function runningGear(): Kit {
       [x, 0, 0],
     );
     for (let wheel = -2; wheel <= 2; wheel++) {
-      kit.tube(
+      builder.tube(
         WHEEL,
         [
           [0, 0.8],
@@ -37,7 +37,7 @@ export function runningGear(): Kit {
         [x, -0.54, wheel * 0.95],
         (side * Math.PI) / 2,
       );
-      kit.tube(
+      builder.tube(
         TRACK,
         [
           [0, 0.3],
@@ -48,10 +48,12 @@ export function runningGear(): Kit {
       );
     }
     for (const end of [-1, 1]) {
-      kit.box(WHEEL, [0.82, 0.08, 0.14], [x, -0.3, end * 2.94]).box(WHEEL, [0.82, 0.08, 0.14], [x, -0.7, end * 2.62]);
+      builder
+        .box(WHEEL, [0.82, 0.08, 0.14], [x, -0.3, end * 2.94])
+        .box(WHEEL, [0.82, 0.08, 0.14], [x, -0.7, end * 2.62]);
     }
-    kit.box(rgb("#fff2c2"), [0.3, 0.2, 0.16], [side * 1.25, 0.45, 2.62]);
-    kit.tube(
+    builder.box(rgb("#fff2c2"), [0.3, 0.2, 0.16], [side * 1.25, 0.45, 2.62]);
+    builder.tube(
       TRACK,
       [
         [0, 0.28],
@@ -60,7 +62,7 @@ export function runningGear(): Kit {
       [side * 0.7, 0.35, -3.05],
     );
   }
-  kit.tube(
+  builder.tube(
     CANVAS,
     [
       [0, 0.42],
@@ -68,11 +70,11 @@ export function runningGear(): Kit {
     ],
     [-1.42, 0.58, -2.4],
   );
-  return kit.box(rgb("#8a6b45"), [0.42, 0.36, 1], [1.44, 0.52, -1.8]);
+  return builder.box(rgb("#8a6b45"), [0.42, 0.36, 1], [1.44, 0.52, -1.8]);
 }
 
-export function hull(): Kit {
-  const kit = new Kit()
+export function hull(): MeshBuilder {
+  const builder = new MeshBuilder()
     .loft(SHADOWED, 4, [
       [-0.65, 1.9, 4.7],
       [0.1, 1.9, 5.9],
@@ -87,16 +89,16 @@ export function hull(): Kit {
     ])
     .box(PANEL, [0.7, 0.14, 0.6], [-0.55, 0.78, 1.95], [0.47, 0, 0]);
   for (const side of [-1, 1])
-    for (const along of [-1.7, 0, 1.7]) kit.box(PANEL, [0.08, 0.42, 1.6], [side * 1.72, -0.05, along]);
-  for (let slat = 0; slat < 3; slat++) kit.box(VENT, [1.6, 0.06, 0.14], [0, 0.97, -1.75 - slat * 0.25]);
-  return kit;
+    for (const along of [-1.7, 0, 1.7]) builder.box(PANEL, [0.08, 0.42, 1.6], [side * 1.72, -0.05, along]);
+  for (let slat = 0; slat < 3; slat++) builder.box(VENT, [1.6, 0.06, 0.14], [0, 0.97, -1.75 - slat * 0.25]);
+  return builder;
 }
 
 /** A toothed blade, for every team but the player's or the first. */
-export function ram(): Kit {
-  const kit = new Kit().box(TRACK, [3.5, 0.9, 0.25], [0, -0.3, 3], [-0.35, 0, 0]);
+export function ram(): MeshBuilder {
+  const builder = new MeshBuilder().box(TRACK, [3.5, 0.9, 0.25], [0, -0.3, 3], [-0.35, 0, 0]);
   for (const x of [-1.4, -0.47, 0.47, 1.4])
-    kit.loft(
+    builder.loft(
       BONE,
       4,
       [
@@ -106,5 +108,5 @@ export function ram(): Kit {
       [x, -0.35, 3.05],
       [Math.PI / 2, 0, 0],
     );
-  return kit;
+  return builder;
 }

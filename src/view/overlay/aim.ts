@@ -10,8 +10,8 @@ export const arcLayer: Layer = {
   meaning: "The flight that the gunner plans. It turns red where something is in the way.",
   colour: "#ffd23f",
   swatch: "line",
-  draw(pen, { moment, gunner }) {
-    for (const { tank, shot, blockedAt, hold } of moment.frame.plans) {
+  draw(pen, { snapshot, gunner }) {
+    for (const { tank, shot, blockedAt, hold } of snapshot.frame.plans) {
       if (!shot) continue;
       const followed = tank === gunner;
       pen.use(blockedAt ? BLOCKED : this.colour).arc(shot, followed ? 3.5 : 2.2, followed ? 1 : 0.85);
@@ -33,7 +33,7 @@ export const aimLineLayer: Layer = {
   },
 };
 
-/** The velocities are drawn as the distances that they cover in this share of the flight. */
+/** The velocities are drawn as the distances that they cover in this fraction of the flight. */
 const LIFT_SCALE = 0.3;
 
 export const liftLayer: Layer = {

@@ -1,5 +1,5 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
-import { findShell, type Moment } from "../../protocol/moment.ts";
+import { findShell, type InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Layer } from "./layer.ts";
 
 /** Seconds that a landed shell's trail and miss stay up. */
@@ -8,12 +8,12 @@ const TICKS_PER_POINT = 4;
 const MOST_TRAILS = 24;
 
 /** A shell's positions in past frames, from `end` at `tick` back towards the muzzle. */
-function flownPath({ reel }: Moment, shell: number, end: Vec3, tick: number): Vec3[] {
+function flownPath({ frameHistory }: InterpolatedFrame, shell: number, end: Vec3, tick: number): Vec3[] {
   const points = [end];
-  for (let then = Math.ceil(tick) - 1; then >= reel.earliest.tick; then--) {
-    const point = findShell(reel.at(then), shell, vec3());
+  for (let then = Math.ceil(tick) - 1; then >= frameHistory.earliest.tick; then--) {
+    const point = findShell(frameHistory.at(then), shell, vec3());
     if (!point) break;
-    if (then % TICKS_PER_POINT === 0 || !findShell(reel.at(then - 1), shell, vec3())) points.push(point);
+    if (then % TICKS_PER_POINT === 0 || !findShell(frameHistory.at(then - 1), shell, vec3())) points.push(point);
   }
   return points;
 }
@@ -24,15 +24,15 @@ export const trailLayer: Layer = {
   meaning: "Where Havok really took each shell.",
   colour: "#58c8ff",
   swatch: "line",
-  draw(pen, { moment, gunner }) {
+  draw(pen, { snapshot, gunner }) {
     let trails = 0;
-    moment.eachShell((shell, shooter) => {
-      const end = shooter === gunner && trails++ < MOST_TRAILS && moment.shellPosition(shell, vec3());
-      if (end) pen.line(flownPath(moment, shell, end, moment.time), 2);
+    snapshot.eachShell((shell, shooter) => {
+      const end = shooter === gunner && trails++ < MOST_TRAILS && snapshot.shellPosition(shell, vec3());
+      if (end) pen.line(flownPath(snapshot, shell, end, snapshot.time), 2);
     });
-    moment.reel.recall(moment.time, LINGERS, (event, age, tick) => {
+    snapshot.frameHistory.recall(snapshot.time, LINGERS, (event, age, tick) => {
       if (event.kind !== "impact" || event.shooter !== gunner || trails++ >= MOST_TRAILS) return;
-      pen.line(flownPath(moment, event.shell, event.point, tick), 2, 1 - age / LINGERS);
+      pen.line(flownPath(snapshot, event.shell, event.point, tick), 2, 1 - age / LINGERS);
     });
   },
 };
@@ -43,9 +43,9 @@ export const missLayer: Layer = {
   meaning: "The gap between shell and hull where they came closest.",
   colour: "#ff6b5e",
   swatch: "dots",
-  draw(pen, { moment, gunner }) {
+  draw(pen, { snapshot, gunner }) {
     let shown = 0;
-    moment.reel.recall(moment.time, LINGERS, (event, age) => {
+    snapshot.frameHistory.recall(snapshot.time, LINGERS, (event, age) => {
       if (event.kind !== "impact" || event.shooter !== gunner || shown++ >= 2) return;
       const { miss, point } = event;
       if (!miss) {

@@ -1,11 +1,11 @@
-import type { Moment } from "../../protocol/moment.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Plan } from "../../protocol/plan.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Pen } from "./pen.ts";
 
 export type Subject = {
   scene: Scene;
-  moment: Moment;
+  snapshot: InterpolatedFrame;
   /** The gunner that is being followed, and its plan unless it is a wreck. */
   gunner: number;
   plan: Plan | undefined;

@@ -18,6 +18,6 @@ export const LAYERS: Layer[] = [
 ];
 
 export function drawOverlay(pen: Pen, subject: Omit<Subject, "plan">, shown: ReadonlySet<string>): void {
-  const plan = subject.moment.frame.plans.find(({ tank }) => tank === subject.gunner);
+  const plan = subject.snapshot.frame.plans.find(({ tank }) => tank === subject.gunner);
   for (const layer of LAYERS) if (shown.has(layer.id)) layer.draw(pen.use(layer.colour), { ...subject, plan });
 }

@@ -54,8 +54,8 @@ export class Pen {
 
   /** A line whose last `head` metres taper to a point. */
   arrow(from: Vec3, to: Vec3, head: number, width: number): void {
-    const share = Math.min(0.5, head / distance(from, to));
-    const back = (part: number): Vec3 => lerp(vec3(), to, from, share * part);
+    const fraction = Math.min(0.5, head / distance(from, to));
+    const back = (part: number): Vec3 => lerp(vec3(), to, from, fraction * part);
     this.line([from, back(1)], width);
     for (let step = 0; step < 5; step++) this.line([back((step + 1) / 5), back(step / 5)], width * (0.5 + 0.75 * step));
   }
@@ -71,9 +71,9 @@ export class Pen {
     );
   }
 
-  /** A ring on the ground, or the first `share` of one. */
-  ring({ x, z }: Vec3, radius: number, width: number, alpha = 1, share = 1): void {
-    const angles = Array.from({ length: 33 }, (_, index) => (index * share * Math.PI) / 16);
+  /** A ring on the ground, or the first `fraction` of one. */
+  ring({ x, z }: Vec3, radius: number, width: number, alpha = 1, fraction = 1): void {
+    const angles = Array.from({ length: 33 }, (_, index) => (index * fraction * Math.PI) / 16);
     this.line(
       angles.map((angle) => this.onGround(x + radius * Math.sin(angle), z + radius * Math.cos(angle))),
       width,

@@ -37,10 +37,10 @@ export const routeLayer: Layer = {
   meaning: "The route that each driver follows. No gunner can see it.",
   colour: "#dcf3ff",
   swatch: "dashes",
-  draw(pen, { scene, moment }) {
+  draw(pen, { scene, snapshot }) {
     let dashes = 0;
     for (const [tank, { route }] of scene.tanks.entries()) {
-      if (moment.health(tank) === 0) continue;
+      if (snapshot.health(tank) === 0) continue;
       let travelled = 0;
       for (let leg = 1; leg < route.length && dashes < MOST_DASHES; leg++) {
         const [[x, z], [toX, toZ]] = [route[leg - 1], route[leg]];

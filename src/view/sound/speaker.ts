@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vec3.ts";
-import { dice } from "../dice.ts";
+import { hash01 } from "../hash.ts";
 import type { Strand, Voice } from "./voices.ts";
 
 /** Metres within which a sound is at full strength. */
@@ -27,7 +27,7 @@ export class Speaker {
       .connect(audio.destination);
     this.noise = audio.createBuffer(1, NOISE_SECONDS * audio.sampleRate, audio.sampleRate);
     this.noise.copyToChannel(
-      Float32Array.from({ length: this.noise.length }, (_, sample) => 2 * dice(sample) - 1),
+      Float32Array.from({ length: this.noise.length }, (_, sample) => 2 * hash01(sample) - 1),
       0,
     );
     this.engine = new OscillatorNode(audio, { type: "sawtooth", frequency: 34 });

@@ -10,7 +10,7 @@ import { Scene } from "@babylonjs/core/scene";
 import { clamp } from "../../math/scalar.ts";
 import { toColor3 } from "../colour.ts";
 import { Instances } from "../instances.ts";
-import type { Kit } from "../models/kit.ts";
+import type { MeshBuilder } from "../models/mesh-builder.ts";
 import type { Palette } from "./palettes.ts";
 
 /** The way that sunlight travels: a low afternoon sun, for long shadows. */
@@ -56,16 +56,16 @@ export class Daylight {
     return material;
   }
 
-  light(kit: Kit, name: string, castsShadow = true): Mesh {
-    const mesh = kit.toMesh(name, this.scene);
+  light(builder: MeshBuilder, name: string, castsShadow = true): Mesh {
+    const mesh = builder.toMesh(name, this.scene);
     mesh.material = this.paint;
     mesh.receiveShadows = true;
     if (castsShadow) this.shadows.addShadowCaster(mesh);
     return mesh;
   }
 
-  instances(kit: Kit, name: string, castsShadow = true): Instances {
-    return new Instances(this.light(kit, name, castsShadow));
+  instances(builder: MeshBuilder, name: string, castsShadow = true): Instances {
+    return new Instances(this.light(builder, name, castsShadow));
   }
 
   /** Fits the shadows and the haze to a camera that looks at `focus` from `distance` metres. */

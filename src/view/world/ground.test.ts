@@ -45,7 +45,7 @@ test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs
 
   const before = survey();
   sim.command = { ...sim.command, aim: { x: 80, z: 0 }, fire: true };
-  while (!sim.gunfire.events.some(({ kind }) => kind === "crater")) sim.step();
-  ground.dig(sim.gunfire.events.find(({ kind }) => kind === "crater"));
+  while (!sim.projectiles.events.some(({ kind }) => kind === "crater")) sim.step();
+  ground.dig(sim.projectiles.events.find(({ kind }) => kind === "crater"));
   expect(Math.max(...survey().map((y, index) => before[index] - y))).toBeGreaterThan(0.8);
 });

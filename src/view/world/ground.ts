@@ -9,7 +9,7 @@ import type { Scene } from "../../protocol/scene.ts";
 import { type Crater, digCrater } from "../../terrain/craters.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
 import { mix, type Rgb } from "../colour.ts";
-import { thrower } from "../dice.ts";
+import { randomSequence } from "../hash.ts";
 import type { Palette } from "./palettes.ts";
 import { TURF_METRES } from "./turf.ts";
 
@@ -64,7 +64,7 @@ export class Ground {
     this.roads = [...routes.values()]
       .slice(0, MOST_ROADS)
       .flatMap((route) => route.slice(1, MOST_BENDS).map((to, leg) => [route[leg], to]));
-    this.noise = createNoise2D(thrower(seed));
+    this.noise = createNoise2D(randomSequence(seed));
     this.lines = gridLines(terrain);
     const points = this.lines.flatMap((x) => this.lines.map((z) => [x, this.heightAt(x, z), z]));
     this.mesh = new Mesh("ground", babylon);

@@ -2,9 +2,9 @@ import { type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Arena } from "../arena.ts";
 import { mix, type Rgb, shade, WHITE } from "../colour.ts";
-import { thrower } from "../dice.ts";
+import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
-import { Kit } from "../models/kit.ts";
+import { MeshBuilder } from "../models/mesh-builder.ts";
 import { addMasonry, lump, mountain, trees, tuft } from "../models/scenery.ts";
 import type { Daylight } from "./daylight.ts";
 import type { Ground } from "./ground.ts";
@@ -20,10 +20,10 @@ const DRESSED_OBSTACLES = 60;
 
 export function buildObstacles(daylight: Daylight, { obstacles }: Scene, palette: Palette): void {
   if (obstacles.length === 0) return;
-  const kit = new Kit();
+  const builder = new MeshBuilder();
   for (const obstacle of obstacles)
-    addMasonry(kit, obstacle, palette.stone, palette.stoneTop, obstacles.length <= DRESSED_OBSTACLES);
-  daylight.light(kit, "obstacles");
+    addMasonry(builder, obstacle, palette.stone, palette.stoneTop, obstacles.length <= DRESSED_OBSTACLES);
+  daylight.light(builder, "obstacles");
 }
 
 /** Two ranges, one behind the other, well beyond the map's corners. */
@@ -33,7 +33,7 @@ export function raiseMountains(
   ground: Ground,
   palette: Palette,
 ): void {
-  const roll = thrower(seed + 2);
+  const roll = randomSequence(seed + 2);
   const peaks = daylight.instances(
     mountain(palette.mountain, palette.peak, landscape === "desert"),
     "mountains",
@@ -62,7 +62,7 @@ export function scatterProps(
   arena: Arena,
   density: number,
 ): () => void {
-  const roll = thrower(scene.seed + 1);
+  const roll = randomSequence(scene.seed + 1);
   const outside = ({ x, z }: Vec3): number =>
     Math.max(Math.abs(x - arena.x) - arena.halfX, Math.abs(z - arena.z) - arena.halfZ);
   const somewhere = (margin: number): Vec3 => {
@@ -71,7 +71,7 @@ export function scatterProps(
     return vec3(x, ground.heightAt(x, z), z);
   };
 
-  const kinds = trees(scene.landscape).map((kit) => daylight.instances(kit, "trees"));
+  const kinds = trees(scene.landscape).map((builder) => daylight.instances(builder, "trees"));
   const lushness = scene.landscape === "meadow" ? 1 : 0.4;
   const wanted = TREES * density * (scene.landscape === "desert" ? 0.3 : 1);
   for (let tries = 0, planted = 0; tries < 20 * TREES && planted < wanted; tries++) {

@@ -2,7 +2,7 @@ import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh";
 import type { Scene } from "@babylonjs/core/scene";
 import { toColor3, WHITE } from "../colour.ts";
-import { Kit } from "../models/kit.ts";
+import { MeshBuilder } from "../models/mesh-builder.ts";
 import { SUNLIGHT } from "./daylight.ts";
 import type { Palette } from "./palettes.ts";
 
@@ -53,7 +53,7 @@ export function createSky(scene: Scene, palette: Palette): Mesh {
     .setVector3("sunlight", SUNLIGHT);
   material.backFaceCulling = false;
   material.disableDepthWrite = true;
-  const sky = new Kit().box(WHITE, [2, 2, 2], [0, 0, 0]).toMesh("sky", scene);
+  const sky = new MeshBuilder().box(WHITE, [2, 2, 2], [0, 0, 0]).toMesh("sky", scene);
   sky.material = material;
   sky.alwaysSelectAsActiveMesh = true;
   return sky;

@@ -1,7 +1,7 @@
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture";
 import type { Scene } from "@babylonjs/core/scene";
-import { dice } from "../dice.ts";
+import { hash01 } from "../hash.ts";
 
 /** Metres of ground that the texture covers before it repeats. */
 export const TURF_METRES = 96;
@@ -14,13 +14,13 @@ export function createTurf(scene: Scene): Texture {
   const pen = texture.getContext();
   const wrap = (index: number): number => (index + FACETS) % FACETS;
   const corner = (column: number, row: number): [number, number] => [
-    ((column + 0.7 * dice(wrap(column), wrap(row), 1)) * TEXELS) / FACETS,
-    ((row + 0.7 * dice(wrap(column), wrap(row), 2)) * TEXELS) / FACETS,
+    ((column + 0.7 * hash01(wrap(column), wrap(row), 1)) * TEXELS) / FACETS,
+    ((row + 0.7 * hash01(wrap(column), wrap(row), 2)) * TEXELS) / FACETS,
   ];
   for (let column = -1; column < FACETS; column++) {
     for (let row = -1; row < FACETS; row++) {
       for (const half of [0, 1]) {
-        const grey = Math.round(240 + 15 * dice(wrap(column), wrap(row), 3 + half));
+        const grey = Math.round(240 + 15 * hash01(wrap(column), wrap(row), 3 + half));
         pen.fillStyle = pen.strokeStyle = `rgb(${grey} ${grey} ${grey})`;
         pen.beginPath();
         pen.moveTo(...corner(column + half, row + half));
@@ -34,7 +34,7 @@ export function createTurf(scene: Scene): Texture {
   }
   pen.fillStyle = "rgb(0 0 0 / 9%)";
   for (let speck = 0; speck < 5000; speck++)
-    pen.fillRect(TEXELS * dice(speck, 1), TEXELS * dice(speck, 2), 1 + 3 * dice(speck, 3), 2);
+    pen.fillRect(TEXELS * hash01(speck, 1), TEXELS * hash01(speck, 2), 1 + 3 * hash01(speck, 3), 2);
   texture.update();
   texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
   return texture;

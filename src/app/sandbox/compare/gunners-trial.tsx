@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { solverNames } from "../../../ballistics/solvers.ts";
-import type { Outcome } from "../../../bench/comparison.ts";
-import { percent } from "../../../bench/range/format.ts";
-import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../gunnery/predictors/registry.ts";
 import { TICK } from "../../../protocol/rules.ts";
+import type { Outcome } from "../../../runner/comparison.ts";
+import { percent } from "../../../runner/range/format.ts";
 import { differences } from "../../../scenario/write.ts";
 import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../sim/weapons/registry.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../tracking/predictors/registry.ts";
 import { Plot, SERIES_COLOURS } from "../../../ui/plot.tsx";
 import { radiusFor, Scatter } from "../../../ui/scatter.tsx";
 import { Segments } from "../../../ui/segments.tsx";

@@ -1,10 +1,10 @@
-import { type Outcome, unchanging } from "../../../bench/comparison.ts";
-import type { PredictorSource } from "../../../bench/custom/fault.ts";
-import { CUSTOM } from "../../../gunnery/predictors/registry.ts";
+import { type Outcome, unchanging } from "../../../runner/comparison.ts";
+import type { PredictorSource } from "../../../runner/custom/fault.ts";
 import { changed, type SettingPath } from "../../../scenario/change.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { Tape } from "../../../sim/drivers/tape.ts";
 import type { ArmedGunnerSettings } from "../../../sim/weapons/registry.ts";
+import { CUSTOM } from "../../../tracking/predictors/registry.ts";
 import { Job } from "../../jobs/job.ts";
 import type { Load } from "../../watched-worker.ts";
 

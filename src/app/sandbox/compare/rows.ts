@@ -1,6 +1,6 @@
-import type { Outcome } from "../../../bench/comparison.ts";
-import type { Cell } from "../../../bench/csv.ts";
-import { wilsonInterval } from "../../../bench/statistics.ts";
+import type { Outcome } from "../../../runner/comparison.ts";
+import type { Cell } from "../../../runner/csv.ts";
+import { wilsonInterval } from "../../../runner/statistics.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 
 /** Of the CSV files that the sandbox saves. */

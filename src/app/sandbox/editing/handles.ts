@@ -3,8 +3,8 @@ import { HULL_HALF } from "../../../protocol/rules.ts";
 import type { Obstacle } from "../../../protocol/scene.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { heightAt } from "../../../terrain/terrain.ts";
-import type { Diorama } from "../../../view/diorama.ts";
 import { boxUnder } from "../../../view/picking.ts";
+import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import type { Stage } from "../../../view/stage.ts";
 import type { Playback } from "../../playback.ts";
 import { type Piece, waypointsOf } from "./edits.ts";
@@ -27,16 +27,16 @@ function eachWaypoint(scenario: Scenario, visit: (piece: Piece, x: number, z: nu
   }
 }
 
-/** `x` and `y` are shares of the canvas's size. */
+/** `x` and `y` are fractions of the canvas's size. */
 export function gripAt(
   stage: Stage,
-  { scene, moment }: Playback,
+  { scene, snapshot }: Playback,
   scenario: Scenario,
   x: number,
   y: number,
 ): Grip | undefined {
-  const { diorama } = stage;
-  if (!diorama) return undefined;
+  const { renderer } = stage;
+  if (!renderer) return undefined;
   let nearest: Grip | undefined;
   let least = GRIP;
   const consider = (piece: Piece, point: Vec3, height: number): void => {
@@ -47,28 +47,28 @@ export function gripAt(
     nearest = { piece, height };
   };
   const inBox = (boxes: Obstacle[], pieceOf: (index: number) => Piece): Grip | undefined => {
-    const found = boxUnder(diorama, boxes, x, y);
+    const found = boxUnder(renderer, boxes, x, y);
     if (!found) return undefined;
     const { index, point } = found;
     return { piece: pieceOf(index), height: Math.max(0, point.y - heightAt(scene.terrain, point.x, point.z)) };
   };
-  const tanks = moment.presentTanks().filter((index) => index < scenario.tanks.length);
-  const hulls = tanks.map((index) => ({ center: moment.tankPosition(index), size: TANK_BOX }));
+  const tanks = snapshot.presentTanks().filter((index) => index < scenario.tanks.length);
+  const hulls = tanks.map((index) => ({ center: snapshot.tankPosition(index), size: TANK_BOX }));
   const onTank = inBox(hulls, (index) => ({ kind: "tank", index: tanks[index] }));
   if (onTank) return onTank;
-  for (const index of tanks) consider({ kind: "tank", index }, moment.tankPosition(index), HULL_HALF.y);
-  eachWaypoint(scenario, (piece, x, z) => consider(piece, diorama.pen.onGround(x, z), 0));
+  for (const index of tanks) consider({ kind: "tank", index }, snapshot.tankPosition(index), HULL_HALF.y);
+  eachWaypoint(scenario, (piece, x, z) => consider(piece, renderer.pen.onGround(x, z), 0));
   const obstacles = scene.obstacles.slice(0, scenario.world.obstacles.length);
   return nearest ?? inBox(obstacles, (index) => ({ kind: "obstacle", index }));
 }
 
-export function drawWaypoints({ pen }: Diorama, scenario: Scenario): void {
+export function drawWaypoints({ pen }: SceneRenderer, scenario: Scenario): void {
   eachWaypoint(scenario, (_, x, z) => pen.use(COLOURS.waypoint).dot(pen.onGround(x, z), 8));
 }
 
 /** An obstacle's outline is drawn from the scenario, so it follows a drag before the scenery does. */
 export function drawOutline(
-  { topPen: pen, scene }: Diorama,
+  { topPen: pen, scene }: SceneRenderer,
   playback: Playback,
   scenario: Scenario,
   piece: Piece,
@@ -79,7 +79,8 @@ export function drawOutline(
     const point = waypointsOf(scenario, piece.index)[piece.waypoint];
     if (point) pen.dot(pen.onGround(...point), 15, alpha);
   } else if (piece.kind === "tank") {
-    if (piece.index < playback.scene.tanks.length) pen.ring(playback.moment.tankPosition(piece.index), 4.6, 2.5, alpha);
+    if (piece.index < playback.scene.tanks.length)
+      pen.ring(playback.snapshot.tankPosition(piece.index), 4.6, 2.5, alpha);
   } else if (piece.index < scenario.world.obstacles.length) {
     const {
       center: [x, y, z],

@@ -2,8 +2,8 @@ import { changed } from "../../../scenario/change.ts";
 import { InputError } from "../../../scenario/error.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { Spot } from "../../../sim/drivers/driver.ts";
-import type { Diorama } from "../../../view/diorama.ts";
 import { spotUnder } from "../../../view/picking.ts";
+import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import { inPageWords } from "../names.ts";
 import type { SandboxState } from "../state.ts";
 import { adding, moving, type Piece, removing, type Tool } from "./edits.ts";
@@ -103,14 +103,14 @@ export class SceneEditor {
     if (selected && this.apply(() => changed(state.scenario, removing(state.scenario, selected)))) this.reset();
   }
 
-  draw(diorama: Diorama): void {
+  draw(renderer: SceneRenderer): void {
     const { viewer, host } = this.state;
     const scenario = this.press?.draft ?? this.state.scenario;
     const { playback } = viewer;
     if (!playback) return;
-    if (viewer.shownLayers.has("route")) drawWaypoints(diorama, scenario);
-    if (this.hovered) drawOutline(diorama, playback, scenario, this.hovered, 0.45);
-    if (this.selected) drawOutline(diorama, playback, scenario, this.selected, 1);
+    if (viewer.shownLayers.has("route")) drawWaypoints(renderer, scenario);
+    if (this.hovered) drawOutline(renderer, playback, scenario, this.hovered, 0.45);
+    if (this.selected) drawOutline(renderer, playback, scenario, this.selected, 1);
     host.stage.canvas.style.cursor = this.tool
       ? "crosshair"
       : this.isDragging
@@ -141,7 +141,7 @@ export class SceneEditor {
   }
 
   private spotAt({ clientX, clientY }: Pointer, height: number): Spot {
-    const { diorama, width, height: lines } = this.state.host.stage;
-    return diorama ? spotUnder(diorama, clientX / width, clientY / lines, height) : { x: 0, z: 0 };
+    const { renderer, width, height: lines } = this.state.host.stage;
+    return renderer ? spotUnder(renderer, clientX / width, clientY / lines, height) : { x: 0, z: 0 };
   }
 }

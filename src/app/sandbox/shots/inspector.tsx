@@ -47,7 +47,7 @@ export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): 
       {CAUSES.map((part) => (
         <div key={part} class={part === cause ? "score split chosen" : "score split"}>
           <span>{part}</span>
-          <Meter share={size(split[part]) / largest} colour={part === cause ? undefined : "var(--quiet)"} />
+          <Meter fraction={size(split[part]) / largest} colour={part === cause ? undefined : "var(--quiet)"} />
           <span>
             {figure(size(split[part]))} m {direction(split[part])}
           </span>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as library from "../../../ballistics/index.ts";
-import { runScenario } from "../../../bench/run.ts";
 import { distance } from "../../../math/vec3.ts";
+import { runScenario } from "../../../runner/run.ts";
 import { scenarioSchema } from "../../../scenario/schema.ts";
 import { ShotLog } from "../../../sim/inspection/shot-log.ts";
 import { compileHavokInNode } from "../../../sim/physics/havok-node.ts";

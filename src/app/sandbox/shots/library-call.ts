@@ -35,8 +35,8 @@ export function libraryCall({ call, plan, predicted, steadyVelocity }: ShotRecor
     `const path = (time = 0) => {`,
     `  const at = (time / flight) * ${last};`,
     `  const index = Math.min(Math.floor(at), ${last - 1});`,
-    `  const [a, b, share] = [points[index], points[index + 1], at - index];`,
-    `  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, z: a.z + (b.z - a.z) * share };`,
+    `  const [a, b, fraction] = [points[index], points[index + 1], at - index];`,
+    `  return { x: a.x + (b.x - a.x) * fraction, y: a.y + (b.y - a.y) * fraction, z: a.z + (b.z - a.z) * fraction };`,
     `};\n`,
   ];
   const aim = steadyVelocity

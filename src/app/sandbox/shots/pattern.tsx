@@ -1,8 +1,8 @@
 import "./shots.css";
 import type { JSX } from "preact";
-import { outcomeOf } from "../../../bench/comparison.ts";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import { isHit, type ShotRecord } from "../../../protocol/shot-record.ts";
+import { outcomeOf } from "../../../runner/comparison.ts";
 import { type Fall, Scatter } from "../../../ui/scatter.tsx";
 
 /** Ahead is here along the line of fire. */

@@ -1,8 +1,8 @@
 import "./shots.css";
 import type { JSX } from "preact";
-import { outcomeOf } from "../../../bench/comparison.ts";
-import { toCsv } from "../../../bench/csv.ts";
 import { isHit } from "../../../protocol/shot-record.ts";
+import { outcomeOf } from "../../../runner/comparison.ts";
+import { toCsv } from "../../../runner/csv.ts";
 import { download } from "../../download.ts";
 import { shotRows } from "../compare/rows.ts";
 import type { SandboxState } from "../state.ts";

@@ -1,12 +1,10 @@
 import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { Battery } from "../../../gunnery/battery.ts";
-import type { Battlefield } from "../../../gunnery/battlefield.ts";
-import { createCrew } from "../../../gunnery/crew.ts";
-import { Gun } from "../../../gunnery/gun.ts";
-import { Gunner } from "../../../gunnery/gunner.ts";
-import { Sensors } from "../../../gunnery/sensor.ts";
-import type { FireOrder } from "../../../gunnery/shooting.ts";
+import type { Battlefield } from "../../../gunner/battlefield.ts";
+import { createContext } from "../../../gunner/context.ts";
+import { Gun } from "../../../gunner/gun.ts";
+import { Gunner } from "../../../gunner/gunner.ts";
+import type { FireOrder } from "../../../gunner/shooting.ts";
 import { headingOf } from "../../../math/quat.ts";
 import { wrapAngle } from "../../../math/scalar.ts";
 import { vec3 } from "../../../math/vec3.ts";
@@ -15,8 +13,10 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import type { Driver, DriverContext } from "../../../sim/drivers/driver.ts";
 import { createDriver } from "../../../sim/drivers/registry.ts";
 import { startOf } from "../../../sim/fleet.ts";
+import { GunnerSystem } from "../../../sim/gunnery/gunner-system.ts";
 import { TankMotion } from "../../../sim/motion.ts";
 import { HAVOK_SUBSTEP, type Havok } from "../../../sim/physics/havok.ts";
+import { Sensors } from "../../../tracking/sensor.ts";
 import { BabylonWorld } from "./world.ts";
 
 type Tank = { body: PhysicsBody; driver: Driver; heading: number; speed: number; yawRate: number };
@@ -37,7 +37,7 @@ export class BaselineBattle {
   private readonly tanks: Tank[];
   private readonly field: Battlefield & { tick: number; tanks: TankMotion };
   private readonly sensors: Sensors;
-  private readonly battery: Battery;
+  private readonly gunnerSystem: GunnerSystem;
   private readonly spent = new Set<PhysicsBody>();
 
   constructor({ tanks, seed, world }: Scenario, havok: Havok) {
@@ -51,15 +51,15 @@ export class BaselineBattle {
       air: { gravity: world.gravity, drag: 0, wind: vec3(), integratorStep: HAVOK_SUBSTEP },
     };
     this.sensors = new Sensors(this.field, seed);
-    this.battery = new Battery(this.field);
+    this.gunnerSystem = new GunnerSystem(this.field);
     this.tanks = tanks.map((settings, index) => {
       const start = startOf(settings);
       // A patrol asks nothing of its surroundings.
       const driver = createDriver(settings.driver, { start } as DriverContext);
       this.field.tanks.mark(index, "alive");
       if (settings.gunner) {
-        const gun = new Gun(index, settings.gunner.turnRate, this.battery.turrets);
-        this.battery.add(new Gunner(createCrew(gun, settings.gunner, this.field, this.sensors, seed)));
+        const gun = new Gun(index, settings.gunner.turnRate, this.gunnerSystem.turrets);
+        this.gunnerSystem.add(new Gunner(createContext(gun, settings.gunner, this.field, this.sensors, seed)));
       }
       const body = this.world.addTank(start.x, start.z, driver.controls.heading);
       return { body, driver, heading: Number.NaN, speed: driver.controls.speed, yawRate: 0 };
@@ -85,10 +85,10 @@ export class BaselineBattle {
     }
     field.tanks.index();
     this.sensors.observe();
-    for (const order of this.battery.update(true)) this.fire(order);
+    for (const order of this.gunnerSystem.update(true)) this.fire(order);
   }
 
-  private fire({ crew: { gun }, direction, muzzleSpeed, gravity, target }: FireOrder): void {
+  private fire({ context: { gun }, direction, muzzleSpeed, gravity, target }: FireOrder): void {
     const along = ({ x, y, z }: typeof direction, metres: number): Vector3 =>
       new Vector3(x + direction.x * metres, y + direction.y * metres, z + direction.z * metres);
     const shell = this.world.addShell(

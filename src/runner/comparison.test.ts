@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { changed } from "../scenario/change.ts";
+import { scenarioSchema } from "../scenario/schema.ts";
+import { replayDriving } from "../sim/drivers/tape.ts";
+import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { recordMotion, tryGunner, unchanging } from "./comparison.ts";
+import { runScenario } from "./run.ts";
+
+const runOptions = { havok: await compileHavokInNode() };
+const tanks = [
+  { team: "blue", position: [0, 0], gunner: {} },
+  { team: "red", position: [0, 150], health: 1, driver: { kind: "dodger" } },
+];
+const scene = unchanging(scenarioSchema.parse({ version: 1, tanks }), 20);
+const direct = changed(scene, [["tanks", 0, "gunner", "predictor"], "direct"]);
+
+async function placeAfter20s(scenario, tapes) {
+  let place = null;
+  await runScenario(scenario, runOptions, (sim) => {
+    for (const tape of tapes) replayDriving(sim.fleet.tanks[tape.tank], tape);
+    return () => {
+      if (sim.tick === 1200) place = sim.fleet.motion.position(1, {});
+    };
+  });
+  return place;
+}
+
+test("a dodger drives the same against every gunner once it is recorded, and not before", async () => {
+  const tapes = await recordMotion(scene, undefined, runOptions);
+  const [recorded, replayed, free] = [
+    await placeAfter20s(scene, []),
+    await placeAfter20s(direct, tapes),
+    await placeAfter20s(direct, []),
+  ];
+  const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+  expect(apart(recorded, replayed)).toBeLessThan(0.001);
+  expect(apart(recorded, free)).toBeGreaterThan(5);
+});
+
+test("the user's drive replaces the driver, and shots with no lead fall behind it", async () => {
+  const driven = {
+    tank: 1,
+    skipped: 0,
+    controls: Array(3000)
+      .fill([Math.PI / 2, 6])
+      .flat(),
+  };
+  const tapes = await recordMotion(scene, driven, runOptions);
+  const [led, unled] = [await tryGunner(scene, 0, tapes, runOptions), await tryGunner(direct, 0, tapes, runOptions)];
+  expect(led.slice(3).map(({ hit }) => hit)).toEqual(Array(7).fill(true));
+  expect(unled.slice(3).map(({ cause, ahead }) => [cause, ahead < -10])).toEqual(Array(7).fill(["prediction", true]));
+});
+
+test("more driving than there is room to record is refused", async () => {
+  const crowd = { ...scene, duration: 3600, tanks: Array(30).fill(scene.tanks[1]) };
+  await expect(recordMotion(crowd, undefined, runOptions)).rejects.toThrow("30 moving tanks are too many");
+});

@@ -1,0 +1,73 @@
+import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
+import { isHit, mainCause, type ShotRecord } from "../protocol/shot-record.ts";
+import { InputError } from "../scenario/error.ts";
+import type { Scenario } from "../scenario/schema.ts";
+import { recordDriving, replayDriving, type Tape } from "../sim/drivers/tape.ts";
+import { ShotLog } from "../sim/inspection/shot-log.ts";
+import { type RunOptions, runScenario } from "./run.ts";
+
+/** Seconds recorded past the last shot, for the shells still in the air. */
+const RUN_OUT = 30;
+/** Ticks of driving that one comparison may record, over all its tanks: 80 MB. */
+const MOST_TAPED = 5e6;
+
+/** One shot in brief. `ahead` and `right` are metres from the target's centre to where the shell ended, in its hull's frame. */
+export type Outcome = { time: number; hit: boolean; miss: number; cause: string; ahead: number; right: number };
+
+export function outcomeOf(record: ShotRecord): Outcome {
+  const hit = isHit(record);
+  return {
+    time: record.tick * TICK,
+    hit,
+    miss: record.impact.miss?.distance ?? 0,
+    cause: hit ? "" : mainCause(record),
+    ahead: record.fall.z,
+    right: record.fall.x,
+  };
+}
+
+/** The scene with nothing left in it by which a shell could change how a tank moves. */
+export function unchanging({ mission: _, ...scenario }: Scenario, duration: number): Scenario {
+  return {
+    ...scenario,
+    duration,
+    world: { ...scenario.world, craters: false },
+    tanks: scenario.tanks.map((tank) => ({ ...tank, wave: 1, invulnerable: true })),
+  };
+}
+
+/** Runs a scene once and tapes its drivers, so that even a dodger does the same for every gunner. `driven` is the user's own drive. */
+export async function recordMotion(
+  scenario: Scenario,
+  driven: Tape | undefined,
+  runOptions: RunOptions,
+): Promise<Tape[]> {
+  const duration = scenario.duration + RUN_OUT;
+  const ticks = duration * TICKS_PER_SECOND;
+  const drivers = scenario.tanks.flatMap(({ driver }, tank) => (driver || tank === driven?.tank ? [tank] : []));
+  if (drivers.length * ticks > MOST_TAPED)
+    throw new InputError(`${drivers.length} moving tanks are too many to record for so long. Choose fewer seconds.`);
+  let tapes: Tape[] = [];
+  await runScenario({ ...scenario, duration }, runOptions, ({ fleet: { tanks } }) => {
+    if (driven) replayDriving(tanks[driven.tank], driven);
+    tapes = drivers.map((tank) => recordDriving(tanks[tank], 0, ticks));
+    return undefined;
+  });
+  return tapes;
+}
+
+/** The shots of one tank's gunner, in the order in which they were fired, while taped tanks drive as they did before. */
+export async function tryGunner(
+  scenario: Scenario,
+  tank: number,
+  tapes: Tape[],
+  runOptions: RunOptions,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  await runScenario(scenario, runOptions, (sim) => {
+    for (const tape of tapes) replayDriving(sim.fleet.tanks[tape.tank], tape);
+    const log = new ShotLog(sim, [sim.fleet.tanks[tank]]);
+    return () => outcomes.push(...log.observe().map(outcomeOf));
+  });
+  return outcomes.sort((a, b) => a.time - b.time);
+}

@@ -1,0 +1,79 @@
+import { TICK } from "../../protocol/rules.ts";
+import type { PredictorChoice } from "../../tracking/predictors/registry.ts";
+import { type RunOptions, runScenario } from "../run.ts";
+import { median, wilsonInterval } from "../statistics.ts";
+import { type MoverName, type Trial, trialScenario } from "./movers.ts";
+
+export type RangeSettings = { movers: MoverName[]; predictors: PredictorChoice[]; seeds: number; duration: number };
+
+export type TrialResult = { shots: number; hits: number; misses: number[]; firstHit: number };
+
+export type RangeResult = {
+  mover: MoverName;
+  predictor: PredictorChoice;
+  shots: number;
+  hits: number;
+  /** These five are fractions, 0 to 1: the hit rate, its 95% interval, and the worst and best seed's rate. */
+  rate: number;
+  rateLow: number;
+  rateHigh: number;
+  worstSeed: number;
+  bestSeed: number;
+  /** Metres from the hull, among the shots that missed; null if none did. */
+  medianMiss: number | null;
+  /** Seconds until every seed had scored a hit; null if one never did. */
+  firstHit: number | null;
+};
+
+export type RangeReport = { version: 1; seeds: number; duration: number; results: RangeResult[] };
+
+export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<TrialResult> {
+  const misses: number[] = [];
+  let firstHit = Infinity;
+  const { shots, hits } = await runScenario(trialScenario(trial), runOptions, (sim) => () => {
+    for (const event of sim.projectiles.events) {
+      if (event.kind !== "impact") continue;
+      if (event.miss) misses.push(event.miss.distance);
+      else firstHit = Math.min(firstHit, sim.tick * TICK);
+    }
+  });
+  return { shots, hits, misses, firstHit };
+}
+
+function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialResult[]): RangeResult {
+  const shots = trials.reduce((sum, trial) => sum + trial.shots, 0);
+  const hits = trials.reduce((sum, trial) => sum + trial.hits, 0);
+  const [rateLow, rateHigh] = wilsonInterval(hits, shots);
+  const rates = trials.map((trial) => trial.hits / (trial.shots || 1));
+  const misses = trials.flatMap((trial) => trial.misses);
+  const firstHit = Math.max(...trials.map((trial) => trial.firstHit));
+  return {
+    mover,
+    predictor,
+    shots,
+    hits,
+    rate: hits / (shots || 1),
+    rateLow,
+    rateHigh,
+    worstSeed: Math.min(...rates),
+    bestSeed: Math.max(...rates),
+    medianMiss: misses.length > 0 ? median(misses) : null,
+    firstHit: firstHit < Infinity ? firstHit : null,
+  };
+}
+
+/** InputState every trial to `run` at once; it decides where and how many at a time. A pair is left out if `run` skips any of its trials. */
+export async function runRange(
+  settings: RangeSettings,
+  run: (trial: Trial) => Promise<TrialResult | undefined>,
+): Promise<RangeReport> {
+  const { movers, predictors, seeds, duration } = settings;
+  const results = movers.flatMap((mover) =>
+    predictors.map(async (predictor) => {
+      const trials = Array.from({ length: seeds }, (_, index) => run({ mover, predictor, seed: index + 1, duration }));
+      const finished = (await Promise.all(trials)).filter((trial) => trial !== undefined);
+      return finished.length === seeds ? [summarise(mover, predictor, finished)] : [];
+    }),
+  );
+  return { version: 1, seeds, duration, results: (await Promise.all(results)).flat() };
+}

@@ -1,0 +1,52 @@
+// Published as `deflection/predictor`: what is exported here is kept from release to release.
+import type { Path, Vec3 } from "../../ballistics/index.ts";
+import type { Candidate, Mark } from "../../protocol/plan.ts";
+
+export type { Candidate, Mark, Path, Vec3 };
+
+/** A target's motion as last seen. The same object is updated every tick. */
+export interface Sighting {
+  /** When it was seen, in sixtieths of a second, which a sensor's delay puts in the past. */
+  readonly tick: number;
+  readonly position: Readonly<Vec3>;
+  readonly velocity: Readonly<Vec3>;
+  /** Radians: 0 is +z and π/2 is +x. It is not wrapped, so two headings differ by the turning between them. */
+  readonly heading: number;
+  /** Radians a second. */
+  readonly turnRate: number;
+  /** m/s along the heading; negative in reverse. */
+  readonly speed: number;
+  /** m/s² along the heading. */
+  readonly acceleration: number;
+  /** m/s: the fastest that it has been seen to go. */
+  readonly topSpeed: number;
+}
+
+/** It must not change afterwards, since a gunner aims by it for several ticks. */
+export type Forecast = {
+  /** The hull's centre, by seconds since the sighting. The gunner puts it on the ground. */
+  path: Path;
+  /** Given when the path is a straight line at this velocity, which lets a solver use its closed form. */
+  velocity?: Vec3;
+  /** For the overlay: named guesses, dots, and lines through points. */
+  candidates?: Candidate[];
+  marks?: Mark[];
+  lines?: Vec3[][];
+  /** 0 to 1: the fraction of such forecasts that have lately been right. */
+  confidence?: number;
+};
+
+/** Predicts one target, for every gunner that shares the sensor. */
+export interface Predictor {
+  /** Called on each tick, after the sighting is updated. */
+  observe?(): void;
+  /** Called when a gunner has fired by this predictor's latest forecast, with the shell's velocity on arrival. */
+  fired?(arrival: Vec3): void;
+  /** `horizon` is about how many seconds after the sighting the shell will arrive. */
+  forecast(horizon: number): Forecast;
+}
+
+export type PredictorFactory = (sighting: Sighting) => Predictor;
+
+/** A file that `--predictor` and the sandbox's editor can run. */
+export type PredictorModule = { apiVersion: 1; default: PredictorFactory };

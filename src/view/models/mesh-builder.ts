@@ -1,0 +1,116 @@
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector";
+import { Mesh } from "@babylonjs/core/Meshes/mesh";
+import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
+import type { Scene } from "@babylonjs/core/scene";
+import type { Rgb } from "../colour.ts";
+import { hash01 } from "../hash.ts";
+
+export type Triple = [number, number, number];
+
+/** A cross-section of a solid: its height, its extent along x and z, and how far forward it is shifted. */
+export type Section = [y: number, width: number, length: number, forward?: number];
+
+const RECTANGLE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
+function polygon(sides: number): number[][] {
+  const angles = Array.from({ length: sides }, (_, corner) => ((corner + 0.5) * 2 * Math.PI) / sides);
+  return angles.map((angle) => [Math.cos(angle), Math.sin(angle)]);
+}
+
+/** Builds a flat-shaded, vertex-coloured model out of simple solids. */
+export class MeshBuilder {
+  private readonly positions: number[] = [];
+  private readonly colours: number[] = [];
+
+  /**
+   * A solid through some sections from the bottom up, with 4 sides for a box. It is turned by `turn` (pitch, yaw and
+   * roll, in radians) and then moved to `at`. `roughness` shifts each corner by up to that many metres.
+   */
+  loft(
+    colour: Rgb,
+    sides: number,
+    sections: Section[],
+    at: Triple = [0, 0, 0],
+    turn: Triple = [0, 0, 0],
+    roughness = 0,
+  ): this {
+    const world = Matrix.RotationYawPitchRoll(turn[1], turn[0], turn[2]).setTranslationFromFloats(...at);
+    const outline = sides === 4 ? RECTANGLE : polygon(sides);
+    const seed = this.positions.length;
+    const rings = sections.map(([y, width, length, forward = 0], ring) =>
+      outline.map(([x, z], corner) => {
+        const shift = (axis: number): number => (hash01(seed + axis, ring, corner) - 0.5) * 2 * roughness;
+        const point = new Vector3((x * width) / 2 + shift(0), y + shift(1), (z * length) / 2 + forward + shift(2));
+        return Vector3.TransformCoordinates(point, world);
+      }),
+    );
+    for (const [index, upper] of rings.slice(1).entries()) {
+      const lower = rings[index];
+      for (let corner = 0; corner < sides; corner++) {
+        const next = (corner + 1) % sides;
+        this.face(colour, [lower[corner], lower[next], upper[next], upper[corner]]);
+      }
+    }
+    return this.face(colour, rings[rings.length - 1]).face(colour, rings[0].toReversed());
+  }
+
+  box(colour: Rgb, [width, height, length]: Triple, at: Triple, turn?: Triple): this {
+    return this.loft(
+      colour,
+      4,
+      [
+        [-height / 2, width, length],
+        [height / 2, width, length],
+      ],
+      at,
+      turn,
+    );
+  }
+
+  /** A round solid along +z, through pairs of distance and diameter. */
+  tube(colour: Rgb, profile: [number, number][], at: Triple = [0, 0, 0], yaw = 0): this {
+    return this.loft(
+      colour,
+      8,
+      profile.map(([along, width]) => [along, width, width]),
+      at,
+      [Math.PI / 2, yaw, 0],
+    );
+  }
+
+  /** A faceted ball. */
+  lump(colour: Rgb, size: number, at: Triple = [0, 0, 0], sides = 6): this {
+    const rings: Section[] = [
+      [-0.46, 0.45],
+      [-0.18, 1],
+      [0.2, 0.95],
+      [0.48, 0.4],
+    ].map(([y, width]) => [y * size, width * size, width * size]);
+    return this.loft(colour, sides, rings, at, [0, 0, 0], size * 0.07);
+  }
+
+  private face(colour: Rgb, corners: Vector3[]): this {
+    for (let corner = 2; corner < corners.length; corner++) {
+      for (const { x, y, z } of [corners[0], corners[corner - 1], corners[corner]]) {
+        this.positions.push(x, y, z);
+        this.colours.push(...colour, 1);
+      }
+    }
+    return this;
+  }
+
+  toMesh(name: string, scene: Scene): Mesh {
+    const { positions, colours } = this;
+    const indices = Array.from({ length: positions.length / 3 }, (_, index) => index);
+    const normals: number[] = [];
+    VertexData.ComputeNormals(positions, indices, normals);
+    const mesh = new Mesh(name, scene);
+    Object.assign(new VertexData(), { positions, indices, normals, colors: colours }).applyToMesh(mesh);
+    return mesh;
+  }
+}

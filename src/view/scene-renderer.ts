@@ -1,0 +1,115 @@
+import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera";
+import type { Engine } from "@babylonjs/core/Engines/engine";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector";
+import { Scene as BabylonScene } from "@babylonjs/core/scene";
+import { clone } from "../math/vec3.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
+import { TICK } from "../protocol/rules.ts";
+import type { Scene } from "../protocol/scene.ts";
+import { arenaOf } from "./arena.ts";
+import { Arcs } from "./crowd/arcs.ts";
+import { CROWD, Detail } from "./crowd/detail.ts";
+import { FarTanks } from "./crowd/far-tanks.ts";
+import { drawEffects } from "./effects/effects.ts";
+import { Particles } from "./effects/particles.ts";
+import { type Label, Pen } from "./overlay/pen.ts";
+import { Strokes } from "./strokes.ts";
+import { Tanks } from "./tanks.ts";
+import { Daylight } from "./world/daylight.ts";
+import { Ground } from "./world/ground.ts";
+import { paletteOf } from "./world/palettes.ts";
+import { buildObstacles, raiseMountains, scatterProps } from "./world/props.ts";
+import { createSky } from "./world/sky.ts";
+import { createTurf } from "./world/turf.ts";
+
+/** `props` is the fraction of trees and grass drawn; `pixelRatio` the most device pixels drawn for one of the page's. */
+export const QUALITIES = {
+  low: { shadowTexels: 1024, props: 0.35, pixelRatio: 0.75 },
+  medium: { shadowTexels: 2048, props: 0.8, pixelRatio: 1 },
+  high: { shadowTexels: 4096, props: 1, pixelRatio: 2 },
+};
+export type Quality = keyof typeof QUALITIES;
+
+/** Everything that is drawn of one scene. */
+export class SceneRenderer {
+  readonly babylon: BabylonScene;
+  readonly camera: ArcRotateCamera;
+  readonly pen: Pen;
+  /** For what must never be hidden, such as the player's reticle. Its labels go with the other pen's. */
+  readonly topPen: Pen;
+  readonly ground: Ground;
+  /** Nothing draws these but a screen that asks. */
+  readonly arcs: Arcs;
+  private readonly farTanks: FarTanks | undefined;
+  private readonly daylight: Daylight;
+  private readonly tanks: Tanks;
+  readonly particles: Particles;
+  private readonly annotations: Strokes[];
+  private readonly replant: () => void;
+  /** The time, in ticks, up to which craters have been dug. */
+  private dugUntil = 0;
+
+  constructor(
+    engine: Engine,
+    readonly scene: Scene,
+    first: InterpolatedFrame,
+    quality: Quality,
+  ) {
+    const babylon = new BabylonScene(engine);
+    this.babylon = babylon;
+    babylon.skipPointerMovePicking = babylon.skipPointerDownPicking = babylon.skipPointerUpPicking = true;
+    babylon.doNotHandleCursors = true;
+    this.camera = new ArcRotateCamera("camera", 0, 1, 100, Vector3.Zero(), babylon);
+    this.camera.fov = 0.82;
+
+    const palette = paletteOf(scene.landscape);
+    this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
+    this.ground = new Ground(babylon, scene, palette);
+    this.ground.mesh.material = Object.assign(this.daylight.matte("ground"), { diffuseTexture: createTurf(babylon) });
+    buildObstacles(this.daylight, scene, palette);
+    raiseMountains(this.daylight, scene, this.ground, palette);
+    this.replant = scatterProps(
+      this.daylight,
+      scene,
+      this.ground,
+      palette,
+      arenaOf(scene, first),
+      QUALITIES[quality].props,
+    );
+    this.tanks = new Tanks(this.daylight, scene);
+    if (scene.tanks.length > CROWD) this.farTanks = new FarTanks(this.daylight, scene);
+    this.arcs = new Arcs(babylon, scene);
+    this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
+    createSky(babylon, palette);
+    this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
+    const labels: Label[] = [];
+    [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene.terrain, labels));
+  }
+
+  /** Trees and grass stay as they were planted. */
+  setQuality(quality: Quality): void {
+    this.daylight.setShadowTexels(QUALITIES[quality].shadowTexels);
+  }
+
+  /** Draws a moment, with whatever the pen has drawn since the last. */
+  render(snapshot: InterpolatedFrame): void {
+    const { camera } = this;
+    camera.minZ = Math.max(1, camera.radius / 50);
+    camera.maxZ = 6000 + 8 * camera.radius;
+    this.daylight.follow(camera.target, camera.radius);
+    snapshot.frameHistory.recall(snapshot.time, (snapshot.time - this.dugUntil) * TICK, (event) => {
+      if (event.kind !== "crater") return;
+      this.ground.dig(event);
+      this.replant();
+    });
+    this.dugUntil = Math.max(this.dugUntil, snapshot.time);
+    // The camera's position follows from its angles only when its matrix is asked for.
+    camera.getViewMatrix();
+    const detail = new Detail(this.farTanks && clone(camera.position));
+    const near = this.farTanks?.draw(snapshot, detail) ?? snapshot.presentTanks();
+    this.tanks.draw(snapshot, near);
+    drawEffects(this.particles, this.scene, snapshot, near, detail);
+    for (const batch of [...this.annotations, this.arcs]) batch.commit();
+    this.babylon.render();
+  }
+}
