@@ -1,5 +1,7 @@
+import { log } from "../math/elementary.ts";
 import { Bracket } from "./bracket.ts";
 import { measureCompensated, solveWithLift } from "./compensated.ts";
+import { applyDamping } from "./damping.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
 import { Problem, readGun, readSpeed, readTarget } from "./problem.ts";
 import type { Shot, Solution } from "./shot.ts";
@@ -13,6 +15,7 @@ export function readApex(problem: Problem, settings: SolverSettings["apex"]): vo
 }
 
 const bracket = /* @__PURE__ */ new Bracket();
+const ascent = { damping: 0.5, time: 0.5, carry: 0.5, sag: 0.5 };
 
 /**
  * Tries `bracket.next` as the shell's gravity, and answers with how far it is over the most allowed. An arc that drops
@@ -21,9 +24,41 @@ const bracket = /* @__PURE__ */ new Bracket();
 function tryGravity(problem: Problem): void {
   problem.shellGravity = bracket.next;
   measureCompensated(problem);
-  const rise = Math.abs(problem.aim.y - problem.direction.y * problem.barrel);
-  const rootOfDrop = Math.sqrt(problem.maxApex) + Math.sqrt(problem.maxApex + rise);
-  bracket.value = bracket.next - (2 * rootOfDrop * rootOfDrop) / (problem.time * problem.time);
+  const { aim, direction, down, barrel } = problem;
+  const rise = -(
+    (aim.x - direction.x * barrel) * down.x +
+    (aim.y - direction.y * barrel) * down.y +
+    (aim.z - direction.z * barrel) * down.z
+  );
+  if (problem.damping > 0 && problem.time > 0) {
+    measureDampedPeak(problem);
+    bracket.value -= Math.max(rise, 0) + problem.maxApex;
+  } else {
+    const rootOfDrop = Math.sqrt(problem.maxApex) + Math.sqrt(problem.maxApex + Math.abs(rise));
+    bracket.value = bracket.next - (2 * rootOfDrop * rootOfDrop) / (problem.time * problem.time);
+  }
+}
+
+/**
+ * Puts the height of a damped arc's peak above the muzzle in `bracket.value`. An arc that peaks at an end gives less,
+ * the steeper it is there, so that even a `maxApex` of 0 has a single answer.
+ */
+function measureDampedPeak(problem: Problem): void {
+  const { direction, inherited, down, muzzleSpeed, damping, time, step, launchScale, shellGravity: gravity } = problem;
+  const climb =
+    -launchScale *
+    ((inherited.x + direction.x * muzzleSpeed) * down.x +
+      (inherited.y + direction.y * muzzleSpeed) * down.y +
+      (inherited.z + direction.z * muzzleSpeed) * down.z);
+  // The climb ends at log(1 + k·u)/k, where u is when it would end without damping.
+  const undamped = Math.max(0, (climb / gravity - step / 2) / (1 + (damping * step) / 2) || 0);
+  const slowing = damping * undamped;
+  const peakTime = slowing < 1e-8 || slowing === Infinity ? undamped : log(1 + slowing) / damping;
+  ascent.damping = damping;
+  ascent.time = Math.min(peakTime, time);
+  applyDamping(ascent);
+  const rate = climb * (1 - damping * ascent.carry) - gravity * (ascent.carry + step / 2);
+  bracket.value = climb * ascent.carry - gravity * (ascent.sag + (step * ascent.time) / 2) - Math.abs(rate) * time;
 }
 
 export function measureApex(problem: Problem): void {

@@ -32,9 +32,9 @@ export class Bracket {
   }
 
   private propose(): void {
-    const share = this.recentValue / (this.recentValue - this.oldValue);
+    const fraction = this.recentValue / (this.recentValue - this.oldValue);
     // Halving gets past an end with no finite value, and ends the search on a function with a jump.
-    const halve = !Number.isFinite(this.recentValue - this.oldValue) || Number.isNaN(share) || this.rounds > 40;
-    this.next = this.recent + (this.old - this.recent) * (halve ? 0.5 : share);
+    const halve = !Number.isFinite(this.recentValue - this.oldValue) || Number.isNaN(fraction) || this.rounds > 40;
+    this.next = this.recent + (this.old - this.recent) * (halve ? 0.5 : fraction);
   }
 }

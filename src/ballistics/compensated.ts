@@ -21,7 +21,7 @@ export function measureCompensated(problem: Problem): void {
   const x = aim.x - inherited.x * time - direction.x * barrel;
   const y = aim.y - inherited.y * time - direction.y * barrel;
   const z = aim.z - inherited.z * time - direction.z * barrel;
-  problem.muzzleSpeed = time > 0 ? problem.gap / time : problem.speed;
+  problem.muzzleSpeed = time > 0 ? problem.gap / problem.carry : problem.speed;
   problem.gap = Math.sqrt(x * x + y * y + z * z) - problem.speed * time;
 }
 
@@ -45,7 +45,7 @@ export function solveWithLift(problem: Problem, measure: Measure, out: Solution 
 
 const problem = /* @__PURE__ */ new Problem();
 
-/** Intercepts as if there were no gravity, then adds the upward speed that gravity takes back on the way. */
+/** Intercepts as if there were no gravity or damping, then adds the speed that they take back on the way. */
 export function solveCompensated(options: SolverOptions<"compensated">, out?: Solution): Shot {
   readGun(problem, options);
   readSpeed(problem, options);

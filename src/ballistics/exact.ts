@@ -1,20 +1,15 @@
+import { marchToIntercept } from "./march.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
 import { solveOrdinary } from "./ordinary.ts";
 import { finish, locateTarget, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
-import { pointInVacuum } from "./vacuum.ts";
+import { measureExact } from "./vacuum.ts";
 import { isHigh } from "./validate.ts";
 
 export function readExact(problem: Problem, settings: SolverSettings["exact"]): void {
   readSpeed(problem, settings);
   problem.high = isHigh(settings.arc);
-}
-
-export function measureExact(problem: Problem): void {
-  pointInVacuum(problem);
-  problem.gap -= problem.speed * problem.time;
-  problem.muzzleSpeed = problem.speed;
 }
 
 const problem = /* @__PURE__ */ new Problem();
@@ -29,6 +24,7 @@ function solveInGeneral(options: SolverOptions<"exact">, out: Solution | undefin
   readExact(problem, options);
   readTarget(problem, options.target);
   if (startsInsideBarrel(problem)) return INSIDE_BARREL;
+  if (problem.damping > 0) return marchToIntercept(problem) ? finish(problem, out) : UNREACHABLE;
   if (!findInterceptTime(problem, true)) return UNREACHABLE;
   locateTarget(problem);
   measureExact(problem);

@@ -1,7 +1,7 @@
 import { set, ZERO } from "../math/vec3.ts";
 import type { SolverOptions } from "./options.ts";
 import { STANDARD_GRAVITY } from "./problem.ts";
-import { createSolution, isReusable, type Solution, STILL_AIR } from "./shot.ts";
+import { clearOptionalFields, createSolution, isReusable, type Solution, STILL_AIR } from "./shot.ts";
 
 // V8 stores a field as an integer until it first holds a fraction, and that change slows every literal of the same shape
 // for good. So the first solution ever made holds fractions throughout.
@@ -13,20 +13,21 @@ Object.assign(createSolution(), { time: 0.5, gravity: 0.5, drag: 0.5, integrator
  * root comes earlier. Everything else, bad input included, gives undefined and takes the general way.
  */
 export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | undefined): Solution | undefined {
-  const { origin, target, speed, arc } = options;
+  const { origin, target, speed, arc, linearDamping = 0, dampingDelay = 0, maxTime, minHeight } = options;
+  if (linearDamping !== 0 || !Number.isFinite(dampingDelay)) return undefined;
   const { gravity = STANDARD_GRAVITY, barrelLength = 0, integratorStep = 0, inheritedVelocity: gun = ZERO } = options;
   if (!origin || !target || !gun || (arc !== undefined && arc !== "low")) return undefined;
   const { position, velocity = ZERO, acceleration = ZERO } = target;
   if (!position || !velocity || !acceleration) return undefined;
-  const { x: ox, y: oy, z: oz } = origin;
-  const { x: vx, y: vy, z: vz } = velocity;
-  const { x: ax, y: ay, z: az } = acceleration;
-  const { x: gx, y: gy, z: gz } = gun;
-  const { x: tx, y: ty, z: tz } = position;
+  const { x: ox, y: oy, z: oz = 0 } = origin;
+  const { x: vx, y: vy, z: vz = 0 } = velocity;
+  const { x: ax, y: ay, z: az = 0 } = acceleration;
+  const { x: gx, y: gy, z: gz = 0 } = gun;
+  const { x: tx, y: ty, z: tz = 0 } = position;
   // A NaN or an infinity fails the proof below by itself, but a string or a null would be taken for a number.
   if (!(areNumbers(ox, oy, oz) && areNumbers(tx, ty, tz) && areNumbers(vx, vy, vz) && areNumbers(ax, ay, az)))
     return undefined;
-  if (!(areNumbers(gx, gy, gz) && areNumbers(gravity, barrelLength, integratorStep) && typeof speed === "number"))
+  if (!(areNumbers(gx, gy, gz) && areNumbers(speed, barrelLength, integratorStep) && typeof gravity === "number"))
     return undefined;
   if (!(speed > 0 && gravity >= 0 && barrelLength >= 0 && integratorStep >= 0)) return undefined;
 
@@ -73,6 +74,9 @@ export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | u
   const pointX = tx + t * (vx + t * cx);
   const pointY = ty + t * (vy + t * ay * 0.5);
   const pointZ = tz + t * (vz + t * cz);
+  if (!Number.isFinite(pointX + pointY + pointZ)) return undefined;
+  if (maxTime !== undefined && !(Number.isFinite(maxTime) && t <= maxTime)) return undefined;
+  if (minHeight !== undefined && !(Number.isFinite(minHeight) && pointY >= minHeight)) return undefined;
   if (!isReusable(out)) {
     return {
       ok: true,
@@ -91,6 +95,7 @@ export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | u
   set(out.point, pointX, pointY, pointZ);
   set(out.start, ox + x * barrelLength, oy + y * barrelLength, oz + z * barrelLength);
   if (out.wind !== STILL_AIR) set(out.wind, 0, 0, 0);
+  if (out.down || out.linearDamping || out.thrust) clearOptionalFields(out);
   out.time = t;
   out.gravity = gravity;
   out.integratorStep = integratorStep;

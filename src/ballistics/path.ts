@@ -1,13 +1,13 @@
 import { copy, length, subtract } from "../math/vec3.ts";
-import type { GunOptions, Path, SolverChoice } from "./options.ts";
+import type { GunOptions, Path, SolverChoice, VectorLike } from "./options.ts";
 import { finish, Problem, readGun, startsAtOrigin, startsInsideBarrel } from "./problem.ts";
 import { refineIntercept, scanForIntercept } from "./search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { solverNamed } from "./solvers.ts";
-import { notNegative, positive, readVector, reject } from "./validate.ts";
+import { notNegative, readVector, reject } from "./validate.ts";
 
 export type PathSearch = {
-  path: Path;
+  path: Path<VectorLike>;
   /** Seconds: the longest flight to consider. 60 by default. */
   maxTime?: number;
   /** Last frame's flight time. It skips the search while an intercept lies near it, even if another comes earlier. */
@@ -21,11 +21,13 @@ const DEFAULT_MAX_TIME = 60;
 const SAMPLES = 240;
 
 class PathProblem extends Problem {
-  path: Path = (_, out) => out;
+  path: Path<VectorLike> = (_, out) => out;
 }
 
 function locateOnPath(problem: Problem): void {
   const { aim } = problem;
+  // A 2D path fills only x and y.
+  aim.z = 0;
   readVector(aim, (problem as PathProblem).path(problem.time, aim), "path(time)");
   subtract(aim, aim, problem.origin);
 }
@@ -36,10 +38,11 @@ function solve(problem: PathProblem, options: PathOptions, out: Solution | undef
   read(problem, options);
   if (typeof options.path !== "function") reject("path", "a function of time", options.path);
   problem.path = options.path;
-  const maxTime = positive(options.maxTime ?? DEFAULT_MAX_TIME, "maxTime");
+  const maxTime = options.maxTime ?? DEFAULT_MAX_TIME;
   const hint = notNegative(options.timeHint ?? 0, "timeHint");
 
   if (options.solver === "timed") {
+    problem.speed = 0;
     locateOnPath(problem);
     measure(problem);
   } else {
@@ -52,7 +55,8 @@ function solve(problem: PathProblem, options: PathOptions, out: Solution | undef
     } else {
       problem.time = hint;
       if (!(refineIntercept(problem, locateOnPath, measure) && problem.time <= maxTime)) {
-        const from = Math.max((length(problem.offset) - problem.barrel) / problem.speed / 8, 1e-9);
+        const range = length(problem.offset) - problem.barrel;
+        const from = Math.max(range / (problem.speed + Math.sqrt(Math.abs(range) * problem.thrust)) / 8, 1e-9);
         const span = { from, to: maxTime, stride: maxTime / SAMPLES };
         if (!scanForIntercept(problem, locateOnPath, measure, span)) return UNREACHABLE;
       }

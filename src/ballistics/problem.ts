@@ -1,7 +1,16 @@
-import { type Vec3, vec3, ZERO } from "../math/vec3.ts";
-import type { GunOptions, Target } from "./options.ts";
-import { createSolution, isReusable, NO_CONVERGENCE, type Shot, type Solution, STILL_AIR } from "./shot.ts";
-import { NOT_NEGATIVE, POSITIVE, readVector, reject } from "./validate.ts";
+import { copy, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import type { GunOptions, Target, VectorLike } from "./options.ts";
+import {
+  clearOptionalFields,
+  createSolution,
+  isReusable,
+  NO_CONVERGENCE,
+  type Shot,
+  type Solution,
+  STILL_AIR,
+  UNREACHABLE,
+} from "./shot.ts";
+import { FINITE, NOT_NEGATIVE, POSITIVE, readVector, reject } from "./validate.ts";
 
 export const STANDARD_GRAVITY = 9.81;
 
@@ -13,6 +22,15 @@ export class Problem {
   origin: Vec3 = vec3();
   inherited: Vec3 = vec3();
   gravity = 0;
+  /** Gravity's unit direction. */
+  down: Vec3 = vec3();
+  damping = 0;
+  dampingDelay = 0;
+  /** A delay in damping carries a shell as if it were launched this many times as fast. */
+  launchScale = 1;
+  maxTime = 0;
+  minHeight = 0;
+  thrust = 0;
   barrel = 0;
   step = 0;
   speed = 0;
@@ -31,6 +49,10 @@ export class Problem {
   /** The target's position less the origin, at that time. */
   aim: Vec3 = vec3();
 
+  /** Without air, the shell has by then gone `carry` times its launch velocity and `sag` times its acceleration. */
+  carry = 0;
+  sag = 0;
+
   /** Metres by which the shell falls short of `aim` at that time; negative where it would be past it. */
   gap = 0;
   /** The barrel's unit direction. */
@@ -46,19 +68,47 @@ export type Measure = (problem: Problem) => void;
 /** Puts the target's place at `time` in `aim`. */
 export type Locate = (problem: Problem) => void;
 
+function readGravity(problem: Problem, { gravity = STANDARD_GRAVITY }: GunOptions): void {
+  const { down } = problem;
+  down.x = down.z = 0;
+  down.y = -1;
+  if (typeof gravity === "object" && gravity) {
+    const { x, y, z } = readVector(problem.aim, gravity, "gravity");
+    const size = Math.sqrt(x * x + y * y + z * z);
+    problem.gravity = size;
+    if (size > 0) {
+      down.x = x / size;
+      down.y = y / size;
+      down.z = z / size;
+    }
+  } else {
+    if (!(Number.isFinite(gravity) && gravity >= 0)) reject("gravity", NOT_NEGATIVE, gravity);
+    problem.gravity = gravity;
+  }
+  problem.shellGravity = problem.gravity;
+}
+
 export function readGun(problem: Problem, options: GunOptions): void {
   readVector(problem.origin, options.origin, "origin");
   readVector(problem.inherited, options.inheritedVelocity ?? ZERO, "inheritedVelocity");
-  const { gravity = STANDARD_GRAVITY, barrelLength = 0, integratorStep = 0 } = options;
-  if (!(Number.isFinite(gravity) && gravity >= 0)) reject("gravity", NOT_NEGATIVE, gravity);
+  readGravity(problem, options);
+  const { barrelLength = 0, integratorStep = 0, linearDamping = 0, dampingDelay = 0, maxTime, minHeight } = options;
   if (!(Number.isFinite(barrelLength) && barrelLength >= 0)) reject("barrelLength", NOT_NEGATIVE, barrelLength);
   if (!(Number.isFinite(integratorStep) && integratorStep >= 0)) reject("integratorStep", NOT_NEGATIVE, integratorStep);
-  problem.gravity = gravity;
+  if (!(Number.isFinite(linearDamping) && linearDamping >= 0)) reject("linearDamping", NOT_NEGATIVE, linearDamping);
+  if (!(Number.isFinite(dampingDelay) && linearDamping * dampingDelay > -1))
+    reject("dampingDelay", `${FINITE} above -1/linearDamping`, dampingDelay);
+  if (!(Number.isFinite(maxTime ?? 1) && (maxTime ?? 1) > 0)) reject("maxTime", POSITIVE, maxTime);
+  if (!Number.isFinite(minHeight ?? 0)) reject("minHeight", FINITE, minHeight);
   problem.barrel = barrelLength;
   problem.step = integratorStep;
-  problem.shellGravity = problem.gravity;
+  problem.damping = linearDamping;
+  problem.dampingDelay = dampingDelay;
+  problem.launchScale = 1 + linearDamping * dampingDelay;
+  problem.maxTime = maxTime ?? Infinity;
+  problem.minHeight = minHeight ?? -Infinity;
   problem.high = false;
-  problem.drag = problem.wind.x = problem.wind.y = problem.wind.z = 0;
+  problem.thrust = problem.drag = problem.wind.x = problem.wind.y = problem.wind.z = 0;
 }
 
 export function readSpeed(problem: Problem, { speed }: { speed: number }): void {
@@ -66,7 +116,7 @@ export function readSpeed(problem: Problem, { speed }: { speed: number }): void 
   problem.speed = speed;
 }
 
-export function readTarget(problem: Problem, target: Target): void {
+export function readTarget(problem: Problem, target: Target<VectorLike>): void {
   if (!target) reject("target", "{ position, velocity?, acceleration? }", target);
   const { offset, origin } = problem;
   readVector(offset, target.position, "target.position");
@@ -91,13 +141,52 @@ export function startsAtOrigin({ offset }: Problem): boolean {
   return offset.x === 0 && offset.y === 0 && offset.z === 0;
 }
 
+/** Whether the intercept on trial is within `maxTime` and `minHeight`. */
+export function isAllowed({ time, maxTime, aim, origin, minHeight }: Problem): boolean {
+  // Relative to the origin, as `aim` is, so that a target exactly at the limit rounds the same way.
+  return !(time > maxTime || aim.y < minHeight - origin.y);
+}
+
+/** Whether the launch last measured arrives. Overflow and underflow leave a gap, or a direction that is no unit. */
+function arrives({
+  origin,
+  aim,
+  direction: { x, y, z },
+  inherited,
+  muzzleSpeed,
+  barrel,
+  speed,
+  time,
+  gap,
+}: Problem): boolean {
+  const size = Math.abs(aim.x) + Math.abs(aim.y) + Math.abs(aim.z) + barrel + speed * time;
+  const furthest = Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z) + size;
+  const fastest = Math.abs(inherited.x) + Math.abs(inherited.y) + Math.abs(inherited.z) + muzzleSpeed;
+  return (
+    Math.abs(gap) < 1e-6 * size + 1e-9 && Math.abs(x * x + y * y + z * z - 1) < 1e-9 && furthest + fastest < Infinity
+  );
+}
+
+function writeOptionalFields({ down, damping, dampingDelay, thrust, inherited }: Problem, shot: Solution): void {
+  const tilted = down.x !== 0 || down.y > 0 || down.z !== 0;
+  // A solution that is reused for the same kind of shot keeps its shape, and so allocates nothing.
+  if ((shot.down && !tilted) || (shot.linearDamping && !damping) || (shot.thrust && !thrust)) clearOptionalFields(shot);
+  if (tilted) shot.down = copy(shot.down ?? vec3(), down);
+  if (damping) {
+    shot.linearDamping = damping;
+    shot.dampingDelay = dampingDelay;
+  }
+  if (thrust) {
+    shot.thrust = thrust;
+    shot.inheritedVelocity = copy(shot.inheritedVelocity ?? vec3(), inherited);
+  }
+}
+
 /** Turns the launch last measured into a result. */
 export function finish(problem: Problem, out: Solution | undefined): Shot {
   const { origin, aim, direction, inherited, muzzleSpeed, barrel, wind } = problem;
-  // Inputs near the largest double overflow on the way.
-  if (!Number.isFinite(muzzleSpeed + direction.x + direction.y + direction.z + aim.x + aim.y + aim.z)) {
-    return NO_CONVERGENCE;
-  }
+  if (!arrives(problem)) return NO_CONVERGENCE;
+  if (!isAllowed(problem)) return UNREACHABLE;
   const shot = isReusable(out) ? out : createSolution();
   if (shot.wind === STILL_AIR) shot.wind = vec3();
   const { velocity, point, start } = shot;
@@ -105,18 +194,17 @@ export function finish(problem: Problem, out: Solution | undefined): Shot {
   velocity.y = inherited.y + direction.y * muzzleSpeed;
   velocity.z = inherited.z + direction.z * muzzleSpeed;
   point.x = origin.x + aim.x;
-  point.y = origin.y + aim.y;
+  point.y = Math.max(origin.y + aim.y, problem.minHeight);
   point.z = origin.z + aim.z;
   start.x = origin.x + direction.x * barrel;
   start.y = origin.y + direction.y * barrel;
   start.z = origin.z + direction.z * barrel;
-  shot.wind.x = wind.x;
-  shot.wind.y = wind.y;
-  shot.wind.z = wind.z;
+  copy(shot.wind, wind);
   shot.time = problem.time;
   shot.gravity = problem.shellGravity;
   shot.drag = problem.drag;
   shot.integratorStep = problem.step;
   shot.delay = 0;
+  writeOptionalFields(problem, shot);
   return shot;
 }

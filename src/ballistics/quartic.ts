@@ -1,4 +1,4 @@
-import type { Problem } from "./problem.ts";
+import { isAllowed, locateTarget, type Problem } from "./problem.ts";
 
 // A shell of fixed speed s from a barrel of length L meets the target when |P + B·t + C·t²| = L + s·t, where P is the
 // target's offset, B its velocity less the gun's and C half its acceleration less gravity's. Squared, that is a
@@ -17,14 +17,15 @@ const motion = /* @__PURE__ */ new Float64Array(6);
 const probe = { time: 0.5, value: 0.5, slope: 0.5, early: 0.5, late: 0.5 };
 
 function expand(problem: Problem, withGravity: boolean): void {
-  const { offset, velocity, acceleration, inherited, speed, barrel } = problem;
+  const { offset, velocity, acceleration, inherited, down, speed, barrel } = problem;
   const gravity = withGravity ? problem.gravity : 0;
-  const bx = velocity.x - inherited.x;
-  const by = velocity.y - inherited.y + (gravity * problem.step) / 2;
-  const bz = velocity.z - inherited.z;
-  const cx = acceleration.x / 2;
-  const cy = (acceleration.y + gravity) / 2;
-  const cz = acceleration.z / 2;
+  const stepLoss = (gravity * problem.step) / 2;
+  const bx = velocity.x - inherited.x - down.x * stepLoss;
+  const by = velocity.y - inherited.y - down.y * stepLoss;
+  const bz = velocity.z - inherited.z - down.z * stepLoss;
+  const cx = (acceleration.x - down.x * gravity) / 2;
+  const cy = (acceleration.y - down.y * gravity) / 2;
+  const cz = (acceleration.z - down.z * gravity) / 2;
   // Rounding must not decide whether a shell gains on a target that is exactly as fast.
   const lead = bx * bx + by * by + bz * bz - speed * speed;
   const trueLead = Math.abs(lead) > ROUNDING * speed * speed ? lead : 0;
@@ -123,11 +124,16 @@ function isolateRoots(problem: Problem): boolean {
     }
     roots[order * 6 + count + 1] = END_OF_TIME;
   }
-  problem.time = roots[problem.high ? count : 1];
-  return count > 0;
+  // A high arc goes back two roots at a time, so that it never becomes the low one.
+  for (let root = problem.high ? count : 1; root > 0 && root <= count; root += problem.high ? (root % 2) - 2 : 1) {
+    problem.time = roots[root];
+    locateTarget(problem);
+    if (isAllowed(problem)) return true;
+  }
+  return false;
 }
 
-/** Sets `time` to the earliest intercept of a shell of fixed speed in a vacuum, or for a high arc the latest. */
+/** Sets `time` to the earliest allowed intercept of a shell of fixed speed in a vacuum, or for a high arc the latest. */
 export function findInterceptTime(problem: Problem, withGravity: boolean): boolean {
   expand(problem, withGravity);
   if (coefficients[0] === 0) {

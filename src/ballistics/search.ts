@@ -1,6 +1,6 @@
 import { length } from "../math/vec3.ts";
 import { Bracket } from "./bracket.ts";
-import type { Locate, Measure, Problem } from "./problem.ts";
+import { isAllowed, type Locate, type Measure, type Problem } from "./problem.ts";
 
 // Zeros of a gap that is no polynomial: under drag, along a path, or with lift added to a long barrel.
 
@@ -9,14 +9,15 @@ const SCAN_RATIO = 1.1;
 const GOLDEN_SECTION = 0.3819660112501051;
 
 /**
- * The secant method from `time`. It succeeds only on a zero near the start, where the gap closes (or, for a high arc,
+ * The secant method from `time`. It succeeds only on an allowed zero near the start, where the gap closes (or, for a high arc,
  * opens again).
  */
 export function refineIntercept(problem: Problem, locate: Locate, measure: Measure): boolean {
   const guess = problem.time;
   let previousTime = 0;
   let previousGap = 0;
-  let slope = problem.high ? problem.speed : -problem.speed;
+  const speed = problem.speed + problem.thrust * guess;
+  let slope = problem.high ? speed : -speed;
   for (let round = 0; round < 12; round++) {
     const { time } = problem;
     if (!(time > guess / 2 && time < guess * 2)) return false;
@@ -24,7 +25,7 @@ export function refineIntercept(problem: Problem, locate: Locate, measure: Measu
     measure(problem);
     const { gap } = problem;
     if (round > 0) slope = (gap - previousGap) / (time - previousTime);
-    if (Math.abs(gap) <= 1e-12 * problem.speed * time) return slope > 0 === problem.high;
+    if (Math.abs(gap) <= 1e-12 * speed * time) return slope > 0 === problem.high && isAllowed(problem);
     previousTime = time;
     previousGap = gap;
     problem.time = time - gap / slope;
@@ -83,9 +84,19 @@ export function scanForIntercept(problem: Problem, locate: Locate, measure: Meas
     measure(problem);
     return sign * problem.gap;
   };
+  let passedOver = false;
+  const findsIntercept = (outside: number, inside: number): boolean => {
+    // A gap may jump across zero, as it does when a path teleports.
+    const left = closeOn(gapAt, outside, inside);
+    if (!(Math.abs(left) <= 1e-7 * (length(problem.aim) + problem.speed * problem.time))) return false;
+    // In place of an intercept that the limits rule out, a high arc takes only another at which the gap opens.
+    if (isAllowed(problem) && !(passedOver && problem.high && outside > inside !== sign > 0)) return true;
+    passedOver = true;
+    return false;
+  };
   const gaps = [gapAt(times[0])];
-  if (gaps[0] === 0) return true;
-  sign = Math.sign(gaps[0]);
+  if (gaps[0] === 0 && isAllowed(problem)) return true;
+  sign = gaps[0] < 0 ? -1 : 1;
   gaps[0] *= sign;
 
   for (let index = 1; index < times.length; index++) {
@@ -97,10 +108,12 @@ export function scanForIntercept(problem: Problem, locate: Locate, measure: Meas
           [index - 2, index - 1, index].map((at) => ({ time: times[at], gap: gaps[at] })),
         )
       : Number.NaN;
-    if (!(dip >= 0 || gaps[index] <= 0)) continue;
-    const left = dip >= 0 ? closeOn(gapAt, times[index - 2], dip) : closeOn(gapAt, times[index - 1], times[index]);
-    if (Math.abs(left) <= 1e-7 * (length(problem.aim) + problem.speed * problem.time)) return true;
-    // The gap jumped across zero, as it does when a path teleports. Go on from its other side.
+    const found =
+      dip >= 0
+        ? findsIntercept(times[index - 2], dip) || (passedOver && findsIntercept(times[index], dip))
+        : gaps[index] <= 0 && findsIntercept(times[index - 1], times[index]);
+    if (found) return true;
+    // Go on from the other side of zero.
     if (gaps[index] < 0) {
       sign = -sign;
       gaps[index] *= -1;

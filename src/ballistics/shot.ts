@@ -1,4 +1,4 @@
-import { copy, type Vec3, vec3 } from "../math/vec3.ts";
+import { clone, copy, type Vec3, vec3 } from "../math/vec3.ts";
 
 /** A shell that leaves `start` with `velocity` and meets the target at `point` after `time`. */
 export type Solution = {
@@ -10,7 +10,7 @@ export type Solution = {
   point: Vec3;
   /** The muzzle. */
   start: Vec3;
-  /** m/s² downward, for this shell: `solveApex` may give less than it was asked for. */
+  /** m/s² along `down`, for this shell: `solveApex` may give less than it was asked for. */
   gravity: number;
   /** 1/m. */
   drag: number;
@@ -20,6 +20,18 @@ export type Solution = {
   integratorStep: number;
   /** Seconds to wait before firing. Only `solveTurning` gives more than 0. */
   delay: number;
+
+  // The rest are present only on a shot that needs them.
+  /** Gravity's unit direction, if it is not −y. */
+  down?: Vec3;
+  /** 1/s. */
+  linearDamping?: number;
+  /** Seconds, with `linearDamping`. */
+  dampingDelay?: number;
+  /** m/s² along the barrel: the direction of `velocity` less `inheritedVelocity`. */
+  thrust?: number;
+  /** m/s, with `thrust`. */
+  inheritedVelocity?: Vec3;
 };
 
 export type Failure = { ok: false; reason: "unreachable" | "inside-barrel" | "no-convergence" };
@@ -66,5 +78,19 @@ export function cloneSolution(shot: Solution): Solution {
   twin.drag = shot.drag;
   twin.integratorStep = shot.integratorStep;
   twin.delay = shot.delay;
+  if (shot.down) twin.down = clone(shot.down);
+  if (shot.linearDamping) twin.linearDamping = shot.linearDamping;
+  if (shot.dampingDelay !== undefined) twin.dampingDelay = shot.dampingDelay;
+  if (shot.thrust) twin.thrust = shot.thrust;
+  if (shot.inheritedVelocity) twin.inheritedVelocity = clone(shot.inheritedVelocity);
   return twin;
+}
+
+/** Removes the optional fields, last first, which is the order in which V8 keeps the object fast. */
+export function clearOptionalFields(shot: Solution): void {
+  delete shot.inheritedVelocity;
+  delete shot.thrust;
+  delete shot.dampingDelay;
+  delete shot.linearDamping;
+  delete shot.down;
 }

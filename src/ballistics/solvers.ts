@@ -1,11 +1,13 @@
 import { measureApex, readApex, solveApex } from "./apex.ts";
 import { measureCompensated, solveCompensated } from "./compensated.ts";
 import { measureDrag, readDrag, solveDrag } from "./drag.ts";
-import { measureExact, readExact, solveExact } from "./exact.ts";
-import type { SolverName, SolverOptions, SolverSettings } from "./options.ts";
+import { readExact, solveExact } from "./exact.ts";
+import type { SolverName, SolverOptions, SolverSettings, UnpoweredSolverName } from "./options.ts";
 import { type Measure, type Problem, readSpeed } from "./problem.ts";
+import { measureRocket, readRocket, solveRocket } from "./rocket.ts";
 import type { Shot, Solution } from "./shot.ts";
 import { measureTimed, readTimed, solveTimed } from "./timed.ts";
+import { measureExact } from "./vacuum.ts";
 import { reject } from "./validate.ts";
 
 type Solver<Name extends SolverName> = {
@@ -20,12 +22,16 @@ const SOLVERS: { [Name in SolverName]: Solver<Name> } = {
   apex: { solve: solveApex, read: readApex, measure: measureApex },
   timed: { solve: solveTimed, read: readTimed, measure: measureTimed },
   drag: { solve: solveDrag, read: readDrag, measure: measureDrag },
+  rocket: { solve: solveRocket, read: readRocket, measure: measureRocket },
 };
 
-export function solverNames(): SolverName[] {
-  return Object.keys(SOLVERS) as SolverName[];
+/** The solvers that a scenario can name: all but the rocket's, since no shell of the game has its thrust. */
+export function solverNames(): UnpoweredSolverName[] {
+  return (Object.keys(SOLVERS) as SolverName[]).filter((name) => name !== "rocket");
 }
 
 export function solverNamed<Name extends SolverName>(name: Name): Solver<Name> {
-  return Object.hasOwn(SOLVERS, name) ? SOLVERS[name] : reject("solver", `one of ${solverNames().join(", ")}`, name);
+  return Object.hasOwn(SOLVERS, name)
+    ? SOLVERS[name]
+    : reject("solver", `one of ${Object.keys(SOLVERS).join(", ")}`, name);
 }

@@ -13,7 +13,7 @@ export function readTimed(problem: Problem, settings: SolverSettings["timed"]): 
 /** The speed is free, so the gap is always closed. */
 export function measureTimed(problem: Problem): void {
   pointInVacuum(problem);
-  problem.muzzleSpeed = problem.gap / problem.time;
+  problem.muzzleSpeed = problem.gap / problem.carry;
   problem.gap = 0;
 }
 

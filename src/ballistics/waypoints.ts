@@ -1,9 +1,9 @@
-import { copy, distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
-import type { Path } from "./options.ts";
+import { copy, distance, lerp, vec3 } from "../math/vec3.ts";
+import type { Path, VectorLike } from "./options.ts";
 import { notNegative, positive, readVector, reject } from "./validate.ts";
 
 export type WaypointOptions = {
-  waypoints: readonly Vec3[];
+  waypoints: readonly VectorLike[];
   /** m/s. */
   speed: number;
   /** Metres already travelled from the first waypoint. */

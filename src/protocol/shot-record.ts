@@ -1,5 +1,5 @@
 import type { Solution } from "../ballistics/index.ts";
-import type { Arc, SolverName } from "../ballistics/options.ts";
+import type { Arc, UnpoweredSolverName } from "../ballistics/options.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Impact } from "./events.ts";
 
@@ -11,7 +11,7 @@ export type Offset = { right: number; high: number };
 
 /** All that the solver was given but the target. */
 export type SolverCall = {
-  solver: SolverName;
+  solver: UnpoweredSolverName;
   origin: Vec3;
   inheritedVelocity: Vec3;
   barrelLength: number;

@@ -51,6 +51,6 @@ test("sandbox work of version 1 opens whole", () => {
 
 test("the library exports what it did, and nothing by accident", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "anglesOf apexOf createSolution greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveTimed solveTurning",
+    "anglesOf apexOf createSolution engines greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveRocket solveTimed solveTurning",
   );
 });

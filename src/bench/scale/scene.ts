@@ -1,4 +1,4 @@
-import type { SolverName } from "../../ballistics/options.ts";
+import type { UnpoweredSolverName } from "../../ballistics/options.ts";
 import type { PredictorName } from "../../gunnery/predictors/registry.ts";
 import { createRandom } from "../../gunnery/random.ts";
 import { FORMAT_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
@@ -11,7 +11,7 @@ export type Load = {
   gunners: number;
   bodies: BodyKind;
   predictor: PredictorName;
-  solver: SolverName;
+  solver: UnpoweredSolverName;
   terrain: (typeof TERRAINS)[number];
   seed: number;
 };

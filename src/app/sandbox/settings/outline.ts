@@ -1,4 +1,4 @@
-import type { SolverName } from "../../../ballistics/options.ts";
+import type { UnpoweredSolverName } from "../../../ballistics/options.ts";
 import { type SettingPath, valueAt } from "../../../scenario/change.ts";
 import { describeFormat, type JsonSchema } from "../../../scenario/json-schema.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
@@ -53,7 +53,7 @@ export function unitOf({ description = "" }: JsonSchema): string | undefined {
 }
 
 /** The gunner's settings that each solver reads. It ignores the others here. */
-export const SOLVER_SETTINGS: Record<SolverName, string[]> = {
+export const SOLVER_SETTINGS: Record<UnpoweredSolverName, string[]> = {
   compensated: ["speed"],
   exact: ["arc", "speed"],
   drag: ["arc", "speed"],

@@ -1,8 +1,8 @@
-import type { SolverName } from "../../../ballistics/options.ts";
+import type { UnpoweredSolverName } from "../../../ballistics/options.ts";
 import type { Vec3 } from "../../../math/vec3.ts";
 import type { ShotRecord, SolverCall } from "../../../protocol/shot-record.ts";
 
-const OWN_OPTIONS: Record<SolverName, (keyof SolverCall)[]> = {
+const OWN_OPTIONS: Record<UnpoweredSolverName, (keyof SolverCall)[]> = {
   compensated: ["speed"],
   exact: ["speed", "arc"],
   apex: ["speed", "maxApex"],
