@@ -54,9 +54,9 @@ async function run(
   const stop = listenForCtrlC();
   // A signal is heard only while the run gives way.
   const mayGoOn = (): Promise<boolean> => setImmediate().then(() => !stop.aborted);
-  const scorecard = new Scorecard();
+  const scorecard = new Scorecard(scenario);
   const report = await runScenario(scenario, { ...runOptions, mayGoOn }, (sim) => scorecard.watch(sim));
-  const gunners = scorecard.describe();
+  const gunners = scorecard.describe(report.tanks);
   progress.finish();
   process.stdout.write(
     `${options.json ? JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2) : describe(report, gunners)}\n`,

@@ -1,43 +1,39 @@
-import { WATCHED_GUNNERS } from "../protocol/frame.ts";
-import { HOLD_REASONS, type HoldReason } from "../protocol/plan.ts";
+import { HOLD_REASONS, type HoldReason } from "../gunner/hold.ts";
+import type { TankReport } from "../runner/run.ts";
+import { tankName } from "../scenario/names.ts";
+import type { Scenario } from "../scenario/schema.ts";
 import type { Sim } from "../sim/sim.ts";
 
-type Line = { name: string; shots: number; hits: number; hold: HoldReason | null };
+/** A crowd's other gunners are left to `--json`. */
+const MOST_LINES = 20;
 
-/** How each of a scene's first gunners did, for a person to read. */
+/** How each gunner did, for a person to read. */
 export class Scorecard {
-  private readonly lines = new Map<number, Line>();
+  private readonly holds = new Map<number, HoldReason | null>();
 
-  /** Gives the function to call after each tick. */
+  constructor(private readonly scenario: Scenario) {}
+
+  /** Gives the function to call after each tick. It notes why each gunner was holding fire when time ran out. */
   watch(sim: Sim): () => void {
-    const gunners = sim.fleet.tanks.filter(({ gunner }) => gunner).slice(0, WATCHED_GUNNERS);
-    for (const {
-      index,
-      settings: { team, gunner },
-    } of gunners)
-      this.lines.set(index, {
-        name: `${team} ${index + 1}, ${gunner?.predictor}, ${gunner?.solver}`,
-        shots: 0,
-        hits: 0,
-        hold: null,
-      });
     return () => {
-      for (const event of sim.projectiles.events) {
-        const line = event.kind === "impact" && this.lines.get(event.shooter);
-        if (!line) continue;
-        line.shots++;
-        if (event.target >= 0 && !event.miss) line.hits++;
-      }
-      for (const { index, gunner } of gunners)
-        if (gunner && gunner.hold !== "cease-fire") (this.lines.get(index) as Line).hold = gunner.hold;
+      if (sim.tick % 60 !== 1 && sim.tick !== sim.lastFiringTick) return;
+      for (const gunner of sim.gunnerSystem.gunners)
+        if (gunner && gunner.control.hold !== "cease-fire") this.holds.set(gunner.tank, gunner.control.hold);
     };
   }
 
-  /** A gunner that never fired is given with its last reason. */
-  describe(): string[] {
-    return [...this.lines.values()].map(
-      ({ name, shots, hits, hold }) =>
-        `${name}: ${shots > 0 || !hold ? `${hits} of ${shots} hit` : `held fire. ${HOLD_REASONS[hold]}`}`,
-    );
+  /** A gunner that never fired is given with its last reason. In a crowd, those that fired come first. */
+  describe(tanks: TankReport[]): string[] {
+    const { scenario } = this;
+    const gunners = scenario.tanks.flatMap(({ gunner }, tank) => (gunner ? [{ tank, gunner }] : []));
+    const left = gunners.length - MOST_LINES;
+    if (left > 0) gunners.sort((a, b) => Math.sign(tanks[b.tank].shots) - Math.sign(tanks[a.tank].shots));
+    const lines = gunners.slice(0, MOST_LINES).map(({ tank, gunner }) => {
+      const { shots, hits } = tanks[tank];
+      const hold = this.holds.get(tank);
+      const outcome = shots > 0 || !hold ? `${hits} of ${shots} hit` : `held fire. ${HOLD_REASONS[hold]}`;
+      return `${tankName(scenario, tank)}, ${gunner.predictor}, ${gunner.solver}: ${outcome}`;
+    });
+    return left > 0 ? [...lines, `and ${left} more, which --json lists`] : lines;
   }
 }

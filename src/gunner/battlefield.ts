@@ -1,44 +1,62 @@
 import type { Quat } from "../math/quat.ts";
+import type { Shape } from "../math/shape.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { Forecaster } from "../tracking/forecaster.ts";
+import type { Tracker } from "../tracking/tracker.ts";
+import type { IncomingDamage } from "./incoming-damage.ts";
 
-/** The tanks as anyone on the field can see them now. A tank is an index. */
-export interface VisibleTanks {
-  readonly count: number;
-  /** m/s: the fastest tank's speed. */
+/** What carries a gun. */
+export type Mount = {
+  readonly pivot: Vec3;
+  readonly rotation: Quat;
+  /** m/s, which its shells inherit. */
+  readonly velocity: Vec3;
+  /** Degrees a second at which it is turning, towards a greater yaw. */
+  turnRate: number;
+  /** The body that the gun's own blast could hurt. */
+  readonly centre: Vec3;
+  shape: Shape;
+};
+
+/** A box with its edges along the world's axes. */
+export type Bounds = { readonly min: Vec3; readonly max: Vec3 };
+
+export type Ground = { readonly isLevel: boolean; groundAt(x: number, z: number): number };
+
+/**
+ * All that one gunner may know. There is no way from here to a route, a driver or the future. `Unit` is whatever the
+ * game tells its units apart by.
+ */
+export interface Battlefield<Unit> {
+  /** Seconds. */
+  readonly time: number;
+  /** Metres: no two units are further apart than this along x or z. */
+  readonly extent: number;
+  /** m/s, and metres: no unit is faster, reaches higher, or is larger. */
   readonly topSpeed: number;
-  /** Metres: no hull has reached higher than this in the last tick. */
   readonly top: number;
-  team(tank: number): number;
-  /** Whether it is on the field, if only as a wreck. `near` finds no others. */
-  isPresent(tank: number): boolean;
-  isAlive(tank: number): boolean;
-  /** The hull's centre. */
-  position(tank: number, out: Vec3): Vec3;
-  velocity(tank: number, out: Vec3): Vec3;
-  rotation(tank: number, out: Quat): Quat;
-  /** m/s along its heading. */
-  speed(tank: number): number;
-  /** Radians by which its heading grew in the last tick. */
-  turned(tank: number): number;
-  /** Fills `found` with every tank within `reach` of a point along x and z, and some a little further. */
-  near(x: number, z: number, reach: number, found: number[]): number[];
-}
+  readonly largestRadius: number;
+  /** What grounded targets stand on, and what no target leaves. */
+  readonly ground: Ground | undefined;
+  readonly bounds: Bounds | undefined;
+  /** The shells that this gunner's team has in the air. */
+  readonly incoming: IncomingDamage<Unit>;
 
-export interface Scenery {
-  /** Metres along the map's side. */
-  readonly size: number;
-  readonly isLevel: boolean;
-  groundAt(x: number, z: number): number;
-  /** The fraction of a straight path that a shell flies before it comes close to ground or an obstacle; −1 if it is clear. */
-  blocks(from: Vec3, to: Vec3): number;
-}
-
-export type Air = { gravity: number; drag: number; wind: Vec3; integratorStep: number };
-
-/** All that a gunner may know. There is no way from here to a route, a driver or the future. */
-export interface Battlefield {
-  readonly tick: number;
-  readonly tanks: VisibleTanks;
-  readonly scenery: Scenery;
-  readonly air: Readonly<Air>;
+  readMount(out: Mount): void;
+  /** Fills `found` with every unit within `reach` of a point along x and z, and perhaps others. */
+  near(x: number, z: number, reach: number, found: Unit[]): Unit[];
+  /** The gunner's own unit, and any that has left the field, are "none". */
+  side(unit: Unit): "enemy" | "ally" | "wreck" | "none";
+  position(unit: Unit, out: Vec3): Vec3;
+  velocity(unit: Unit, out: Vec3): Vec3;
+  rotation(unit: Unit, out: Quat): Quat;
+  shape(unit: Unit): Shape;
+  /** Infinity where it is unknown, or cannot be harmed. */
+  health(unit: Unit): number;
+  /** An enemy as the gunner's sensors know it, and anyone else as it is. Reading it changes nothing. */
+  tracker(unit: Unit): Tracker;
+  /** The gunner's predictor for an enemy, with a track that is up to date. */
+  forecaster(unit: Unit): Forecaster;
+  /** The fraction of a straight path that a shell flies before ground or cover stops it; −1 if it is clear. */
+  blocked(from: Vec3, to: Vec3): number;
 }

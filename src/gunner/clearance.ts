@@ -1,90 +1,132 @@
-import { positionAt, type Solution } from "../ballistics/index.ts";
-import { entryIntoBox } from "../math/box.ts";
+import type { Solution } from "../ballistics/shot.ts";
+import { positionAt } from "../ballistics/trajectory.ts";
 import { quat, unrotate } from "../math/quat.ts";
-import { clamp, norm } from "../math/scalar.ts";
-import { addScaled, copy, distance, length, lerp, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
-import type { HoldReason } from "../protocol/plan.ts";
-import { HULL_HALF, SHELL, TANK } from "../protocol/rules.ts";
+import { clamp } from "../math/scalar.ts";
+import { entryIntoShape } from "../math/shape.ts";
+import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
 import type { GunnerContext } from "./context.ts";
+import type { Expectation } from "./expectation.ts";
+import type { HoldReason } from "./hold.ts";
 
 export type Obstruction = { reason: HoldReason; point: Vec3 };
 
-/** Metres that the arc may bow away from the chords that stand for it. The scenery's query allows for more. */
+/** Metres that the arc may bow away from the chords that stand for it. */
 const SAG = 0.05;
 const MOST_CHORDS = 400;
-/** Metres kept clear round any hull. */
-const HULL_MARGIN = SHELL.radius + 0.25;
-/** An ally may brake or swerve, so its margin grows as ½·a·t² (m/s²), up to a limit (m). */
-const DOUBT = { along: 4, mostAlong: 4, across: 2, mostAcross: 2 };
+/** A shot with less chance than this is also checked for where it would go if it missed. */
+const SURE_ENOUGH = 0.95;
+/** A miss is followed for this many times the flight to the target, and for at least this many seconds. */
+const OVERSHOOT = { flights: 2, seconds: 1 };
 
-const from = vec3();
-const to = vec3();
-const place = vec3();
+const chord: Chord = { from: vec3(), to: vec3(), early: 0, late: 0, scatter: 0 };
+const { from, to } = chord;
 const localFrom = vec3();
 const localTo = vec3();
-const half = vec3();
 const rotation = quat();
-const nearby: number[] = [];
 
 function obstruction(reason: HoldReason, fraction: number): Obstruction {
   return { reason, point: lerp(vec3(), from, to, fraction) };
 }
 
-/** Whether the chord, flown between two times from now, meets an ally where it will be, or a wreck. */
-function findTankOnChord(context: GunnerContext, target: number, early: number, late: number): Obstruction | null {
-  const { field, gun, settings } = context;
-  const { tanks } = field;
-  const reach = distance(from, to) / 2 + TANK.radius + DOUBT.mostAlong + tanks.topSpeed * late;
-  const x = (from.x + to.x) / 2;
-  const z = (from.z + to.z) / 2;
-  for (const tank of tanks.near(x, z, reach, nearby)) {
-    const alive = tanks.isAlive(tank);
-    const matters = alive
-      ? settings.checks.allies && tanks.team(tank) === tanks.team(gun.tank)
-      : settings.checks.scenery;
-    if (!matters || tank === gun.tank || tank === target) continue;
-    tanks.position(tank, place);
-    if (norm(place.x - x, place.z - z) > reach) continue;
+/** The seconds that one chord may last. A chord lies a quarter as far from its arc for each halving of that. */
+function chordSeconds(shot: Solution): number {
+  positionAt(shot, shot.time / 2, localFrom);
+  const bow = distance(localFrom, lerp(localTo, shot.start, shot.point, 0.5));
+  return shot.time / clamp(Math.ceil(Math.sqrt(bow / SAG)), 2, MOST_CHORDS);
+}
 
-    const { path } = context.allies(tank).predictor("turn").forecast(late);
-    const lift = place.y - field.scenery.groundAt(place.x, place.z);
-    tanks.rotation(tank, rotation);
-    path(early, place).y = field.scenery.groundAt(place.x, place.z) + lift;
-    unrotate(localFrom, rotation, subtract(localFrom, from, place));
-    path(late, place).y = field.scenery.groundAt(place.x, place.z) + lift;
-    unrotate(localTo, rotation, subtract(localTo, to, place));
-    const doubt = alive ? (late * late) / 2 : 0;
-    const across = HULL_HALF.x + HULL_MARGIN + Math.min(DOUBT.across * doubt, DOUBT.mostAcross);
-    const along = HULL_HALF.z + HULL_MARGIN + Math.min(DOUBT.along * doubt, DOUBT.mostAlong);
-    const fraction = entryIntoBox(localFrom, localTo, set(half, across, HULL_HALF.y + HULL_MARGIN, along));
-    if (fraction >= 0) return obstruction(alive ? "ally-in-way" : "wreck-in-way", fraction);
+/** Moves the chord on along the arc, to end `time` seconds after the launch. */
+function advance<Unit>(context: GunnerContext<Unit>, shot: Solution, time: number): void {
+  copy(from, to);
+  positionAt(shot, time, to);
+  chord.early = chord.late;
+  chord.late = time;
+  chord.scatter = scatterAt(context, shot, time);
+}
+
+/** If the chord enters the target, cuts it short there and says so. What lies beyond cannot stop the shell. */
+function endAtTarget<Unit>({ field, tactics }: GunnerContext<Unit>, shot: Solution, aimed: Expectation<Unit>): boolean {
+  const shape = field.shape(aimed.target);
+  if (distance(to, shot.point) > 2 * shape.radius + distance(from, to)) return false;
+  field.rotation(aimed.target, rotation);
+  unrotate(localFrom, rotation, subtract(localFrom, from, aimed.path(chord.early, localFrom)));
+  unrotate(localTo, rotation, subtract(localTo, to, aimed.path(chord.late, localTo)));
+  // A little early, so that a game's own cast does not take the target for cover.
+  const fraction = entryIntoShape(localFrom, localTo, shape, tactics.shellRadius + SAG);
+  if (fraction < 0) return false;
+  lerp(to, from, to, fraction);
+  chord.late = chord.early + (chord.late - chord.early) * fraction;
+  return true;
+}
+
+/** The first thing in the way of a shot, from the pivot to its end, or to the surface of the target that is `aimed` at. */
+export function findObstruction<Unit>(
+  context: GunnerContext<Unit>,
+  shot: Solution,
+  aimed?: Expectation<Unit>,
+): Obstruction | null {
+  const { field, tactics, mount, solverInput } = context;
+  const { checks } = tactics;
+  copy(from, mount.pivot);
+  copy(to, shot.start);
+  const alongBarrel = checks.barrel && solverInput.barrelLength > 0 ? field.blocked(from, to) : -1;
+  if (alongBarrel >= 0) return obstruction("barrel-blocked", alongBarrel);
+
+  const span = chordSeconds(shot);
+  chord.late = 0;
+  for (let arrived = span === 0; !arrived; ) {
+    advance(context, shot, Math.min(chord.late + span, shot.time));
+    arrived = (aimed && endAtTarget(context, shot, aimed)) || chord.late > shot.time - span / 2;
+    const fraction = checks.scenery ? field.blocked(from, to) : -1;
+    if (fraction >= 0) return obstruction("arc-blocked", fraction);
+    const unit = findUnitOnChord(context, chord, false);
+    if (unit) return obstruction(unit.reason, unit.fraction);
   }
   return null;
 }
 
-/** The first thing in the way of a shot, from the pivot to the intercept. */
-export function findObstruction(context: GunnerContext, shot: Solution, target: number): Obstruction | null {
-  const { scenery, tanks } = context.field;
-  const { checks } = context.settings;
-  addScaled(from, context.gun.pivot, context.gun.inheritedVelocity, shot.delay);
-  copy(to, shot.start);
-  const alongBarrel = checks.barrel ? scenery.blocks(from, to) : -1;
-  if (alongBarrel >= 0) return obstruction("barrel-blocked", alongBarrel);
-
-  // A chord of duration T lies a·T²/8 from an arc that bends with acceleration a. Wind bends it too.
-  const bend = shot.gravity + shot.drag * distance(shot.velocity, shot.wind) * length(shot.wind);
-  const chords = clamp(Math.ceil(shot.time * Math.sqrt(bend / (8 * SAG))), 2, MOST_CHORDS);
-  const span = shot.time / chords;
-  for (let chord = 0; chord < chords; chord++) {
-    copy(from, to);
-    positionAt(shot, (chord + 1) * span, to);
-    const fraction = checks.scenery ? scenery.blocks(from, to) : -1;
-    if (fraction >= 0) return obstruction("arc-blocked", fraction);
-    const late = shot.delay + (chord + 1) * span;
-    const climb = scenery.isLevel ? 0 : tanks.topSpeed * late;
-    if (Math.min(from.y, to.y) > tanks.top + HULL_MARGIN + climb) continue;
-    const tank = findTankOnChord(context, target, late - span, late);
-    if (tank) return tank;
+/** Carries the chord on past the target until scenery stops it, looking for allies in line and round its burst. */
+function findDangerOfMiss<Unit>(context: GunnerContext<Unit>, shot: Solution): Obstruction | null {
+  const { field } = context;
+  const span = chordSeconds(shot);
+  const end = shot.time + Math.max(OVERSHOOT.flights * shot.time, OVERSHOOT.seconds);
+  let hasLanded = false;
+  for (let chords = 0; chord.late < end && chords < MOST_CHORDS; chords++) {
+    advance(context, shot, chord.late + span);
+    const fraction = field.blocked(from, to);
+    if (fraction >= 0 && !hasLanded) {
+      const { point } = obstruction("ally-in-blast", fraction);
+      const victim = findBlastVictim(context, point, chord.late, chord.scatter);
+      if (victim) return { reason: victim, point };
+      hasLanded = true;
+    }
+    // A shell that is scattered high flies on after the planned one has landed.
+    const high = vec3(0, 2 * chord.scatter, 0);
+    const last =
+      hasLanded && chord.scatter > 0
+        ? field.blocked(addScaled(localFrom, from, high, 1), addScaled(localTo, to, high, 1))
+        : fraction;
+    if (last >= 0) lerp(to, from, to, last);
+    const ally = findUnitOnChord(context, chord, true);
+    if (ally) return obstruction(ally.reason, ally.fraction);
+    if (last >= 0) break;
   }
   return null;
+}
+
+/** Any reason not to take a shot: something in its way, or harm to the gunner's own side at its end. */
+export function checkShot<Unit>(
+  context: GunnerContext<Unit>,
+  shot: Solution,
+  aimed: Expectation<Unit>,
+): Obstruction | null {
+  const inTheWay = findObstruction(context, shot, aimed);
+  if (inTheWay) return inTheWay;
+  // The chord now ends where the shell meets the target.
+  const victim = findBlastVictim(context, to, chord.late, chord.scatter);
+  if (victim) return { reason: victim, point: clone(to) };
+  const { allies, overshoot } = context.tactics.checks;
+  const mayMiss = allies && overshoot && aimed.hitChance(shot.time, distance(shot.start, shot.point)) < SURE_ENOUGH;
+  return mayMiss ? findDangerOfMiss(context, shot) : null;
 }

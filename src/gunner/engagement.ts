@@ -1,186 +1,197 @@
-import { solveAny } from "../ballistics/delayed.ts";
-import {
-  type Angles,
-  anglesOf,
-  createSolution,
-  type Path,
-  positionAt,
-  type Shot,
-  type Solution,
-  solveTurning,
-  type TurningOptions,
-} from "../ballistics/index.ts";
-import type { Arc } from "../ballistics/options.ts";
-import { cos, sin } from "../math/elementary.ts";
-import { TAU } from "../math/scalar.ts";
-import { addScaled, clone, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
-import type { HoldReason } from "../protocol/plan.ts";
-import { SHELL, TICK } from "../protocol/rules.ts";
-import type { Forecast } from "../tracking/predictors/predictor.ts";
-import type { Contact } from "../tracking/sensor.ts";
-import { findObstruction } from "./clearance.ts";
+import { type Angles, anglesOf } from "../ballistics/angles.ts";
+import { type AimOptions, solveAfter, solveAny } from "../ballistics/delayed.ts";
+import { limitPassed } from "../ballistics/limits.ts";
+import type { Arc, Path } from "../ballistics/options.ts";
+import { createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
+import { positionAt } from "../ballistics/trajectory.ts";
+import { solveTurning } from "../ballistics/turning.ts";
+import { quat } from "../math/quat.ts";
+import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { aimPoints } from "./aim-points.ts";
+import { checkShot } from "./clearance.ts";
 import type { GunnerContext } from "./context.ts";
-import { canElevateTo } from "./gun.ts";
-import { solverOptions } from "./shooting.ts";
+import { Expectation } from "./expectation.ts";
+import type { HoldReason } from "./hold.ts";
 
-/** A turn longer than this many seconds is planned ahead. A shorter one just follows the present aim. */
-const LONG_TURN = 0.25;
+/** Faults that a shot at another part of the target may not have. */
+const AVOIDABLE: (HoldReason | null)[] = [
+  "inside-barrel",
+  "too-high",
+  "too-low",
+  "outside-arc",
+  "barrel-blocked",
+  "arc-blocked",
+  "wreck-in-way",
+  "ally-in-way",
+];
+/** Seconds over which a shell's velocity on arrival is measured. */
+const LAST_MOMENT = 0.01;
 
-const trial = createSolution();
+const trial = /* @__PURE__ */ createSolution();
 
 /** One gunner's attempt on one target: predict, solve and clear. */
-export class Engagement {
-  forecast: Forecast | undefined;
+export class Engagement<Unit> {
+  readonly expectation: Expectation<Unit>;
   /** Why the shot cannot be taken, or null. */
-  fault: HoldReason | null = "reacting";
-  /** The latest solution, even a faulty one. */
+  fault: HoldReason | null = "tracking";
+  /** The latest solution for a shot fired now, even a faulty one. */
   shot: Solution | undefined;
   blockedAt: Vec3 | null = null;
-  /** Where the barrel should point. */
+  /** Where the barrel must point for that shot. */
   readonly goal: Angles;
   arc: Arc = "low";
-
-  readonly contact: Contact;
+  /** From the target's centre to the part of it that is aimed at. */
+  aimPoint: Readonly<Vec3> = ZERO;
+  /** Whether the latest solution was found in closed form, for a target at a steady velocity. */
+  isStraight = false;
   private readonly solution = createSolution();
-  private readonly rangingError = vec3();
-  private forecastTick = 0;
-  /** With the stale-velocity bug: the velocity last read, when, and m/s by which it is now wrong. */
-  private stale: { velocity: Vec3; tick: number; error: Vec3 } | undefined;
-  /** Metres from the ground to the target's centre. */
-  private ride = 0;
-  /** What the solver was last given. */
-  readonly options: ReturnType<typeof solverOptions>;
+  private solvedArc: Arc = "low";
 
   constructor(
-    private readonly context: GunnerContext,
-    readonly target: number,
+    private readonly context: GunnerContext<Unit>,
+    readonly target: Unit,
   ) {
-    const { gun, settings, random } = context;
-    this.contact = context.enemies(target);
-    this.goal = { yaw: gun.yaw, elevation: gun.elevation };
-    if (settings.rangingError > 0) {
-      const bearing = random.between(0, TAU);
-      set(this.rangingError, settings.rangingError * sin(bearing), 0, settings.rangingError * cos(bearing));
-    }
-    this.options = solverOptions(context);
+    this.expectation = new Expectation(context, target);
+    this.goal = { yaw: context.turret.yaw, elevation: context.turret.elevation };
   }
 
-  /** Where the gunner believes the target will be, by seconds from now. */
-  readonly expected: Path = (time, out) => {
-    const { tick, scenery } = this.context.field;
-    const point = this.forecast?.path(time + (tick - this.forecastTick) * TICK, out) ?? this.contact.track.position;
-    const drift = this.stale?.error ?? ZERO;
-    const x = point.x + this.rangingError.x + drift.x * time;
-    const z = point.z + this.rangingError.z + drift.z * time;
-    return set(out, x, scenery.groundAt(x, z) + this.ride, z);
-  };
+  /** The part that is aimed at, by seconds from now. */
+  readonly aimPath: Path = (time, out) => addScaled(out, this.expectation.path(time, out), this.aimPoint, 1);
 
-  /**
-   * Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands.
-   * With `plansTurn`, a long turn makes for where the aim will be when it is over.
-   */
-  think(arcs: Arc[], plansTurn: boolean): void {
-    if (this.contact.track.tick < 0) return;
-    this.predict();
-    for (const arc of arcs) if (this.plan(arc, plansTurn)) return;
-    if (arcs.length > 1) this.plan(arcs[0], plansTurn);
+  /** Seconds that the shell will fly, or a guess at them. */
+  get flight(): number {
+    const { field, mount, solverInput, tactics } = this.context;
+    if (this.shot) return Math.min(this.shot.time, tactics.maxTime);
+    if (solverInput.solver === "timed") return solverInput.time;
+    return Math.min(distance(field.position(this.target, vec3()), mount.pivot) / solverInput.speed, tactics.maxTime);
   }
 
-  /** Solves for a shot on this very tick. */
-  aimNow(): void {
-    this.accept(solveAny(this.aim(), this.solution));
+  /** Takes up another engagement's arc and aim point, and starts the solver from its answer. */
+  resumeFrom({ arc, aimPoint, shot }: Engagement<Unit>): void {
+    this.arc = this.solvedArc = arc;
+    this.aimPoint = aimPoint;
+    this.shot = shot;
   }
 
-  /** Where the barrel must point to fire `seconds` from now, if the gun holds its velocity. */
-  goalAfter(seconds: number): Angles {
-    const { gun, mount } = this.context;
-    const { options } = this;
-    const { path } = this.aim();
-    // Moving the target back by the gun's travel is the same as moving the gun on.
-    const shifted: Path = (time, out) =>
-      addScaled(out, this.expected(time + seconds, out), gun.inheritedVelocity, -seconds);
-    if (path) options.path = shifted;
-    else shifted(0, options.target.position);
-    const shot = solveAny(options as TurningOptions, trial);
-    return shot.ok ? anglesOf(shot, mount) : this.goal;
+  /** Takes a new forecast, and says so, unless the target's velocity is not known yet. */
+  predict(): boolean {
+    const { field } = this.context;
+    const forecaster = field.forecaster(this.target);
+    if (!field.tracker(this.target).hasVelocity) return false;
+    this.expectation.renew(forecaster, this.flight);
+    return true;
   }
 
-  /** Whether it has a shot for this very tick, with nothing known against it. */
-  get isSound(): boolean {
-    return this.fault === null && this.shot?.delay === 0;
+  /** Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands. */
+  plan(arcs: readonly Arc[]): void {
+    if (!this.predict()) return;
+    for (const arc of arcs) if (this.attempt(arc, ZERO) || this.tryOtherParts(arc)) return;
+    if (arcs.length > 1 || this.aimPoint !== ZERO) this.attempt(arcs[0], ZERO);
   }
 
-  /** Checks the latest solution's whole arc. Says whether it may be fired. */
+  /** Solves for a shot at this very moment. */
+  solve(): void {
+    const { solverInput, tactics } = this.context;
+    const shot = this.solveAfter(0, this.solution);
+    this.isStraight = !solverInput.path;
+    this.solvedArc = this.arc;
+    this.blockedAt = null;
+    this.shot = shot.ok ? shot : undefined;
+    if (shot.ok) this.fault = limitPassed(this.anglesFor(shot, this.goal), tactics);
+    else this.fault = shot.reason;
+    if (shot.ok && shot.time > tactics.maxTime) this.fault ??= "too-long";
+  }
+
+  /** Checks the latest solution from the pivot to its end. Says whether it may be fired. */
   clear(): boolean {
-    if (this.fault || !this.shot) return false;
-    const obstruction = findObstruction(this.context, this.shot, this.target);
-    this.fault = obstruction?.reason ?? null;
+    const { context, shot } = this;
+    if (this.fault || !shot) return false;
+    const obstruction = checkShot(context, shot, this.expectation);
+    this.fault = obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : null);
     this.blockedAt = obstruction?.point ?? null;
-    return !obstruction;
+    return !this.fault;
   }
 
-  /** After a shot, the gunner ranges in. */
+  /** Where the barrel must point to fire `seconds` from now, if the mount goes on moving as it is. */
+  goalAfter(seconds: number): Angles {
+    const shot = this.solveAfter(seconds, trial);
+    return shot.ok ? this.anglesFor(shot, { yaw: 0, elevation: 0 }) : this.goal;
+  }
+
+  /** The soonest shot that the turret can turn to, and where the barrel must point for it. */
+  findRendezvous(): { shot: Solution; goal: Angles } | undefined {
+    const { mount, turret, tactics } = this.context;
+    const { yaw, elevation } = turret;
+    const { turnRate, elevationLimits, yawLimits } = tactics;
+    const { rotation, turnRate: mountTurnRate } = mount;
+    const shot = solveTurning({
+      ...this.input(this.isStraight),
+      turret: { yaw, elevation, turnRate, elevationLimits, yawLimits, rotation, mountTurnRate },
+    });
+    return shot.ok ? { shot, goal: this.anglesFor(shot, { yaw: 0, elevation: 0 }) } : undefined;
+  }
+
+  /** Puts a shot on the team's and the predictor's records. */
   fired(shot: Solution): void {
-    const arrival = positionAt(shot, shot.time + TICK);
-    scale(arrival, subtract(arrival, arrival, shot.point), 1 / TICK);
-    this.contact.predictor(this.context.settings.predictor).fired?.(arrival);
-    scale(this.rangingError, this.rangingError, this.context.settings.rangingKept);
-  }
-
-  predict(): void {
-    const { field, gun, settings } = this.context;
-    const { track } = this.contact;
-    const straightFlight =
-      settings.solver === "timed" ? settings.time : distance(track.position, gun.pivot) / settings.speed;
-    const flight = this.shot ? this.shot.delay + this.shot.time : straightFlight;
-    const horizon = Math.min(flight, SHELL.lifetime) + (field.tick - track.tick) * TICK;
-    this.forecast = this.contact.predictor(settings.predictor).forecast(horizon);
-    this.forecastTick = track.tick;
-    this.ride = track.position.y - field.scenery.groundAt(track.position.x, track.position.z);
-    const { staleVelocity } = settings.bugs;
-    if (staleVelocity === 0) return;
-    if (!this.stale || (field.tick - this.stale.tick) * TICK >= staleVelocity)
-      this.stale = { velocity: clone(track.velocity), tick: field.tick, error: vec3() };
-    subtract(this.stale.error, this.stale.velocity, track.velocity);
-  }
-
-  private plan(arc: Arc, plansTurn: boolean): boolean {
-    this.arc = arc;
-    this.aimNow();
-    if (
-      plansTurn &&
-      this.shot &&
-      this.context.settings.checks.laid &&
-      this.context.gun.secondsToTurn(this.goal) > LONG_TURN
-    ) {
-      this.accept(solveTurning(this.aim(), this.solution));
+    const { field, tactics } = this.context;
+    if (field.health(this.target) < Infinity) {
+      const chance = this.expectation.hitChance(shot.time, distance(shot.start, shot.point));
+      field.incoming.add(this.target, { due: field.time + shot.time, damage: tactics.damage, chance }, field.time);
     }
+    const arrival = positionAt(shot, shot.time + LAST_MOMENT);
+    this.expectation.fired(shot.time, scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT));
+  }
+
+  private attempt(arc: Arc, aimPoint: Readonly<Vec3>): boolean {
+    this.arc = arc;
+    this.aimPoint = aimPoint;
+    this.solve();
     return this.clear();
   }
 
-  private aim(): TurningOptions {
-    const { options } = this;
-    const steady = options.target;
-    const velocity = this.context.field.scenery.isLevel ? this.forecast?.velocity : undefined;
-    options.timeHint = options.arc === this.arc ? (this.shot?.time ?? 0) : 0;
-    options.arc = this.arc;
-    options.path = velocity ? undefined : this.expected;
-    if (velocity) {
-      this.expected(0, steady.position);
-      const drift = this.stale?.error ?? ZERO;
-      set(steady.velocity, velocity.x + drift.x, 0, velocity.z + drift.z);
-    }
-    return options as TurningOptions;
+  /** Looks for an edge of the target that can be hit, and then for a place nearer the centre, which is less easily missed. */
+  private tryOtherParts(arc: Arc): boolean {
+    const { field, mount, tactics } = this.context;
+    if (!(tactics.checks.aimPoint && AVOIDABLE.includes(this.fault))) return false;
+    const line = subtract(vec3(), this.expectation.path(this.flight, vec3()), mount.pivot);
+    const edges = aimPoints(field.shape(this.target), field.rotation(this.target, quat()), line);
+    const edge = edges.find((point) => this.attempt(arc, point));
+    return edge !== undefined && [0.55, 0.8, 1].some((part) => this.attempt(arc, scale(vec3(), edge, part)));
   }
 
-  private accept(shot: Shot): void {
-    this.blockedAt = null;
-    this.shot = shot.ok ? shot : undefined;
-    if (!shot.ok) {
-      this.fault = shot.reason;
-      return;
-    }
-    anglesOf(shot, this.context.mount, this.goal);
-    this.fault = !canElevateTo(this.goal) ? "elevation" : shot.time > SHELL.lifetime ? "too-long" : null;
+  private solveAfter(seconds: number, out: Solution): Shot {
+    const solve = (input: AimOptions): Shot => (seconds > 0 ? solveAfter(input, seconds, out) : solveAny(input, out));
+    const input = this.input(true);
+    const shot = solve(input);
+    return !input.path && shot.ok && this.expectation.leavesField(seconds + shot.time)
+      ? solve(this.input(false))
+      : shot;
   }
+
+  /** Points the solver at this target: in closed form if that is `allowed` and the forecast is a straight line. */
+  private input(allowed: boolean): AimOptions {
+    const { solverInput, tactics } = this.context;
+    const { position, velocity } = solverInput.target;
+    const straight = allowed && this.expectation.isStraight(velocity);
+    if (straight) copy(position, this.aimPath(0, position));
+    solverInput.path = straight ? undefined : this.aimPath;
+    solverInput.maxTime = straight ? undefined : tactics.maxTime;
+    solverInput.arc = this.arc;
+    solverInput.timeHint = this.solvedArc === this.arc ? (this.shot?.time ?? 0) : 0;
+    return solverInput as AimOptions;
+  }
+
+  private anglesFor(shot: Solution, out: Angles): Angles {
+    const { rotation, velocity, turnRate } = this.context.mount;
+    anglesOf(shot, { rotation, inheritedVelocity: velocity }, out).yaw -= turnRate * shot.delay;
+    return out;
+  }
+}
+
+export function isDoomed<Unit>({ field, tactics }: GunnerContext<Unit>, target: Unit): boolean {
+  return (
+    tactics.checks.overkill &&
+    field.incoming.has(target) &&
+    field.incoming.isDoomed(target, field.health(target), field.time)
+  );
 }

@@ -1,49 +1,63 @@
-import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
-import type { WeaponStatus } from "../protocol/status.ts";
-import type { GunnerSettings } from "../sim/gunnery/settings.ts";
+import { SAME_TIME } from "../tracking/track.ts";
+import type { Tactics } from "./config.ts";
 
-/** Ticks between the shots of a burst. */
-const BURST_GAP = 7;
+/** Seconds between the shots of a burst. */
+const BURST_GAP = 7 / 60;
 
-/** Counts a weapon's reloading, bursts and ammunition. */
+/** Counts a weapon's reloading, bursts and ammunition. Times are in seconds. */
 export class ReloadState {
-  /** The first tick on which it can fire. */
-  loadedTick: number;
+  /** When it can next fire. */
+  loadedAt: number;
   private fired = 0;
+  private firedInBurst = 0;
+  private lastShotAt = -Infinity;
 
-  constructor(private readonly settings: GunnerSettings) {
-    this.loadedTick = Math.round(settings.readyAfter * TICKS_PER_SECOND);
+  constructor(private readonly weapon: Pick<Tactics, "reload" | "readyAfter" | "burst" | "ammo">) {
+    this.loadedAt = weapon.readyAfter;
+  }
+
+  get ammoLeft(): number {
+    return (this.weapon.ammo ?? Infinity) - this.fired;
   }
 
   get isEmpty(): boolean {
-    return this.fired >= (this.settings.ammo ?? Infinity);
+    return this.ammoLeft <= 0;
   }
 
-  get isInBurst(): boolean {
-    return this.fired % this.settings.burst > 0;
+  /** A burst that has been held up for as long as a reload is over. */
+  isInBurst(time: number): boolean {
+    return this.firedInBurst > 0 && time < this.loadedAt + this.weapon.reload + SAME_TIME;
   }
 
-  secondsLeft(tick: number): number {
-    return Math.max(0, this.loadedTick - tick) * TICK;
+  secondsLeft(time: number): number {
+    return this.loadedAt - time > SAME_TIME ? this.loadedAt - time : 0;
   }
 
-  fire(tick: number): void {
+  /** 0 just after a burst, and 1 when loaded. */
+  fractionLoaded(time: number): number {
+    if (this.isEmpty) return 0;
+    const left = this.isInBurst(time) ? 0 : this.secondsLeft(time);
+    return left === 0 ? 1 : Math.max(0, 1 - left / this.weapon.reload);
+  }
+
+  /** Counts a shot in a frame of `dt` seconds. Says whether it is the first of its burst. */
+  fire(time: number, dt: number): boolean {
+    const opensBurst = !this.isInBurst(time);
     this.fired++;
-    this.loadedTick =
-      tick + (this.isInBurst ? BURST_GAP : Math.max(1, Math.round(this.settings.reload * TICKS_PER_SECOND)));
+    this.firedInBurst = ((opensBurst ? 0 : this.firedInBurst) + 1) % this.weapon.burst;
+    // A shot that waited only for the frame counts from when it was due, so the rate of fire is the same at any frame rate.
+    this.lastShotAt = time - this.loadedAt < dt - SAME_TIME ? Math.min(time, this.loadedAt) : time;
+    this.loadedAt = this.lastShotAt + (this.firedInBurst > 0 ? BURST_GAP : this.weapon.reload);
+    return opensBurst;
+  }
+
+  /** Gives up the rest of a burst, and reloads as if its latest shot had been the last. */
+  endBurst(): void {
+    if (this.firedInBurst > 0) this.loadedAt = this.lastShotAt + this.weapon.reload;
+    this.firedInBurst = 0;
   }
 
   restock(): void {
-    this.fired %= this.settings.burst;
-  }
-
-  status(tick: number): WeaponStatus {
-    const { reload, ammo } = this.settings;
-    const loaded = this.isEmpty
-      ? 0
-      : this.isInBurst || reload === 0
-        ? 1
-        : Math.max(0, 1 - this.secondsLeft(tick) / reload);
-    return { loaded, ammo: ammo === undefined ? null : ammo - this.fired };
+    this.fired = 0;
   }
 }

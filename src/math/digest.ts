@@ -1,12 +1,7 @@
+import { scramble } from "./random.ts";
 import type { Vec3 } from "./vec3.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
-
-function scramble(word: number): number {
-  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
-}
 
 /** A running 64-bit hash of numbers' exact bits. It tells runs apart; it is not cryptographic. */
 export class Digest {
@@ -22,6 +17,11 @@ export class Digest {
 
   addVector({ x, y, z }: Vec3): this {
     return this.add(x).add(y).add(z);
+  }
+
+  addText(text: string): this {
+    for (let index = 0; index < text.length; index++) this.add(text.charCodeAt(index));
+    return this;
   }
 
   words(): [number, number] {

@@ -12,7 +12,12 @@ export class Grid {
   private readonly items: Int32Array;
   private readonly cellOf: Int32Array;
 
-  constructor(mapSize: number, count: number) {
+  private readonly order: Int32Array;
+
+  /** `order` lists every item, in the order in which those of one cell are to be found. */
+  constructor(mapSize: number, order: number[]) {
+    const count = order.length;
+    this.order = Int32Array.from(order);
     // Clearing the cells must not cost more than filling them.
     this.side = clamp(Math.ceil(Math.min(mapSize / CELL_METRES, 3 * Math.sqrt(count))), 1, MOST_CELLS);
     this.cellsPerMetre = this.side / mapSize;
@@ -27,7 +32,7 @@ export class Grid {
 
   /** A counting sort of rows that each begin with x, y, z. An item whose entry in `listed` is 0 goes past the last cell. */
   rebuild(rows: Float32Array, stride: number, listed: Uint8Array): void {
-    const { starts, items, cellOf, side } = this;
+    const { starts, items, cellOf, side, order } = this;
     starts.fill(0);
     for (let item = 0; item < items.length; item++) {
       cellOf[item] = listed[item]
@@ -36,7 +41,7 @@ export class Grid {
       starts[cellOf[item]]++;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-    for (let item = items.length - 1; item >= 0; item--) items[--starts[cellOf[item]]] = item;
+    for (let rank = order.length - 1; rank >= 0; rank--) items[--starts[cellOf[order[rank]]]] = order[rank];
   }
 
   /** Fills `found` with every item within `reach` of a point along each axis, and some a little further. */

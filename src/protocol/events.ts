@@ -41,7 +41,7 @@ export type Impact = {
   point: Vec3;
   /** Seconds since its launch. */
   flightTime: number;
-  /** Null for a direct hit on the target, and where there was no target. */
+  /** Null for a direct hit on the living target, and where there was no target. */
   miss: Miss | null;
 };
 

@@ -8,7 +8,7 @@ export const TankField = {
   position: 0,
   /** x, y, z, w of the hull's quaternion. */
   rotation: 3,
-  /** Degrees on the hull: 0 is its +z, 90 its +x. It wraps at ±180. */
+  /** Degrees on the hull: 0 is its +z, 90 its +x. It is not wrapped. */
   turretYaw: 7,
   /** Degrees above the hull's deck. */
   elevation: 8,
@@ -32,7 +32,7 @@ export const SHELL_STRIDE = 6;
 /** Totals since the run began. */
 export type Tally = {
   shots: number;
-  /** Direct, on the tank aimed at. */
+  /** Direct, on the tank aimed at, while that was still alive. */
   hits: number;
   /** Shots that ended anywhere else. */
   misses: number;
@@ -50,7 +50,7 @@ export type Frame = {
   tanks: Float32Array<ArrayBuffer>;
   shells: Float32Array<ArrayBuffer>;
   events: SimEvent[];
-  /** One for each of the first `WATCHED_GUNNERS` gunners that are alive and on the field. */
+  /** One for each watched gunner that is alive and on the field. */
   plans: Plan[];
   tally: Tally;
   player: PlayerStatus | null;
@@ -59,7 +59,16 @@ export type Frame = {
   hash: string | null;
 };
 
+/** How many gunners' plans a frame carries. Which they are decides no shot. */
 export const WATCHED_GUNNERS = 16;
+
+/** The tanks to watch: the first gunners of a scenario, and the one that is `followed` wherever it stands. */
+export function watchedGunners(tanks: { gunner?: unknown }[], followed = -1): number[] {
+  const first: number[] = [];
+  for (let tank = 0; tank < tanks.length && first.length < WATCHED_GUNNERS; tank++)
+    if (tanks[tank].gunner) first.push(tank);
+  return first.includes(followed) || !tanks[followed]?.gunner ? first : [...first.slice(0, -1), followed];
+}
 
 /** What to transfer, not clone, when frames cross from the worker. */
 export function frameBuffers(frames: Frame[]): ArrayBuffer[] {

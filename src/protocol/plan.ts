@@ -1,38 +1,7 @@
 import type { Solution } from "../ballistics/index.ts";
+import type { HoldReason } from "../gunner/hold.ts";
 import type { Vec3 } from "../math/vec3.ts";
-
-/** Why a gunner is not firing, in words for the screen. */
-export const HOLD_REASONS = {
-  "no-target": "No enemy in range",
-  unreachable: "The shell cannot reach the target",
-  "inside-barrel": "The target is inside the barrel's length",
-  "no-convergence": "The solver found no steady answer",
-  "too-long": "The flight would outlast the shell",
-  elevation: "The barrel cannot elevate that far",
-  "barrel-blocked": "The barrel is against cover",
-  "arc-blocked": "Ground or cover blocks the arc",
-  "ally-in-way": "An ally will be in the way",
-  "wreck-in-way": "A wreck is in the way",
-  reacting: "Reacting to a new target",
-  laying: "Turning the turret",
-  reloading: "Reloading",
-  "no-ammo": "Out of ammunition",
-  "cease-fire": "Time is up",
-} as const;
-
-export type HoldReason = keyof typeof HOLD_REASONS;
-
-/** Where one predictor expects the target when the shell arrives. */
-export type Candidate = {
-  predictor: string;
-  point: Vec3;
-  /** Its recent fraction of imaginary shots that hit, 0 to 1; null until one has landed. */
-  score: number | null;
-  chosen: boolean;
-};
-
-/** One possible outcome that a predictor weighed; `weight` is 0 to 1, relative to the heaviest. */
-export type Mark = { point: Vec3; weight: number };
+import type { Candidate, Mark } from "../tracking/predictors/predictor.ts";
 
 /** What a gunner means to do at one tick. */
 export type Plan = {

@@ -1,3 +1,5 @@
+import { box, type Shape } from "../math/shape.ts";
+
 export const TICKS_PER_SECOND = 60;
 /** Seconds. */
 export const TICK: number = 1 / TICKS_PER_SECOND;
@@ -12,12 +14,12 @@ export const TANK = {
   /** Above the hull's centre, and so 2.4 m above the ground. */
   pivotHeight: 1.4,
   barrelLength: 4,
-  minElevation: -10,
-  maxElevation: 89,
 } as const;
 
 /** The hull's reach from its centre along each of its own axes. */
 export const HULL_HALF = { x: TANK.width / 2, y: TANK.height / 2, z: TANK.length / 2 } as const;
+
+export const HULL: Shape = box({ x: TANK.width, y: TANK.height, z: TANK.length });
 
 export const SHELL = {
   /** Metres. */

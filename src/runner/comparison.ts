@@ -66,7 +66,7 @@ export async function tryGunner(
   const outcomes: Outcome[] = [];
   await runScenario(scenario, runOptions, (sim) => {
     for (const tape of tapes) replayDriving(sim.fleet.tanks[tape.tank], tape);
-    const log = new ShotLog(sim, [sim.fleet.tanks[tank]]);
+    const log = new ShotLog(sim, [tank]);
     return () => outcomes.push(...log.observe().map(outcomeOf));
   });
   return outcomes.sort((a, b) => a.time - b.time);

@@ -4,7 +4,13 @@ import type { Scenario } from "../scenario/schema.ts";
 import { Sim } from "../sim/sim.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 
-export type RunReport = { version: 1; name: string; seed: number; ticks: number; hash: string | null } & Tally;
+/** How one tank ended, and how it shot. */
+export type TankReport = { team: string; health: number; shots: number; hits: number };
+
+export type RunReport = { version: 1; name: string; seed: number; ticks: number; hash: string | null } & Tally & {
+    /** In the file's order. */
+    tanks: TankReport[];
+  };
 
 /** What a run needs from the place where it runs. */
 export type RunOptions = {
@@ -37,5 +43,12 @@ export async function runScenario(
   while (sim.hash === null && (!mayGoOn || (await mayGoOn())))
     oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
   const { name, seed } = scenario;
-  return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...sim.projectiles.tally };
+  const { tally, shotsByTank, hitsByTank } = sim.projectiles;
+  const tanks = sim.fleet.tanks.map(({ index, settings: { team }, health }) => ({
+    team,
+    health,
+    shots: shotsByTank[index],
+    hits: hitsByTank[index],
+  }));
+  return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...tally, tanks };
 }

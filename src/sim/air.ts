@@ -1,8 +1,9 @@
 import { AirFlight } from "../ballistics/air.ts";
-import type { Air } from "../gunner/battlefield.ts";
 import { copy, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
 import type { Shell } from "./shell.ts";
+
+export type Air = { gravity: number; drag: number; wind: Vec3; integratorStep: number };
 
 const flight = new AirFlight();
 const mean = vec3();

@@ -46,13 +46,13 @@ export class Damage {
 
   /** Havok has already shoved the hulls apart. Two enemies that touch, and were both jolted, have crashed. */
   settleCrashes(): void {
-    const { tanks, motion, traction } = this.fleet;
-    const jolted = tanks
+    const { motion, traction, identities } = this.fleet;
+    const jolted = identities.order
       .filter(
-        ({ index }) =>
+        (index) =>
           motion.isAlive(index) && distance(motion.velocity(index, away), traction.driven(index, local)) > CRASH,
       )
-      .map(({ index }) => ({ index, driven: traction.driven(index, vec3()) }));
+      .map((index) => ({ index, driven: traction.driven(index, vec3()) }));
     for (const rammer of jolted) {
       for (const rammed of jolted) {
         if (motion.team(rammer.index) === motion.team(rammed.index)) continue;
@@ -62,7 +62,7 @@ export class Damage {
         if (
           gap > 2 * TANK.radius ||
           charge < counter ||
-          (charge === counter && rammer.index > rammed.index) ||
+          (charge === counter && identities.ranks[rammer.index] > identities.ranks[rammed.index]) ||
           charge + counter < 2 * CRASH
         )
           continue;

@@ -7,6 +7,7 @@ import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, parked } from "./drivers/registry.ts";
 import { apart } from "./drivers/wayfinding.ts";
 import { groundPose } from "./ground-pose.ts";
+import type { Identities } from "./identity.ts";
 import { TankMotion } from "./motion.ts";
 import { HULL_SIZE } from "./physics/probe.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
@@ -57,6 +58,7 @@ export class Fleet {
     private readonly scenery: SceneryBodies,
     shells: Shells,
     { tanks, seed, world: { bodies } }: SimSettings,
+    readonly identities: Identities,
     command: () => Command,
   ) {
     this.keyframed = bodies === "keyframed";
@@ -65,6 +67,7 @@ export class Fleet {
     this.motion = new TankMotion(
       tanks.map(({ team }) => teamNumbers.get(team) ?? 0),
       scenery.size,
+      identities.order,
     );
     this.columns = { healthFraction: new Float32Array(tanks.length), held: new Int32Array(tanks.length) };
     const hull = world.prepare(
@@ -72,20 +75,23 @@ export class Fleet {
       Layer.tank,
       this.keyframed ? Layer.none : Layer.tank | Layer.scenery,
     );
-    this.bodies = tanks.map(() => createHull(world, hull, this.keyframed, scenery.isLevel));
+    // Havok settles contacts in the order of its bodies, so that must not be the order of the file.
+    const bodiesByRank = tanks.map(() => createHull(world, hull, this.keyframed, scenery.isLevel));
+    this.bodies = tanks.map((_, index) => bodiesByRank[identities.ranks[index]]);
     this.traction = new Traction(world, scenery, this.motion, this.bodies, this.keyframed);
     this.driverSystem = new DriverSystem(this.motion, this.traction, this.columns.held);
     this.tanks = tanks.map((settings, index) => {
       const context = {
         ...surroundingsOf(index, this.motion, scenery, shells),
         start: startOf(settings),
-        random: createRandom(seed, "driver", index),
+        random: createRandom(seed, "driver", identities.streams[index]),
       };
       const driver = settings.player ? manualDriver(context, command) : createDriver(settings.driver, context);
       return new Tank(index, settings, driver, this.columns);
     });
-    for (const tank of this.tanks) if (tank.settings.wave === 1 && tank.settings.delay === 0) this.enter(tank);
-    this.waiting = this.tanks.filter(({ state }) => state === "waiting");
+    const inOrder = identities.order.map((index) => this.tanks[index]);
+    for (const tank of inOrder) if (tank.settings.wave === 1 && tank.settings.delay === 0) this.enter(tank);
+    this.waiting = inOrder.filter(({ state }) => state === "waiting");
     this.motion.index();
   }
 

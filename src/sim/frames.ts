@@ -14,7 +14,7 @@ function write(rows: Float32Array, at: number, { x, y, z }: Vec3): void {
   rows[at + 2] = z;
 }
 
-function tankRows({ fleet: { motion, columns }, gunnerSystem: { turrets } }: Sim): Frame["tanks"] {
+function tankRows({ fleet: { motion, columns }, gunnerSystem: { turrets }, tick }: Sim): Frame["tanks"] {
   const rows = new Float32Array(motion.count * TANK_STRIDE);
   for (let tank = 0; tank < motion.count; tank++) {
     const at = tank * TANK_STRIDE;
@@ -24,8 +24,8 @@ function tankRows({ fleet: { motion, columns }, gunnerSystem: { turrets } }: Sim
     rows[at + TankField.rotation + 1] = rotation.y;
     rows[at + TankField.rotation + 2] = rotation.z;
     rows[at + TankField.rotation + 3] = rotation.w;
-    rows[at + TankField.turretYaw] = turrets.yaw(tank);
-    rows[at + TankField.elevation] = turrets.elevation(tank);
+    rows[at + TankField.turretYaw] = turrets.yaw(tank, tick);
+    rows[at + TankField.elevation] = turrets.elevation(tank, tick);
     rows[at + TankField.health] = motion.isPresent(tank) ? columns.healthFraction[tank] : -1;
     rows[at + TankField.speed] = motion.speed(tank);
   }
@@ -50,15 +50,18 @@ function shellRows({ shells: { slots, capacity, store } }: Sim): Frame["shells"]
 
 /** A copy of the sim's present state that shares nothing which will change. */
 export function captureFrame(sim: Sim): Frame {
-  const { tick, hash, gunnerSystem, projectiles, player, referee } = sim;
+  const { tick, hash, gunnerSystem, projectiles, referee, arena } = sim;
   return {
     tick,
     tanks: tankRows(sim),
     shells: shellRows(sim),
     events: projectiles.events,
-    plans: gunnerSystem.watched.map(describePlan),
+    plans: sim.watched.flatMap((tank) => {
+      const gunner = gunnerSystem.gunners[tank];
+      return gunner && arena.motion.isAlive(tank) ? [describePlan(gunner, arena)] : [];
+    }),
     tally: { ...projectiles.tally },
-    player: player?.manual?.status ?? null,
+    player: gunnerSystem.player?.status ?? null,
     mission: referee?.status ?? null,
     hash,
   };

@@ -1,7 +1,7 @@
-import type { VisibleTanks } from "../gunner/battlefield.ts";
+import { atan2 } from "../math/elementary.ts";
 import { Grid } from "../math/grid.ts";
-import { type Quat, quat, unrotate } from "../math/quat.ts";
-import { set, type Vec3 } from "../math/vec3.ts";
+import { type Quat, quat, rotate, unrotate } from "../math/quat.ts";
+import { set, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 
 // A row: position, rotation, velocity, and the unit x and z of the heading. Havok has no more than single precision.
@@ -25,12 +25,15 @@ function readQuat(rows: Float32Array, at: number, out: Quat): Quat {
   return out;
 }
 
+const PIVOT = vec3(0, TANK.pivotHeight, 0);
 const rotation = quat();
 
 /** Where every tank is after the latest step, and where it was before it. */
-export class TankMotion implements VisibleTanks {
+export class TankMotion {
   readonly count: number;
+  /** m/s: the fastest tank's speed. */
   topSpeed = 0;
+  /** Metres: no hull has reached higher than this in the last tick. */
   top = -Infinity;
   private now: Float32Array;
   private before: Float32Array;
@@ -38,13 +41,14 @@ export class TankMotion implements VisibleTanks {
   private readonly standing: Uint8Array;
   private readonly grid: Grid;
 
-  constructor(teams: number[], mapSize: number) {
+  /** `near` gives the tanks of each cell in `order`. */
+  constructor(teams: number[], mapSize: number, order: number[]) {
     this.count = teams.length;
     this.teams = Int32Array.from(teams);
     this.now = new Float32Array(this.count * STRIDE);
     this.before = new Float32Array(this.count * STRIDE);
     this.standing = new Uint8Array(this.count);
-    this.grid = new Grid(mapSize, this.count);
+    this.grid = new Grid(mapSize, order);
   }
 
   /** Starts a tick. Every tank on the field must then be recorded, and `index` called. */
@@ -145,12 +149,38 @@ export class TankMotion implements VisibleTanks {
     return readQuat(this.now, tank * STRIDE + ROTATION, out);
   }
 
+  /** Where a tank's barrel turns about. */
+  pivot(tank: number, out: Vec3): Vec3 {
+    const at = tank * STRIDE;
+    const { x, y, z } = rotate(out, this.rotation(tank, rotation), PIVOT);
+    return set(out, this.now[at] + x, this.now[at + 1] + y, this.now[at + 2] + z);
+  }
+
+  /** A tank's centre, velocity and heading, before the step or now. */
+  read(tank: number, when: "before" | "now", out: { position: Vec3; velocity: Vec3; heading: number }): void {
+    const rows = when === "now" ? this.now : this.before;
+    const at = tank * STRIDE;
+    set(out.position, rows[at], rows[at + 1], rows[at + 2]);
+    set(out.velocity, rows[at + VELOCITY], rows[at + VELOCITY + 1], rows[at + VELOCITY + 2]);
+    out.heading = atan2(rows[at + FORWARD], rows[at + FORWARD + 1]);
+  }
+
+  /** Whether the step changed a tank's level velocity or its heading by more than rounding would. */
+  hasChangedCourse(tank: number): boolean {
+    const { now, before } = this;
+    const at = tank * STRIDE + VELOCITY;
+    const gained = Math.abs(now[at] - before[at]) + Math.abs(now[at + 2] - before[at + 2]);
+    return gained > 1e-5 || Math.abs(this.turned(tank)) > 1e-6;
+  }
+
+  /** m/s along its heading. */
   speed(tank: number): number {
     const { now } = this;
     const at = tank * STRIDE;
     return now[at + VELOCITY] * now[at + FORWARD] + now[at + VELOCITY + 2] * now[at + FORWARD + 1];
   }
 
+  /** Radians by which its heading grew in the last tick. */
   turned(tank: number): number {
     const { now, before } = this;
     const at = tank * STRIDE + FORWARD;

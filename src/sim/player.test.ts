@@ -19,7 +19,7 @@ function hold(sim, command, seconds) {
   return (kind) => events.filter((event) => event.kind === kind);
 }
 
-const sightOf = (sim) => sim.player.manual.status.sight;
+const sightOf = (sim) => sim.gunnerSystem.player.status.sight;
 const speedOf = (sim, tank = 0) => length(sim.fleet.motion.velocity(tank, vec3()));
 
 describe("driving", () => {

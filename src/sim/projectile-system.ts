@@ -1,5 +1,4 @@
 import { positionAt } from "../ballistics/index.ts";
-import type { FireOrder } from "../gunner/shooting.ts";
 import { Digest } from "../math/digest.ts";
 import { addScaled, distanceSquared, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { SimEvent } from "../protocol/events.ts";
@@ -8,13 +7,14 @@ import { SHELL, TANK, TICK } from "../protocol/rules.ts";
 import { isOnMap } from "../terrain/terrain.ts";
 import { Damage } from "./damage.ts";
 import type { Fleet } from "./fleet.ts";
+import type { TankOrder } from "./gunnery/loadout.ts";
 import type { HitDetector, Strike } from "./hit-detector.ts";
 import { HAVOK_SUBSTEP } from "./physics/havok.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import { ProjectileField } from "./projectile-store.ts";
 import type { Firing, Shell } from "./shell.ts";
 import type { Shells } from "./shells.ts";
-import { type ArmedGunnerSettings, WEAPON_INFO } from "./weapons/registry.ts";
+import { WEAPON_INFO } from "./weapons/registry.ts";
 
 /** A shell stopped by scenery within this fraction of its planned flight was blocked; a later one fell short. */
 const BLOCKED_WITHIN = 0.9;
@@ -31,6 +31,8 @@ function strayedSquared({ plan, weapon, age }: Shell, position: Vec3): number {
 /** Takes each shot from the muzzle to its end, and keeps the record of them. */
 export class ProjectileSystem {
   readonly tally: Tally = { shots: 0, hits: 0, misses: 0, friendlyHits: 0, blocked: 0, maxArcError: 0 };
+  readonly shotsByTank: Int32Array;
+  readonly hitsByTank: Int32Array;
   readonly digest = new Digest();
   readonly damage: Damage;
   /** What has happened in this tick. */
@@ -38,7 +40,7 @@ export class ProjectileSystem {
   /** Shells fired from a barrel that reached into cover. They end there. */
   private readonly fouled = new Map<Shell, Strike>();
   private ceiling = 0;
-  private delayed: FireOrder[] = [];
+  private delayed: TankOrder[] = [];
 
   constructor(
     private readonly shells: Shells,
@@ -47,6 +49,8 @@ export class ProjectileSystem {
     private readonly hitDetector: HitDetector,
     private readonly digsCraters: boolean,
   ) {
+    this.shotsByTank = new Int32Array(fleet.tanks.length);
+    this.hitsByTank = new Int32Array(fleet.tanks.length);
     this.damage = new Damage(fleet, (event) => this.events.push(event));
   }
 
@@ -55,8 +59,8 @@ export class ProjectileSystem {
     return this.shells.slots.length === 0 && this.delayed.length === 0;
   }
 
-  fire(order: FireOrder): void {
-    if (order.dueTick > order.context.field.tick) this.delayed.push(order);
+  fire(order: TankOrder): void {
+    if (order.dueTick > order.tick) this.delayed.push(order);
     else this.release(order);
   }
 
@@ -67,22 +71,22 @@ export class ProjectileSystem {
     this.delayed = this.delayed.filter((order) => order.dueTick > tick);
   }
 
-  private release(order: FireOrder): void {
-    const { target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
-    const { gun, settings } = order.context;
+  private release(order: TankOrder): void {
+    const { shooter, settings, target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
+    const { motion } = this.fleet;
+    const pivot = motion.pivot(shooter, vec3());
     const { damping, engineStep } = settings.bugs;
-    const start = addScaled(vec3(), gun.pivot, direction, TANK.barrelLength);
-    const velocity = addScaled(vec3(), gun.inheritedVelocity, direction, muzzleSpeed);
+    const start = addScaled(vec3(), pivot, direction, TANK.barrelLength);
+    const velocity = addScaled(vec3(), motion.velocity(shooter, vec3()), direction, muzzleSpeed);
     // A longer step h drops a shell g·t·h/2 further, just as leaving g·h/2 slower upward does.
     if (engineStep > 0) velocity.y -= (gravity * (engineStep - HAVOK_SUBSTEP)) / 2;
-    const alongBarrel = this.scenery.stops(gun.pivot, start);
-    if (alongBarrel >= 0) lerp(start, gun.pivot, start, alongBarrel);
+    const alongBarrel = this.scenery.stops(pivot, start);
+    if (alongBarrel >= 0) lerp(start, pivot, start, alongBarrel);
     const shell = this.launch({
-      shooter: gun.tank,
+      shooter,
       target,
       plan,
-      // Every crew in a sim was made from these.
-      weapon: (settings as ArmedGunnerSettings).weapon,
+      weapon: settings.weapon,
       opensBurst,
       damage: settings.damage,
       start,
@@ -97,6 +101,7 @@ export class ProjectileSystem {
     const { shooter, target, plan, weapon, opensBurst, start, velocity } = firing;
     const shell = this.shells.launch(firing);
     this.tally.shots++;
+    this.shotsByTank[shooter]++;
     this.digest.add(shooter).add(target).addVector(start).addVector(velocity);
     this.events.push({
       kind: "launch",
@@ -135,7 +140,7 @@ export class ProjectileSystem {
     }
     if (!isOnMap(this.scenery.terrain, position.x, position.z) || age * TICK >= SHELL.lifetime) strike ??= LOST;
     const target = store.get(slot, ProjectileField.target) | 0;
-    const mayMiss = target >= 0 && strike?.tank !== target;
+    const mayMiss = target >= 0 && !(strike?.tank === target && motion.isAlive(target));
     if (mayMiss && (strike || store.isPassing(slot, motion, previous, position)))
       shells.inSlot(slot).pass.update(motion, target, previous, position, strike?.fraction ?? 1);
     if (strike) this.end(shells.inSlot(slot), strike, lerp(vec3(), previous, position, strike.fraction));
@@ -146,9 +151,9 @@ export class ProjectileSystem {
     const { tally, fleet } = this;
     const { shooter, target } = shell;
     const flightTime = (shell.age - 1 + fraction) * TICK;
-    const hit = tank >= 0 && tank === target;
-    if (hit) tally.hits++;
-    else tally.misses++;
+    const hit = tank >= 0 && tank === target && fleet.motion.isAlive(tank);
+    tally[hit ? "hits" : "misses"]++;
+    if (hit) this.hitsByTank[shooter]++;
     if (tank >= 0 && fleet.motion.isAlive(tank) && fleet.motion.team(tank) === fleet.motion.team(shooter))
       tally.friendlyHits++;
     if ((struck === "ground" || struck === "obstacle") && flightTime < BLOCKED_WITHIN * shell.plan.time)

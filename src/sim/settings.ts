@@ -43,6 +43,7 @@ const tankSettings = z.strictObject({
   driver: driverSettings.optional(),
   gunner: armedGunnerSettings.optional(),
   player: z.strictObject({ weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]) }).optional(),
+  seed: z.int().describe("Picks its own random numbers; by default its team and position do").optional(),
   wave: z.int().min(1).max(1000).describe("In a mission, it enters when earlier waves are gone").default(1),
   delay: z.number().min(0).max(86_400).describe("Seconds into its wave at which it enters").default(0),
 });

@@ -1,8 +1,7 @@
-import type { Air } from "../gunner/battlefield.ts";
 import { addScaled, scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import { WEAPON_LOOKS } from "../protocol/scene.ts";
-import { applyAir } from "./air.ts";
+import { type Air, applyAir } from "./air.ts";
 import type { Threat } from "./drivers/driver.ts";
 import type { TankMotion } from "./motion.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";

@@ -1,17 +1,18 @@
-import type { Air, Battlefield } from "../gunner/battlefield.ts";
 import { Digest } from "../math/digest.ts";
 import { vec3 } from "../math/vec3.ts";
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
+import { watchedGunners } from "../protocol/frame.ts";
 import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
-import { Sensors } from "../tracking/sensor.ts";
-import { armTank, weaponsOf } from "./arming.ts";
+import type { Air } from "./air.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { Fleet } from "./fleet.ts";
+import type { Arena } from "./gunnery/arena.ts";
 import { GunnerSystem } from "./gunnery/gunner-system.ts";
 import { HitDetector } from "./hit-detector.ts";
+import { identify } from "./identity.ts";
 import { createTerrain } from "./landscape.ts";
 import { Referee } from "./mission/referee.ts";
 import { HAVOK_SUBSTEP, type Havok, instantiateHavok } from "./physics/havok.ts";
@@ -42,9 +43,10 @@ export class Sim {
   command: Command = NO_COMMAND;
   /** Set once firing has stopped and the last shell has landed. */
   hash: string | null = null;
-  private readonly sensors: Sensors;
-  private readonly field: Battlefield & { tick: number };
-  private readonly lastFiringTick: number;
+  /** The tanks whose gunners' plans go into frames. */
+  watched: number[];
+  readonly arena: Arena & { tick: number };
+  readonly lastFiringTick: number;
 
   static async create(
     settings: SimSettings,
@@ -66,29 +68,34 @@ export class Sim {
       center: vec3(x, grounded ? y + heightAt(terrain, x, z) : y, z),
       size: vec3(...size),
     }));
+    const identities = identify(settings.tanks);
     this.world = new World(havok);
     this.scenery = new SceneryBodies(this.world, terrain, obstacles);
     this.shells = new Shells(this.world, air);
-    this.fleet = new Fleet(this.world, this.scenery, this.shells, settings, () => this.command);
+    this.fleet = new Fleet(this.world, this.scenery, this.shells, settings, identities, () => this.command);
     const hitDetector = new HitDetector(this.scenery, this.fleet.motion, createHullProbe(havok));
     this.projectiles = new ProjectileSystem(this.shells, this.fleet, this.scenery, hitDetector, craters);
-    this.field = { tick: 0, tanks: this.fleet.motion, scenery: this.scenery, air };
-    this.sensors = new Sensors(this.field, settings.seed, custom);
-    this.gunnerSystem = new GunnerSystem(this.field);
-    for (const tank of this.fleet.tanks) armTank(tank, this.field, this.sensors, this.gunnerSystem, settings.seed);
+    const { tanks, motion } = this.fleet;
+    const health = (tank: number): number => (tanks[tank].invulnerable ? Infinity : tanks[tank].health);
+    this.arena = { tick: 0, motion, scenery: this.scenery, air, health };
+    this.gunnerSystem = new GunnerSystem(this.arena, settings, identities, custom);
+    this.watched = watchedGunners(settings.tanks);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
-    this.player = this.fleet.tanks.find(({ manual }) => manual);
+    const { player } = this.gunnerSystem;
+    this.player = player && tanks[player.tank];
     this.referee =
-      settings.mission && this.player && new Referee(settings.mission, this.fleet, this.player, this.lastFiringTick);
+      settings.mission &&
+      this.player &&
+      new Referee(settings.mission, this.fleet, this.player, this.lastFiringTick, () => player?.restock());
   }
 
   get tick(): number {
-    return this.field.tick;
+    return this.arena.tick;
   }
 
   /** `lap` is called as each phase ends, for whoever holds a clock. */
   step(lap?: (phase: Phase) => void): void {
-    this.field.tick++;
+    this.arena.tick++;
     this.projectiles.events = [];
     this.fleet.drive();
     this.shells.steer(this.fleet.motion);
@@ -100,7 +107,6 @@ export class Sim {
     if (this.referee) this.projectiles.damage.settleCrashes();
     this.projectiles.settle();
     lap?.("judge");
-    this.sensors.observe();
     this.workGuns();
     this.projectiles.releaseDue(this.tick);
     if (this.referee) this.referee.update(this.tick, this.projectiles.events);
@@ -135,7 +141,7 @@ export class Sim {
       description,
       seed,
       duration,
-      wind: this.field.air.wind,
+      wind: this.arena.air.wind,
       landscape: this.settings.world.landscape,
       terrain,
       obstacles,
@@ -145,7 +151,9 @@ export class Sim {
         roams: (settings.driver ?? settings.player) !== undefined && !driver.route,
         team: motion.team(index),
         predictor: settings.gunner?.predictor ?? null,
-        weapons: weaponsOf(settings).map((name) => WEAPON_INFO[name]),
+        weapons: (settings.player?.weapons ?? (settings.gunner ? [settings.gunner.weapon] : [])).map(
+          (name) => WEAPON_INFO[name],
+        ),
         hauls: settings.driver?.kind === "convoy" && !settings.gunner,
         route: driver.route?.() ?? [],
       })),
@@ -154,9 +162,9 @@ export class Sim {
 
   private workGuns(): void {
     const mayFire = this.tick <= this.lastFiringTick && !this.referee?.isOver;
-    const { player, projectiles } = this;
-    const pulled = player && player.health > 0 ? player.manual?.update(this.command, mayFire) : undefined;
-    for (const order of [...(pulled ? [pulled] : []), ...this.gunnerSystem.update(mayFire)]) projectiles.fire(order);
+    const { gunnerSystem, projectiles } = this;
+    for (const event of projectiles.events) if (event.kind === "wreck") gunnerSystem.halt(event.tank);
+    for (const order of gunnerSystem.update(mayFire, this.command)) projectiles.fire(order);
   }
 
   /** A digest of every launch, every hit and the present state. */
@@ -164,10 +172,11 @@ export class Sim {
     const digest = new Digest();
     for (const word of this.projectiles.digest.words()) digest.add(word);
     const { tanks, motion } = this.fleet;
+    const { turrets } = this.gunnerSystem;
     digest.add(this.tick);
-    for (const { index, health, gun } of tanks) {
+    for (const { index, health } of tanks) {
       digest.addVector(motion.position(index, vec3())).addVector(motion.velocity(index, vec3())).add(health);
-      if (gun) digest.add(gun.yaw).add(gun.elevation);
+      digest.add(turrets.yaw(index, this.tick)).add(turrets.elevation(index, this.tick));
     }
     return digest.toString();
   }

@@ -22,7 +22,7 @@ export function surroundingsOf(tank: number, motion: TankMotion, scenery: Scener
   return {
     mapSize: scenery.size,
     threats: () => shells.threatsTo(tank),
-    hasView: (from, to) => scenery.blocks(above(from), above(to)) < 0,
+    hasView: (from, to) => scenery.blocked(above(from), above(to)) < 0,
 
     gradeAhead({ x, z, heading }) {
       const [aheadX, aheadZ] = [HULL_HALF.z * sin(heading), HULL_HALF.z * cos(heading)];

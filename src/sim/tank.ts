@@ -1,8 +1,5 @@
-import type { Gun } from "../gunner/gun.ts";
-import type { Gunner } from "../gunner/gunner.ts";
 import { addScaled, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Driver } from "./drivers/driver.ts";
-import type { PlayerGunner } from "./gunnery/player-gunner.ts";
 import type { TankSettings } from "./settings.ts";
 
 /** What is read of every tank on every tick, by its index. Reading it here spares a visit to each tank's objects. */
@@ -14,9 +11,6 @@ export type TankColumns = {
 };
 
 export class Tank {
-  gun: Gun | undefined;
-  gunner: Gunner | undefined;
-  manual: PlayerGunner | undefined;
   state: "waiting" | "present" | "gone" = "waiting";
   invulnerable: boolean;
   /** m/s that hits have given it since the last step. */

@@ -1,30 +1,43 @@
-import { TICK } from "../protocol/rules.ts";
+/** Seconds over which even exact readings' rates are smoothed, or a bump would look like a swerve. */
+const SMOOTHING = 1 / 90;
+/** A rate this small is put to zero. Otherwise it would decay into subnormal numbers, which are slow. */
+const NEGLIGIBLE_RATE = 1e-4;
 
-/** The most of a surprise that goes into the rate: even exact readings are smoothed, or a bump would look like a swerve. */
-export const SURPRISE_TAKEN = 0.6;
-
-/** An alpha–beta filter: a quantity and its rate of change, from one reading a tick. */
+/** Estimates a quantity and its rate of change from readings at any intervals. */
 export class AlphaBetaFilter {
   value = 0;
-  /** A second. */
+  /** Per second. */
   rate = 0;
   private readings = 0;
-  private readonly alpha: number;
-  private readonly beta: number;
 
-  /** `noise` is a reading's standard deviation; `agility` that of the quantity's second derivative. */
-  constructor(noise: number, agility: number) {
-    // Kalata's steady-state Kalman gains, from the tracking index.
-    const index = Math.min((agility * TICK * TICK) / noise, 1e3);
-    const kept = (4 + index - Math.sqrt(8 * index + index * index)) / 4;
-    this.alpha = noise === 0 ? 1 : 1 - kept * kept;
-    this.beta = Math.min(2 * (1 - kept) * (1 - kept), SURPRISE_TAKEN);
+  /** `agility` is the standard deviation of the quantity's second derivative. */
+  constructor(private readonly agility: number) {}
+
+  /** `dt` is the seconds since the last reading, and `noise` this one's standard deviation. */
+  update(reading: number, dt: number, noise: number): void {
+    if (this.readings++ === 0) {
+      this.value = reading;
+      return;
+    }
+    let alpha = 1;
+    let beta = dt / (dt + SMOOTHING);
+    if (noise > 0) {
+      // Kalata's steady-state Kalman gains, from the tracking index.
+      const index = Math.min((this.agility * dt * dt) / noise, 1e3);
+      const kept = (4 + index - Math.sqrt(8 * index + index * index)) / 4;
+      alpha = Math.max(1 - kept * kept, 1 / this.readings);
+      beta = Math.min(2 * (1 - kept) * (1 - kept), beta);
+    }
+    const expected = this.value + this.rate * dt;
+    const residual = reading - expected;
+    this.value = expected + alpha * residual;
+    this.rate += (beta * residual) / dt;
+    if (noise === 0 && Math.abs(this.rate) < NEGLIGIBLE_RATE) this.rate = 0;
   }
 
-  update(reading: number): void {
-    const expected = this.value + this.rate * TICK;
-    const surprise = reading - expected;
-    this.value = expected + Math.max(this.alpha, 1 / ++this.readings) * surprise;
-    if (this.readings > 1) this.rate += (this.beta * surprise) / TICK;
+  /** Takes the next reading as it comes, for a quantity that has jumped. */
+  restart(rate = 0): void {
+    this.readings = 0;
+    this.rate = rate;
   }
 }

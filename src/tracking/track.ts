@@ -1,14 +1,32 @@
+import type { Shape } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import type { Sighting } from "./predictors/predictor.ts";
 
-/** The best estimate of one tank's motion. Its tick is −1 until the first reading arrives. */
-export class Track implements Sighting {
-  tick = -1;
+/** Seconds. Two times this close are the same: sums of frame times never come out exact. */
+export const SAME_TIME = 1e-6;
+
+/** The best estimate of one target's motion. A tracker keeps it up to date, and predictors read it. */
+export class Track {
+  /** Seconds: when it was last observed. −∞ until then. */
+  time = -Infinity;
   readonly position: Vec3 = vec3();
   readonly velocity: Vec3 = vec3();
+  /** Radians: 0 is +z and π/2 is +x. It is not wrapped, so two headings differ by the turning between them. */
   heading = 0;
+  /** Radians a second. */
   turnRate = 0;
+  /** m/s along the heading, and m/s². The speed is negative for a hull in reverse. */
   speed = 0;
   acceleration = 0;
+  /** m/s², upward. */
+  climbAcceleration = 0;
+  /** m/s: the highest `speed` so far. */
   topSpeed = 0;
+  /** Metres: the standard deviation of the error in each observed position. */
+  noise = 0;
+
+  /** A `grounded` target's height follows from the terrain, so it is neither learned nor scored. */
+  constructor(
+    public shape: Shape,
+    readonly grounded: boolean,
+  ) {}
 }

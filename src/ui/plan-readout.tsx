@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { apexOf } from "../ballistics/index.ts";
-import { HOLD_REASONS, type HoldReason, type Plan } from "../protocol/plan.ts";
+import { HOLD_REASONS, type HoldReason } from "../gunner/hold.ts";
+import type { Plan } from "../protocol/plan.ts";
 import { Figures } from "./figures.tsx";
 import { Meter } from "./meter.tsx";
 
 /** Reasons that pass by themselves. */
-const ROUTINE: (HoldReason | null)[] = [null, "reloading", "laying", "reacting", "cease-fire"];
+const ROUTINE: (HoldReason | null)[] = [null, "reloading", "turning", "tracking", "reacting", "cease-fire"];
 
 /** A gunner's plan in figures, or why it holds fire. */
 export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
@@ -27,7 +28,7 @@ export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
       </p>
       <Meter fraction={plan.loaded} />
       <Figures of={figures} />
-      {candidates.length > 0 && <h3>Imaginary shots that hit</h3>}
+      {candidates.length > 0 && <h3>Virtual shots that hit</h3>}
       {candidates.map(({ predictor, score, chosen }) => (
         <div key={predictor} class={chosen ? "score chosen" : "score"}>
           <span>{predictor}</span>

@@ -1,13 +1,9 @@
+import { tankName } from "../../scenario/names.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { SandboxState } from "./state.ts";
 
 const MOST_NAMED = 4;
-
-/** As "blue 1". Pages count tanks from 1, where a file's messages count from 0. */
-function tankName({ tanks }: Scenario, tank: number): string {
-  return `${tanks[tank].team} ${tank + 1}`;
-}
 
 /** A tank's name with how it aims, as "blue 2: linear, exact, high". */
 export function gunnerName(scenario: Scenario, tank: number): string {

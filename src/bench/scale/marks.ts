@@ -31,7 +31,7 @@ export class Marker {
       }
       const [wasX, wasZ] = courses.get(event.shell) ?? [Infinity, Infinity];
       courses.delete(event.shell);
-      const hit = Number(event.tank === event.target);
+      const hit = Number(event.miss === null);
       marks.shots++;
       marks.hits += hit;
       if (norm(x - wasX, z - wasZ) >= STEADY) continue;

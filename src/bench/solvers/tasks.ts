@@ -1,6 +1,7 @@
+import type { Random } from "../../math/random.ts";
 import { TAU } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
-import { createRandom, type Random } from "../../sim/random.ts";
+import { createRandom } from "../../sim/random.ts";
 import type { Task } from "./baselines.ts";
 
 /** `course` is radians from the line of fire: 0 flees and π closes. */

@@ -95,7 +95,7 @@ export function trialScenario({ mover, predictor, seed, duration }: Trial): Scen
     duration,
     tanks: [
       { team: "blue", position: [0, 0], gunner: { predictor, solver: "exact", speed: 60, reload: 2 } },
-      { team: "red", invulnerable: true, ...placed },
+      { team: "red", invulnerable: true, seed: 1, ...placed },
     ],
   } satisfies ScenarioInput);
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { cos, sin } from "../../math/elementary.ts";
+import type { Random } from "../../math/random.ts";
 import { approach } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { Random } from "../random.ts";
 
 /** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
 export type Pose = { x: number; z: number; heading: number; speed: number };

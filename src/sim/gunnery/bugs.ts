@@ -1,4 +1,8 @@
 import * as z from "zod";
+import { clone, subtract, vec3 } from "../../math/vec3.ts";
+import type { Forecaster } from "../../tracking/forecaster.ts";
+import { drifting, type ModelForecast } from "../../tracking/predictors/model.ts";
+import { SAME_TIME } from "../../tracking/track.ts";
 
 const amount = (least: number, most: number, usual: number, meaning: string): z.ZodDefault<z.ZodNumber> =>
   z.number().min(least).max(most).describe(meaning).default(usual);
@@ -15,3 +19,38 @@ export const bugSettings = z.strictObject({
   engineStep: amount(0, 1, 0, "Seconds: the shell falls as in an engine with this step, and the solver ignores it"),
   forgetsOwnVelocity: flag("The shell inherits the gun's velocity, but the solver is not told"),
 });
+
+/** The stale-velocity bug: forecasts start from where the target is, but with the velocity that was last read. */
+export class StaleVelocity {
+  private readonly wrapped = new Map<Forecaster, Forecaster>();
+
+  /** `interval` is the seconds between readings. */
+  constructor(private readonly interval: number) {}
+
+  wrap(forecaster: Forecaster): Forecaster {
+    const stale = this.wrapped.get(forecaster) ?? this.create(forecaster);
+    this.wrapped.set(forecaster, stale);
+    return stale;
+  }
+
+  private create(forecaster: Forecaster): Forecaster {
+    const { track } = forecaster;
+    let read = { velocity: vec3(), time: -Infinity };
+    const peek = (horizon: number): ModelForecast =>
+      drifting(forecaster.peek(horizon), subtract(vec3(), read.velocity, track.velocity));
+    return {
+      track,
+      get hitRate() {
+        return forecaster.hitRate;
+      },
+      peek,
+      ask: (horizon) => {
+        if (track.time >= read.time + this.interval - SAME_TIME)
+          read = { velocity: clone(track.velocity), time: track.time };
+        forecaster.ask(horizon);
+        return peek(horizon);
+      },
+      fired: (shot) => forecaster.fired(shot),
+    };
+  }
+}

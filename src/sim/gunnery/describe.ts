@@ -1,37 +1,58 @@
 import { cloneSolution } from "../../ballistics/shot.ts";
-import type { Gunner } from "../../gunner/gunner.ts";
-import { distance, type Vec3, vec3 } from "../../math/vec3.ts";
+import { Engagement } from "../../gunner/engagement.ts";
+import type { FireControl } from "../../gunner/fire-control.ts";
+import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
 import { HULL_HALF } from "../../protocol/rules.ts";
+import type { Arena } from "./arena.ts";
+import type { TankGunner } from "./gunner-system.ts";
 
 const PATH_POINTS = 24;
 /** Seconds of the predicted path to show when there is no intercept for it to end at. */
 const UNSOLVED_PATH = 3;
 
-/** What the overlay shows of a gunner's mind. It only reads, so watching a gunner never changes a result. */
-export function describePlan({ context, engagement, hold }: Gunner): Plan {
-  const { gun, settings, field } = context;
-  const shot = engagement?.shot;
-  const forecast = engagement?.forecast;
+/** What a sleeping gunner would plan if it woke now. It is worked out on a copy, so that watching changes nothing. */
+function preview({ context, engagement }: FireControl<number>): Engagement<number> | undefined {
+  if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
+  const { forecaster, rangingError } = engagement.expectation;
+  if (!forecaster) return engagement;
+  const twin = new Engagement(context, engagement.target);
+  twin.resumeFrom(engagement);
+  copy(twin.expectation.rangingError, rangingError);
+  context.field.readMount(context.mount);
+  twin.expectation.renew(forecaster, engagement.flight, true);
+  twin.solve();
+  twin.clear();
+  return twin;
+}
+
+/** What the overlay shows of a gunner's mind. */
+export function describePlan({ tank, settings, control, awakeTick }: TankGunner, { tick, scenery }: Arena): Plan {
+  const { mount, reloadState, field } = control.context;
+  const isAwake = awakeTick === tick;
+  const engagement = isAwake ? control.engagement : preview(control);
+  const shot = (engagement?.fault === null && control.turretControl.rendezvous?.shot) || engagement?.shot;
+  const forecast = engagement?.expectation.forecast;
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;
   const grounded = <Item extends { point: Vec3 }>(item: Item): Item => {
     const { x, z } = item.point;
-    return { ...item, point: vec3(x, field.scenery.groundAt(x, z) + HULL_HALF.y, z) };
+    return { ...item, point: vec3(x, scenery.groundAt(x, z) + HULL_HALF.y, z) };
   };
+  const isStopped = control.hold === "cease-fire" || control.hold === "no-ammo";
   return {
-    tank: gun.tank,
+    tank,
     target: engagement?.target ?? -1,
     predictor: settings.predictor,
     solver: settings.solver,
-    hold,
+    hold: isAwake || isStopped ? control.hold : (engagement?.fault ?? control.hold ?? "reloading"),
     shot: shot ? cloneSolution(shot) : null,
     blockedAt: engagement?.blockedAt ?? null,
     nominalSpeed: settings.speed,
-    muzzleSpeed: shot ? distance(shot.velocity, gun.inheritedVelocity) : 0,
-    loaded: context.reloadState.status(field.tick).loaded,
+    muzzleSpeed: shot ? distance(shot.velocity, mount.velocity) : 0,
+    loaded: reloadState.fractionLoaded(field.time),
     path: forecast
       ? Array.from({ length: PATH_POINTS }, (_, index) =>
-          engagement.expected((seconds * index) / (PATH_POINTS - 1), vec3()),
+          engagement.expectation.path((seconds * index) / (PATH_POINTS - 1), vec3()),
         )
       : [],
     candidates: forecast?.candidates?.map(grounded) ?? [],

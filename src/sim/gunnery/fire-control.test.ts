@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { anglesOf, apexOf } from "../../ballistics/index.ts";
-import { crossing, placeOf, play, shooter, target } from "../testing/play.ts";
+import { controlOf, crossing, placeOf, play, shooter, target } from "../testing/play.ts";
 
 const careful = { solver: "exact", arc: "auto" };
 const report = ({ shots, hits, blocked, friendlyHits }) =>
@@ -35,7 +35,7 @@ describe("each check prevents a fault that shows without it", () => {
     expect(off.friendlyHits).toBeGreaterThan(5);
   });
 
-  test("a slow turret that starts facing away waits until it is laid", async () => {
+  test("a slow turret that starts facing away waits until it is on its aim", async () => {
     const [on, off] = await withAndWithout("laid", (checks) => ({
       tanks: [shooter({ ...careful, turnRate: 10, checks }, { heading: -90 }), crossing([200, -200], 8)],
       duration: 45,
@@ -71,7 +71,7 @@ test("an ally that brakes to a stop in the line of fire is not hit", async () =>
 test("a slow turret turns to where the aim will be, and fires on arriving", async () => {
   const goals = [];
   const run = await play({ duration: 20, tanks: [shooter({ turnRate: 10 }), crossing([150, 0], 12, 180)] }, (sim) => {
-    goals.push(sim.fleet.tanks[0].gunner.engagement.goal.yaw);
+    goals.push(controlOf(sim).turretControl.rendezvous?.goal.yaw);
   });
   const { yaw } = anglesOf(run.launches[0].shot);
   expect(goals[0]).toBeCloseTo(yaw, 0);
@@ -89,7 +89,7 @@ describe("a gunner holds fire and says why", () => {
     ["inside-barrel", {}, {}, target([3.5, 0])],
     ["arc-blocked", wall, { solver: "exact" }, target([200, 0])],
     ["arc-blocked", wall, { arc: "auto" }, target([200, 0])],
-    ["elevation", {}, { solver: "exact", arc: "high", speed: 300 }, target([100, 0])],
+    ["too-high", {}, { solver: "exact", arc: "high", speed: 300 }, target([100, 0])],
     ["too-long", { gravity: 0 }, { speed: 1 }, target([200, 0])],
   ])("%s (%#)", async (reason, world, gunner, other) => {
     const run = await play({ duration: 5, world, tanks: [shooter(gunner), other] });
@@ -106,7 +106,7 @@ test("elevation limits are the hull's, not the horizon's", async () => {
   const lob = { solver: "exact", arc: "high" };
   // This lob is 70.5° above the horizon, which is 90° off the deck.
   const upright = await play({ duration: 6, world, tanks: [shooter(lob), target([-270, 0])] });
-  expect([...upright.holds]).toEqual(["elevation"]);
+  expect([...upright.holds]).toEqual(["too-high"]);
 });
 
 describe("choosing a target", () => {
@@ -129,7 +129,7 @@ describe("choosing a target", () => {
     const seen = [];
     const orbit = (x, heading) => target([x, 150], { kind: "circle", radius: 8, speed: 5 }, { heading });
     await play({ tanks: [shooter(), orbit(-30, 0), orbit(30, 180)] }, (sim) =>
-      seen.push(sim.fleet.tanks[0].gunner.engagement.target),
+      seen.push(controlOf(sim).engagement.target),
     );
     expect(new Set(seen).size).toBe(1);
   });

@@ -1,62 +1,150 @@
-import type { Battlefield } from "../../gunner/battlefield.ts";
-import type { Gunner } from "../../gunner/gunner.ts";
-import type { FireOrder } from "../../gunner/shooting.ts";
-import { Turrets } from "../../gunner/turrets.ts";
-import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
+import type { Bounds } from "../../gunner/battlefield.ts";
+import { createContext, type GunnerContext } from "../../gunner/context.ts";
+import { FireControl } from "../../gunner/fire-control.ts";
+import { IncomingDamage } from "../../gunner/incoming-damage.ts";
+import type { Turret } from "../../gunner/turret.ts";
+import { vec3 } from "../../math/vec3.ts";
+import type { Command } from "../../protocol/command.ts";
+import { TANK, TICK } from "../../protocol/rules.ts";
+import type { ModelFactory } from "../../tracking/predictors/model.ts";
+import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
+import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
+import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
+import type { Identities } from "../identity.ts";
+import { createRandom } from "../random.ts";
+import type { SimSettings } from "../settings.ts";
+import { type ArmedGunnerSettings, playerSettingsFor } from "../weapons/registry.ts";
+import type { Arena } from "./arena.ts";
+import { ballisticsOf, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
+import { PlayerGunner } from "./player-gunner.ts";
+import { SensorSystem } from "./sensor-system.ts";
+import { planSleep } from "./sleep.ts";
+import { TankBattlefield } from "./tank-battlefield.ts";
+import { TurretStore } from "./turret-store.ts";
 
-const UNMANNED = -1;
+/** A tank's AI gunner. */
+export type TankGunner = {
+  readonly tank: number;
+  readonly settings: ArmedGunnerSettings;
+  readonly control: FireControl<number>;
+  /** The last tick on which it was awake, and its latest shot. */
+  awakeTick: number;
+  order: TankOrder | undefined;
+};
 
-/**
- * All the gunners, and whose turn it is. The first few on the field, whose plans the frames carry, work on every tick.
- * The rest sleep through most of each reload. Either way a shot is solved and cleared on the tick that it is fired, by
- * a forecast at most a tenth of a second old.
- */
+const NEVER = 0x7fffffff;
+
+function noCustomPredictor(): never {
+  throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
+}
+
+/** All the guns of a battle: what their gunners see, whose turn it is, and where the turrets point. */
 export class GunnerSystem {
-  readonly turrets: Turrets;
-  private readonly gunners: Gunner[];
+  /** By tank. */
+  readonly gunners: (TankGunner | undefined)[];
+  readonly player: PlayerGunner | undefined;
+  readonly turrets: TurretStore;
+  readonly sensors: SensorSystem;
   /** By tank: the tick on which its gunner next has work. */
   private readonly wakeTicks: Int32Array;
+  private readonly custom: ModelFactory;
+  private readonly bounds: Bounds;
+  private readonly incomingByTeam: IncomingDamage<number>[] = [];
 
-  constructor(private readonly field: Battlefield) {
-    const { count } = field.tanks;
-    this.turrets = new Turrets(count);
-    this.gunners = Array(count).fill(undefined);
-    this.wakeTicks = new Int32Array(count).fill(UNMANNED);
-  }
-
-  add(gunner: Gunner): void {
-    this.gunners[gunner.context.gun.tank] = gunner;
-    this.wakeTicks[gunner.context.gun.tank] = 0;
-  }
-
-  get watched(): Gunner[] {
-    const watched: Gunner[] = [];
-    for (let tank = 0; tank < this.wakeTicks.length && watched.length < WATCHED_GUNNERS; tank++)
-      if (this.isManned(tank)) watched.push(this.gunners[tank]);
-    return watched;
+  constructor(
+    private readonly arena: Arena,
+    private readonly settings: Pick<SimSettings, "seed" | "tanks">,
+    private readonly identities: Identities,
+    custom?: PredictorFactory,
+  ) {
+    const { tanks, seed } = settings;
+    const edge = arena.scenery.size / 2 - TANK.radius;
+    this.bounds = { min: vec3(-edge, -Infinity, -edge), max: vec3(edge, Infinity, edge) };
+    this.custom = custom ? adaptModule(custom) : noCustomPredictor;
+    this.sensors = new SensorSystem(arena, seed, identities.streams);
+    this.turrets = new TurretStore(tanks.length);
+    this.wakeTicks = Int32Array.from(tanks, ({ gunner }) => (gunner ? 0 : NEVER));
+    this.gunners = tanks.map(({ gunner }, tank) => {
+      if (!gunner) return undefined;
+      const control = new FireControl(this.contextFor(tank, gunner));
+      this.turrets.save(tank, 0, control.context.turret);
+      return { tank, settings: gunner, control, awakeTick: 0, order: undefined };
+    });
+    this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
   }
 
   /** One tick's work. Gives the shots that are fired in it. */
-  update(mayFire: boolean): FireOrder[] {
-    const { gunners, wakeTicks, turrets } = this;
-    const { tick } = this.field;
-    const orders: FireOrder[] = [];
-    let manned = 0;
-    for (let tank = 0; tank < wakeTicks.length; tank++) {
-      if (!this.isManned(tank)) continue;
-      const watched = manned++ < WATCHED_GUNNERS;
-      if (!watched && tick < wakeTicks[tank]) {
-        turrets.turn(tank);
-        continue;
-      }
-      const order = gunners[tank].update(mayFire, watched);
+  update(mayFire: boolean, command?: Command): TankOrder[] {
+    const { arena, wakeTicks, player } = this;
+    const { tick, motion } = arena;
+    this.sensors.observe();
+    const orders: TankOrder[] = [];
+    if (player && command && motion.isAlive(player.tank)) {
+      const order = player.update(command, mayFire);
+      if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
+      this.turrets.save(player.tank, tick, player.weapon.context.turret);
+    }
+    const awake: number[] = [];
+    for (let tank = 0; tank < wakeTicks.length; tank++)
+      if (tick >= wakeTicks[tank] && motion.isAlive(tank)) awake.push(tank);
+    // Each knows of the shots fired before its turn, so the order must not be that of the file.
+    const { ranks } = this.identities;
+    for (const tank of awake.sort((a, b) => ranks[a] - ranks[b])) {
+      const order = this.wake(this.gunners[tank] as TankGunner, mayFire);
       if (order) orders.push(order);
-      wakeTicks[tank] = gunners[tank].wakeTick;
     }
     return orders;
   }
 
-  private isManned(tank: number): boolean {
-    return this.wakeTicks[tank] !== UNMANNED && this.field.tanks.isAlive(tank);
+  /** Stops a wreck's turret where it is. */
+  halt(tank: number): void {
+    const turret = this.gunners[tank]?.control.context.turret;
+    if (!turret) return;
+    this.turrets.load(tank, this.arena.tick - 1, turret);
+    this.turrets.save(tank, this.arena.tick, turret);
+  }
+
+  private wake(gunner: TankGunner, mayFire: boolean): TankOrder | undefined {
+    const { arena, turrets } = this;
+    const { tick } = arena;
+    const { tank, control } = gunner;
+    const { turret } = control.context;
+    turrets.load(tank, tick - 1, turret);
+    const fired = control.update(TICK, mayFire);
+    const order = fired && tankOrder(fired, tank, gunner.settings, arena);
+    gunner.awakeTick = tick;
+    gunner.order = order ?? gunner.order;
+    // With a firing delay, the barrel stays as it was aimed until the shell has left.
+    const sleep = order && order.dueTick > tick ? { ticks: order.dueTick - tick + 1 } : planSleep(control);
+    turrets.save(tank, tick, turret, sleep.goal, sleep.isPaced ? sleep.ticks : 1);
+    this.wakeTicks[tank] = tick + sleep.ticks;
+    return order;
+  }
+
+  private armPlayer(tank: number): PlayerGunner | undefined {
+    let turret: Turret | undefined;
+    const weapons = this.settings.tanks[tank]?.player?.weapons.map((name) => {
+      const settings = playerSettingsFor(name);
+      const context = this.contextFor(tank, settings, turret);
+      turret = context.turret;
+      return { settings, context };
+    });
+    return weapons && new PlayerGunner(tank, weapons);
+  }
+
+  private contextFor(tank: number, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
+    const { arena, sensors, incomingByTeam } = this;
+    const team = arena.motion.team(tank);
+    incomingByTeam[team] ??= new IncomingDamage();
+    const field = new TankBattlefield(arena, tank, {
+      bounds: this.bounds,
+      incoming: incomingByTeam[team],
+      enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
+      allies: sensors.exact,
+      createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
+      bugs: settings.bugs,
+    });
+    const random = createRandom(this.settings.seed, "gunner", this.identities.streams[tank]);
+    return createContext(field, tacticsOf(settings), ballisticsOf(settings, arena.air), random, turret);
   }
 }

@@ -1,10 +1,12 @@
 import { positionAt } from "../../ballistics/index.ts";
+import type { GunnerContext } from "../../gunner/context.ts";
 import type { Engagement } from "../../gunner/engagement.ts";
-import type { FireOrder } from "../../gunner/shooting.ts";
 import { addScaled, clone, lerp, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Impact } from "../../protocol/events.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { ShotRecord, SolverCall } from "../../protocol/shot-record.ts";
+import type { ShotRecord } from "../../protocol/shot-record.ts";
+import type { Air } from "../air.ts";
+import { ballisticsOf, type TankOrder } from "../gunnery/loadout.ts";
 import type { Shell } from "../shell.ts";
 import type { Sim } from "../sim.ts";
 import { splitMiss } from "./split.ts";
@@ -22,25 +24,6 @@ function sample(seconds: number, path: (time: number) => Vec3): Vec3[] {
   return Array.from({ length: POINTS }, (_, index) => path((seconds * index) / (POINTS - 1)));
 }
 
-function callOf({ options }: Engagement): SolverCall {
-  const { solver, barrelLength, speed, maxApex, time, gravity, drag, integratorStep, arc } = options;
-  const [origin, inheritedVelocity, wind] = [options.origin, options.inheritedVelocity, options.wind].map(clone);
-  return {
-    solver,
-    origin,
-    inheritedVelocity,
-    barrelLength,
-    speed,
-    maxApex,
-    time,
-    gravity,
-    drag,
-    wind,
-    integratorStep,
-    arc,
-  };
-}
-
 /** Gathers one shot's record, from the tick on which it was ordered. */
 export class FollowedShot {
   private readonly solved: Pick<ShotRecord, "tick" | "predictor" | "seen" | "predicted" | "steadyVelocity" | "call">;
@@ -52,34 +35,41 @@ export class FollowedShot {
   private end: Pick<ShotRecord, "impact" | "fall" | "endTick"> | undefined;
 
   constructor(
-    private readonly order: FireOrder,
-    engagement: Engagement,
+    private readonly order: TankOrder,
+    { field, mount, turret }: GunnerContext<number>,
+    engagement: Engagement<number>,
+    private readonly air: Air,
   ) {
-    const { gun, field, settings } = order.context;
-    const { track } = engagement.contact;
-    const { path, target } = engagement.options;
-    this.laid = gun.direction(vec3());
-    const predicted = sample(order.plan.time, (time) => engagement.expected(time, vec3()));
+    const { settings, plan, tick, target } = order;
+    const { track } = field.tracker(target);
+    this.laid = turret.direction(vec3(), mount.rotation);
+    const predicted = sample(plan.time, (time) => engagement.aimPath(time, vec3()));
     // Ranging in has moved the forecast since the solve.
-    const [stray, { point }] = [clone(predicted[POINTS - 1]), order.plan];
-    for (const each of predicted) for (const axis of ["x", "y", "z"] as const) each[axis] += point[axis] - stray[axis];
+    const moved = subtract(vec3(), plan.point, predicted[POINTS - 1]);
+    for (const point of predicted) addScaled(point, point, moved, 1);
+    const velocity = vec3();
     this.solved = {
-      tick: field.tick,
+      tick,
       predictor: settings.predictor,
-      seen: { position: clone(track.position), velocity: clone(track.velocity), age: (field.tick - track.tick) * TICK },
+      seen: { position: clone(track.position), velocity: clone(track.velocity), age: field.time - track.time },
       predicted,
-      steadyVelocity: path ? null : clone(target.velocity),
-      call: callOf(engagement),
+      steadyVelocity: engagement.isStraight && engagement.expectation.isStraight(velocity) ? velocity : null,
+      call: {
+        ...ballisticsOf(settings, air),
+        origin: clone(mount.pivot),
+        inheritedVelocity: clone(mount.velocity),
+        arc: engagement.arc,
+      },
     };
   }
 
   /** Takes in the tick just stepped, and gives the record once it is whole. */
   follow({ tick, hash, fleet: { motion }, shells, projectiles }: Sim): ShotRecord | undefined {
-    const { target, plan, dueTick, context } = this.order;
+    const { target, plan, dueTick, shooter } = this.order;
     this.targetPath.push(motion.position(target, vec3()));
     if (tick === dueTick) {
       const shell = shells.flying.findLast((flying) => flying.plan === plan) as Shell;
-      this.launch = { shell, pivot: clone(context.gun.pivot) };
+      this.launch = { shell, pivot: motion.pivot(shooter, vec3()) };
     }
     if (!this.launch) return undefined;
     const { shell, pivot } = this.launch;
@@ -129,8 +119,7 @@ export class FollowedShot {
   private shellAt({ position, velocity, gravity, weapon }: Shell, seconds: number): Vec3 {
     const beyond = seconds - (this.shellPath.length - 1) * TICK;
     if (beyond <= 0) return pointAt(this.shellPath, seconds);
-    const { plan, context } = this.order;
-    const drag = weapon.ignoresAir ? 0 : context.field.air.drag;
-    return positionAt({ ...plan, ...context.field.air, start: position, velocity, gravity, drag }, beyond);
+    const drag = weapon.ignoresAir ? 0 : this.air.drag;
+    return positionAt({ ...this.order.plan, ...this.air, start: position, velocity, gravity, drag }, beyond);
   }
 }

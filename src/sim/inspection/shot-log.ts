@@ -1,7 +1,5 @@
-import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { Sim } from "../sim.ts";
-import type { Tank } from "../tank.ts";
 import { FollowedShot } from "./followed-shot.ts";
 
 /** Looks on after each tick, and writes up every shot of some gunners. It only reads, so it changes no result. */
@@ -10,15 +8,16 @@ export class ShotLog {
 
   constructor(
     private readonly sim: Sim,
-    private readonly watched: Tank[] = sim.fleet.tanks.filter(({ gunner }) => gunner).slice(0, WATCHED_GUNNERS),
+    private readonly watched: number[] = sim.watched,
   ) {}
 
   /** Gives the records that the latest tick has completed. */
   observe(): ShotRecord[] {
     const { sim } = this;
-    for (const { gunner } of this.watched) {
-      if (gunner?.order?.tick === sim.tick && gunner.engagement)
-        this.following.push(new FollowedShot(gunner.order, gunner.engagement));
+    for (const tank of this.watched) {
+      const { order, control } = sim.gunnerSystem.gunners[tank] ?? {};
+      if (order?.tick === sim.tick && control?.engagement)
+        this.following.push(new FollowedShot(order, control.context, control.engagement, sim.arena.air));
     }
     const records: ShotRecord[] = [];
     this.following = this.following.filter((shot) => {

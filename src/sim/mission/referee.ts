@@ -32,6 +32,7 @@ export class Referee {
     private readonly fleet: Fleet,
     private readonly player: Tank,
     private readonly lastTick: number,
+    private readonly restock: () => void,
   ) {
     const isEnemy = (tank: number): boolean => fleet.motion.team(tank) !== fleet.motion.team(player.index);
     this.enemies = fleet.tanks.filter(({ index, invulnerable }) => isEnemy(index) && !invulnerable);
@@ -111,8 +112,7 @@ export class Referee {
       this.waveTick = tick + WAVE_GAP;
       const { player } = this;
       player.health = Math.min(player.settings.health, player.health + this.settings.repair * player.settings.health);
-      if (this.settings.repair > 0)
-        for (const { context } of player.manual?.stations ?? []) context.reloadState.restock();
+      if (this.settings.repair > 0) this.restock();
     }
     this.fleet.admit(this.wave, (tick - this.waveTick) * TICK);
   }

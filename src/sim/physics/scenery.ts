@@ -1,4 +1,3 @@
-import type { Scenery } from "../../gunner/battlefield.ts";
 import { BoxIndex } from "../../math/box-index.ts";
 import { norm } from "../../math/scalar.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
@@ -16,7 +15,7 @@ const SLAB_DEPTH = 20;
 const CLEARANCE = 0.1;
 
 /** The ground and the obstacles, as Havok bodies. */
-export class SceneryBodies implements Scenery {
+export class SceneryBodies {
   readonly size: number;
   readonly isLevel: boolean;
   private readonly obstacleBodies = new Set<bigint>();
@@ -49,7 +48,8 @@ export class SceneryBodies implements Scenery {
     return heightAt(this.terrain, x, z);
   }
 
-  blocks(from: Vec3, to: Vec3): number {
+  /** The fraction of a path that a shell flies before it comes close to ground or an obstacle; −1 if it is clear. */
+  blocked(from: Vec3, to: Vec3): number {
     return this.sweep(this.cautiousProbe, from, to);
   }
 

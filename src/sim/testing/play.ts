@@ -14,7 +14,7 @@ export async function play(scenario, afterTick = (_sim) => {}) {
   const holds = new Set();
   sim.runToEnd(() => {
     events.push(...sim.projectiles.events.map((event) => ({ ...event, tick: sim.tick })));
-    holds.add(sim.fleet.tanks[0]?.gunner?.hold);
+    holds.add(sim.gunnerSystem.gunners[0]?.control.hold);
     afterTick(sim);
   });
   const ofKind = (wanted) => events.filter(({ kind }) => kind === wanted);
@@ -45,4 +45,5 @@ export function straight([x, z], course, speed) {
 }
 
 export const crossing = (position, speed, course = 0) => target(position, straight(position, course, speed));
+export const controlOf = (sim, tank = 0) => sim.gunnerSystem.gunners[tank].control;
 export const placeOf = (sim, tank) => sim.fleet.motion.position(tank, { x: 0, y: 0, z: 0 });

@@ -34,5 +34,5 @@ export const armedGunnerSettings = z.preprocess(
 export type ArmedGunnerSettings = z.output<typeof armedGunnerSettings>;
 
 export function playerSettingsFor(weapon: WeaponName): ArmedGunnerSettings {
-  return armedGunnerSettings.parse({ weapon, turnRate: 220, ...WEAPONS[weapon].player });
+  return armedGunnerSettings.parse({ weapon, turnRate: 220, checks: { scatter: false }, ...WEAPONS[weapon].player });
 }

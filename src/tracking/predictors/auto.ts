@@ -1,6 +1,6 @@
 import { vec3 } from "../../math/vec3.ts";
-import { type Paced, wakeTickOf } from "./paced.ts";
-import type { Forecast, PredictorFactory, Sighting } from "./predictor.ts";
+import type { Track } from "../track.ts";
+import type { Model, ModelFactory, ModelForecast } from "./model.ts";
 import { Scoreboard } from "./scoreboard.ts";
 
 /** Shots remembered. Less chases luck; more is slow to notice a change of habit. */
@@ -8,29 +8,34 @@ const MEMORY = 40;
 /** The lead in score that an entrant needs over those listed after it. */
 const MARGIN = 0.02;
 
-/** Scores every entrant on imaginary shots and follows the best. List the most capable last: it has the first try. */
-export function bestOf(entrants: Record<string, PredictorFactory>, sighting: Sighting): Paced {
+/** Scores every entrant on virtual shots and follows the best. List the most capable last: it has the first try. */
+export function bestOf(entrants: Record<string, ModelFactory>, track: Track): Model {
   const names = Object.keys(entrants);
-  const predictors = Object.values(entrants).map((create) => create(sighting));
-  const forecastAll = (horizon: number): Forecast[] => predictors.map((predictor) => predictor.forecast(horizon));
-  const board = new Scoreboard(sighting, names.length, MEMORY, forecastAll);
+  const models = Object.values(entrants).map((create) => create(track));
+  const forecastAll = (horizon: number): ModelForecast[] => models.map((model) => model.forecast(horizon));
+  const board = new Scoreboard(track, names.length, MEMORY, forecastAll);
 
   return {
     observe() {
-      for (const predictor of predictors) predictor.observe?.();
+      for (const model of models) model.observe?.();
       board.observe();
     },
-    wakeTick: () => Math.min(wakeTickOf(predictors), board.wakeTick),
+    nextDue: () => models.reduce((due, model) => Math.min(due, model.nextDue?.() ?? Infinity), board.nextDue),
+    asked(horizon) {
+      for (const model of models) model.asked?.(horizon);
+      board.asked(horizon);
+    },
     fired(arrival) {
-      for (const predictor of predictors) predictor.fired?.(arrival);
-      board.fireBeside(arrival);
+      for (const model of models) model.fired?.(arrival);
+      board.fired(arrival);
     },
     forecast(horizon) {
-      board.asked(horizon);
       const { scores } = board;
-      const top = Math.max(...scores.map((score) => score ?? 0));
-      const best = scores.findLastIndex((score) => (score ?? 0) >= top - MARGIN);
       const forecasts = forecastAll(horizon);
+      const top = Math.max(...scores.map((score) => score ?? 0));
+      // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
+      const repeating = forecasts.findIndex(({ repeats }) => repeats);
+      const best = repeating >= 0 ? repeating : scores.findLastIndex((score) => (score ?? 0) >= top - MARGIN);
       const candidates = forecasts.map(({ path }, index) => ({
         predictor: names[index],
         point: path(horizon, vec3()),

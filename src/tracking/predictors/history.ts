@@ -1,56 +1,81 @@
-import type { Path } from "../../ballistics/index.ts";
+import type { Path } from "../../ballistics/options.ts";
 import { cos, sin } from "../../math/elementary.ts";
-import { clone, set } from "../../math/vec3.ts";
-import { TICK } from "../../protocol/rules.ts";
-import { Beat } from "./paced.ts";
-import type { Sighting } from "./predictor.ts";
+import { norm } from "../../math/scalar.ts";
+import { clone, set, type Vec3 } from "../../math/vec3.ts";
+import { SAME_TIME, type Track } from "../track.ts";
 
-const TICKS_PER_SAMPLE = 6;
-export const SAMPLE_SECONDS: number = TICKS_PER_SAMPLE * TICK;
+export const SAMPLE_SECONDS = 0.1;
 /** Samples kept: 205 seconds. A power of two, so that a mask finds a sample's slot. */
 const CAPACITY = 2048;
+/** It starts this small and doubles, since most targets are soon gone. */
+const FIRST_CAPACITY = 64;
 
-/** What a sample holds, in the units of `Sighting`. */
+/** What a sample holds, in the units of `Track`. A grounded target's `y` and `climb` are 0. */
 export const Field = {
   x: 0,
-  z: 1,
-  heading: 2,
-  speed: 3,
-  turnRate: 4,
-  acceleration: 5,
-  /** Metres driven since the history began. */
-  odometer: 6,
+  y: 1,
+  z: 2,
+  heading: 3,
+  speed: 4,
+  climb: 5,
+  turnRate: 6,
+  acceleration: 7,
+  /** Metres travelled since the history began. */
+  odometer: 8,
   /** Seconds since its acceleration or turn rate last changed sharply. */
-  steadyFor: 7,
+  steadyFor: 9,
 } as const;
-const STRIDE = 8;
+const STRIDE = 10;
 
-/** Changes over three samples that count as a new manoeuvre: m/s² and rad/s. */
+/** Changes over three samples that count as a new manoeuvre: m/s², rad/s and, for a sharp corner, radians. */
 const SHARP_ACCELERATION = 2.5;
 const SHARP_TURN = 0.4;
+const CORNER = 0.3;
 
 /** A target's recent past, ten samples a second. Samples are numbered from 0, and the oldest are forgotten. */
 export class History {
   /** The newest sample's number. */
   latest = -1;
-  private readonly rows = new Float32Array(CAPACITY * STRIDE);
-  readonly beat: Beat;
+  /** m/s in any direction, and metres: the target's top speed and its noise, as of the newest sample. */
+  topSpeed = 0;
+  noise = 0;
+  private rows = new Float32Array(FIRST_CAPACITY * STRIDE);
+  private latestTime: number;
+  /** The last two observations, in the order of `Field`. Samples are interpolated between them. */
+  private now = new Float64Array(Field.odometer);
+  private before = new Float64Array(Field.odometer);
+  private beforeTime = -Infinity;
 
-  constructor(private readonly sighting: Sighting) {
-    this.beat = new Beat(TICKS_PER_SAMPLE, sighting.tick);
+  constructor(readonly track: Track) {
+    this.latestTime = track.time - SAMPLE_SECONDS;
   }
 
   get oldest(): number {
     return Math.max(0, this.latest - CAPACITY + 1);
   }
 
-  /** Seconds since the newest sample. */
+  /** Samples, and so a fraction of one, from the newest to the track's time. */
   get age(): number {
-    return this.beat.ticksSince(this.sighting.tick) * TICK;
+    return Math.max(0, this.track.time - this.latestTime) / SAMPLE_SECONDS;
+  }
+
+  get nextDue(): number {
+    return this.latestTime + SAMPLE_SECONDS;
+  }
+
+  /** The first and last samples from which `horizon` seconds can be replayed. */
+  replayable(horizon: number): [first: number, last: number] {
+    // The oldest two seconds may be overwritten while a replay of them is still in use.
+    return [this.oldest > 0 ? this.oldest + 20 : 1, this.latest - Math.ceil(horizon / SAMPLE_SECONDS) - 1];
   }
 
   at(sample: number, field: number): number {
     return this.rows[(sample & (CAPACITY - 1)) * STRIDE + field];
+  }
+
+  position(sample: number, out: Vec3): Vec3 {
+    const at = (sample & (CAPACITY - 1)) * STRIDE;
+    return set(out, this.rows[at], this.rows[at + 1], this.rows[at + 2]);
   }
 
   /** All of a sample, in the order of `Field`. */
@@ -59,21 +84,54 @@ export class History {
     return this.rows.subarray(at, at + STRIDE);
   }
 
+  /** Takes in the track's latest update, and writes the samples that have fallen due. */
   record(): void {
-    const { tick, position, heading, speed, turnRate, acceleration } = this.sighting;
-    if (this.beat.ticksSince(tick) > 0) return;
-    const before = this.latest++;
-    const earlier = Math.max(0, before - 2);
-    const sharp =
-      Math.abs(acceleration - this.at(earlier, Field.acceleration)) > SHARP_ACCELERATION ||
-      Math.abs(turnRate - this.at(earlier, Field.turnRate)) > SHARP_TURN;
-    const steadyFor = sharp || before < 0 ? 0 : this.at(before, Field.steadyFor) + SAMPLE_SECONDS;
-    const odometer = this.at(before, Field.odometer) + speed * SAMPLE_SECONDS;
-    const row = [position.x, position.z, heading, speed, turnRate, acceleration, odometer, steadyFor];
-    this.rows.set(row, (this.latest & (CAPACITY - 1)) * STRIDE);
+    const { time, position, velocity, grounded, heading, speed, turnRate, acceleration } = this.track;
+    const { before: now, now: before } = this;
+    now[Field.x] = position.x;
+    now[Field.y] = grounded ? 0 : position.y;
+    now[Field.z] = position.z;
+    now[Field.heading] = heading;
+    now[Field.speed] = speed;
+    now[Field.climb] = grounded ? 0 : velocity.y;
+    now[Field.turnRate] = turnRate;
+    now[Field.acceleration] = acceleration;
+    this.now = now;
+    this.before = before;
+    this.latestTime = Math.max(this.latestTime, time - CAPACITY * SAMPLE_SECONDS);
+    while (this.nextDue <= time + SAME_TIME) {
+      this.latestTime = this.nextDue;
+      this.append(Math.max(0, time - this.latestTime) / (time - this.beforeTime));
+    }
+    this.beforeTime = time;
   }
 
-  /** A field between samples; past the newest, carried on in a straight line. */
+  /** `back` is how far the sample lies from the latest observation towards the one before, 0 to 1. */
+  private append(back: number): void {
+    const previous = this.latest++;
+    if (this.latest < CAPACITY && this.latest * STRIDE === this.rows.length) {
+      const full = this.rows;
+      this.rows = new Float32Array(2 * full.length);
+      this.rows.set(full);
+    }
+    const { rows, now, before } = this;
+    const at = (this.latest & (CAPACITY - 1)) * STRIDE;
+    for (let field = 0; field < now.length; field++)
+      rows[at + field] = now[field] + (before[field] - now[field]) * back;
+    this.topSpeed = Math.max(this.topSpeed, norm(now[Field.speed], now[Field.climb]));
+    this.noise = this.track.noise;
+    if (previous < 0) return;
+    const earlier = Math.max(0, previous - 2);
+    const turned = rows[at + Field.heading] - this.at(previous, Field.heading);
+    const sharp =
+      Math.abs(rows[at + Field.acceleration] - this.at(earlier, Field.acceleration)) > SHARP_ACCELERATION ||
+      Math.abs(rows[at + Field.turnRate] - this.at(earlier, Field.turnRate)) > SHARP_TURN ||
+      Math.abs(turned - rows[at + Field.turnRate] * SAMPLE_SECONDS) > CORNER;
+    rows[at + Field.steadyFor] = sharp ? 0 : this.at(previous, Field.steadyFor) + SAMPLE_SECONDS;
+    rows[at + Field.odometer] = this.at(previous, Field.odometer) + rows[at + Field.speed] * SAMPLE_SECONDS;
+  }
+
+  /** A field between samples; past `newest`, carried on in a straight line. */
   private between(sample: number, field: number, newest: number): number {
     const before = Math.min(Math.floor(sample), newest - 1);
     return this.at(before, field) + (this.at(before + 1, field) - this.at(before, field)) * (sample - before);
@@ -82,17 +140,26 @@ export class History {
   /** What the target did after a past sample, moved and turned to start from where it is now. */
   replay(sample: number): Path {
     const newest = this.latest;
-    const start = sample + this.age / SAMPLE_SECONDS;
-    const position = clone(this.sighting.position);
-    const turned = this.sighting.heading - this.between(start, Field.heading, newest);
-    const sine = sin(turned);
-    const cosine = cos(turned);
+    const start = sample + this.age;
+    const position = clone(this.track.position);
+    const turned = this.now[Field.heading] - this.between(start, Field.heading, newest);
+    // Headings are compared at samples where a corner lies between two, since halfway round it is neither's.
+    const cornered = Math.abs(this.at(sample + 1, Field.heading) - this.at(sample, Field.heading)) > CORNER;
+    const angle =
+      cornered || Math.abs(this.now[Field.heading] - this.at(newest, Field.heading)) > CORNER
+        ? this.at(newest, Field.heading) - this.at(sample, Field.heading)
+        : turned;
+    const sine = sin(angle);
+    const cosine = cos(angle);
     const startX = this.between(start, Field.x, newest);
+    const startY = this.between(start, Field.y, newest);
     const startZ = this.between(start, Field.z, newest);
     return (time, out) => {
-      const x = this.between(start + time / SAMPLE_SECONDS, Field.x, newest) - startX;
-      const z = this.between(start + time / SAMPLE_SECONDS, Field.z, newest) - startZ;
-      return set(out, position.x + x * cosine + z * sine, position.y, position.z + z * cosine - x * sine);
+      const then = start + time / SAMPLE_SECONDS;
+      const x = this.between(then, Field.x, newest) - startX;
+      const y = this.between(then, Field.y, newest) - startY;
+      const z = this.between(then, Field.z, newest) - startZ;
+      return set(out, position.x + x * cosine + z * sine, position.y + y, position.z + z * cosine - x * sine);
     };
   }
 }

@@ -1,8 +1,20 @@
 // Published as `deflection/predictor`: what is exported here is kept from release to release.
-import type { Path, Vec3 } from "../../ballistics/index.ts";
-import type { Candidate, Mark } from "../../protocol/plan.ts";
+import type { Path } from "../../ballistics/options.ts";
+import type { Vec3 } from "../../math/vec3.ts";
 
-export type { Candidate, Mark, Path, Vec3 };
+export type { Path, Vec3 };
+
+/** Where one predictor expects the target when the shell arrives. */
+export type Candidate = {
+  predictor: string;
+  point: Vec3;
+  /** The recent fraction of its virtual shots that hit, 0 to 1; null until one has landed. */
+  score: number | null;
+  chosen: boolean;
+};
+
+/** One possible outcome that a predictor weighed; `weight` is 0 to 1, relative to the heaviest. */
+export type Mark = { point: Vec3; weight: number };
 
 /** A target's motion as last seen. The same object is updated every tick. */
 export interface Sighting {
@@ -24,7 +36,7 @@ export interface Sighting {
 
 /** It must not change afterwards, since a gunner aims by it for several ticks. */
 export type Forecast = {
-  /** The hull's centre, by seconds since the sighting. The gunner puts it on the ground. */
+  /** The target's centre, by seconds since the sighting. A gunner that knows the ground puts a grounded target on it. */
   path: Path;
   /** Given when the path is a straight line at this velocity, which lets a solver use its closed form. */
   velocity?: Vec3;

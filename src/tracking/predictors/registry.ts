@@ -1,6 +1,6 @@
 import { bestOf } from "./auto.ts";
 import { learned } from "./learned.ts";
-import type { PredictorFactory } from "./predictor.ts";
+import type { ModelFactory } from "./model.ts";
 import { direct, linear } from "./straight.ts";
 import { turn } from "./turn.ts";
 
@@ -9,9 +9,9 @@ const SINGLE = { direct, linear, turn, learned };
 
 export type PredictorName = keyof typeof SINGLE | "auto";
 
-export const PREDICTORS: Record<PredictorName, PredictorFactory> = {
+export const PREDICTORS: Record<PredictorName, ModelFactory> = {
   ...SINGLE,
-  auto: (sighting) => bestOf(SINGLE, sighting),
+  auto: (track) => bestOf(SINGLE, track),
 };
 
 export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];

@@ -1,70 +1,91 @@
-import { entryIntoBox } from "../../math/box.ts";
 import { standing, unrotate } from "../../math/quat.ts";
+import { entryIntoShape } from "../../math/shape.ts";
 import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
-import { HULL_HALF, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import { Beat } from "./paced.ts";
-import type { Forecast, Sighting } from "./predictor.ts";
+import { SAME_TIME, type Track } from "../track.ts";
+import type { Forecast } from "./predictor.ts";
 
-/** Ticks between timed shots: a prime, so that they do not fall into step with a route or a reload. */
-const SHOT_INTERVAL = 23;
+/** Seconds between timed shots. An odd figure, so that they do not fall into step with a route or a reload. */
+const SHOT_INTERVAL = 23 / 60;
 /**
  * How much a timed shot counts beside one fired together with a real shell. A target that reacts to shells is in a
  * different state when the gun fires than at other times, and that is the state that matters.
  */
 const TIMED_WEIGHT = 0.1;
+/** Timed shots that are fired after each request for a forecast, so that they go on while a gunner sleeps. */
+const SHOTS_PER_REQUEST = 2;
+/** A shell's size, as a fraction of its target's. */
+const SHELL_FRACTION = 0.04;
 
-const UP = vec3(0, 1, 0);
-const REACH = vec3(HULL_HALF.x + SHELL.radius, HULL_HALF.y + SHELL.radius, HULL_HALF.z + SHELL.radius);
+const UP = /* @__PURE__ */ vec3(0, 1, 0);
+
+/**
+ * Whether a shell that passes `point` at time `due` meets the target, whose track has just passed that time. With its
+ * `arrival` velocity, a flat shot forgives an error in range and a lob does not. Without, the point must be inside.
+ */
+export function wouldHit(track: Track, point: Vec3, due: number, arrival: Vec3 | undefined): boolean {
+  const { position, velocity, heading, shape } = track;
+  const rotation = standing(heading, UP);
+  const offset = subtract(vec3(), point, position);
+  addScaled(offset, offset, velocity, track.time - due);
+  if (track.grounded) offset.y = 0;
+  unrotate(offset, rotation, offset);
+  const closing = arrival ? unrotate(vec3(), rotation, subtract(vec3(), arrival, velocity)) : vec3();
+  const from = addScaled(vec3(), offset, closing, -0.5);
+  return entryIntoShape(from, addScaled(offset, offset, closing, 0.5), shape, SHELL_FRACTION * shape.radius) >= 0;
+}
 
 type Volley = { due: number; weight: number; points: (Vec3 | undefined)[] };
 
-/** Fires imaginary shots by several forecasts at once, and keeps each one's recent fraction of hits. */
+/**
+ * Scores several predictors by virtual shots. Each real shot also fires one virtual shot per predictor. Between real
+ * shots, extra virtual shots are fired on a timer and count a tenth as much.
+ */
 export class Scoreboard {
-  /** 0 to 1, or null for an entrant none of whose shots has landed. */
+  /** Each entrant's recent fraction of hits, or null if none of its shots has landed. */
   readonly scores: (number | null)[];
-  /** Seconds that the imaginary shots fly: as long as the real one last asked about. */
+  /** Seconds that virtual shots fly: as long as the real one last asked about. */
   private horizon = 0;
-  /** Timed shots are fired only while somebody asks. */
-  private wasAsked = false;
-  private readonly beat: Beat;
-  private nextDue = Infinity;
-  /** Their velocity on arrival: that of the last real one. A flat shot forgives an error in range, and a lob does not. */
-  private arrival = vec3(0, -50, 0);
+  private timedShotsLeft = 0;
+  private nextTimedShot: number;
+  private nextArrival = Infinity;
+  /** The velocity of the last real shell on arrival. */
+  private arrival: Vec3 | undefined;
   private readonly landed: number[];
   private inFlight: Volley[] = [];
 
   /** `memory` is how many shots a score remembers. An entrant with nothing to say gives no forecast. */
   constructor(
-    private readonly sighting: Sighting,
+    private readonly track: Track,
     entrants: number,
     private readonly memory: number,
     private readonly forecasts: (horizon: number) => (Forecast | undefined)[],
   ) {
     this.scores = Array(entrants).fill(null);
     this.landed = Array(entrants).fill(0);
-    this.beat = new Beat(SHOT_INTERVAL, sighting.tick);
+    this.nextTimedShot = track.time + SHOT_INTERVAL;
   }
 
-  /** Notes that a forecast was wanted, for this many seconds ahead. */
   asked(horizon: number): void {
     this.horizon = horizon;
-    this.wasAsked = true;
+    if (this.timedShotsLeft === 0) this.scheduleTimedShot();
+    this.timedShotsLeft = SHOTS_PER_REQUEST;
   }
 
   /** When `observe` next has something to do. */
-  get wakeTick(): number {
-    return Math.min(this.nextDue, this.wasAsked ? this.beat.nextAfter(this.sighting.tick) : Infinity);
+  get nextDue(): number {
+    return Math.min(this.nextArrival, this.timedShotsLeft > 0 ? this.nextTimedShot : Infinity);
   }
 
   observe(): void {
-    const { tick } = this.sighting;
-    if (tick >= this.nextDue) {
-      for (const volley of this.inFlight) if (volley.due <= tick) this.judge(volley);
-      this.inFlight = this.inFlight.filter((volley) => volley.due > tick);
-      this.nextDue = Math.min(...this.inFlight.map(({ due }) => due));
+    const now = this.track.time + SAME_TIME;
+    if (now >= this.nextArrival) {
+      for (const volley of this.inFlight) if (volley.due <= now) this.judge(volley);
+      this.inFlight = this.inFlight.filter(({ due }) => due > now);
+      this.nextArrival = this.inFlight.reduce((soonest, { due }) => Math.min(soonest, due), Infinity);
     }
-    if (!this.wasAsked || this.beat.ticksSince(tick) > 0) return;
-    this.wasAsked = false;
+    if (this.timedShotsLeft === 0 || now < this.nextTimedShot) return;
+    this.timedShotsLeft--;
+    this.scheduleTimedShot();
     this.fire(TIMED_WEIGHT);
   }
 
@@ -75,27 +96,28 @@ export class Scoreboard {
     );
   }
 
-  fireBeside(arrival: Vec3): void {
+  fired(arrival: Vec3): void {
     this.arrival = arrival;
     this.fire(1);
   }
 
-  private fire(weight: number): void {
-    if (this.horizon === 0) return;
-    const ticks = Math.ceil(this.horizon * TICKS_PER_SECOND);
-    const points = this.forecasts(this.horizon).map((forecast) => forecast?.path(ticks * TICK, vec3()));
-    this.inFlight.push({ due: this.sighting.tick + ticks, weight, points });
-    this.nextDue = Math.min(this.nextDue, this.sighting.tick + ticks);
+  private scheduleTimedShot(): void {
+    const missed = Math.floor((this.track.time + SAME_TIME - this.nextTimedShot) / SHOT_INTERVAL);
+    this.nextTimedShot += (missed + 1) * SHOT_INTERVAL;
   }
 
-  private judge({ points, weight }: Volley): void {
-    const { position, velocity, heading } = this.sighting;
-    const hull = standing(heading, UP);
-    const course = unrotate(vec3(), hull, subtract(vec3(), this.arrival, velocity));
+  private fire(weight: number): void {
+    const { horizon } = this;
+    if (horizon === 0) return;
+    const due = this.track.time + horizon;
+    this.inFlight.push({ due, weight, points: this.forecasts(horizon).map((each) => each?.path(horizon, vec3())) });
+    this.nextArrival = Math.min(this.nextArrival, due);
+  }
+
+  private judge({ points, due, weight }: Volley): void {
     for (const [entrant, point] of points.entries()) {
       if (!point) continue;
-      const at = unrotate(vec3(), hull, vec3(point.x - position.x, 0, point.z - position.z));
-      const hit = entryIntoBox(addScaled(vec3(), at, course, -0.5), addScaled(vec3(), at, course, 0.5), REACH) >= 0;
+      const hit = wouldHit(this.track, point, due, this.arrival);
       const score = this.scores[entrant] ?? 0;
       this.landed[entrant] = Math.min(this.landed[entrant] + weight, this.memory);
       this.scores[entrant] = score + ((Number(hit) - score) * weight) / this.landed[entrant];

@@ -1,8 +1,10 @@
+import type { Path } from "../../ballistics/options.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { clone, copy, type Vec3 } from "../../math/vec3.ts";
-import type { Predictor, Sighting } from "./predictor.ts";
+import type { Track } from "../track.ts";
+import type { Model } from "./model.ts";
 
-/** Seconds for which a tank that is breaking its own record is taken to go on gaining speed. */
+/** Seconds for which a target that is breaking its own record is taken to go on gaining speed. */
 const UNTRIED_PUSH = 0.75;
 
 /** Moves `point` along a steady turn with steady acceleration: the integral of (speed + a·t)·e^(iωt), in closed form. */
@@ -25,29 +27,29 @@ function travel(
   point.z += forwardZ * along - forwardX * across;
 }
 
-/** Seconds until a braking tank stands still, or one that is pulling away reaches the speed it is known to have. */
-function accelerationLasts({ speed, acceleration, topSpeed }: Sighting): number {
+/** Seconds until a braking target stands still, or one that is pulling away reaches the speed it is known to have. */
+function accelerationLasts({ speed, acceleration, topSpeed }: Track): number {
   if (acceleration === 0) return 0;
   if (speed * acceleration < 0) return -speed / acceleration;
   const headroom = topSpeed - Math.abs(speed);
   return headroom > 0 ? headroom / Math.abs(acceleration) : UNTRIED_PUSH;
 }
 
-/** The target will keep turning and accelerating as it is, but not reverse out of a stop or outrun itself. */
-export function turn(sighting: Sighting): Predictor {
-  return {
-    forecast() {
-      const { heading, turnRate, speed, acceleration } = sighting;
-      const position = clone(sighting.position);
-      const lasts = accelerationLasts(sighting);
-      return {
-        path(time, out) {
-          const first = Math.min(time, lasts);
-          travel(copy(out, position), heading, turnRate, speed, acceleration, first);
-          travel(out, heading + turnRate * first, turnRate, speed + acceleration * first, 0, time - first);
-          return out;
-        },
-      };
-    },
+/** Where the target goes if it keeps turning and accelerating as it is, but does not reverse out of a stop or outrun itself. */
+export function extrapolate(track: Track): Path {
+  const { heading, turnRate, speed, acceleration, climbAcceleration } = track;
+  const position = clone(track.position);
+  const climb = track.grounded ? 0 : track.velocity.y;
+  const lasts = accelerationLasts(track);
+  return (time, out) => {
+    const first = Math.min(time, lasts);
+    travel(copy(out, position), heading, turnRate, speed, acceleration, first);
+    travel(out, heading + turnRate * first, turnRate, speed + acceleration * first, 0, time - first);
+    out.y += (climb + (climbAcceleration * time) / 2) * time;
+    return out;
   };
+}
+
+export function turn(track: Track): Model {
+  return { forecast: () => ({ path: extrapolate(track) }) };
 }

@@ -1,5 +1,5 @@
+import { HOLD_REASONS } from "../../gunner/hold.ts";
 import { addScaled, distance, lerp, vec3 } from "../../math/vec3.ts";
-import { HOLD_REASONS } from "../../protocol/plan.ts";
 import type { Layer } from "./layer.ts";
 
 const BLOCKED = "#ff6b5e";

@@ -1,10 +1,5 @@
 import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { Battlefield } from "../../../gunner/battlefield.ts";
-import { createContext } from "../../../gunner/context.ts";
-import { Gun } from "../../../gunner/gun.ts";
-import { Gunner } from "../../../gunner/gunner.ts";
-import type { FireOrder } from "../../../gunner/shooting.ts";
 import { headingOf } from "../../../math/quat.ts";
 import { wrapAngle } from "../../../math/scalar.ts";
 import { vec3 } from "../../../math/vec3.ts";
@@ -13,10 +8,12 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import type { Driver, DriverContext } from "../../../sim/drivers/driver.ts";
 import { createDriver } from "../../../sim/drivers/registry.ts";
 import { startOf } from "../../../sim/fleet.ts";
+import type { Arena } from "../../../sim/gunnery/arena.ts";
 import { GunnerSystem } from "../../../sim/gunnery/gunner-system.ts";
+import type { TankOrder } from "../../../sim/gunnery/loadout.ts";
+import { identify } from "../../../sim/identity.ts";
 import { TankMotion } from "../../../sim/motion.ts";
 import { HAVOK_SUBSTEP, type Havok } from "../../../sim/physics/havok.ts";
-import { Sensors } from "../../../tracking/sensor.ts";
 import { BabylonWorld } from "./world.ts";
 
 type Tank = { body: PhysicsBody; driver: Driver; heading: number; speed: number; yawRate: number };
@@ -35,8 +32,7 @@ export class BaselineBattle {
   readonly shells = new Map<PhysicsBody, number>();
   private readonly world: BabylonWorld;
   private readonly tanks: Tank[];
-  private readonly field: Battlefield & { tick: number; tanks: TankMotion };
-  private readonly sensors: Sensors;
+  private readonly arena: Arena & { tick: number };
   private readonly gunnerSystem: GunnerSystem;
   private readonly spent = new Set<PhysicsBody>();
 
@@ -44,31 +40,28 @@ export class BaselineBattle {
     const { size } = world.terrain;
     this.world = new BabylonWorld(havok, size, world.bodies === "keyframed");
     const teams = tanks.map(({ team }) => Number(team === tanks[0].team));
-    this.field = {
+    const identities = identify(tanks);
+    this.arena = {
       tick: 0,
-      tanks: new TankMotion(teams, size),
-      scenery: { size, isLevel: true, groundAt: () => 0, blocks: (_, to) => (to.y < SHELL.radius ? 1 : -1) },
+      motion: new TankMotion(teams, size, identities.order),
+      health: () => Infinity,
+      scenery: { size, isLevel: true, groundAt: () => 0, blocked: (_, to) => (to.y < SHELL.radius ? 1 : -1) },
       air: { gravity: world.gravity, drag: 0, wind: vec3(), integratorStep: HAVOK_SUBSTEP },
     };
-    this.sensors = new Sensors(this.field, seed);
-    this.gunnerSystem = new GunnerSystem(this.field);
+    this.gunnerSystem = new GunnerSystem(this.arena, { tanks, seed }, identities);
     this.tanks = tanks.map((settings, index) => {
       const start = startOf(settings);
       // A patrol asks nothing of its surroundings.
       const driver = createDriver(settings.driver, { start } as DriverContext);
-      this.field.tanks.mark(index, "alive");
-      if (settings.gunner) {
-        const gun = new Gun(index, settings.gunner.turnRate, this.gunnerSystem.turrets);
-        this.gunnerSystem.add(new Gunner(createContext(gun, settings.gunner, this.field, this.sensors, seed)));
-      }
+      this.arena.motion.mark(index, "alive");
       const body = this.world.addTank(start.x, start.z, driver.controls.heading);
       return { body, driver, heading: Number.NaN, speed: driver.controls.speed, yawRate: 0 };
     });
   }
 
   tick(): void {
-    const { field, spent } = this;
-    field.tick++;
+    const { arena, spent } = this;
+    arena.tick++;
     for (const tank of this.tanks) drive(tank);
     this.world.step();
     for (const shell of this.shells.keys()) if (shell.transformNode.position.y < -TANK.length) this.land(shell);
@@ -77,23 +70,23 @@ export class BaselineBattle {
       shell.transformNode.dispose();
     }
     spent.clear();
-    field.tanks.advance();
+    arena.motion.advance();
     for (const [index, { body }] of this.tanks.entries()) {
       const { position, rotationQuaternion } = body.transformNode;
       body.getLinearVelocityToRef(vector);
-      field.tanks.record(index, position, rotationQuaternion as Quaternion, vector);
+      arena.motion.record(index, position, rotationQuaternion as Quaternion, vector);
     }
-    field.tanks.index();
-    this.sensors.observe();
+    arena.motion.index();
     for (const order of this.gunnerSystem.update(true)) this.fire(order);
   }
 
-  private fire({ context: { gun }, direction, muzzleSpeed, gravity, target }: FireOrder): void {
+  private fire({ shooter, direction, muzzleSpeed, gravity, target }: TankOrder): void {
+    const { motion } = this.arena;
     const along = ({ x, y, z }: typeof direction, metres: number): Vector3 =>
       new Vector3(x + direction.x * metres, y + direction.y * metres, z + direction.z * metres);
     const shell = this.world.addShell(
-      along(gun.pivot, TANK.barrelLength),
-      along(gun.inheritedVelocity, muzzleSpeed),
+      along(motion.pivot(shooter, vec3()), TANK.barrelLength),
+      along(motion.velocity(shooter, vec3()), muzzleSpeed),
       gravity,
     );
     this.shells.set(shell, target);

@@ -1,0 +1,138 @@
+import type { Solution } from "../ballistics/shot.ts";
+import { entryIntoBox } from "../math/box.ts";
+import { log } from "../math/elementary.ts";
+import { quat, unrotate } from "../math/quat.ts";
+import { clamp, norm, TAU, toRadians } from "../math/scalar.ts";
+import { distanceToShape, type Shape } from "../math/shape.ts";
+import { addScaled, distance, length, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { extrapolate } from "../tracking/predictors/turn.ts";
+import type { GunnerContext } from "./context.ts";
+import type { HoldReason } from "./hold.ts";
+
+// Whether a shell, or its blast, would meet a unit that it is not meant for.
+
+/** Metres kept clear between a shell and any such unit, and between a blast and an ally. */
+export const UNIT_MARGIN = 0.25;
+const BLAST_MARGIN = 0.5;
+/** An ally may brake or swerve, so its margin grows as ½·a·t² (m/s²), up to a limit (m). */
+const DOUBT = { along: 4, mostAlong: 4, across: 2, mostAcross: 2 };
+/** The chance of a stray shell hitting an ally that is put up with, and the most standard deviations kept clear. */
+const ACCEPTED_RISK = 0.004;
+const MOST_DEVIATIONS = 3;
+
+/** A straight piece of an arc, flown between two times from now, and the scatter's standard deviation there in metres. */
+export type Chord = { from: Vec3; to: Vec3; early: number; late: number; scatter: number };
+
+const place = /* @__PURE__ */ vec3();
+const seen = /* @__PURE__ */ vec3();
+const moved = /* @__PURE__ */ vec3();
+const localFrom = /* @__PURE__ */ vec3();
+const localTo = /* @__PURE__ */ vec3();
+const half = /* @__PURE__ */ vec3();
+const rotation = /* @__PURE__ */ quat();
+const nearby: unknown[] = [];
+
+/** Metres: the standard deviation of where a shell is, `time` seconds after it leaves. */
+export function scatterAt<Unit>({ tactics, mount }: GunnerContext<Unit>, shot: Solution, time: number): number {
+  if (tactics.dispersion === 0 || !tactics.checks.scatter) return 0;
+  return toRadians(tactics.dispersion) * distance(shot.velocity, mount.velocity) * time;
+}
+
+/** Metres from an ally within which the scatter is a danger. Shells that are spread very thinly are none. */
+function scatterMargin(scatter: number, { radius }: Shape): number {
+  if (scatter === 0) return 0;
+  const peakRisk = (radius * radius) / (TAU * scatter * scatter);
+  return scatter * Math.sqrt(clamp(2 * log(peakRisk / ACCEPTED_RISK) || 0, 0, MOST_DEVIATIONS * MOST_DEVIATIONS));
+}
+
+/** Gives a function that puts a point in the frame of a unit, as that will stand some seconds from now. */
+function frameOf<Unit>({ field }: GunnerContext<Unit>, unit: Unit): (out: Vec3, point: Vec3, time: number) => Vec3 {
+  const { track } = field.tracker(unit);
+  const path = extrapolate(track);
+  const age = field.time - track.time;
+  const ground = track.grounded ? field.ground : undefined;
+  field.position(unit, place);
+  field.rotation(unit, rotation);
+  path(age, seen);
+  return (out, point, time) => {
+    addScaled(moved, subtract(moved, path(age + time, moved), seen), place, 1);
+    if (ground) moved.y += ground.groundAt(moved.x, moved.z) - ground.groundAt(place.x, place.z);
+    return unrotate(out, rotation, subtract(out, point, moved));
+  };
+}
+
+/** Calls `test` for each ally or wreck that could come within `reach` of a point in `time`, until one gives a result. */
+function findUnit<Unit, Result>(
+  { field }: GunnerContext<Unit>,
+  x: number,
+  z: number,
+  reach: number,
+  time: number,
+  test: (unit: Unit, isAlly: boolean) => Result | undefined,
+): Result | undefined {
+  const furthest = reach + field.topSpeed * time;
+  for (const unit of field.near(x, z, furthest + field.largestRadius, nearby as Unit[])) {
+    const side = field.side(unit);
+    if (side !== "ally" && side !== "wreck") continue;
+    field.position(unit, place);
+    if (norm(place.x - x, place.z - z) > furthest + field.shape(unit).radius) continue;
+    const result = test(unit, side === "ally");
+    if (result) return result;
+  }
+  return undefined;
+}
+
+/** An ally that will be on a chord, or a wreck that is. Past the target, only allies that are squarely in line count. */
+export function findUnitOnChord<Unit>(
+  context: GunnerContext<Unit>,
+  { from, to, early, late, scatter }: Chord,
+  isPastTarget: boolean,
+): { reason: HoldReason; fraction: number } | undefined {
+  const { field, tactics } = context;
+  const margin = tactics.shellRadius + UNIT_MARGIN;
+  const climb = field.ground?.isLevel ? 0 : field.topSpeed * late;
+  if (Math.min(from.y, to.y) > field.top + margin + climb + MOST_DEVIATIONS * scatter) return undefined;
+  const reach = distance(from, to) / 2 + 2 * (margin + MOST_DEVIATIONS * scatter) + DOUBT.mostAlong;
+  return findUnit(context, (from.x + to.x) / 2, (from.z + to.z) / 2, reach, late, (unit, isAlly) => {
+    if (isAlly ? !tactics.checks.allies : !tactics.checks.scenery || isPastTarget) return undefined;
+    const shape = field.shape(unit);
+    const toFrame = frameOf(context, unit);
+    toFrame(localFrom, from, early);
+    toFrame(localTo, to, late);
+    const doubt = isAlly && !isPastTarget ? (late * late) / 2 : 0;
+    const across = Math.min(DOUBT.across * doubt, DOUBT.mostAcross);
+    const along = Math.min(DOUBT.along * doubt, DOUBT.mostAlong);
+    const entry = (stray: number): number => {
+      const { x, y, z } = shape.half;
+      set(half, x + margin + Math.max(across, stray), y + margin + stray, z + margin + Math.max(along, stray));
+      return entryIntoBox(localFrom, localTo, half);
+    };
+    const planned = entry(0);
+    const fraction = planned < 0 && isAlly && scatter > 0 ? entry(scatterMargin(scatter, shape)) : planned;
+    if (fraction < 0) return undefined;
+    const reason = isPastTarget ? "ally-behind" : planned < 0 ? "ally-in-scatter" : "ally-in-way";
+    return { reason: isAlly ? reason : "wreck-in-way", fraction };
+  });
+}
+
+/** Whether a shell that bursts at `point`, `time` seconds from now, would hurt an ally or the gun. */
+export function findBlastVictim<Unit>(
+  context: GunnerContext<Unit>,
+  point: Vec3,
+  time: number,
+  scatter: number,
+): HoldReason | undefined {
+  const { field, tactics, mount } = context;
+  if (tactics.splashRadius === 0 || !tactics.checks.splash) return undefined;
+  // Damage falls to nothing at the blast's edge, so two deviations are enough.
+  const radius = tactics.splashRadius + BLAST_MARGIN + 2 * scatter;
+  subtract(localTo, point, addScaled(place, mount.centre, mount.velocity, time));
+  if (distanceToShape(unrotate(localTo, mount.rotation, localTo), mount.shape) < radius) return "self-in-blast";
+  return findUnit(context, point.x, point.z, radius + DOUBT.mostAlong, time, (unit, isAlly) => {
+    if (!isAlly) return undefined;
+    // One that is moving may fall short of where it is heading, but one that stands is taken to stay.
+    const doubt = Math.min(DOUBT.mostAlong, (length(field.velocity(unit, moved)) * time) / 4);
+    const gap = distanceToShape(frameOf(context, unit)(localTo, point, time), field.shape(unit));
+    return gap < radius + doubt ? "ally-in-blast" : undefined;
+  });
+}

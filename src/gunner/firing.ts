@@ -1,0 +1,26 @@
+import { cloneSolution, type Solution } from "../ballistics/shot.ts";
+import { distance, type Vec3, vec3 } from "../math/vec3.ts";
+import type { GunnerContext } from "./context.ts";
+
+/** A shot as fired: along the barrel as it really points, which dispersion or an unaimed turret sets apart from the plan. */
+export type FireOrder<Unit> = {
+  target: Unit;
+  plan: Solution;
+  direction: Vec3;
+  /** m/s, relative to the mount. */
+  muzzleSpeed: number;
+  opensBurst: boolean;
+};
+
+/** Spends a shell, in a frame of `dt` seconds. */
+export function fire<Unit>(context: GunnerContext<Unit>, target: Unit, shot: Solution, dt: number): FireOrder<Unit> {
+  const { field, turret, mount, reloadState, tactics, random } = context;
+  const scatter = (): number => (tactics.dispersion > 0 ? tactics.dispersion * random.normal() : 0);
+  return {
+    target,
+    plan: cloneSolution(shot),
+    direction: turret.direction(vec3(), mount.rotation, scatter(), scatter()),
+    muzzleSpeed: distance(shot.velocity, mount.velocity),
+    opensBurst: reloadState.fire(field.time, dt),
+  };
+}

@@ -1,0 +1,60 @@
+import type { VectorLike } from "../ballistics/options.ts";
+import { reject } from "../ballistics/validate.ts";
+import type { Quat } from "../math/quat.ts";
+import { box, type Shape, sphere } from "../math/shape.ts";
+import { type Vec3, vec3 } from "../math/vec3.ts";
+import { isUsable, readUsable } from "../tracking/input.ts";
+
+/** A sphere's radius, or a box's full extent along its own x, y and z. */
+export type Extent = { radius?: number; size?: VectorLike | readonly number[] };
+
+/** A target or an ally, as it is now. With neither `radius` nor `size`, its radius is 1. */
+export type UnitState<Id = unknown> = Extent & {
+  /** Anything that is the same from frame to frame, and differs between units. */
+  id: Id;
+  /** Its centre. */
+  position: VectorLike;
+  /** Left out, it is estimated from the positions. */
+  velocity?: VectorLike;
+  /** A box's unit quaternion. */
+  rotation?: Quat;
+  /** With this, a target is left alone once enough `damage` is on its way. */
+  health?: number;
+};
+
+/** What a gunner is told in one frame. `radius` or `size` is that of its own body, which its blast must not reach. */
+export type GunnerFrame<Id = unknown> = Extent & {
+  /** The pivot of the barrel. */
+  position: VectorLike;
+  /** The unit quaternion of whatever carries the turret. */
+  rotation?: Quat;
+  /** m/s. Shells inherit it. */
+  velocity?: VectorLike;
+  targets: Iterable<UnitState<Id>>;
+  allies?: Iterable<UnitState>;
+  /** Whether ground or cover lies between two points. */
+  blocked?(from: Vec3, to: Vec3): boolean;
+};
+
+/** The shape that is given, or `last` if that is the same. Nothing if one of its numbers is unusable. */
+export function readShape({ radius, size }: Extent, last: Shape, name: string): Shape | undefined {
+  if (size !== undefined) {
+    const [x, y, z] = Array.isArray(size) ? size : [];
+    const full = readUsable(vec3(), Array.isArray(size) ? { x, y, z } : (size as VectorLike), `${name}size`);
+    if (full && Math.min(full.x, full.y, full.z) < 0)
+      reject(`${name}size`, "0 or more along each axis", JSON.stringify(size));
+    return full && box(full);
+  }
+  if (radius === undefined || (last.isSphere && radius === last.radius)) return last;
+  if (typeof radius !== "number" || radius < 0) reject(`${name}radius`, "a number, 0 or more", radius);
+  return isUsable(radius) ? sphere(radius) : undefined;
+}
+
+/** Copies a rotation at unit length, unless it is unusable. */
+export function readRotation(out: Quat, { x, y, z, w }: Quat, name: string): Quat | undefined {
+  if (typeof w !== "number") reject(`${name}rotation`, "a quaternion { x, y, z, w }", `a value with no w`);
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  return isUsable(size) && size > 0
+    ? Object.assign(out, { x: x / size, y: y / size, z: z / size, w: w / size })
+    : undefined;
+}

@@ -1,0 +1,34 @@
+/** A target is left alone once the shells on their way can be expected to take this fraction of its health. */
+const LIKELY_ENOUGH = 0.8;
+
+/** A shell in the air: when it arrives, in seconds, and its chance of a hit. */
+type Incoming = { due: number; damage: number; chance: number };
+
+/** The damage that one team has on its way to each target. */
+export class IncomingDamage<Unit> {
+  private readonly shells = new Map<Unit, Incoming[]>();
+
+  add(target: Unit, shell: Incoming, time: number): void {
+    this.shells.set(target, [...(this.shells.get(target) ?? []).filter(({ due }) => due > time), shell]);
+  }
+
+  has(target: Unit): boolean {
+    return this.shells.has(target);
+  }
+
+  /** Whether the shells still in the air at `time` could destroy the target, and are likely to. */
+  isDoomed(target: Unit, health: number, time: number): boolean {
+    let possible = 0;
+    let expected = 0;
+    for (const { due, damage, chance } of this.shells.get(target) ?? []) {
+      if (due <= time) continue;
+      if (chance > 0) possible += damage;
+      expected += Math.min(damage, health) * chance;
+    }
+    return possible > 0 && possible >= health && expected >= LIKELY_ENOUGH * health;
+  }
+
+  forget(target: Unit): void {
+    this.shells.delete(target);
+  }
+}

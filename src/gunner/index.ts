@@ -1,0 +1,15 @@
+// Published as `deflection/gunner`: what is exported here is kept from release to release.
+export type { AngleLimits } from "../ballistics/limits.ts";
+export type { SolverName, VectorLike } from "../ballistics/options.ts";
+export type { Solution } from "../ballistics/shot.ts";
+export type { Quat } from "../math/quat.ts";
+export type { Vec3 } from "../math/vec3.ts";
+export { createTracker, type TargetTracker, type TrackerOptions } from "../tracking/create-tracker.ts";
+export type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+export type { PredictorName } from "../tracking/predictors/registry.ts";
+export type { Checks } from "./config.ts";
+export { type Aim, createGunner, type FiredShot, type Gunner } from "./create-gunner.ts";
+export type { GunnerFrame, UnitState } from "./frame.ts";
+export { HOLD_REASONS, type HoldReason } from "./hold.ts";
+export type { GunnerOptions } from "./options.ts";
+export { createSquad, type Squad } from "./squad.ts";

@@ -1,0 +1,179 @@
+import { type AimOptions, solveAny } from "../ballistics/delayed.ts";
+import { checkLimits } from "../ballistics/limits.ts";
+import type { Integration, SolverName, VectorLike } from "../ballistics/options.ts";
+import { readVector, reject } from "../ballistics/validate.ts";
+import { scale, vec3, ZERO } from "../math/vec3.ts";
+import { checkOptionNames, readPredictor } from "../tracking/input.ts";
+import type { ModelFactory } from "../tracking/predictors/model.ts";
+import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+import type { PredictorName } from "../tracking/predictors/registry.ts";
+import type { Bounds } from "./battlefield.ts";
+import { ALL_CHECKS, type Ballistics, type Checks, DEFAULTS, hasHighArc, type Tactics } from "./config.ts";
+import { type Squad, SquadState } from "./squad.ts";
+
+/** Only `speed` is required, or `time` for the timed solver. Units are metres, seconds and degrees. */
+export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
+  /** m/s at the muzzle. */
+  speed?: number;
+  /** Seconds of flight, for the timed solver. */
+  time?: number;
+  /** "linear" by default. It may be a predictor module's default export. */
+  predictor?: PredictorName | PredictorFactory;
+  /** "compensated" by default; but "rocket" with `thrust`, "drag" with `drag`, and "timed" with `time` alone. */
+  solver?: SolverName;
+  /** m/s²: a magnitude along −y, or a vector. 9.81 by default. */
+  gravity?: number | VectorLike;
+  /** How many times that gravity the shells fall with. */
+  gravityFactor?: number;
+  /** From the pivot to the muzzle. */
+  barrelLength?: number;
+  /** For the apex solver: metres above the arc's higher end. */
+  maxApex?: number;
+  /** For the drag and rocket solvers: 1/m, and m/s. */
+  drag?: number;
+  wind?: VectorLike;
+  /** For the rocket solver: m/s². */
+  thrust?: number;
+  /** An intercept at a smaller y is passed over. */
+  minHeight?: number;
+  /** The box that targets never leave, so that no forecast does. A side may be at infinity. */
+  bounds?: { min: VectorLike; max: VectorLike };
+  /** The standard deviation of each reading, in metres and m/s, and the seconds by which readings are late. */
+  sensorNoise?: number;
+  sensorDelay?: number;
+  checks?: Partial<Checks>;
+  /** A whole number that picks the gunner's random errors. */
+  seed?: number;
+  /** Gunners in one squad share what they learn, and know of each other's shells. */
+  squad?: Squad;
+};
+
+/** Options as checked, with their defaults, and sharing nothing with the caller's. */
+export type GunnerConfig = {
+  tactics: Tactics;
+  ballistics: Ballistics;
+  createModel: ModelFactory;
+  sensor: { noise: number; delay: number };
+  bounds: Bounds | undefined;
+  seed: number;
+  squad: SquadState | undefined;
+};
+
+type Rule = [wanted: string, isMet: (value: number) => boolean];
+const POSITIVE: Rule = ["a finite number above 0", (value) => value > 0 && value < Infinity];
+const AMOUNT: Rule = ["a finite number, 0 or more", (value) => value >= 0 && value < Infinity];
+const RULES = {
+  speed: POSITIVE,
+  time: POSITIVE,
+  maxTime: POSITIVE,
+  turnRate: ["a number above 0", (value) => value > 0],
+  maxRange: ["a number, 0 or more", (value) => value >= 0],
+  ammo: ["a whole number, 0 or more", (value) => value >= 0 && value === Math.floor(value)],
+  burst: ["a whole number, 1 or more", (value) => value >= 1 && Number.isInteger(value)],
+  seed: ["a whole number", Number.isInteger],
+  rangingKept: ["a number from 0 to 1", (value) => value >= 0 && value <= 1],
+  dispersion: ["a number from 0 to 45", (value) => value >= 0 && value <= 45],
+  reload: AMOUNT,
+  readyAfter: AMOUNT,
+  minRange: AMOUNT,
+  damage: AMOUNT,
+  splashRadius: AMOUNT,
+  shellRadius: AMOUNT,
+  reaction: AMOUNT,
+  rangingError: AMOUNT,
+  sensorNoise: AMOUNT,
+  sensorDelay: AMOUNT,
+  gravityFactor: AMOUNT,
+  maxApex: AMOUNT,
+  drag: AMOUNT,
+  thrust: AMOUNT,
+} satisfies Record<string, Rule>;
+const OTHER_OPTIONS =
+  `predictor solver arc gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
+  elevationLimits yawLimits bounds checks squad`.split(/\s+/);
+
+/** Seconds. */
+const DEFAULT_MAX_TIME = 60;
+/** Degrees a second. It stands for a turret that turns at once, without the arithmetic of infinity. */
+const FASTEST_TURN = 1e12;
+/** m/s: what a timed gunner ranks its targets by, if it is given no speed. */
+const NOMINAL_SPEED = 60;
+
+export function readOptions(options: GunnerOptions): GunnerConfig {
+  checkOptionNames(options, [...Object.keys(RULES), ...OTHER_OPTIONS]);
+  const given: GunnerOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  for (const [name, [wanted, isMet]] of Object.entries<Rule>(RULES)) {
+    const value = given[name as keyof typeof RULES];
+    if (value !== undefined && !(typeof value === "number" && isMet(value))) reject(name, wanted, value);
+  }
+  const { predictor, sensorNoise, sensorDelay, bounds, seed = 1, squad } = { ...DEFAULTS, ...given };
+  if (squad !== undefined && !(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
+  const ballistics = readBallistics(given);
+  return {
+    tactics: readTactics(given, ballistics.solver),
+    ballistics,
+    createModel: readPredictor(predictor),
+    sensor: { noise: sensorNoise, delay: sensorDelay },
+    bounds: bounds === undefined ? undefined : readBounds(bounds),
+    seed,
+    squad,
+  };
+}
+
+function readBallistics(given: GunnerOptions): Ballistics {
+  const { speed, time, drag, thrust, minHeight, integratorStep, linearDamping, dampingDelay } = given;
+  const { gravity = 9.81, gravityFactor, barrelLength = 0, maxApex } = { ...DEFAULTS, ...given };
+  const implied = thrust ? "rocket" : drag ? "drag" : time && !speed ? "timed" : DEFAULTS.solver;
+  const { solver = implied } = given;
+  if (solver === "timed" ? time === undefined : speed === undefined)
+    reject(solver === "timed" ? "time" : "speed", POSITIVE[0], undefined);
+  const wind = given.wind === undefined ? undefined : readVector(vec3(), given.wind, "wind");
+  const ballistics: Ballistics = {
+    solver,
+    speed: speed ?? NOMINAL_SPEED,
+    time: time ?? 0,
+    gravity: typeof gravity === "object" ? readVector(vec3(), gravity, "gravity") : gravity,
+    ...{ maxApex, barrelLength, drag, wind, thrust, minHeight, integratorStep, linearDamping, dampingDelay },
+  };
+  // The solver itself names any other option that is wrong.
+  solveAny({ ...ballistics, origin: ZERO, target: { position: vec3(0, 0, 1) } } as AimOptions);
+  if (thrust && solver !== "rocket") reject("solver", '"rocket" when there is thrust', solver);
+  if (drag && solver !== "drag" && solver !== "rocket")
+    reject("solver", '"drag" or "rocket" when there is drag', solver);
+  const pull = ballistics.gravity;
+  return { ...ballistics, gravity: typeof pull === "number" ? pull * gravityFactor : scale(pull, pull, gravityFactor) };
+}
+
+function readTactics(given: GunnerOptions, solver: SolverName): Tactics {
+  const filled = { ...DEFAULTS, splashRadius: 0, shellRadius: 0, maxTime: DEFAULT_MAX_TIME, checks: {}, ...given };
+  const { arc, minRange, maxRange = Infinity, elevationLimits, yawLimits, checks } = filled;
+  if (!["low", "high", "auto"].includes(arc)) reject("arc", '"low", "high" or "auto"', arc);
+  if (arc === "high" && !hasHighArc(solver)) reject("arc", `"low" or "auto" with the ${solver} solver`, arc);
+  if (maxRange < minRange) reject("maxRange", `no less than minRange (${minRange})`, maxRange);
+  checkLimits(given);
+  checkOptionNames(checks, Object.keys(ALL_CHECKS), "checks.");
+  const allChecks = { ...ALL_CHECKS };
+  for (const name of Object.keys(allChecks) as (keyof Checks)[]) {
+    const { [name]: isOn = true } = checks as Partial<Checks>;
+    allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
+  }
+  const { reload, readyAfter, burst, ammo, maxTime, damage, splashRadius, shellRadius } = filled;
+  const { dispersion, reaction, rangingError, rangingKept } = filled;
+  return {
+    ...{ reload, readyAfter, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
+    ...{ dispersion, reaction, rangingError, rangingKept },
+    arc: hasHighArc(solver) ? arc : "low",
+    turnRate: Math.min(filled.turnRate, FASTEST_TURN),
+    elevationLimits: elevationLimits && [...elevationLimits],
+    yawLimits: yawLimits && [...yawLimits],
+    checks: allChecks,
+  };
+}
+
+function readBounds(bounds: NonNullable<GunnerOptions["bounds"]>): Bounds {
+  const { min, max } = bounds ?? {};
+  const read = { min: vec3(min?.x, min?.y, min?.z ?? -Infinity), max: vec3(max?.x, max?.y, max?.z ?? Infinity) };
+  if (!(min?.x <= max?.x && min.y <= max.y && read.min.z <= read.max.z))
+    reject("bounds", "{ min, max }, two vectors with min no greater than max", JSON.stringify(bounds));
+  return read;
+}

@@ -1,0 +1,84 @@
+import { type Quat, quat } from "../math/quat.ts";
+import { seededRandom } from "../math/random.ts";
+import { type Shape, sphere } from "../math/shape.ts";
+import { type Vec3, vec3 } from "../math/vec3.ts";
+import { isUsable } from "../tracking/input.ts";
+import { Sensor } from "../tracking/sensor.ts";
+import { Tracker } from "../tracking/tracker.ts";
+import { IncomingDamage } from "./incoming-damage.ts";
+
+/** What several gunners share: a tracker for each target, and a record of the damage already on its way. */
+export type Squad = {
+  /** Moves the squad's clock on. Call it once a frame, before its gunners' `update`. */
+  update(dt: number): void;
+  /** How many targets and allies it remembers. */
+  readonly tracked: number;
+};
+
+/** Seconds for which a unit that is no longer listed is remembered, in case it was only hidden. */
+const MEMORY = 3;
+
+/** One of a game's units, as it was last listed. */
+export class Contact {
+  readonly position: Vec3 = vec3();
+  readonly rotation: Quat = quat();
+  shape: Shape = sphere(1);
+  health = Infinity;
+  seenAt = -Infinity;
+  /** One for each kind of sensor, by its noise and delay. */
+  private readonly trackers = new Map<string, Tracker>();
+
+  constructor(
+    readonly id: unknown,
+    private readonly seed: number,
+  ) {}
+
+  tracker(noise: number, delay: number): Tracker {
+    const key = `${noise} ${delay}`;
+    const sensor = (): Sensor | undefined =>
+      noise > 0 || delay > 0 ? new Sensor(noise, delay, seededRandom(this.seed)) : undefined;
+    const tracker = this.trackers.get(key) ?? new Tracker(this.shape, false, sensor());
+    this.trackers.set(key, tracker);
+    return tracker;
+  }
+}
+
+export class SquadState implements Squad {
+  /** Seconds. */
+  time = 0;
+  /** Counts the calls of `update`. */
+  frame = 0;
+  readonly incoming = new IncomingDamage<Contact>();
+  private readonly contacts = { enemy: new Map<unknown, Contact>(), ally: new Map<unknown, Contact>() };
+  private lastDt = 0;
+  private met = 0;
+
+  get tracked(): number {
+    return this.contacts.enemy.size + this.contacts.ally.size;
+  }
+
+  update(dt: number): void {
+    // A frame whose length is unknown has still passed, and most likely took as long as the last.
+    if (isUsable(dt) && dt >= 0) this.lastDt = dt;
+    for (const contacts of Object.values(this.contacts)) {
+      for (const contact of contacts.values()) {
+        if (this.time - contact.seenAt < MEMORY) continue;
+        contacts.delete(contact.id);
+        this.incoming.forget(contact);
+      }
+    }
+    this.time += this.lastDt;
+    this.frame++;
+  }
+
+  contact(side: "enemy" | "ally", id: unknown): Contact {
+    const contact = this.contacts[side].get(id) ?? new Contact(id, ++this.met);
+    this.contacts[side].set(id, contact);
+    contact.seenAt = this.time;
+    return contact;
+  }
+}
+
+export function createSquad(): Squad {
+  return new SquadState();
+}

@@ -1,0 +1,81 @@
+import { type Ballistics, hasHighArc, type Tactics } from "../../gunner/config.ts";
+import type { FireOrder } from "../../gunner/firing.ts";
+import { SHELL, TANK, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Air } from "../air.ts";
+import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
+
+// Between a scenario's settings and the gunner, which knows nothing of ticks, weapons or planted bugs.
+
+const inWholeTicks = (seconds: number): number => Math.round(seconds * TICKS_PER_SECOND) * TICK;
+
+export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
+  return {
+    arc: hasHighArc(settings.solver) ? settings.arc : "low",
+    reload: Math.max(TICK, inWholeTicks(settings.reload)),
+    readyAfter: inWholeTicks(settings.readyAfter),
+    burst: settings.burst,
+    ammo: settings.ammo,
+    turnRate: settings.turnRate,
+    elevationLimits: settings.elevationLimits,
+    yawLimits: settings.yawLimits,
+    minRange: settings.minRange,
+    maxRange: settings.maxRange,
+    maxTime: SHELL.lifetime,
+    damage: settings.damage,
+    splashRadius: WEAPONS[settings.weapon].splash?.radius ?? 0,
+    shellRadius: SHELL.radius,
+    dispersion: settings.dispersion,
+    reaction: inWholeTicks(settings.reaction),
+    rangingError: settings.rangingError,
+    rangingKept: settings.rangingKept,
+    checks: settings.checks,
+  };
+}
+
+/** The truth, but for the bugs that are planted. */
+export function ballisticsOf(settings: ArmedGunnerSettings, air: Air) {
+  const { bugs } = settings;
+  return {
+    solver: settings.solver,
+    speed: settings.speed * bugs.assumedSpeed,
+    time: settings.time,
+    maxApex: settings.maxApex,
+    gravity: air.gravity * settings.gravityFactor * bugs.assumedGravity,
+    barrelLength: bugs.aimsFromPivot ? 0 : TANK.barrelLength,
+    integratorStep: bugs.engineStep > 0 ? 0 : air.integratorStep,
+    drag: WEAPONS[settings.weapon].ignoresAir ? 0 : air.drag,
+    wind: air.wind,
+  } satisfies Ballistics;
+}
+
+/** A gunner's order, with what the shell will really do. */
+export type TankOrder = FireOrder<number> & {
+  shooter: number;
+  settings: ArmedGunnerSettings;
+  /** m/s²: what the shell falls with. */
+  gravity: number;
+  /** When it was solved, and when the shell leaves: the same, but for a firing delay. */
+  tick: number;
+  dueTick: number;
+};
+
+export function tankOrder(
+  { target, plan, direction, muzzleSpeed, opensBurst }: FireOrder<number>,
+  shooter: number,
+  settings: ArmedGunnerSettings,
+  { tick, air }: { tick: number; air: Air },
+): TankOrder {
+  const { assumedGravity, assumedSpeed, firingDelay } = settings.bugs;
+  return {
+    target,
+    plan,
+    direction,
+    muzzleSpeed: muzzleSpeed / assumedSpeed,
+    opensBurst,
+    shooter,
+    settings,
+    gravity: assumedGravity > 0 ? plan.gravity / assumedGravity : air.gravity * settings.gravityFactor,
+    tick,
+    dueTick: tick + Math.round(firingDelay * TICKS_PER_SECOND),
+  };
+}

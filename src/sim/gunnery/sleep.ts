@@ -1,0 +1,42 @@
+import type { Angles } from "../../ballistics/angles.ts";
+import type { FireControl } from "../../gunner/fire-control.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+
+/** The ticks until a gunner next has work, and where its turret turns meanwhile: at an even pace, or flat out. */
+export type Sleep = { ticks: number; goal?: Angles; isPaced?: boolean };
+
+/** The most seconds that it sleeps while it and its target hold their courses, and while they do not. */
+const LONGEST_NAP = { steady: 1.5, manoeuvring: 0.6 };
+/** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
+const LAST_LOOK = 0.15;
+/** Degrees a second. A hull that turns more slowly is holding its course. */
+const HULL_TURNING = 0.1;
+
+function ticksIn(seconds: number): number {
+  return Math.max(1, Math.ceil(seconds * TICKS_PER_SECOND - 1e-3));
+}
+
+/** Every gunner sleeps by these rules, watched or not. It is always awake on the tick that it could first fire. */
+export function planSleep(control: FireControl<number>): Sleep {
+  const { engagement, context, turretControl, hold } = control;
+  const { field, mount, turret, reloadState } = context;
+  const { time } = field;
+  const untilChoice = control.chooseAt - time;
+  if (!engagement) return { ticks: ticksIn(untilChoice) };
+  const isIdle = reloadState.isEmpty || hold === "cease-fire";
+  const untilReady = isIdle ? Infinity : Math.max(reloadState.loadedAt, control.choice.reactedAt) - time;
+  if (engagement.fault) {
+    const untilRetry = Math.max(control.predictAt - time, untilReady);
+    return { ticks: ticksIn(Math.min(untilChoice, untilRetry)), goal: engagement.goal };
+  }
+  if (turretControl.rendezvous) {
+    const { goal } = turretControl.rendezvous;
+    return { ticks: ticksIn(Math.min(turret.secondsTo(goal) / 2, untilChoice, LONGEST_NAP.manoeuvring)), goal };
+  }
+  if (untilReady < 1.5 * TICK) return { ticks: 1 };
+
+  const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
+  const untilLook = isSteady || untilReady < 2 * LAST_LOOK ? untilReady : untilReady - LAST_LOOK;
+  const ticks = ticksIn(Math.min(untilLook, untilChoice, LONGEST_NAP[isSteady ? "steady" : "manoeuvring"]));
+  return { ticks, goal: engagement.goalAfter(ticks * TICK), isPaced: turret.secondsTo(engagement.goal) < TICK };
+}

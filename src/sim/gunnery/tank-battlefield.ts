@@ -1,0 +1,124 @@
+import type { Battlefield, Bounds, Ground, Mount } from "../../gunner/battlefield.ts";
+import type { IncomingDamage } from "../../gunner/incoming-damage.ts";
+import type { Quat } from "../../math/quat.ts";
+import { toDegrees } from "../../math/scalar.ts";
+import type { Shape } from "../../math/shape.ts";
+import { copy, type Vec3, ZERO } from "../../math/vec3.ts";
+import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Forecaster } from "../../tracking/forecaster.ts";
+import type { ModelFactory } from "../../tracking/predictors/model.ts";
+import type { Tracker } from "../../tracking/tracker.ts";
+import type { Arena } from "./arena.ts";
+import { StaleVelocity } from "./bugs.ts";
+import type { Trackers } from "./sensor-system.ts";
+import type { GunnerSettings } from "./settings.ts";
+
+/** What a tank's gunner is given to see with. */
+export type Equipment = {
+  bounds: Bounds;
+  incoming: IncomingDamage<number>;
+  enemies: Trackers;
+  /** Allies report their own motion, so it has no noise or delay. */
+  allies: Trackers;
+  createModel: ModelFactory;
+  bugs: GunnerSettings["bugs"];
+};
+
+/** The arena as one tank's gunner sees it. A unit is a tank's index. */
+export class TankBattlefield implements Battlefield<number> {
+  readonly extent: number;
+  readonly largestRadius: number = HULL.radius;
+  readonly ground: Ground;
+  readonly bounds: Bounds;
+  readonly incoming: IncomingDamage<number>;
+  private readonly team: number;
+  private readonly enemies: Trackers;
+  private readonly allies: Trackers;
+  private readonly createModel: ModelFactory;
+  private readonly forgetsOwnVelocity: boolean;
+  private readonly stale: StaleVelocity | undefined;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly tank: number,
+    { bounds, incoming, enemies, allies, createModel, bugs }: Equipment,
+  ) {
+    this.extent = arena.scenery.size;
+    this.ground = arena.scenery;
+    this.bounds = bounds;
+    this.incoming = incoming;
+    this.team = arena.motion.team(tank);
+    this.enemies = enemies;
+    this.allies = allies;
+    this.createModel = createModel;
+    this.forgetsOwnVelocity = bugs.forgetsOwnVelocity;
+    this.stale = bugs.staleVelocity > 0 ? new StaleVelocity(bugs.staleVelocity) : undefined;
+  }
+
+  get time(): number {
+    return this.arena.tick * TICK;
+  }
+
+  get topSpeed(): number {
+    return this.arena.motion.topSpeed;
+  }
+
+  get top(): number {
+    return this.arena.motion.top;
+  }
+
+  readMount(out: Mount): void {
+    const { tank } = this;
+    const { motion } = this.arena;
+    motion.position(tank, out.centre);
+    motion.pivot(tank, out.pivot);
+    motion.rotation(tank, out.rotation);
+    if (this.forgetsOwnVelocity) copy(out.velocity, ZERO);
+    else motion.velocity(tank, out.velocity);
+    out.turnRate = toDegrees(motion.turned(tank)) * TICKS_PER_SECOND;
+    out.shape = HULL;
+  }
+
+  near(x: number, z: number, reach: number, found: number[]): number[] {
+    return this.arena.motion.near(x, z, reach, found);
+  }
+
+  side(tank: number): "enemy" | "ally" | "wreck" | "none" {
+    const { motion } = this.arena;
+    if (!motion.isAlive(tank)) return motion.isPresent(tank) ? "wreck" : "none";
+    return motion.team(tank) !== this.team ? "enemy" : tank === this.tank ? "none" : "ally";
+  }
+
+  position(tank: number, out: Vec3): Vec3 {
+    return this.arena.motion.position(tank, out);
+  }
+
+  velocity(tank: number, out: Vec3): Vec3 {
+    return this.arena.motion.velocity(tank, out);
+  }
+
+  rotation(tank: number, out: Quat): Quat {
+    return this.arena.motion.rotation(tank, out);
+  }
+
+  shape(): Shape {
+    return HULL;
+  }
+
+  health(tank: number): number {
+    return this.arena.health(tank);
+  }
+
+  tracker(tank: number): Tracker {
+    return (this.side(tank) === "enemy" ? this.enemies : this.allies).of(tank);
+  }
+
+  forecaster(tank: number): Forecaster {
+    const forecaster = this.enemies.current(tank).forecaster(this.createModel);
+    return this.stale?.wrap(forecaster) ?? forecaster;
+  }
+
+  blocked(from: Vec3, to: Vec3): number {
+    return this.arena.scenery.blocked(from, to);
+  }
+}

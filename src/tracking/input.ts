@@ -1,0 +1,37 @@
+import type { VectorLike } from "../ballistics/options.ts";
+import { reject } from "../ballistics/validate.ts";
+import { set, type Vec3 } from "../math/vec3.ts";
+import type { ModelFactory } from "./predictors/model.ts";
+import { adaptModule } from "./predictors/module-adapter.ts";
+import type { PredictorFactory } from "./predictors/predictor.ts";
+import { PREDICTOR_NAMES, PREDICTORS, type PredictorName } from "./predictors/registry.ts";
+
+// Reading what a game gives. A mistake in its code throws, and a bad number in one frame is passed over.
+
+/** Beyond this a number can only be a mistake, and its square could overflow. */
+const LARGEST = 1e15;
+
+export function isUsable(value: unknown): value is number {
+  return typeof value === "number" && Math.abs(value) < LARGEST;
+}
+
+/** Copies a vector, unless one of its numbers is unusable. */
+export function readUsable(out: Vec3, given: VectorLike, name: string): Vec3 | undefined {
+  if (typeof given?.x !== "number" || typeof given.y !== "number") reject(name, "a vector { x, y, z }", given);
+  const { x, y, z = 0 } = given;
+  return isUsable(x) && isUsable(y) && isUsable(z) ? set(out, x, y, z) : undefined;
+}
+
+export function checkOptionNames(options: object, known: string[], owner = ""): void {
+  if (typeof options !== "object" || options === null) reject(owner.slice(0, -1) || "options", "an object", options);
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && !known.includes(name))
+      throw new RangeError(`${owner}${name} is not an option; the options are ${known.join(", ")}`);
+  }
+}
+
+export function readPredictor(predictor: PredictorName | PredictorFactory): ModelFactory {
+  if (typeof predictor === "function") return adaptModule(predictor);
+  if (PREDICTOR_NAMES.includes(predictor)) return PREDICTORS[predictor];
+  return reject("predictor", `one of ${PREDICTOR_NAMES.join(", ")}, or a predictor module's default export`, predictor);
+}

@@ -1,0 +1,32 @@
+import { addScaled, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Track } from "../track.ts";
+import type { Forecast } from "./predictor.ts";
+
+/** Its path is by seconds after the track's time. `repeats` says that the target is retracing an earlier lap. */
+export type ModelForecast = Forecast & { repeats?: boolean };
+
+/** A built-in predictor of one target. Unlike a user's module, it works in seconds and at any rate. */
+export interface Model {
+  /** Called after each update of the track. */
+  observe?(): void;
+  /** When `observe` next has something to do, if the target holds its course. Without this, it never has. */
+  nextDue?(): number;
+  /** Called when a gunner is about to aim by a forecast for this many seconds ahead. */
+  asked?(horizon: number): void;
+  /** Called when a gunner has fired by it, with the shell's velocity on arrival. */
+  fired?(arrival: Vec3): void;
+  /** It must have no effect on later forecasts, since an overlay calls it too. */
+  forecast(horizon: number): ModelForecast;
+}
+
+export type ModelFactory = (track: Track) => Model;
+
+/** A forecast with a steady error of `drift` m/s added. */
+export function drifting(forecast: ModelForecast, { x, y, z }: Vec3): ModelForecast {
+  const drift = vec3(x, y, z);
+  return {
+    ...forecast,
+    path: (time, out) => addScaled(out, forecast.path(time, out), drift, time),
+    velocity: forecast.velocity && addScaled(vec3(), forecast.velocity, drift, 1),
+  };
+}

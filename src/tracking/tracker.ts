@@ -1,0 +1,143 @@
+import { atan2, cos, sin } from "../math/elementary.ts";
+import { norm, wrapAngle } from "../math/scalar.ts";
+import type { Shape } from "../math/shape.ts";
+import { addScaled, copy, lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { AlphaBetaFilter } from "./alpha-beta-filter.ts";
+import { ModelRunner } from "./forecaster.ts";
+import { JoltFilter } from "./jolt-filter.ts";
+import type { ModelFactory } from "./predictors/model.ts";
+import { HEADING_NOISE, type Observation, type Sensor } from "./sensor.ts";
+import { SAME_TIME, Track } from "./track.ts";
+import { VelocityEstimator } from "./velocity-estimator.ts";
+
+/** How sharply targets are taken to change their acceleration (m/s³) and their turn rate (rad/s²). */
+const SPEED_AGILITY = 12;
+const TURN_AGILITY = 1;
+/** 1/s: how fast noisy positions pull the estimate away from dead reckoning. */
+const POSITION_GAIN = 2.4;
+/** m/s. Below this a velocity has no direction worth following. */
+const LEAST_SPEED = 0.05;
+
+const level = /* @__PURE__ */ vec3();
+
+/** Turns observations of one target, at any times, into a track, and runs the predictors that have been asked for. */
+export class Tracker {
+  readonly track: Track;
+  readonly jolts = new JoltFilter();
+  /** Seconds: when the target last changed course at a stroke, which makes earlier forecasts worthless. */
+  joltTime = -Infinity;
+  private readonly speedFilter = new AlphaBetaFilter(SPEED_AGILITY);
+  private readonly headingFilter = new AlphaBetaFilter(TURN_AGILITY);
+  private readonly climbFilter: AlphaBetaFilter | undefined;
+  private estimator: VelocityEstimator | undefined;
+  private readonly forecasters: ModelRunner[] = [];
+  private velocities = 0;
+
+  constructor(
+    shape: Shape,
+    grounded: boolean,
+    private readonly sensor?: Sensor,
+  ) {
+    this.track = new Track(shape, grounded);
+    this.climbFilter = grounded ? undefined : new AlphaBetaFilter(SPEED_AGILITY);
+  }
+
+  /** Whether the target's velocity is known yet. */
+  get hasVelocity(): boolean {
+    return this.velocities > 0;
+  }
+
+  /** Whether the target holds a straight course at a steady speed. */
+  get isSteady(): boolean {
+    const { acceleration, turnRate, climbAcceleration } = this.track;
+    return acceleration === 0 && turnRate === 0 && climbAcceleration === 0 && !this.jolts.isJolted;
+  }
+
+  /** Seconds. Before this time, observations of a target that stays steady can be left out, and change nothing. */
+  get nextDue(): number {
+    if (this.sensor || this.velocities < 2 || !this.isSteady) return -Infinity;
+    let due = Infinity;
+    for (const forecaster of this.forecasters) due = Math.min(due, forecaster.nextDue);
+    return due;
+  }
+
+  /** One predictor's view of this target, which all who ask for it share. It learns from the first time that one does. */
+  forecaster(createModel: ModelFactory): ModelRunner {
+    for (const forecaster of this.forecasters) if (forecaster.createModel === createModel) return forecaster;
+    const forecaster = new ModelRunner(this.track, createModel);
+    this.forecasters.push(forecaster);
+    if (this.hasVelocity) forecaster.observe();
+    return forecaster;
+  }
+
+  /** An observation that is no later than the last one is ignored. */
+  observe(observation: Observation): void {
+    if (this.sensor) for (const arrived of this.sensor.pass(observation, this.track.grounded)) this.filter(arrived);
+    else this.filter(observation);
+  }
+
+  private filter({ time, position, velocity, heading }: Observation): void {
+    const { track } = this;
+    if (!(time > track.time + SAME_TIME)) return;
+    const dt = this.hasVelocity ? time - track.time : 0;
+    track.time = time;
+    if (velocity) {
+      const noise = this.sensor?.noise ?? 0;
+      track.noise = noise;
+      if (noise === 0) copy(track.position, position);
+      else {
+        addScaled(track.position, track.position, track.velocity, dt);
+        const gain = Math.min(1, Math.max(POSITION_GAIN * dt, 1 / (this.velocities + 1)));
+        lerp(track.position, track.position, position, gain);
+        if (track.grounded) track.position.y = position.y;
+      }
+      this.followCourse(velocity, heading, dt, noise);
+    } else {
+      this.estimator ??= new VelocityEstimator();
+      const { estimator } = this;
+      estimator.update(time, position);
+      copy(track.position, estimator.position);
+      track.noise = estimator.noise;
+      if (!estimator.hasVelocity) return;
+      this.followCourse(estimator.velocity, heading, dt, estimator.velocityNoise);
+    }
+    this.velocities++;
+    for (const forecaster of this.forecasters) forecaster.observe();
+  }
+
+  /** `noise` is the velocity's, in m/s. */
+  private followCourse(velocity: Vec3, facing: number | undefined, dt: number, noise: number): void {
+    const { track, jolts, speedFilter, headingFilter, climbFilter } = this;
+    jolts.update(track.grounded ? set(level, velocity.x, 0, velocity.z) : velocity, dt, noise);
+    if (jolts.state !== "steady") this.joltTime = track.time;
+    if (jolts.isJolted) {
+      // It will take up its course again from where the slide ends.
+      addScaled(track.position, track.position, jolts.slide, jolts.slideTime);
+      return;
+    }
+
+    const levelSpeed = norm(velocity.x, velocity.z);
+    const moves = levelSpeed > LEAST_SPEED + noise;
+    const turned = wrapAngle((facing ?? (moves ? atan2(velocity.x, velocity.z) : track.heading)) - track.heading);
+    // With no hull to face one way, a target that stops and goes back has a new heading at a stroke.
+    const reverses = facing === undefined && (Math.abs(turned) > Math.PI / 2 || (moves && track.speed <= LEAST_SPEED));
+    if (jolts.state !== "steady" || reverses) {
+      const keepsRates = jolts.state === "recovered";
+      for (const filter of [speedFilter, headingFilter, climbFilter]) filter?.restart(keepsRates ? filter.rate : 0);
+    }
+    const headingNoise = facing === undefined ? noise / Math.max(levelSpeed, LEAST_SPEED) : noise * HEADING_NOISE;
+    headingFilter.update(track.heading + turned, dt, headingNoise);
+    track.heading = headingFilter.value;
+    track.turnRate = headingFilter.rate;
+    const forwardX = sin(track.heading);
+    const forwardZ = cos(track.heading);
+    speedFilter.update(velocity.x * forwardX + velocity.z * forwardZ, dt, noise);
+    track.speed = speedFilter.value;
+    track.acceleration = speedFilter.rate;
+    track.topSpeed = Math.max(track.topSpeed, Math.abs(track.speed));
+    climbFilter?.update(velocity.y, dt, noise);
+    track.climbAcceleration = climbFilter?.rate ?? 0;
+    if (noise === 0) copy(track.velocity, velocity);
+    else set(track.velocity, forwardX * track.speed, climbFilter?.value ?? 0, forwardZ * track.speed);
+  }
+}
