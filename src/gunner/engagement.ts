@@ -1,10 +1,10 @@
-import { type Angles, anglesOf } from "../ballistics/angles.ts";
-import { type AimOptions, solveAfter, solveAny } from "../ballistics/delayed.ts";
+import type { Angles } from "../ballistics/angles.ts";
+import type { AimOptions } from "../ballistics/delayed.ts";
 import { limitPassed } from "../ballistics/limits.ts";
 import type { Arc, Path } from "../ballistics/options.ts";
 import { createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
 import { positionAt } from "../ballistics/trajectory.ts";
-import { solveTurning } from "../ballistics/turning.ts";
+import { solveFromMount, solveTurning } from "../ballistics/turning.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { aimPoints } from "./aim-points.ts";
@@ -92,12 +92,12 @@ export class Engagement<Unit> {
   /** Solves for a shot at this very moment. */
   solve(): void {
     const { solverInput, tactics } = this.context;
-    const shot = this.solveAfter(0, this.solution);
+    const shot = this.solveAfter(0, this.goal, this.solution);
     this.isStraight = !solverInput.path;
     this.solvedArc = this.arc;
     this.blockedAt = null;
     this.shot = shot.ok ? shot : undefined;
-    if (shot.ok) this.fault = limitPassed(this.anglesFor(shot, this.goal), tactics);
+    if (shot.ok) this.fault = limitPassed(this.goal, tactics);
     else this.fault = shot.reason;
     if (shot.ok && shot.time > tactics.maxTime) this.fault ??= "too-long";
   }
@@ -114,8 +114,9 @@ export class Engagement<Unit> {
 
   /** Where the barrel must point to fire `seconds` from now, if the mount goes on moving as it is. */
   goalAfter(seconds: number): Angles {
-    const shot = this.solveAfter(seconds, trial);
-    return shot.ok ? this.anglesFor(shot, { yaw: 0, elevation: 0 }) : this.goal;
+    const goal = { ...this.goal };
+    this.solveAfter(seconds, goal, trial);
+    return goal;
   }
 
   /** The soonest shot that the turret can turn to, and where the barrel must point for it. */
@@ -128,7 +129,7 @@ export class Engagement<Unit> {
       ...this.input(this.isStraight),
       turret: { yaw, elevation, turnRate, elevationLimits, yawLimits, rotation, mountTurnRate },
     });
-    return shot.ok ? { shot, goal: this.anglesFor(shot, { yaw: 0, elevation: 0 }) } : undefined;
+    return shot.ok ? { shot, goal: this.goalAfter(shot.delay) } : undefined;
   }
 
   /** Puts a shot on the team's and the predictor's records. */
@@ -159,13 +160,14 @@ export class Engagement<Unit> {
     return edge !== undefined && [0.55, 0.8, 1].some((part) => this.attempt(arc, scale(vec3(), edge, part)));
   }
 
-  private solveAfter(seconds: number, out: Solution): Shot {
-    const solve = (input: AimOptions): Shot => (seconds > 0 ? solveAfter(input, seconds, out) : solveAny(input, out));
+  /** Leaves the shot's angles in `goal`, if there is a shot. */
+  private solveAfter(seconds: number, goal: Angles, out: Solution): Shot {
+    const { rotation, turnRate } = this.context.mount;
+    const mount = { rotation, mountTurnRate: turnRate };
     const input = this.input(true);
-    const shot = solve(input);
-    return !input.path && shot.ok && this.expectation.leavesField(seconds + shot.time)
-      ? solve(this.input(false))
-      : shot;
+    const shot = solveFromMount(input, mount, seconds, goal, out);
+    const runsOut = !input.path && shot.ok && this.expectation.leavesField(seconds + shot.time);
+    return runsOut ? solveFromMount(this.input(false), mount, seconds, goal, out) : shot;
   }
 
   /** Points the solver at this target: in closed form if that is `allowed` and the forecast is a straight line. */
@@ -179,12 +181,6 @@ export class Engagement<Unit> {
     solverInput.arc = this.arc;
     solverInput.timeHint = this.solvedArc === this.arc ? (this.shot?.time ?? 0) : 0;
     return solverInput as AimOptions;
-  }
-
-  private anglesFor(shot: Solution, out: Angles): Angles {
-    const { rotation, velocity, turnRate } = this.context.mount;
-    anglesOf(shot, { rotation, inheritedVelocity: velocity }, out).yaw -= turnRate * shot.delay;
-    return out;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Ground } from "../gunner/battlefield.ts";
 import { addScaled, scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { SHELL, TICK } from "../protocol/rules.ts";
 import { WEAPON_LOOKS } from "../protocol/scene.ts";
@@ -87,12 +88,12 @@ export class Shells {
   }
 
   /** Applies guidance and air, ahead of a step. */
-  steer(motion: TankMotion): void {
+  steer(motion: TankMotion, ground: Ground): void {
     for (const slot of this.tended) {
       const shell = this.occupants[slot];
       const { course } = shell;
       if (shell.isSteered) {
-        addScaled(course, course, shell.weapon.guide?.(shell, motion) ?? ZERO, 1);
+        addScaled(course, course, shell.weapon.guide?.(shell, motion, ground) ?? ZERO, 1);
         scale(course, course, 1 / (1 + shell.damping * TICK));
       }
       this.world.setVelocity(this.bodies[slot], shell.isSteered ? applyAir(course, shell, this.air) : shell.velocity);

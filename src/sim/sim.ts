@@ -98,7 +98,7 @@ export class Sim {
     this.arena.tick++;
     this.projectiles.events = [];
     this.fleet.drive();
-    this.shells.steer(this.fleet.motion);
+    this.shells.steer(this.fleet.motion, this.scenery);
     lap?.("drive");
     this.world.step();
     lap?.("havok");

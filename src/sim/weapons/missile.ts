@@ -1,5 +1,5 @@
 import { solveTimed } from "../../ballistics/index.ts";
-import { length, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { addScaled, length, scale, subtract, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { HAVOK_SUBSTEP } from "../physics/havok.ts";
 import type { Weapon } from "./weapon.ts";
@@ -9,7 +9,8 @@ const AGILITY = 5;
 /** Seconds before arrival at which the motor burns out, and the missile can no longer steer. */
 const COAST = 0.9;
 
-const target = { position: vec3(), velocity: vec3() };
+const target = { position: vec3() };
+const velocity = vec3();
 
 /** Flies low and keeps re-aiming to arrive on time, so cover stops it and a late, hard turn beats it. */
 export const missile: Weapon = {
@@ -19,11 +20,14 @@ export const missile: Weapon = {
   knock: 5,
   splash: { radius: 3, fraction: 0.3 },
   ignoresAir: true,
-  guide(shell, motion) {
+  guide(shell, motion, ground) {
     const time = shell.plan.time - shell.age * TICK;
     if (time < COAST || shell.target < 0 || !motion.isAlive(shell.target)) return undefined;
-    motion.position(shell.target, target.position);
-    motion.velocity(shell.target, target.velocity).y = 0;
+    const { position } = target;
+    motion.position(shell.target, position);
+    const rideHeight = position.y - ground.groundAt(position.x, position.z);
+    addScaled(position, position, motion.velocity(shell.target, velocity), time);
+    position.y = ground.groundAt(position.x, position.z) + rideHeight;
     const shot = solveTimed({
       origin: shell.position,
       target,

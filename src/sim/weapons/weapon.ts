@@ -1,3 +1,4 @@
+import type { Ground } from "../../gunner/battlefield.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { WeaponLook } from "../../protocol/scene.ts";
 import type { GunnerSettings } from "../gunnery/settings.ts";
@@ -19,5 +20,5 @@ export type Weapon = {
   /** Too heavy or too well driven for drag and wind to matter. */
   ignoresAir?: boolean;
   /** Called before each step: the m/s to add to the shell's velocity, if any. */
-  guide?(shell: Shell, motion: TankMotion): Vec3 | undefined;
+  guide?(shell: Shell, motion: TankMotion, ground: Ground): Vec3 | undefined;
 };
