@@ -37,7 +37,12 @@ export function solveWithLift(problem: Problem, measure: Measure, out: Solution 
     // Lift tilts the barrel off the aim line, so the muzzle is a little further away than that root assumed.
     const found =
       refineIntercept(problem, locateTarget, measure) ||
-      scanForIntercept(problem, locateTarget, measure, { from: soonest, to: 1e6 + 10 * soonest, stride: Infinity });
+      scanForIntercept(problem, locateTarget, measure, {
+        // A scan multiplies its time, which would leave the very smallest numbers as they are.
+        from: Math.max(soonest, 1e-300),
+        to: 1e6 + 10 * soonest,
+        stride: Infinity,
+      });
     if (!found) return UNREACHABLE;
   }
   return problem.muzzleSpeed < 0 ? INSIDE_BARREL : finish(problem, out);

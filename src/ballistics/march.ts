@@ -15,12 +15,13 @@ export function marchToIntercept(problem: Problem): boolean {
   const { direction, down, inherited, velocity, acceleration: a, gravity, thrust, damping, launchScale } = problem;
   const speed = problem.speed * launchScale;
   const drift = Math.sqrt(inherited.x * inherited.x + inherited.y * inherited.y + inherited.z * inherited.z);
-  // m/s²: the most that the target accelerates, and that the shell does at launch.
-  const targetBound = Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
-  const shellBound = gravity + thrust + damping * (speed + drift * launchScale);
+  // m/s². Damping takes the shell's fall to a steady speed, which leaves only the target's acceleration.
+  const finalBend = damping > 0 ? Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z) : 0;
+  const launchBend = thrust + damping * (speed + drift * launchScale);
   // For a high arc: the answer so far, and the latest allowed intercept at which the gap opens.
   let best = -1;
   let lob = -1;
+  let lastGap = 0;
   problem.time = 0;
   for (let round = 0; round < MOST_ROUNDS && problem.time < END_OF_TIME; round++) {
     locateTarget(problem);
@@ -35,17 +36,23 @@ export function marchToIntercept(problem: Problem): boolean {
     const slope = x * direction.x + y * direction.y + z * direction.z - speed * kept - thrust * gained;
     const flown = problem.barrel + problem.speed * carry + thrust * problem.sag;
 
-    if (Math.abs(gap) <= 1e-13 * (flown + Math.abs(slope) * time)) {
+    // Where the bound is tight, rounding can carry a step just past the intercept.
+    if (Math.abs(gap) <= 1e-13 * (flown + Math.abs(slope) * time) || gap * lastGap < 0) {
       const allowed = isAllowed(problem);
       // A target at the origin is met at once on either arc.
       if (allowed && !(problem.high && flown > 0)) return true;
       if (allowed && slope > 0) lob = time;
       best = allowed ? time : lob;
+      lastGap = 0;
       problem.time = time * (1 + 1e-6) + 1e-12;
     } else {
       // The reach's turning also bends the gap, but only upward, which matters only below zero.
-      const turning = gap < 0 ? (x * x + y * y + z * z) / (gap + flown * (1 + 1e-9)) : 0;
-      const bend = targetBound + shellBound * kept + turning;
+      const turning = gap < 0 ? (x * x + y * y + z * z) / Math.max(gap + flown, 1e-9 * flown) : 0;
+      const ax = a.x - down.x * gravity * kept;
+      const ay = a.y - down.y * gravity * kept;
+      const az = a.z - down.z * gravity * kept;
+      const bend = Math.max(Math.sqrt(ax * ax + ay * ay + az * az), finalBend) + launchBend * kept + turning;
+      lastGap = gap;
       const closing = gap < 0 ? slope : -slope;
       const radical = Math.sqrt(closing * closing + 2 * bend * Math.abs(gap));
       problem.time += closing > 0 ? (2 * Math.abs(gap)) / (closing + radical) : (radical - closing) / bend;

@@ -1,5 +1,5 @@
 import { set, ZERO } from "../math/vec3.ts";
-import type { SolverOptions } from "./options.ts";
+import type { SolverOptions, VectorLike } from "./options.ts";
 import { STANDARD_GRAVITY } from "./problem.ts";
 import { clearOptionalFields, createSolution, isReusable, type Solution, STILL_AIR } from "./shot.ts";
 
@@ -15,7 +15,10 @@ Object.assign(createSolution(), { time: 0.5, gravity: 0.5, drag: 0.5, integrator
 export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | undefined): Solution | undefined {
   const { origin, target, speed, arc, linearDamping = 0, dampingDelay = 0, maxTime, minHeight } = options;
   if (linearDamping !== 0 || !Number.isFinite(dampingDelay)) return undefined;
-  const { gravity = STANDARD_GRAVITY, barrelLength = 0, integratorStep = 0, inheritedVelocity: gun = ZERO } = options;
+  const { gravity: given = STANDARD_GRAVITY } = options;
+  // A vector straight down, as engines give it, is its magnitude.
+  const gravity = typeof given === "object" && isVertical(given) ? 0 - given.y : given;
+  const { barrelLength = 0, integratorStep = 0, inheritedVelocity: gun = ZERO } = options;
   if (!origin || !target || !gun || (arc !== undefined && arc !== "low")) return undefined;
   const { position, velocity = ZERO, acceleration = ZERO } = target;
   if (!position || !velocity || !acceleration) return undefined;
@@ -101,6 +104,10 @@ export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | u
   out.integratorStep = integratorStep;
   out.drag = out.delay = 0;
   return out;
+}
+
+function isVertical(vector: VectorLike | null): boolean {
+  return vector?.x === 0 && typeof vector.y === "number" && (vector.z === 0 || vector.z === undefined);
 }
 
 function areNumbers(a: unknown, b: unknown, c: unknown): boolean {

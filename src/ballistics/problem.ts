@@ -148,20 +148,14 @@ export function isAllowed({ time, maxTime, aim, origin, minHeight }: Problem): b
 }
 
 /** Whether the launch last measured arrives. Overflow and underflow leave a gap, or a direction that is no unit. */
-function arrives({
-  origin,
-  aim,
-  direction: { x, y, z },
-  inherited,
-  muzzleSpeed,
-  barrel,
-  speed,
-  time,
-  gap,
-}: Problem): boolean {
+function arrives(problem: Problem): boolean {
+  const { origin, aim, direction, inherited, muzzleSpeed, barrel, speed, thrust, time, gap } = problem;
+  const { x, y, z } = direction;
   const size = Math.abs(aim.x) + Math.abs(aim.y) + Math.abs(aim.z) + barrel + speed * time;
   const furthest = Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z) + size;
   const fastest = Math.abs(inherited.x) + Math.abs(inherited.y) + Math.abs(inherited.z) + muzzleSpeed;
+  // A rocket's direction is read back from its velocity, so its own speed must not round away or overflow.
+  if (thrust > 0 && !(speed > 1e-9 * (1 + fastest) && speed * speed < Infinity)) return false;
   return (
     Math.abs(gap) < 1e-6 * size + 1e-9 && Math.abs(x * x + y * y + z * z - 1) < 1e-9 && furthest + fastest < Infinity
   );

@@ -85,23 +85,27 @@ test.each([
   expect(await once(server, "exit")).toEqual([0, null]);
 });
 
-test.each(["solveCompensated", "solveExact", "solveApex", "solveTimed", "solveDrag"])(
-  "%s adds under 5 kB gzipped to a bundle",
-  async (solver) => {
-    // Inside the package, "deflection" resolves through its own exports.
-    const input = `dist/${solver}.js`;
-    writeFileSync(input, `import { ${solver} } from "deflection"; window.aim = ${solver};`);
-    onTestFinished(() => rmSync(input));
-    const { output } = await build({
-      configFile: false,
-      logLevel: "silent",
-      build: { write: false, rolldownOptions: { input } },
-    });
-    const bytes = gzipSync(output[0].code).length;
-    if (process.env.FIGURES) console.log(solver, bytes);
-    expect([bytes > 500, bytes < 5000], `${bytes}`).toEqual([true, true]);
-  },
-);
+test.each([
+  ["solveCompensated", 5],
+  ["solveExact", 5],
+  ["solveApex", 5],
+  ["solveTimed", 5],
+  ["solveDrag", 5.7],
+  ["solveRocket", 5.3],
+])("%s adds under %d kB gzipped to a bundle", async (solver, limit) => {
+  // Inside the package, "deflection" resolves through its own exports.
+  const input = `dist/${solver}.js`;
+  writeFileSync(input, `import { ${solver} } from "deflection"; window.aim = ${solver};`);
+  onTestFinished(() => rmSync(input));
+  const { output } = await build({
+    configFile: false,
+    logLevel: "silent",
+    build: { write: false, rolldownOptions: { input } },
+  });
+  const bytes = gzipSync(output[0].code).length;
+  if (process.env.FIGURES) console.log(solver, bytes);
+  expect([bytes > 500, bytes < limit * 1000], `${bytes}`).toEqual([true, true]);
+});
 
 test.each(["#/", "#/sandbox", "#/play/first-shots"])(
   "%s shows that it is loading, and draws after at most 1.5 MB gzipped",

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import createHavok from "@babylonjs/havok";
 import rapier from "@dimforge/rapier3d-compat";
 import * as cannon from "cannon-es";
-import { v } from "./support.ts";
+import { plus, v } from "./support.ts";
 
 const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm"));
 const havok = await createHavok({ wasmBinary });
@@ -12,10 +12,10 @@ await rapier.init();
 
 const tuple = ({ x, y, z }) => [x, y, z];
 
-/** Steps as Babylon's HavokPlugin does, which makes each step the ideal one. */
-function flyInHavok({ start, velocity, gravity, damping }, steps) {
+/** Steps as Babylon's HavokPlugin does, which makes each step the ideal one. Havok has no forces, only gravity. */
+function flyInHavok({ start, velocity, gravity, damping, force = v() }, steps) {
   const [, world] = havok.HP_World_Create();
-  havok.HP_World_SetGravity(world, tuple(gravity));
+  havok.HP_World_SetGravity(world, tuple(plus(gravity, force)));
   const [, body] = havok.HP_Body_Create();
   havok.HP_Body_SetShape(body, havok.HP_Shape_CreateSphere([0, 0, 0], 0.1)[1]);
   havok.HP_Body_SetMotionType(body, havok.MotionType.DYNAMIC);
@@ -31,14 +31,15 @@ function flyInHavok({ start, velocity, gravity, damping }, steps) {
   });
 }
 
-function flyInRapier({ start, velocity, gravity, damping }, steps) {
+function flyInRapier({ start, velocity, gravity, damping, force = v() }, steps) {
   const world = new rapier.World(gravity);
   const body = world.createRigidBody(
     rapier.RigidBodyDesc.dynamic()
       .setTranslation(...tuple(start))
       .setLinvel(...tuple(velocity)),
   );
-  world.createCollider(rapier.ColliderDesc.ball(0.1), body);
+  world.createCollider(rapier.ColliderDesc.ball(0.1).setMass(1), body);
+  body.addForce(force, true);
   if (damping !== undefined) body.setLinearDamping(damping);
   return steps.map((step) => {
     world.timestep = step;
@@ -47,7 +48,7 @@ function flyInRapier({ start, velocity, gravity, damping }, steps) {
   });
 }
 
-function flyInCannon({ start, velocity, gravity, damping }, steps) {
+function flyInCannon({ start, velocity, gravity, damping, force = v() }, steps) {
   const world = new cannon.World({ gravity: new cannon.Vec3(...tuple(gravity)) });
   const body = new cannon.Body({ mass: 1, shape: new cannon.Sphere(0.1) });
   body.position.set(...tuple(start));
@@ -55,6 +56,7 @@ function flyInCannon({ start, velocity, gravity, damping }, steps) {
   if (damping !== undefined) body.linearDamping = damping;
   world.addBody(body);
   return steps.map((step) => {
+    body.applyForce(new cannon.Vec3(...tuple(force)));
     world.step(step);
     return v(...tuple(body.position));
   });

@@ -8,7 +8,7 @@ export const size = (a) => Math.hypot(a.x, a.y, a.z);
 export const apart = (a, b) => size(plus(a, b, -1));
 
 export const targetAt = ({ position, velocity = v(), acceleration = v() }, time) =>
-  plus(plus(position, velocity, time), acceleration, (time * time) / 2);
+  plus(position, plus(velocity, acceleration, time / 2), time);
 
 /** The contract's flight without air, written apart from `positionAt`. */
 export const flownTo = (shot, time, step = 0) =>
@@ -74,3 +74,22 @@ export const anyProblem = fc
 
 /** Set RUNS_FACTOR to search harder than the quick default. */
 export const runs = (count) => ({ seed: 1, numRuns: count * Number(process.env.RUNS_FACTOR ?? 1), endOnFailure: true });
+
+/** Every force of the contract at once, from a solver's options and its launch, by Runge–Kutta in small steps. */
+export function flyWithOptions(options, { start, velocity }, time, steps = 400) {
+  const { gravity, linearDamping = 0, drag = 0, wind = v(), thrust = 0, inheritedVelocity = v() } = options;
+  const barrel = plus(velocity, inheritedVelocity, -1);
+  const steady = plus(gravity, barrel, thrust / size(barrel));
+  const acceleration = (u) => plus(plus(steady, u, -linearDamping), plus(u, wind, -1), -drag * apart(u, wind));
+  const dt = time / steps;
+  let [position, u1] = [start, velocity];
+  for (let step = 0; step < steps; step++) {
+    const a1 = acceleration(u1);
+    const a2 = acceleration(plus(u1, a1, dt / 2));
+    const a3 = acceleration(plus(u1, a2, dt / 2));
+    const a4 = acceleration(plus(u1, a3, dt));
+    position = plus(plus(position, u1, dt), plus(plus(a1, a2), a3), (dt * dt) / 6);
+    u1 = plus(u1, plus(plus(a1, a4), plus(a2, a3), 2), dt / 6);
+  }
+  return position;
+}

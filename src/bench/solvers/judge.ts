@@ -1,4 +1,4 @@
-import { distance, length, type Vec3, vec3 } from "../../math/vec3.ts";
+import { addScaled, clone, distance, length, scale, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { type Answer, quarticOf, type Task } from "./baselines.ts";
 
 /** Metres by which a right answer may miss. */
@@ -12,25 +12,29 @@ export function earliestByStepping(task: Task): number {
   return Number.NaN;
 }
 
+/** What acts on a shell besides gravity, in the solvers' units. */
+export type Forces = { drag?: number; wind?: Vec3; damping?: number; thrust?: number };
+
 /** Fires at the gun's true speed along the answer's direction, and flies it by the midpoint rule. */
-export function hits(task: Task, answer: Answer, drag = 0, wind: Vec3 = vec3()): boolean {
+export function hits(task: Task, answer: Answer, forces: Forces = {}): boolean {
   if (!answer.ok) return false;
-  const { time, velocity } = answer;
-  const factor = task.speed / length(velocity);
-  const shell = { ...task.origin };
-  let [u, v, w] = [velocity.x * factor - wind.x, velocity.y * factor - wind.y, velocity.z * factor - wind.z];
-  const steps = drag > 0 ? 2000 : 1;
+  const { drag = 0, wind = ZERO, damping = 0, thrust = 0 } = forces;
+  const { time } = answer;
+  const shell = clone(task.origin);
+  const velocity = scale(vec3(), answer.velocity, task.speed / length(answer.velocity));
+  const steady = addScaled(vec3(), vec3(0, -task.gravity, 0), velocity, thrust / task.speed);
+  const [middle, acceleration] = [vec3(), vec3()];
+  const accelerationAt = (moving: Vec3): Vec3 => {
+    subtract(acceleration, moving, wind);
+    addScaled(acceleration, steady, acceleration, -drag * length(acceleration));
+    return addScaled(acceleration, acceleration, moving, -damping);
+  };
+  const steps = drag + damping > 0 ? 2000 : 1;
   const dt = time / steps;
   for (let step = 0; step < steps; step++) {
-    const kept = 1 - (dt / 2) * drag * Math.sqrt(u * u + v * v + w * w);
-    const [midU, midV, midW] = [u * kept, v * kept - (task.gravity * dt) / 2, w * kept];
-    const rate = drag * Math.sqrt(midU * midU + midV * midV + midW * midW);
-    shell.x += dt * (midU + wind.x);
-    shell.y += dt * (midV + wind.y);
-    shell.z += dt * (midW + wind.z);
-    u -= dt * rate * midU;
-    v -= dt * (rate * midV + task.gravity);
-    w -= dt * rate * midW;
+    addScaled(middle, velocity, accelerationAt(velocity), dt / 2);
+    addScaled(shell, shell, middle, dt);
+    addScaled(velocity, velocity, accelerationAt(middle), dt);
   }
   const { position, velocity: motion } = task.target;
   const target = vec3(position.x + motion.x * time, position.y + motion.y * time, position.z + motion.z * time);

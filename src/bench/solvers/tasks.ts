@@ -14,8 +14,8 @@ function task(random: Random, speed: number, range: number, targetSpeed: number,
 const KINDS: Record<string, (random: Random) => Task> = {
   ordinary: (r) => task(r, 60, r.between(40, 130), r.between(0, 10), r.between(0, TAU)),
   "800 m/s": (r) => task(r, 800, r.between(40, 1000), Math.max(0, r.between(-15, 15)), Math.PI / 2),
-  "edge of range": (r) => task(r, 60, r.between(330, 400), r.between(0, 5), r.between(0, TAU)),
-  "fast target": (r) => task(r, 60, r.between(40, 400), r.between(50, 150), r.between(2.4, 3.9)),
+  "Edge of range": (r) => task(r, 60, r.between(330, 400), r.between(0, 5), r.between(0, TAU)),
+  "Fast target": (r) => task(r, 60, r.between(40, 400), r.between(50, 150), r.between(2.4, 3.9)),
 };
 
 export function taskSets(count: number): Record<string, Task[]> {
