@@ -1,14 +1,6 @@
+import { finish } from "./finish.ts";
 import type { SolverOptions } from "./options.ts";
-import {
-  finish,
-  locateTarget,
-  type Measure,
-  Problem,
-  readGun,
-  readSpeed,
-  readTarget,
-  startsInsideBarrel,
-} from "./problem.ts";
+import { locateTarget, type Measure, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { refineIntercept, scanForIntercept } from "./search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";

@@ -27,12 +27,12 @@ const air = fc.record({
 
 test("it lands within 1 cm of a fine integration on both arcs, up to 95% of the greatest range", () => {
   let worst = 0;
-  for (const [settings, share] of fc.sample(fc.tuple(air, sometimes(between(0.02, 0.95), 0.95)), runs(60))) {
-    const position = v(0, 0, share * greatestRange(settings));
+  for (const [settings, fraction] of fc.sample(fc.tuple(air, sometimes(between(0.02, 0.95), 0.95)), runs(60))) {
+    const position = v(0, 0, fraction * greatestRange(settings));
     const [low, high] = ["low", "high"].map((arc) =>
       solveDrag({ ...settings, origin: v(), target: { position }, arc }),
     );
-    expect(high.time, JSON.stringify([settings, share])).toBeGreaterThan(low.time * 1.1);
+    expect(high.time, JSON.stringify([settings, fraction])).toBeGreaterThan(low.time * 1.1);
     for (const shot of [low, high]) {
       expect(size(shot.velocity)).toBeCloseTo(settings.speed, 9);
       const miss = apart(flyThroughAir({ ...shot, ...settings }, shot.time), position);

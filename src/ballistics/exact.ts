@@ -1,7 +1,8 @@
+import { finish } from "./finish.ts";
 import { marchToIntercept } from "./march.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
 import { solveOrdinary } from "./ordinary.ts";
-import { finish, locateTarget, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "./problem.ts";
+import { locateTarget, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "./problem.ts";
 import { findInterceptTime } from "./quartic.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { measureExact } from "./vacuum.ts";

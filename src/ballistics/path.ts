@@ -1,6 +1,7 @@
 import { copy, length, subtract } from "../math/vec3.ts";
+import { finish } from "./finish.ts";
 import type { GunOptions, Path, SolverChoice, VectorLike } from "./options.ts";
-import { finish, Problem, readGun, startsAtOrigin, startsInsideBarrel } from "./problem.ts";
+import { Problem, readGun, startsAtOrigin, startsInsideBarrel } from "./problem.ts";
 import { refineIntercept, scanForIntercept } from "./search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { solverNamed } from "./solvers.ts";

@@ -1,7 +1,8 @@
 import { measureDrag, readDrag, solveInAir } from "./drag.ts";
+import { finish } from "./finish.ts";
 import { marchToIntercept } from "./march.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
-import { finish, Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
+import { Problem, readGun, readTarget, startsInsideBarrel } from "./problem.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { measureExact } from "./vacuum.ts";
 import { NOT_NEGATIVE, reject } from "./validate.ts";

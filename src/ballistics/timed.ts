@@ -1,5 +1,6 @@
+import { finish } from "./finish.ts";
 import type { SolverOptions, SolverSettings } from "./options.ts";
-import { finish, locateTarget, Problem, readGun, readTarget } from "./problem.ts";
+import { locateTarget, Problem, readGun, readTarget } from "./problem.ts";
 import { INSIDE_BARREL, type Shot, type Solution } from "./shot.ts";
 import { pointInVacuum } from "./vacuum.ts";
 import { POSITIVE, reject } from "./validate.ts";

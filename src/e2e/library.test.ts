@@ -55,7 +55,8 @@ test.each([...calls, ["solveRocket", "drag: 0"]])(
       return least;
     }
     console.log(JSON.stringify([bytesEach(createSolution()), bytesEach()]));`;
-    const flags = "--expose-gc --no-concurrent-recompilation --input-type=module";
+    // A young generation with room for a whole round, so that no collection hides its garbage.
+    const flags = "--expose-gc --min-semi-space-size=8 --no-concurrent-recompilation --input-type=module";
     const [reused, fresh] = JSON.parse(execSync(`node ${flags}`, { input: script, encoding: "utf8" }));
     expect(reused).toBeLessThan(2);
     expect(fresh).toBeGreaterThan(100);

@@ -36,9 +36,9 @@ export function flyThroughAir({ start, velocity, gravity, drag, wind }, time, st
 }
 
 // fast-check's doubles crowd towards zero, so these spread evenly by value or by exponent.
-const share = fc.noBias(fc.integer({ min: 0, max: 1e9 })).map((n) => n / 1e9);
-export const between = (least, most) => share.map((part) => least + (most - least) * part);
-export const spanning = (least, most) => share.map((part) => least * (most / least) ** part);
+const fraction = fc.noBias(fc.integer({ min: 0, max: 1e9 })).map((n) => n / 1e9);
+export const between = (least, most) => fraction.map((part) => least + (most - least) * part);
+export const spanning = (least, most) => fraction.map((part) => least * (most / least) ** part);
 export const sometimes = (arbitrary, otherwise) => fc.oneof(fc.constant(otherwise), arbitrary);
 
 export const direction = fc.oneof(
@@ -63,13 +63,13 @@ export const anyProblem = fc
     velocity: sometimes(vector(spanning(0.01, 3000)), v()),
     acceleration: sometimes(vector(spanning(0.01, 50)), v()),
     inheritedVelocity: sometimes(vector(spanning(0.1, 100)), v()),
-    barrelShare: sometimes(spanning(1e-4, 0.9), 0),
+    barrelFraction: sometimes(spanning(1e-4, 0.9), 0),
     integratorStep: fc.constantFrom(0, 1 / 240, 1 / 50),
   })
-  .map(({ offset, velocity, acceleration, barrelShare, ...rest }) => ({
+  .map(({ offset, velocity, acceleration, barrelFraction, ...rest }) => ({
     ...rest,
     target: { position: plus(rest.origin, offset), velocity, acceleration },
-    barrelLength: Math.min(10, barrelShare * size(offset)),
+    barrelLength: Math.min(10, barrelFraction * size(offset)),
   }));
 
 /** Set RUNS_FACTOR to search harder than the quick default. */
