@@ -1,7 +1,7 @@
 import { sin } from "../math/elementary.ts";
 import { type Quat, quat, rotate, standing } from "../math/quat.ts";
 import { toRadians } from "../math/scalar.ts";
-import { addScaled, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { type Angles, anglesOf } from "./angles.ts";
 import { Bracket } from "./bracket.ts";
 import { type AimOptions, solveAfter, solveAny } from "./delayed.ts";
@@ -9,22 +9,17 @@ import { checkLimits, limitPassed, type MountLimits, yawTravel } from "./limits.
 import { createSolution, type Shot, type Solution, UNREACHABLE } from "./shot.ts";
 import { finite, positive, readVector, reject } from "./validate.ts";
 
-/** How the hull that carries a turret stands and turns. */
-export type TurretMount = {
-  /** Its unit quaternion. */
-  rotation?: Quat;
-  /** Degrees a second at which it turns about the vertical, towards a greater yaw. Its velocity turns with it. */
-  mountTurnRate?: number;
-};
-
 /** Where a turret points now, and how fast it turns. It yaws and elevates at once. */
 export type Turret = Angles &
-  MountLimits &
-  TurretMount & {
+  MountLimits & {
     /** Degrees a second. */
     turnRate: number;
     /** Degrees a second; `turnRate` by default. */
     elevationRate?: number;
+    /** The unit quaternion of the hull that carries it. */
+    rotation?: Quat;
+    /** Degrees a second at which that hull turns, towards a greater yaw. Its velocity turns with it. */
+    mountTurnRate?: number;
   };
 
 export type TurningOptions = AimOptions & { turret: Turret };
@@ -39,22 +34,26 @@ const ON_TIME = 1e-9;
 
 const UP = /* @__PURE__ */ vec3(0, 1, 0);
 
-/** The shot to fire after `delay` seconds from a mount that goes on as it is going. Its angles then are left in `goal`. */
-export function solveFromMount(
-  options: AimOptions,
-  { rotation, mountTurnRate = 0 }: TurretMount,
-  delay: number,
-  goal: Angles,
-  out?: Solution,
-): Shot {
+/** Moves a gun's origin and velocity on by `seconds`, on a mount that turns at `turnRate` degrees a second. */
+export function advanceMount(origin: Vec3, velocity: Vec3, turnRate: number, seconds: number): void {
+  const half = toRadians(turnRate * seconds) / 2;
+  if (half === 0) {
+    addScaled(origin, origin, velocity, seconds);
+    return;
+  }
+  const halfTurn = standing(half, UP);
+  addScaled(origin, origin, rotate(velocity, halfTurn, velocity), (seconds * sin(half)) / half);
+  rotate(velocity, halfTurn, velocity);
+}
+
+/** The shot to fire after `delay` seconds. The angles that the turret must have then are left in `goal`. */
+function solveFromMount(options: TurningOptions, delay: number, goal: Angles, out?: Solution): Shot {
+  const { rotation, mountTurnRate = 0 } = options.turret;
   const inheritedVelocity = readVector(vec3(), options.inheritedVelocity ?? ZERO, "inheritedVelocity");
-  const turned = toRadians(mountTurnRate * delay);
   let moved = options;
-  if (turned !== 0) {
-    const chord = rotate(vec3(), standing(turned / 2, UP), inheritedVelocity);
+  if (mountTurnRate !== 0) {
     const origin = readVector(vec3(), options.origin, "origin");
-    addScaled(origin, origin, chord, (delay * sin(turned / 2)) / (turned / 2));
-    rotate(inheritedVelocity, standing(turned, UP), inheritedVelocity);
+    advanceMount(origin, inheritedVelocity, mountTurnRate, delay);
     // `solveAfter` moves the origin on in a straight line.
     moved = { ...options, inheritedVelocity, origin: addScaled(origin, origin, inheritedVelocity, -delay) };
   }
@@ -88,7 +87,7 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
 
   /** Seconds by which the turret is late for a shot; without one that it can point along, endlessly so. */
   const lateness = (delay: number): number => {
-    const { ok } = solveFromMount(options, turret, delay, goal, trial);
+    const { ok } = solveFromMount(options, delay, goal, trial);
     travel = ok ? yawTravel(yaw, goal.yaw, yawLimits) : Number.NaN;
     if (!ok || limitPassed(goal, turret)) return Infinity;
     return Math.max(Math.abs(travel) / turnRate, Math.abs(goal.elevation - elevation) / elevationRate) - delay;
@@ -123,11 +122,11 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
         bracket.value = lateness(bracket.next);
         if (bracket.value <= ON_TIME) inTime = bracket.next;
       } while (Math.abs(bracket.value) > ON_TIME && bracket.narrow());
-      return solveFromMount(options, turret, inTime, goal, out);
+      return solveFromMount(options, inTime, goal, out);
     }
     [bracket.old, bracket.oldValue, before] = [delay, late, after];
   }
   // The turret can be anywhere by now, so either the solver failed or the shot is outside the limits.
-  const last = solveFromMount(options, turret, STEPS * stride, goal, out);
+  const last = solveFromMount(options, STEPS * stride, goal, out);
   return last.ok && hasLimits ? UNREACHABLE : last;
 }

@@ -24,7 +24,6 @@ const MOST_DEVIATIONS = 3;
 export type Chord = { from: Vec3; to: Vec3; early: number; late: number; scatter: number };
 
 const place = /* @__PURE__ */ vec3();
-const seen = /* @__PURE__ */ vec3();
 const moved = /* @__PURE__ */ vec3();
 const localFrom = /* @__PURE__ */ vec3();
 const localTo = /* @__PURE__ */ vec3();
@@ -47,16 +46,14 @@ function scatterMargin(scatter: number, { radius }: Shape): number {
 
 /** Gives a function that puts a point in the frame of a unit, as that will stand some seconds from now. */
 function frameOf<Unit>({ field }: GunnerContext<Unit>, unit: Unit): (out: Vec3, point: Vec3, time: number) => Vec3 {
-  const { track } = field.tracker(unit);
+  const track = field.motionOf(unit);
   const path = extrapolate(track);
-  const age = field.time - track.time;
   const ground = track.grounded ? field.ground : undefined;
-  field.position(unit, place);
+  const rideHeight = track.position.y - (ground?.groundAt(track.position.x, track.position.z) ?? 0);
   field.rotation(unit, rotation);
-  path(age, seen);
   return (out, point, time) => {
-    addScaled(moved, subtract(moved, path(age + time, moved), seen), place, 1);
-    if (ground) moved.y += ground.groundAt(moved.x, moved.z) - ground.groundAt(place.x, place.z);
+    path(time, moved);
+    if (ground) moved.y = ground.groundAt(moved.x, moved.z) + rideHeight;
     return unrotate(out, rotation, subtract(out, point, moved));
   };
 }
@@ -70,12 +67,12 @@ function findUnit<Unit, Result>(
   time: number,
   test: (unit: Unit, isAlly: boolean) => Result | undefined,
 ): Result | undefined {
-  const furthest = reach + field.topSpeed * time;
-  for (const unit of field.near(x, z, furthest + field.largestRadius, nearby as Unit[])) {
+  const furthest = reach + field.topSpeed * time + field.largestRadius;
+  for (const unit of field.near(x, z, furthest, nearby as Unit[])) {
     const side = field.side(unit);
     if (side !== "ally" && side !== "wreck") continue;
     field.position(unit, place);
-    if (norm(place.x - x, place.z - z) > furthest + field.shape(unit).radius) continue;
+    if (norm(place.x - x, place.z - z) > furthest) continue;
     const result = test(unit, side === "ally");
     if (result) return result;
   }

@@ -2,6 +2,7 @@ import type { Quat } from "../math/quat.ts";
 import type { Shape } from "../math/shape.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
+import type { Track } from "../tracking/track.ts";
 import type { Tracker } from "../tracking/tracker.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
 
@@ -53,7 +54,9 @@ export interface Battlefield<Unit> {
   shape(unit: Unit): Shape;
   /** Infinity where it is unknown, or cannot be harmed. */
   health(unit: Unit): number;
-  /** An enemy as the gunner's sensors know it, and anyone else as it is. Reading it changes nothing. */
+  /** How an ally or a wreck is moving now. It is good until the next call. */
+  motionOf(unit: Unit): Track;
+  /** An enemy as the gunner's sensors last saw it. Reading it changes nothing. */
   tracker(unit: Unit): Tracker;
   /** The gunner's predictor for an enemy, with a track that is up to date. */
   forecaster(unit: Unit): Forecaster;

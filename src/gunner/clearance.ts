@@ -50,8 +50,8 @@ function endAtTarget<Unit>({ field, tactics }: GunnerContext<Unit>, shot: Soluti
   const shape = field.shape(aimed.target);
   if (distance(to, shot.point) > 2 * shape.radius + distance(from, to)) return false;
   field.rotation(aimed.target, rotation);
-  unrotate(localFrom, rotation, subtract(localFrom, from, aimed.path(chord.early, localFrom)));
-  unrotate(localTo, rotation, subtract(localTo, to, aimed.path(chord.late, localTo)));
+  unrotate(localFrom, rotation, subtract(localFrom, from, aimed.centreAt(chord.early, localFrom)));
+  unrotate(localTo, rotation, subtract(localTo, to, aimed.centreAt(chord.late, localTo)));
   // A little early, so that a game's own cast does not take the target for cover.
   const fraction = entryIntoShape(localFrom, localTo, shape, tactics.shellRadius + SAG);
   if (fraction < 0) return false;

@@ -54,8 +54,6 @@ export type Tactics = MountLimits & {
   arc: "low" | "high" | "auto";
   /** Seconds between bursts. */
   reload: number;
-  /** Seconds until its first shell is loaded. */
-  readyAfter: number;
   /** Shells fired in quick succession before each reload. */
   burst: number;
   /** Shells in all. */

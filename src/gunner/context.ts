@@ -8,7 +8,7 @@ import type { Ballistics, Tactics } from "./config.ts";
 import { ReloadState } from "./reload.ts";
 import { Turret } from "./turret.ts";
 
-/** One object that serves every solver. It follows the mount, and each solve first fills in its arc and target or path. */
+/** One object that serves every solver. Each solve first fills in the gun, the arc, and the target or path. */
 export type SolverInput = Ballistics & {
   origin: Vec3;
   inheritedVelocity: Vec3;
@@ -19,38 +19,40 @@ export type SolverInput = Ballistics & {
   timeHint: number;
 };
 
+/** A kind of gun. Gunners that take turns can share one: its `solverInput` and `mount` are filled in afresh for each. */
+export type Gun = { readonly tactics: Tactics; readonly solverInput: SolverInput; readonly mount: Mount };
+
 /** What each stage of one gunner's decision works with. */
-export type GunnerContext<Unit> = {
+export type GunnerContext<Unit> = Gun & {
   readonly field: Battlefield<Unit>;
-  readonly tactics: Tactics;
-  readonly solverInput: SolverInput;
-  readonly mount: Mount;
   readonly turret: Turret;
   readonly reloadState: ReloadState;
   /** For the gunner's own errors. */
   readonly random: Random;
 };
 
-const POINT = /* @__PURE__ */ sphere(0);
-
-/** Weapons that share one turret pass it in. */
-export function createContext<Unit>(
-  field: Battlefield<Unit>,
-  tactics: Tactics,
-  ballistics: Ballistics,
-  random: Random,
-  turret: Turret = new Turret(tactics),
-): GunnerContext<Unit> {
-  const mount = { pivot: vec3(), rotation: quat(), velocity: vec3(), turnRate: 0, centre: vec3(), shape: POINT };
+export function createGun(tactics: Tactics, ballistics: Ballistics): Gun {
+  const mount = { pivot: vec3(), rotation: quat(), velocity: vec3(), turnRate: 0, centre: vec3(), shape: sphere(0) };
   const solverInput: SolverInput = {
     ...ballistics,
-    origin: mount.pivot,
-    inheritedVelocity: mount.velocity,
+    origin: vec3(),
+    inheritedVelocity: vec3(),
     arc: "low",
     target: { position: vec3(), velocity: vec3() },
     path: undefined,
     maxTime: undefined,
     timeHint: 0,
   };
-  return { field, tactics, solverInput, mount, turret, reloadState: new ReloadState(tactics), random };
+  return { tactics, solverInput, mount };
+}
+
+/** `loadedAt` is when its first shell is, in seconds. Weapons that share one turret pass it in. */
+export function createContext<Unit>(
+  field: Battlefield<Unit>,
+  { tactics, solverInput, mount }: Gun,
+  loadedAt: number,
+  random: Random,
+  turret: Turret = new Turret(tactics),
+): GunnerContext<Unit> {
+  return { field, tactics, solverInput, mount, turret, reloadState: new ReloadState(tactics, loadedAt), random };
 }

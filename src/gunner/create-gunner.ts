@@ -2,7 +2,7 @@ import { cloneSolution, type Solution } from "../ballistics/shot.ts";
 import { seededRandom } from "../math/random.ts";
 import { addScaled, type Vec3 } from "../math/vec3.ts";
 import { isUsable } from "../tracking/input.ts";
-import { createContext } from "./context.ts";
+import { createContext, createGun } from "./context.ts";
 import { FireControl } from "./fire-control.ts";
 import type { FireOrder } from "./firing.ts";
 import type { GunnerFrame } from "./frame.ts";
@@ -50,10 +50,9 @@ export class FrameGunner implements Gunner {
     this.ownsSquad = !config.squad;
     this.squad = config.squad ?? new SquadState();
     this.field = new FrameBattlefield(this.squad, config);
-    const tactics = { ...config.tactics, readyAfter: this.squad.time + config.tactics.readyAfter };
-    this.fireControl = new FireControl(
-      createContext(this.field, tactics, config.ballistics, seededRandom(config.seed)),
-    );
+    const gun = createGun(config.tactics, config.ballistics);
+    const loadedAt = this.squad.time + config.readyAfter;
+    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, seededRandom(config.seed)));
   }
 
   update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id> {

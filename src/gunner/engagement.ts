@@ -1,10 +1,10 @@
-import type { Angles } from "../ballistics/angles.ts";
-import type { AimOptions } from "../ballistics/delayed.ts";
+import { type Angles, anglesOf } from "../ballistics/angles.ts";
+import { type AimOptions, solveAny } from "../ballistics/delayed.ts";
 import { limitPassed } from "../ballistics/limits.ts";
-import type { Arc, Path } from "../ballistics/options.ts";
-import { createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
+import type { Arc } from "../ballistics/options.ts";
+import { cloneSolution, createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
 import { positionAt } from "../ballistics/trajectory.ts";
-import { solveFromMount, solveTurning } from "../ballistics/turning.ts";
+import { advanceMount, solveTurning } from "../ballistics/turning.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { aimPoints } from "./aim-points.ts";
@@ -26,6 +26,10 @@ const AVOIDABLE: (HoldReason | null)[] = [
 ];
 /** Seconds over which a shell's velocity on arrival is measured. */
 const LAST_MOMENT = 0.01;
+
+/** Tries at the time of a long turn, and the seconds within which that is then known. */
+const QUICK_ROUNDS = 5;
+const NEARLY_ON_TIME = 0.005;
 
 const trial = /* @__PURE__ */ createSolution();
 
@@ -55,8 +59,10 @@ export class Engagement<Unit> {
     this.goal = { yaw: context.turret.yaw, elevation: context.turret.elevation };
   }
 
-  /** The part that is aimed at, by seconds from now. */
-  readonly aimPath: Path = (time, out) => addScaled(out, this.expectation.path(time, out), this.aimPoint, 1);
+  /** The part that is aimed at, `time` seconds from now. */
+  aimedAt(time: number, out: Vec3): Vec3 {
+    return addScaled(out, this.expectation.centreAt(time, out), this.aimPoint, 1);
+  }
 
   /** Seconds that the shell will fly, or a guess at them. */
   get flight(): number {
@@ -122,11 +128,20 @@ export class Engagement<Unit> {
   /** The soonest shot that the turret can turn to, and where the barrel must point for it. */
   findRendezvous(): { shot: Solution; goal: Angles } | undefined {
     const { mount, turret, tactics } = this.context;
+    // An aim that moves slowly is met by turning for about as long as it takes to reach it. That spares the search.
+    const goal = { ...this.goal };
+    for (let delay = turret.secondsTo(goal), round = 0; round < QUICK_ROUNDS; round++) {
+      const shot = this.solveAfter(delay, goal, trial);
+      const change = turret.secondsTo(goal) - delay;
+      if (!shot.ok || limitPassed(goal, tactics) || Math.abs(change) > delay / 4) break;
+      if (Math.abs(change) < NEARLY_ON_TIME) return { shot: { ...cloneSolution(shot), delay }, goal };
+      delay += change;
+    }
     const { yaw, elevation } = turret;
     const { turnRate, elevationLimits, yawLimits } = tactics;
     const { rotation, turnRate: mountTurnRate } = mount;
     const shot = solveTurning({
-      ...this.input(this.isStraight),
+      ...this.input(0, this.isStraight),
       turret: { yaw, elevation, turnRate, elevationLimits, yawLimits, rotation, mountTurnRate },
     });
     return shot.ok ? { shot, goal: this.goalAfter(shot.delay) } : undefined;
@@ -154,7 +169,7 @@ export class Engagement<Unit> {
   private tryOtherParts(arc: Arc): boolean {
     const { field, mount, tactics } = this.context;
     if (!(tactics.checks.aimPoint && AVOIDABLE.includes(this.fault))) return false;
-    const line = subtract(vec3(), this.expectation.path(this.flight, vec3()), mount.pivot);
+    const line = subtract(vec3(), this.expectation.centreAt(this.flight, vec3()), mount.pivot);
     const edges = aimPoints(field.shape(this.target), field.rotation(this.target, quat()), line);
     const edge = edges.find((point) => this.attempt(arc, point));
     return edge !== undefined && [0.55, 0.8, 1].some((part) => this.attempt(arc, scale(vec3(), edge, part)));
@@ -162,22 +177,24 @@ export class Engagement<Unit> {
 
   /** Leaves the shot's angles in `goal`, if there is a shot. */
   private solveAfter(seconds: number, goal: Angles, out: Solution): Shot {
-    const { rotation, turnRate } = this.context.mount;
-    const mount = { rotation, mountTurnRate: turnRate };
-    const input = this.input(true);
-    const shot = solveFromMount(input, mount, seconds, goal, out);
-    const runsOut = !input.path && shot.ok && this.expectation.leavesField(seconds + shot.time);
-    return runsOut ? solveFromMount(this.input(false), mount, seconds, goal, out) : shot;
+    const { mount, solverInput } = this.context;
+    let shot = solveAny(this.input(seconds, true), out);
+    if (!solverInput.path && shot.ok && this.expectation.leavesField(seconds + shot.time))
+      shot = solveAny(this.input(seconds, false), out);
+    const { inheritedVelocity } = solverInput;
+    if (shot.ok) anglesOf(shot, { inheritedVelocity, rotation: mount.rotation }, goal).yaw -= mount.turnRate * seconds;
+    return shot;
   }
 
-  /** Points the solver at this target: in closed form if that is `allowed` and the forecast is a straight line. */
-  private input(allowed: boolean): AimOptions {
-    const { solverInput, tactics } = this.context;
-    const { position, velocity } = solverInput.target;
-    const straight = allowed && this.expectation.isStraight(velocity);
-    if (straight) copy(position, this.aimPath(0, position));
-    solverInput.path = straight ? undefined : this.aimPath;
-    solverInput.maxTime = straight ? undefined : tactics.maxTime;
+  /** Sets the solver up for a shot `seconds` from now: in closed form if the forecast is straight and that is `allowed`. */
+  private input(seconds: number, allowed: boolean): AimOptions {
+    const { solverInput, tactics, mount } = this.context;
+    const { origin, inheritedVelocity, target } = solverInput;
+    advanceMount(copy(origin, mount.pivot), copy(inheritedVelocity, mount.velocity), mount.turnRate, seconds);
+    const isStraight = allowed && this.expectation.isStraight(target.velocity);
+    if (isStraight) this.aimedAt(seconds, target.position);
+    solverInput.path = isStraight ? undefined : (time, out) => this.aimedAt(seconds + time, out);
+    solverInput.maxTime = isStraight ? undefined : tactics.maxTime;
     solverInput.arc = this.arc;
     solverInput.timeHint = this.solvedArc === this.arc ? (this.shot?.time ?? 0) : 0;
     return solverInput as AimOptions;

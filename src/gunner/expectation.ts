@@ -1,7 +1,6 @@
-import type { Path } from "../ballistics/options.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
-import { innerRadius } from "../math/shape.ts";
+import { innerRadius, type Shape } from "../math/shape.ts";
 import { addScaled, copy, distance, length, scale, set, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import { drifting, type ModelForecast } from "../tracking/predictors/model.ts";
@@ -32,13 +31,13 @@ export class Expectation<Unit> {
     readonly target: Unit,
   ) {}
 
-  /** The target's centre, by seconds from now. */
-  readonly path: Path = (time, out) => {
+  /** The target's centre, `time` seconds from now. */
+  centreAt(time: number, out: Vec3): Vec3 {
     const { field } = this.context;
     this.confine(this.unconfined(time, out));
     if (field.ground && !Number.isNaN(this.rideHeight)) out.y = field.ground.groundAt(out.x, out.z) + this.rideHeight;
     return out;
-  };
+  }
 
   drawRangingError(): void {
     const { tactics, random } = this.context;
@@ -75,29 +74,38 @@ export class Expectation<Unit> {
     return this.confine(this.unconfined(time, forecastPoint));
   }
 
+  /** 0 to 1: how well the forecast for `time` seconds ahead allows for the manoeuvre that the target is making. */
+  plausibility(time: number): number {
+    const { forecast, forecaster, context } = this;
+    if (!forecast || !forecaster) return 0;
+    if (forecast.repeats) return 1;
+    const { track } = forecaster;
+    const ahead = time + context.field.time - this.trackTime;
+    const ignored = distance(forecast.path(ahead, forecastPoint), extrapolate(track)(ahead, otherPoint));
+    return Math.max(chanceWithError(ignored, track.shape), forecast.confidence ?? 0);
+  }
+
   /**
    * A rough chance that a shell aimed `time` seconds ahead hits: the predictor's record against this target, marked
    * down for a manoeuvre that the forecast ignores, for dispersion at that `range`, and for the ranging error.
    */
   hitChance(time: number, range: number): number {
-    const { forecast, forecaster, context } = this;
-    if (!forecast || !forecaster) return 0;
+    const { forecaster, context } = this;
+    if (!forecaster) return 0;
     const { shape } = forecaster.track;
-    const ahead = time + context.field.time - this.trackTime;
-    const ignored = distance(forecast.path(ahead, forecastPoint), extrapolate(forecaster.track)(ahead, otherPoint));
-    const within = (error: number): number => (error > 0 ? clamp(1.5 - error / shape.radius, 0, 1) : 1);
-    const foreseen = forecast.repeats ? 1 : Math.max(within(ignored), forecast.confidence ?? 0);
     const scatter = (range * context.tactics.dispersion * Math.PI) / 180;
     // For a normal scatter, the chance of landing within a small area is that area over 2πσ².
     const area = Math.PI * innerRadius(shape) * shape.radius;
     const unscattered = scatter > 0 ? area / (area + TAU * scatter * scatter) : 1;
-    return forecaster.hitRate * foreseen * unscattered * within(length(this.rangingError));
+    return (
+      forecaster.hitRate * this.plausibility(time) * unscattered * chanceWithError(length(this.rangingError), shape)
+    );
   }
 
   /** Tells the predictor of a shell that arrives in `time` seconds with that velocity, and ranges in. */
   fired(time: number, arrival: Vec3): void {
     const { field, tactics } = this.context;
-    const point = addScaled(vec3(), this.path(time, forecastPoint), this.rangingError, -1);
+    const point = addScaled(vec3(), this.centreAt(time, forecastPoint), this.rangingError, -1);
     this.forecaster?.fired({ point, due: field.time + time, arrival });
     scale(this.rangingError, this.rangingError, tactics.rangingKept);
   }
@@ -112,6 +120,11 @@ export class Expectation<Unit> {
     const { field, tactics } = this.context;
     return field.bounds !== undefined && tactics.checks.bounds && confine(point, field.bounds, this.start);
   }
+}
+
+/** Falls from 1 to 0 as an error in metres grows past the target's own size. */
+function chanceWithError(error: number, { radius }: Shape): number {
+  return error > 0 ? clamp(1.5 - error / radius, 0, 1) : 1;
 }
 
 function confine(point: Vec3, { min, max }: Bounds, start: Vec3): boolean {

@@ -1,4 +1,5 @@
 import type { Arc } from "../ballistics/options.ts";
+import { ZERO } from "../math/vec3.ts";
 import { SAME_TIME } from "../tracking/track.ts";
 import type { Tactics } from "./config.ts";
 import type { GunnerContext } from "./context.ts";
@@ -86,7 +87,7 @@ export class FireControl<Unit> {
     this.chooseAt = reloadState.loadedAt + (reloadLeft > this.lead + CHOOSE_INTERVAL ? -this.lead : CHOOSE_INTERVAL);
   }
 
-  private refresh(engagement: Engagement<Unit>, inFull: boolean): void {
+  private refresh(engagement: Engagement<Unit>, chooses: boolean): void {
     const { field, reloadState, tactics } = this.context;
     const { madeAt, trackTime } = engagement.expectation;
     const now = field.time + SAME_TIME;
@@ -95,7 +96,9 @@ export class FireControl<Unit> {
       now >= this.predictAt ||
       (isLoaded && madeAt < reloadState.loadedAt - SAME_TIME) ||
       field.tracker(engagement.target).joltTime > trackTime;
-    if (inFull || (engagement.fault && isDue)) {
+    // A plain shot that was clear will be checked again as it is fired. Any other may have a better way by now.
+    const mayImprove = isLoaded || tactics.arc === "auto" || engagement.aimPoint !== ZERO;
+    if (engagement.fault ? chooses || isDue : chooses && mayImprove) {
       // Once committed to the high arc, keep it until we fire. Otherwise allies crossing the low arc make the barrel flip between the two.
       const committed = tactics.arc === "auto" && engagement.arc === "high" && !engagement.fault && isLoaded;
       engagement.plan(committed ? HIGH_FIRST : ARCS[tactics.arc]);

@@ -5,6 +5,7 @@ import { type Shape, sphere } from "../math/shape.ts";
 import { clone, copy, distance, length, lerp, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import { readUsable } from "../tracking/input.ts";
+import type { Track } from "../tracking/track.ts";
 import type { Tracker } from "../tracking/tracker.ts";
 import type { Battlefield, Bounds, Mount } from "./battlefield.ts";
 import { type GunnerFrame, readRotation, readShape, type UnitState } from "./frame.ts";
@@ -156,6 +157,10 @@ export class FrameBattlefield implements Battlefield<Contact> {
 
   health(unit: Contact): number {
     return unit.health;
+  }
+
+  motionOf(unit: Contact): Track {
+    return this.tracker(unit).track;
   }
 
   tracker(unit: Contact): Tracker {

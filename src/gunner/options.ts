@@ -13,6 +13,8 @@ import { type Squad, SquadState } from "./squad.ts";
 
 /** Only `speed` is required, or `time` for the timed solver. Units are metres, seconds and degrees. */
 export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
+  /** Seconds until its first shell is loaded. */
+  readyAfter?: number;
   /** m/s at the muzzle. */
   speed?: number;
   /** Seconds of flight, for the timed solver. */
@@ -55,6 +57,7 @@ export type GunnerConfig = {
   createModel: ModelFactory;
   sensor: { noise: number; delay: number };
   bounds: Bounds | undefined;
+  readyAfter: number;
   seed: number;
   squad: SquadState | undefined;
 };
@@ -106,7 +109,7 @@ export function readOptions(options: GunnerOptions): GunnerConfig {
     const value = given[name as keyof typeof RULES];
     if (value !== undefined && !(typeof value === "number" && isMet(value))) reject(name, wanted, value);
   }
-  const { predictor, sensorNoise, sensorDelay, bounds, seed = 1, squad } = { ...DEFAULTS, ...given };
+  const { predictor, sensorNoise, sensorDelay, bounds, readyAfter, seed = 1, squad } = { ...DEFAULTS, ...given };
   if (squad !== undefined && !(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
   const ballistics = readBallistics(given);
   return {
@@ -115,6 +118,7 @@ export function readOptions(options: GunnerOptions): GunnerConfig {
     createModel: readPredictor(predictor),
     sensor: { noise: sensorNoise, delay: sensorDelay },
     bounds: bounds === undefined ? undefined : readBounds(bounds),
+    readyAfter,
     seed,
     squad,
   };
@@ -157,10 +161,10 @@ function readTactics(given: GunnerOptions, solver: SolverName): Tactics {
     const { [name]: isOn = true } = checks as Partial<Checks>;
     allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
   }
-  const { reload, readyAfter, burst, ammo, maxTime, damage, splashRadius, shellRadius } = filled;
+  const { reload, burst, ammo, maxTime, damage, splashRadius, shellRadius } = filled;
   const { dispersion, reaction, rangingError, rangingKept } = filled;
   return {
-    ...{ reload, readyAfter, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
+    ...{ reload, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
     ...{ dispersion, reaction, rangingError, rangingKept },
     arc: hasHighArc(solver) ? arc : "low",
     turnRate: Math.min(filled.turnRate, FASTEST_TURN),

@@ -6,15 +6,15 @@ const BURST_GAP = 7 / 60;
 
 /** Counts a weapon's reloading, bursts and ammunition. Times are in seconds. */
 export class ReloadState {
-  /** When it can next fire. */
-  loadedAt: number;
   private fired = 0;
   private firedInBurst = 0;
   private lastShotAt = -Infinity;
 
-  constructor(private readonly weapon: Pick<Tactics, "reload" | "readyAfter" | "burst" | "ammo">) {
-    this.loadedAt = weapon.readyAfter;
-  }
+  /** `loadedAt` is when it can next fire. */
+  constructor(
+    private readonly weapon: Pick<Tactics, "reload" | "burst" | "ammo">,
+    public loadedAt: number,
+  ) {}
 
   get ammoLeft(): number {
     return (this.weapon.ammo ?? Infinity) - this.fired;

@@ -77,11 +77,12 @@ export class TargetChoice<Unit> {
     return known && field.time - known.lastHeld < RECALL.seconds ? known.reactedAt : field.time + tactics.reaction;
   }
 
-  /** Seconds until the engagement's shell would land; endless if it cannot be fired. */
-  private secondsToHit({ fault, shot, goal }: Engagement<Unit>, reactedAt: number): number {
+  /** Seconds until the engagement's shell would land, and a reload more if it would likely miss. Endless if it cannot be fired. */
+  private secondsToHit({ fault, shot, goal, expectation }: Engagement<Unit>, reactedAt: number): number {
     const { field, turret, reloadState, tactics } = this.context;
     if (fault || !shot) return Infinity;
+    const wasted = (1 - expectation.plausibility(shot.time)) * tactics.reload;
     const reacting = tactics.checks.commitment ? reactedAt - field.time : 0;
-    return Math.max(turret.secondsTo(goal), reloadState.secondsLeft(field.time), reacting) + shot.time;
+    return Math.max(turret.secondsTo(goal), reloadState.secondsLeft(field.time), reacting) + shot.time + wasted;
   }
 }

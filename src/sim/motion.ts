@@ -1,6 +1,7 @@
 import { atan2 } from "../math/elementary.ts";
 import { Grid } from "../math/grid.ts";
 import { type Quat, quat, rotate, unrotate } from "../math/quat.ts";
+import { norm } from "../math/scalar.ts";
 import { set, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
 
@@ -165,12 +166,11 @@ export class TankMotion {
     out.heading = atan2(rows[at + FORWARD], rows[at + FORWARD + 1]);
   }
 
-  /** Whether the step changed a tank's level velocity or its heading by more than rounding would. */
-  hasChangedCourse(tank: number): boolean {
+  /** m/s by which the step changed a tank's level velocity. */
+  velocityChange(tank: number): number {
     const { now, before } = this;
     const at = tank * STRIDE + VELOCITY;
-    const gained = Math.abs(now[at] - before[at]) + Math.abs(now[at + 2] - before[at + 2]);
-    return gained > 1e-5 || Math.abs(this.turned(tank)) > 1e-6;
+    return norm(now[at] - before[at], now[at + 2] - before[at + 2]);
   }
 
   /** m/s along its heading. */

@@ -9,6 +9,7 @@ export class AlphaBetaFilter {
   /** Per second. */
   rate = 0;
   private readings = 0;
+  private hasRate = false;
 
   /** `agility` is the standard deviation of the quantity's second derivative. */
   constructor(private readonly agility: number) {}
@@ -20,7 +21,9 @@ export class AlphaBetaFilter {
       return;
     }
     let alpha = 1;
-    let beta = dt / (dt + SMOOTHING);
+    // With no earlier rate, there is nothing to smooth the first one with.
+    let beta = this.hasRate ? dt / (dt + SMOOTHING) : 1;
+    this.hasRate = true;
     if (noise > 0) {
       // Kalata's steady-state Kalman gains, from the tracking index.
       const index = Math.min((this.agility * dt * dt) / noise, 1e3);
@@ -36,8 +39,9 @@ export class AlphaBetaFilter {
   }
 
   /** Takes the next reading as it comes, for a quantity that has jumped. */
-  restart(rate = 0): void {
+  restart(keepsRate: boolean): void {
     this.readings = 0;
-    this.rate = rate;
+    this.hasRate &&= keepsRate;
+    if (!keepsRate) this.rate = 0;
   }
 }

@@ -1,5 +1,5 @@
 import { norm } from "../math/scalar.ts";
-import { copy, distance, length, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { copy, distance, length, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 
 /** m/s², and m/s on top of that. A velocity that changes faster than this has jumped. */
 const HARDEST_MANOEUVRE = 15;
@@ -11,7 +11,13 @@ const MOST_JUMPS = 3;
 /** Seconds. A velocity that would take longer to die away is a new course. */
 const LONGEST_SLIDE = 2;
 
-const expected = /* @__PURE__ */ vec3();
+const latestChange = /* @__PURE__ */ vec3();
+const steadyChange = /* @__PURE__ */ vec3();
+
+/** m/s: the most by which an exact velocity can change in `dt` seconds without having jumped. */
+export function leastJump(dt: number): number {
+  return HARDEST_MANOEUVRE * dt + LEAST_JUMP;
+}
 
 /**
  * Tells a knock-back from a sharp turn. In both the velocity jumps, but after a knock it sinks back to what it was.
@@ -37,18 +43,16 @@ export class JoltFilter {
   /** `dt` is the seconds since the last reading, or 0 for the first. `noise` is the velocity's, in m/s. */
   update(velocity: Vec3, dt: number, noise: number): void {
     const { last, lastChange, slide, course, isJolted } = this;
-    const allowed = HARDEST_MANOEUVRE * dt + LEAST_JUMP + NOISE_GATE * noise;
-    const change = subtract(expected, velocity, last);
+    const allowed = leastJump(dt) + NOISE_GATE * noise;
+    const change = subtract(latestChange, velocity, last);
     const stretch = this.lastDt > 0 ? dt / this.lastDt : 0;
     // A hard but steady acceleration, as in a tight turn, is no jump.
     const jumps =
-      dt > 0 &&
-      length(change) > allowed &&
-      distance(change, vec3(lastChange.x * stretch, lastChange.y * stretch, lastChange.z * stretch)) > allowed;
+      dt > 0 && length(change) > allowed && distance(change, scale(steadyChange, lastChange, stretch)) > allowed;
     copy(lastChange, change);
     copy(last, velocity);
     this.lastDt = dt;
-    if (jumps || isJolted) {
+    if (jumps || (isJolted && dt > 0)) {
       const before = length(slide);
       const now = length(subtract(slide, velocity, course));
       const braking = (before - now) / dt;
@@ -63,9 +67,9 @@ export class JoltFilter {
         return;
       }
       this.state = now <= allowed || this.state === "sliding" ? "recovered" : "turned";
-      copy(slide, ZERO);
-      this.slideTime = 0;
     } else this.state = "steady";
+    copy(slide, ZERO);
+    this.slideTime = 0;
     if (!jumps) this.jumps = 0;
     copy(course, velocity);
   }

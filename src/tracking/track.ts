@@ -1,5 +1,5 @@
 import type { Shape } from "../math/shape.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
+import { clone, type Vec3, vec3 } from "../math/vec3.ts";
 
 /** Seconds. Two times this close are the same: sums of frame times never come out exact. */
 export const SAME_TIME = 1e-6;
@@ -29,4 +29,9 @@ export class Track {
     public shape: Shape,
     readonly grounded: boolean,
   ) {}
+
+  clone(): Track {
+    const twin = new Track(this.shape, this.grounded);
+    return Object.assign(twin, this, { position: clone(this.position), velocity: clone(this.velocity) });
+  }
 }

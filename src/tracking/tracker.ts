@@ -32,6 +32,7 @@ export class Tracker {
   private estimator: VelocityEstimator | undefined;
   private readonly forecasters: ModelRunner[] = [];
   private velocities = 0;
+  private isResuming = false;
 
   constructor(
     shape: Shape,
@@ -53,9 +54,9 @@ export class Tracker {
     return acceleration === 0 && turnRate === 0 && climbAcceleration === 0 && !this.jolts.isJolted;
   }
 
-  /** Seconds. Before this time, observations of a target that stays steady can be left out, and change nothing. */
+  /** Seconds: when it next needs an observation, if the target is not jolted meanwhile and nobody asks about it. */
   get nextDue(): number {
-    if (this.sensor || this.velocities < 2 || !this.isSteady) return -Infinity;
+    if (this.jolts.isJolted) return -Infinity;
     let due = Infinity;
     for (const forecaster of this.forecasters) due = Math.min(due, forecaster.nextDue);
     return due;
@@ -70,6 +71,18 @@ export class Tracker {
     return forecaster;
   }
 
+  /** Says that observations were left out, so that rates are measured afresh and not averaged over the gap. */
+  resume(): void {
+    this.isResuming = true;
+  }
+
+  /** Starts again, for another target. */
+  forget(): void {
+    this.resume();
+    this.track.time = -Infinity;
+    this.track.heading = this.track.topSpeed = 0;
+  }
+
   /** An observation that is no later than the last one is ignored. */
   observe(observation: Observation): void {
     if (this.sensor) for (const arrived of this.sensor.pass(observation, this.track.grounded)) this.filter(arrived);
@@ -79,7 +92,7 @@ export class Tracker {
   private filter({ time, position, velocity, heading }: Observation): void {
     const { track } = this;
     if (!(time > track.time + SAME_TIME)) return;
-    const dt = this.hasVelocity ? time - track.time : 0;
+    const dt = this.hasVelocity && !this.isResuming ? time - track.time : 0;
     track.time = time;
     if (velocity) {
       const noise = this.sensor?.noise ?? 0;
@@ -102,7 +115,9 @@ export class Tracker {
       this.followCourse(estimator.velocity, heading, dt, estimator.velocityNoise);
     }
     this.velocities++;
-    for (const forecaster of this.forecasters) forecaster.observe();
+    // Predictors wait for the next observation, which brings the rates.
+    if (this.isResuming) this.isResuming = false;
+    else for (const forecaster of this.forecasters) forecaster.observe();
   }
 
   /** `noise` is the velocity's, in m/s. */
@@ -121,9 +136,11 @@ export class Tracker {
     const turned = wrapAngle((facing ?? (moves ? atan2(velocity.x, velocity.z) : track.heading)) - track.heading);
     // With no hull to face one way, a target that stops and goes back has a new heading at a stroke.
     const reverses = facing === undefined && (Math.abs(turned) > Math.PI / 2 || (moves && track.speed <= LEAST_SPEED));
-    if (jolts.state !== "steady" || reverses) {
+    if (jolts.state !== "steady" || reverses || dt === 0) {
       const keepsRates = jolts.state === "recovered";
-      for (const filter of [speedFilter, headingFilter, climbFilter]) filter?.restart(keepsRates ? filter.rate : 0);
+      speedFilter.restart(keepsRates);
+      headingFilter.restart(keepsRates);
+      climbFilter?.restart(keepsRates);
     }
     const headingNoise = facing === undefined ? noise / Math.max(levelSpeed, LEAST_SPEED) : noise * HEADING_NOISE;
     headingFilter.update(track.heading + turned, dt, headingNoise);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { clone, subtract, vec3 } from "../../math/vec3.ts";
+import { clone, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Forecaster } from "../../tracking/forecaster.ts";
 import { drifting, type ModelForecast } from "../../tracking/predictors/model.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
@@ -22,34 +22,25 @@ export const bugSettings = z.strictObject({
 
 /** The stale-velocity bug: forecasts start from where the target is, but with the velocity that was last read. */
 export class StaleVelocity {
-  private readonly wrapped = new Map<Forecaster, Forecaster>();
+  private readonly readings = new Map<number, { velocity: Vec3; time: number }>();
 
   /** `interval` is the seconds between readings. */
   constructor(private readonly interval: number) {}
 
-  wrap(forecaster: Forecaster): Forecaster {
-    const stale = this.wrapped.get(forecaster) ?? this.create(forecaster);
-    this.wrapped.set(forecaster, stale);
-    return stale;
-  }
-
-  private create(forecaster: Forecaster): Forecaster {
-    const { track } = forecaster;
-    let read = { velocity: vec3(), time: -Infinity };
-    const peek = (horizon: number): ModelForecast =>
-      drifting(forecaster.peek(horizon), subtract(vec3(), read.velocity, track.velocity));
+  wrap(tank: number, forecaster: Forecaster): Forecaster {
+    const { readings, interval } = this;
+    const { track, hitRate } = forecaster;
+    const stale = (forecast: ModelForecast): ModelForecast =>
+      drifting(forecast, subtract(vec3(), readings.get(tank)?.velocity ?? track.velocity, track.velocity));
     return {
       track,
-      get hitRate() {
-        return forecaster.hitRate;
+      hitRate,
+      ask(horizon) {
+        if (track.time >= (readings.get(tank)?.time ?? -Infinity) + interval - SAME_TIME)
+          readings.set(tank, { velocity: clone(track.velocity), time: track.time });
+        return stale(forecaster.ask(horizon));
       },
-      peek,
-      ask: (horizon) => {
-        if (track.time >= read.time + this.interval - SAME_TIME)
-          read = { velocity: clone(track.velocity), time: track.time };
-        forecaster.ask(horizon);
-        return peek(horizon);
-      },
+      peek: (horizon) => stale(forecaster.peek(horizon)),
       fired: (shot) => forecaster.fired(shot),
     };
   }

@@ -1,6 +1,5 @@
 import { cloneSolution } from "../../ballistics/shot.ts";
 import { Engagement } from "../../gunner/engagement.ts";
-import type { FireControl } from "../../gunner/fire-control.ts";
 import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
 import { HULL_HALF } from "../../protocol/rules.ts";
@@ -12,25 +11,26 @@ const PATH_POINTS = 24;
 const UNSOLVED_PATH = 3;
 
 /** What a sleeping gunner would plan if it woke now. It is worked out on a copy, so that watching changes nothing. */
-function preview({ context, engagement }: FireControl<number>): Engagement<number> | undefined {
+function preview({ control: { context, engagement }, field }: TankGunner): Engagement<number> | undefined {
   if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
   const { forecaster, rangingError } = engagement.expectation;
   if (!forecaster) return engagement;
   const twin = new Engagement(context, engagement.target);
   twin.resumeFrom(engagement);
   copy(twin.expectation.rangingError, rangingError);
-  context.field.readMount(context.mount);
-  twin.expectation.renew(forecaster, engagement.flight, true);
+  twin.expectation.renew(field.watchedForecaster(engagement.target), engagement.flight, true);
   twin.solve();
   twin.clear();
   return twin;
 }
 
 /** What the overlay shows of a gunner's mind. */
-export function describePlan({ tank, settings, control, awakeTick }: TankGunner, { tick, scenery }: Arena): Plan {
+export function describePlan(gunner: TankGunner, { tick, scenery }: Arena): Plan {
+  const { tank, settings, control, awakeTick } = gunner;
   const { mount, reloadState, field } = control.context;
+  field.readMount(mount);
   const isAwake = awakeTick === tick;
-  const engagement = isAwake ? control.engagement : preview(control);
+  const engagement = isAwake ? control.engagement : preview(gunner);
   const shot = (engagement?.fault === null && control.turretControl.rendezvous?.shot) || engagement?.shot;
   const forecast = engagement?.expectation.forecast;
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;
@@ -52,7 +52,7 @@ export function describePlan({ tank, settings, control, awakeTick }: TankGunner,
     loaded: reloadState.fractionLoaded(field.time),
     path: forecast
       ? Array.from({ length: PATH_POINTS }, (_, index) =>
-          engagement.expectation.path((seconds * index) / (PATH_POINTS - 1), vec3()),
+          engagement.expectation.centreAt((seconds * index) / (PATH_POINTS - 1), vec3()),
         )
       : [],
     candidates: forecast?.candidates?.map(grounded) ?? [],

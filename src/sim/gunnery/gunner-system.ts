@@ -1,5 +1,5 @@
 import type { Bounds } from "../../gunner/battlefield.ts";
-import { createContext, type GunnerContext } from "../../gunner/context.ts";
+import { createContext, createGun, type Gun, type GunnerContext } from "../../gunner/context.ts";
 import { FireControl } from "../../gunner/fire-control.ts";
 import { IncomingDamage } from "../../gunner/incoming-damage.ts";
 import type { Turret } from "../../gunner/turret.ts";
@@ -15,7 +15,7 @@ import { createRandom } from "../random.ts";
 import type { SimSettings } from "../settings.ts";
 import { type ArmedGunnerSettings, playerSettingsFor } from "../weapons/registry.ts";
 import type { Arena } from "./arena.ts";
-import { ballisticsOf, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
+import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
 import { SensorSystem } from "./sensor-system.ts";
 import { planSleep } from "./sleep.ts";
@@ -27,6 +27,7 @@ export type TankGunner = {
   readonly tank: number;
   readonly settings: ArmedGunnerSettings;
   readonly control: FireControl<number>;
+  readonly field: TankBattlefield;
   /** The last tick on which it was awake, and its latest shot. */
   awakeTick: number;
   order: TankOrder | undefined;
@@ -49,6 +50,7 @@ export class GunnerSystem {
   private readonly wakeTicks: Int32Array;
   private readonly custom: ModelFactory;
   private readonly bounds: Bounds;
+  private readonly guns = new Map<string, Gun>();
   private readonly incomingByTeam: IncomingDamage<number>[] = [];
 
   constructor(
@@ -66,9 +68,10 @@ export class GunnerSystem {
     this.wakeTicks = Int32Array.from(tanks, ({ gunner }) => (gunner ? 0 : NEVER));
     this.gunners = tanks.map(({ gunner }, tank) => {
       if (!gunner) return undefined;
-      const control = new FireControl(this.contextFor(tank, gunner));
+      const field = this.fieldFor(tank, gunner);
+      const control = new FireControl(this.contextFor(field, gunner));
       this.turrets.save(tank, 0, control.context.turret);
-      return { tank, settings: gunner, control, awakeTick: 0, order: undefined };
+      return { tank, settings: gunner, control, field, awakeTick: 0, order: undefined };
     });
     this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
   }
@@ -125,26 +128,38 @@ export class GunnerSystem {
     let turret: Turret | undefined;
     const weapons = this.settings.tanks[tank]?.player?.weapons.map((name) => {
       const settings = playerSettingsFor(name);
-      const context = this.contextFor(tank, settings, turret);
+      const context = this.contextFor(this.fieldFor(tank, settings), settings, turret);
       turret = context.turret;
       return { settings, context };
     });
     return weapons && new PlayerGunner(tank, weapons);
   }
 
-  private contextFor(tank: number, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
+  private fieldFor(tank: number, settings: ArmedGunnerSettings): TankBattlefield {
     const { arena, sensors, incomingByTeam } = this;
     const team = arena.motion.team(tank);
     incomingByTeam[team] ??= new IncomingDamage();
-    const field = new TankBattlefield(arena, tank, {
+    return new TankBattlefield(arena, tank, {
       bounds: this.bounds,
       incoming: incomingByTeam[team],
       enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
-      allies: sensors.exact,
+      sensors,
       createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
       bugs: settings.bugs,
     });
-    const random = createRandom(this.settings.seed, "gunner", this.identities.streams[tank]);
-    return createContext(field, tacticsOf(settings), ballisticsOf(settings, arena.air), random, turret);
+  }
+
+  private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
+    const random = createRandom(this.settings.seed, "gunner", this.identities.streams[field.tank]);
+    return createContext(field, this.gunFor(settings), inWholeTicks(settings.readyAfter), random, turret);
+  }
+
+  /** A crowd shares its few kinds of gun, which then stay in the processor's cache. */
+  private gunFor(settings: ArmedGunnerSettings): Gun {
+    const kind = [tacticsOf(settings), ballisticsOf(settings, this.arena.air)] as const;
+    const key = JSON.stringify(kind);
+    const gun = this.guns.get(key) ?? createGun(...kind);
+    this.guns.set(key, gun);
+    return gun;
   }
 }

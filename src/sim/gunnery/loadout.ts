@@ -6,13 +6,12 @@ import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
 
 // Between a scenario's settings and the gunner, which knows nothing of ticks, weapons or planted bugs.
 
-const inWholeTicks = (seconds: number): number => Math.round(seconds * TICKS_PER_SECOND) * TICK;
+export const inWholeTicks = (seconds: number): number => Math.round(seconds * TICKS_PER_SECOND) * TICK;
 
 export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
   return {
     arc: hasHighArc(settings.solver) ? settings.arc : "low",
     reload: Math.max(TICK, inWholeTicks(settings.reload)),
-    readyAfter: inWholeTicks(settings.readyAfter),
     burst: settings.burst,
     ammo: settings.ammo,
     turnRate: settings.turnRate,

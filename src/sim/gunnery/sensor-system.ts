@@ -1,35 +1,39 @@
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { leastJump } from "../../tracking/jolt-filter.ts";
 import { Sensor } from "../../tracking/sensor.ts";
+import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
 import { createRandom } from "../random.ts";
 import type { Arena } from "./arena.ts";
 
 /** One kind of sensor's trackers. Gunners whose sensors are alike share them, and all that they learn. */
 export type Trackers = {
-  /** Changes nothing for a tank that has been asked about before. */
+  /** As it was last brought up to date. This changes nothing, for a tank that has been asked about before. */
   of(tank: number): Tracker;
-  /** The same, brought up to this tick. */
+  /** Brought up to this tick. */
   current(tank: number): Tracker;
 };
 
 const NEVER = 0x7fffffff;
+const LEAST_JUMP = leastJump(TICK);
 
 const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 };
 
 /**
- * Feeds the trackers. An exact sensor reports a tank only when its course changes, a predictor has something due, or a
- * gunner asks: a track carries a steady course on by itself, and most of a crowd is on one.
+ * Feeds the trackers. An exact sensor reports a tank only when a gunner asks, a predictor has something due, or the
+ * tank is jolted. The last two ticks then give its turn rate and acceleration, so the ticks between are not needed.
  */
 export class SensorSystem {
   readonly exact: Trackers;
-  private readonly trackers: Tracker[];
-  /** By tank: the tick of its last report, and that of its next if it holds its course. */
+  private readonly trackers: (Tracker | undefined)[];
+  /** By tank: the tick of its last report, and that of its next. */
   private readonly reportedTicks: Int32Array;
   private readonly dueTicks: Int32Array;
   private readonly asked: number[] = [];
   private readonly byQuality = new Map<string, Trackers>();
   private readonly imperfect: { tank: number; tracker: Tracker }[] = [];
+  private readonly glancing = new Tracker(HULL, true);
 
   /** `streams` has, by tank, the number that its noise is drawn by. */
   constructor(
@@ -37,17 +41,14 @@ export class SensorSystem {
     private readonly seed: number,
     private readonly streams: number[],
   ) {
-    this.trackers = streams.map(() => new Tracker(HULL, true));
-    this.reportedTicks = new Int32Array(streams.length).fill(-1);
-    this.dueTicks = new Int32Array(streams.length);
-    this.exact = {
-      of: (tank) => this.trackers[tank],
-      current: (tank) => {
-        if (this.reportedTicks[tank] !== arena.tick) this.report(tank, false);
-        this.asked.push(tank);
-        return this.trackers[tank];
-      },
+    this.trackers = streams.map(() => undefined);
+    this.reportedTicks = new Int32Array(streams.length).fill(-2);
+    this.dueTicks = new Int32Array(streams.length).fill(NEVER);
+    const current = (tank: number): Tracker => {
+      this.asked.push(tank);
+      return this.report(tank);
     };
+    this.exact = { of: (tank) => this.trackers[tank] ?? current(tank), current };
   }
 
   /** `noise` is in metres and m/s, `delay` in seconds. Such a sensor follows a tank from when it is first asked about. */
@@ -70,31 +71,47 @@ export class SensorSystem {
     return trackers;
   }
 
+  /** A tank's present motion, from a tracker that is wiped for each call. It changes no other, and is good until the next. */
+  glance(tank: number): Track {
+    const { glancing } = this;
+    glancing.forget();
+    this.feed(glancing, tank, "before");
+    this.feed(glancing, tank, "now");
+    return glancing.track;
+  }
+
   observe(): void {
-    const { dueTicks, asked } = this;
+    const { dueTicks, reportedTicks, asked } = this;
     const { tick, motion } = this.arena;
     // What was asked of a predictor may have given it more to look out for.
     for (const tank of asked) this.schedule(tank);
     asked.length = 0;
     for (let tank = 0; tank < dueTicks.length; tank++) {
-      if (!motion.isPresent(tank)) continue;
-      const hasChanged = motion.hasChangedCourse(tank);
-      if (hasChanged || tick >= dueTicks[tank]) this.report(tank, hasChanged);
+      const isDue = tick >= dueTicks[tank] || (reportedTicks[tank] >= 0 && motion.velocityChange(tank) > LEAST_JUMP);
+      if (!(isDue && motion.isAlive(tank))) continue;
+      this.report(tank);
+      this.schedule(tank);
     }
     for (const { tank, tracker } of this.imperfect) if (motion.isAlive(tank)) this.feed(tracker, tank, "now");
   }
 
-  private report(tank: number, hasChanged: boolean): void {
+  private report(tank: number): Tracker {
     const { tick } = this.arena;
-    // The change came in this tick alone, and must not be spread over those that were left out.
-    if (hasChanged && this.reportedTicks[tank] < tick - 1) this.feed(this.trackers[tank], tank, "before");
-    this.feed(this.trackers[tank], tank, "now");
+    const missed = tick - this.reportedTicks[tank] - 1;
+    const tracker = this.trackers[tank] ?? new Tracker(HULL, true);
+    if (missed < 0) return tracker;
+    if (missed > 0) {
+      tracker.resume();
+      this.feed(tracker, tank, "before");
+    }
+    this.feed(tracker, tank, "now");
+    this.trackers[tank] = tracker;
     this.reportedTicks[tank] = tick;
-    this.schedule(tank);
+    return tracker;
   }
 
   private schedule(tank: number): void {
-    const due = Math.ceil(this.trackers[tank].nextDue * TICKS_PER_SECOND - 1e-3);
+    const due = Math.ceil((this.trackers[tank] as Tracker).nextDue * TICKS_PER_SECOND - 1e-3);
     this.dueTicks[tank] = Math.max(0, Math.min(due, NEVER));
   }
 

@@ -1,7 +1,7 @@
 import { type AimOptions, solveAny } from "../../ballistics/delayed.ts";
 import type { Solution } from "../../ballistics/shot.ts";
 import { findObstruction } from "../../gunner/clearance.ts";
-import type { GunnerContext } from "../../gunner/context.ts";
+import type { GunnerContext, SolverInput } from "../../gunner/context.ts";
 import { clamp, norm } from "../../math/scalar.ts";
 import { distance, vec3 } from "../../math/vec3.ts";
 import { HULL_HALF, TANK } from "../../protocol/rules.ts";
@@ -28,25 +28,37 @@ export const NO_SIGHT: Sight = {
   lead: null,
 };
 
-function solveLead({ solverInput, mount }: GunnerContext<number>, { path }: AimAssist): Solution | null {
+function gunOf({ solverInput, mount }: GunnerContext<number>): SolverInput {
+  return {
+    ...solverInput,
+    origin: mount.pivot,
+    inheritedVelocity: mount.velocity,
+    path: undefined,
+    maxTime: undefined,
+  };
+}
+
+function solveLead(context: GunnerContext<number>, { path }: AimAssist): Solution | null {
+  const { solverInput, mount } = context;
   const timeHint = distance(path(0, vec3()), mount.pivot) / solverInput.speed;
-  const shot = solveAny({ ...solverInput, path, timeHint, maxTime: LONGEST_LEAD } as AimOptions);
+  const shot = solveAny({ ...gunOf(context), path, timeHint, maxTime: LONGEST_LEAD } as AimOptions);
   return shot.ok ? shot : null;
 }
 
 /** The shot at a spot `lift` metres above the ground, or else at the furthest on its bearing that can be reached. */
 function solveSpot(
-  { solverInput, mount, field }: GunnerContext<number>,
+  context: GunnerContext<number>,
   wayX: number,
   wayZ: number,
   range: number,
   lift: number,
 ): { shot: Solution | null; range: number } {
+  const { mount, field } = context;
   for (let reach = range; reach >= LEAST_RANGE; reach *= 0.92) {
     const x = mount.pivot.x + wayX * reach;
     const z = mount.pivot.z + wayZ * reach;
     const position = vec3(x, (field.ground?.groundAt(x, z) ?? 0) + lift, z);
-    const shot = solveAny({ ...solverInput, target: { position } } as AimOptions);
+    const shot = solveAny({ ...gunOf(context), target: { position } } as AimOptions);
     if (shot.ok) return { shot, range: reach };
   }
   return { shot: null, range: 0 };

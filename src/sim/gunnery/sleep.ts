@@ -6,7 +6,7 @@ import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 export type Sleep = { ticks: number; goal?: Angles; isPaced?: boolean };
 
 /** The most seconds that it sleeps while it and its target hold their courses, and while they do not. */
-const LONGEST_NAP = { steady: 1.5, manoeuvring: 0.6 };
+const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25 };
 /** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
 const LAST_LOOK = 0.15;
 /** Degrees a second. A hull that turns more slowly is holding its course. */
@@ -31,7 +31,7 @@ export function planSleep(control: FireControl<number>): Sleep {
   }
   if (turretControl.rendezvous) {
     const { goal } = turretControl.rendezvous;
-    return { ticks: ticksIn(Math.min(turret.secondsTo(goal) / 2, untilChoice, LONGEST_NAP.manoeuvring)), goal };
+    return { ticks: ticksIn(Math.min(turret.secondsTo(goal) / 2, untilChoice)), goal };
   }
   if (untilReady < 1.5 * TICK) return { ticks: 1 };
 

@@ -5,12 +5,13 @@ import { toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";
 import { copy, type Vec3, ZERO } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import type { Forecaster } from "../../tracking/forecaster.ts";
+import { type Forecaster, ModelRunner } from "../../tracking/forecaster.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
+import type { Track } from "../../tracking/track.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
 import type { Arena } from "./arena.ts";
 import { StaleVelocity } from "./bugs.ts";
-import type { Trackers } from "./sensor-system.ts";
+import type { SensorSystem, Trackers } from "./sensor-system.ts";
 import type { GunnerSettings } from "./settings.ts";
 
 /** What a tank's gunner is given to see with. */
@@ -18,11 +19,13 @@ export type Equipment = {
   bounds: Bounds;
   incoming: IncomingDamage<number>;
   enemies: Trackers;
-  /** Allies report their own motion, so it has no noise or delay. */
-  allies: Trackers;
+  sensors: SensorSystem;
   createModel: ModelFactory;
   bugs: GunnerSettings["bugs"];
 };
+
+/** Seconds. A predictor that learns is brought up to date more often than this. */
+const FRESH = 0.11;
 
 /** The arena as one tank's gunner sees it. A unit is a tank's index. */
 export class TankBattlefield implements Battlefield<number> {
@@ -33,15 +36,15 @@ export class TankBattlefield implements Battlefield<number> {
   readonly incoming: IncomingDamage<number>;
   private readonly team: number;
   private readonly enemies: Trackers;
-  private readonly allies: Trackers;
+  private readonly sensors: SensorSystem;
   private readonly createModel: ModelFactory;
   private readonly forgetsOwnVelocity: boolean;
   private readonly stale: StaleVelocity | undefined;
 
   constructor(
     private readonly arena: Arena,
-    private readonly tank: number,
-    { bounds, incoming, enemies, allies, createModel, bugs }: Equipment,
+    readonly tank: number,
+    { bounds, incoming, enemies, sensors, createModel, bugs }: Equipment,
   ) {
     this.extent = arena.scenery.size;
     this.ground = arena.scenery;
@@ -49,7 +52,7 @@ export class TankBattlefield implements Battlefield<number> {
     this.incoming = incoming;
     this.team = arena.motion.team(tank);
     this.enemies = enemies;
-    this.allies = allies;
+    this.sensors = sensors;
     this.createModel = createModel;
     this.forgetsOwnVelocity = bugs.forgetsOwnVelocity;
     this.stale = bugs.staleVelocity > 0 ? new StaleVelocity(bugs.staleVelocity) : undefined;
@@ -109,13 +112,27 @@ export class TankBattlefield implements Battlefield<number> {
     return this.arena.health(tank);
   }
 
+  /** Allies report their own motion, so it has no noise or delay. */
+  motionOf(tank: number): Track {
+    return this.sensors.glance(tank);
+  }
+
   tracker(tank: number): Tracker {
-    return (this.side(tank) === "enemy" ? this.enemies : this.allies).of(tank);
+    return this.enemies.of(tank);
   }
 
   forecaster(tank: number): Forecaster {
     const forecaster = this.enemies.current(tank).forecaster(this.createModel);
-    return this.stale?.wrap(forecaster) ?? forecaster;
+    return this.stale?.wrap(tank, forecaster) ?? forecaster;
+  }
+
+  /** For an overlay: a forecaster that is about as fresh, and that is got without any tracker knowing. */
+  watchedForecaster(tank: number): Forecaster {
+    const real = this.enemies.of(tank).forecaster(this.createModel);
+    const isOld = this.enemies === this.sensors.exact && this.time - real.track.time > FRESH;
+    const forecaster = isOld ? new ModelRunner(this.sensors.glance(tank).clone(), this.createModel) : real;
+    if (isOld) forecaster.track.topSpeed = Math.max(forecaster.track.topSpeed, real.track.topSpeed);
+    return this.stale?.wrap(tank, forecaster) ?? forecaster;
   }
 
   blocked(from: Vec3, to: Vec3): number {

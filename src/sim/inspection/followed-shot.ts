@@ -42,8 +42,9 @@ export class FollowedShot {
   ) {
     const { settings, plan, tick, target } = order;
     const { track } = field.tracker(target);
+    field.readMount(mount);
     this.laid = turret.direction(vec3(), mount.rotation);
-    const predicted = sample(plan.time, (time) => engagement.aimPath(time, vec3()));
+    const predicted = sample(plan.time, (time) => engagement.aimedAt(time, vec3()));
     // Ranging in has moved the forecast since the solve.
     const moved = subtract(vec3(), plan.point, predicted[POINTS - 1]);
     for (const point of predicted) addScaled(point, point, moved, 1);
