@@ -23,7 +23,7 @@ export class SimClient {
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
   async start(settings: SimSettings, options: StartOptions = {}): Promise<Playback | undefined> {
-    const { command = () => NO_COMMAND, from = 0, mostFrames, predictor, inspect } = options;
+    const { command = () => NO_COMMAND, from = 0, mostFrames, predictor, inspect, watched } = options;
     const { worker } = this;
     // The last run's code may be in an endless loop, which must not hold up this one.
     if (this.load.predictor && worker.isBusy) worker.stop(new Error("The run was replaced."));
@@ -31,7 +31,9 @@ export class SimClient {
     const load = { tanks: settings.tanks.length, predictor };
     this.load = load;
     try {
-      let { scene, frame } = await worker.call(load, (api) => api.start(run, settings, { predictor, inspect }));
+      let { scene, frame } = await worker.call(load, (api) =>
+        api.start(run, settings, { predictor, inspect, watched }),
+      );
       while (run === this.runs && frame.tick < from && frame.hash === null) {
         const later = await worker.resume(load, (api) => api.skip(run, from));
         if (!later) return undefined;

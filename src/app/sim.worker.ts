@@ -17,8 +17,8 @@ const BUDGET = 50;
 /** Ten minutes of the user's driving are kept. */
 const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
 
-/** With `inspect`, frames carry a record of each shot. */
-export type SimRunOptions = { predictor?: PredictorSource; inspect?: boolean };
+/** With `inspect`, frames carry a record of each shot by the gunners that are `watched`. */
+export type SimRunOptions = { predictor?: PredictorSource; inspect?: boolean; watched?: number[] };
 
 let current: { run: number; sim?: Sim; log?: ShotLog; tape?: Tape } = { run: 0 };
 
@@ -48,6 +48,7 @@ const api = {
     current = started;
     const { havok, custom } = await runOptionsInWorker(options.predictor);
     started.sim = await Sim.create(settings, havok, custom);
+    started.sim.watched = options.watched ?? started.sim.watched;
     if (options.inspect) started.log = new ShotLog(started.sim);
     return { scene: started.sim.describeScene(), frame: captureFrame(started.sim) };
   },

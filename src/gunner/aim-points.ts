@@ -3,8 +3,9 @@ import { norm } from "../math/scalar.ts";
 import type { Shape } from "../math/shape.ts";
 import { length, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
 
-/** How far towards the target's edge an aim point lies. */
+/** How far towards the target's edge an aim point lies. Its very bottom would be hidden by the ground. */
 const TO_EDGE = 0.92;
+const TO_BOTTOM = 0.65;
 
 /** As [right, up, away], seen from the gun: the top, the sides, their top corners, the far top, and the bottom. */
 const DIRECTIONS = [
@@ -25,9 +26,10 @@ export function aimPoints({ isSphere, half, radius }: Shape, rotation: Quat, lin
   const side = (part: number): number => (Math.abs(part) < 0.3 ? 0 : Math.sign(part));
   return DIRECTIONS.map(([right, up, away]) => {
     const point = vec3(right * awayZ + away * awayX, up, away * awayZ - right * awayX);
-    if (isSphere) return scale(point, point, (TO_EDGE * radius) / length(point));
+    const reach = up < 0 ? TO_BOTTOM : TO_EDGE;
+    if (isSphere) return scale(point, point, (reach * radius) / length(point));
     const { x, y, z } = unrotate(point, rotation, point);
     set(point, side(x) * half.x, side(y) * half.y, side(z) * half.z);
-    return rotate(point, rotation, scale(point, point, TO_EDGE));
+    return rotate(point, rotation, scale(point, point, reach));
   });
 }

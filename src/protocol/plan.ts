@@ -32,3 +32,8 @@ export type Plan = {
   /** 0 to 1: how well a predictor that learns has been doing. Null for one that does not. */
   confidence: number | null;
 };
+
+/** Whether a reason to hold fire is part of every shot, and so not worth pointing out. */
+export function isRoutine(hold: HoldReason | null): boolean {
+  return [null, "reloading", "turning", "tracking", "reacting", "cease-fire"].includes(hold);
+}

@@ -13,12 +13,12 @@ test("presets give their pinned hashes", async () => {
     hashes[name] = (await play({ ...load(`scenarios/${name}`), duration: 30 })).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "crosswind": "e3ea24f28319d544",
-      "homing": "793d156d9e5a1a6a",
-      "lane": "165faf7b67805827",
-      "learner": "3d9e0f0563fa69d6",
-      "patrols": "a210e9e3bb3ea398",
-      "ridge": "8f5e632ef948a508",
+      "crosswind": "b367bc372df5cc08",
+      "homing": "09da8a262e6dacf7",
+      "lane": "1ca14eff566cd7c1",
+      "learner": "43b2768dcc63eee9",
+      "patrols": "77cdfb4aff2dec8d",
+      "ridge": "baa0e551a98c728b",
     }
   `);
 });
@@ -29,9 +29,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "2a7233d24b9d97ca",
-      "6-missiles": "83ec6b3727f6724c",
-      "8-duel": "72e3edc096e375ca",
+      "2-ambush": "eefcc33eb6a69730",
+      "6-missiles": "1e757f5b9fb2776f",
+      "8-duel": "3002cb183df29c74",
     }
   `);
 });

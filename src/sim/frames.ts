@@ -1,6 +1,6 @@
 import { quat } from "../math/quat.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../protocol/frame.ts";
+import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
 import { describePlan } from "./gunnery/describe.ts";
 import { ProjectileField } from "./projectile-store.ts";
 import type { Sim } from "./sim.ts";
@@ -56,10 +56,10 @@ export function captureFrame(sim: Sim): Frame {
     tanks: tankRows(sim),
     shells: shellRows(sim),
     events: projectiles.events,
-    plans: sim.watched.flatMap((tank) => {
-      const gunner = gunnerSystem.gunners[tank];
-      return gunner && arena.motion.isAlive(tank) ? [describePlan(gunner, arena)] : [];
-    }),
+    plans: sim.watched
+      .flatMap((tank) => (arena.motion.isAlive(tank) && gunnerSystem.gunners[tank]) || [])
+      .slice(0, WATCHED_GUNNERS)
+      .map((gunner) => describePlan(gunner, arena)),
     tally: { ...projectiles.tally },
     player: gunnerSystem.player?.status ?? null,
     mission: referee?.status ?? null,

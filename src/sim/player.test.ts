@@ -150,6 +150,18 @@ describe("weapons", () => {
     expect(sim.referee.status).toMatchObject({ shots: 1, hits: 1 });
   });
 
+  test("changing weapon ends a burst, which is neither taken up again nor credited to the other weapon", async () => {
+    const sim = await setUp({ mission: {}, tanks: [player(["autocannon", "cannon"]), enemy([0, 50])] });
+    const aim = { x: 0, z: 50 };
+    const launched = (command, seconds) => hold(sim, { aim, ...command }, seconds)("launch").length;
+    expect([launched({ fire: true }, 0.3), launched({ weapon: 1 }, 0.2)]).toEqual([3, 0]);
+    // The burst's reload has begun.
+    expect(launched({ fire: true }, 0.2)).toBe(0);
+    expect(launched({ weapon: 1, aim: { x: 40, z: 90 }, fire: true }, 0.5)).toBe(1);
+    expect(launched({}, 5)).toBe(0);
+    expect(sim.referee.status).toMatchObject({ shots: 2, hits: 1 });
+  });
+
   test("the player has two missiles", async () => {
     const sim = await setUp({ tanks: [player(["missile"]), enemy([0, 90])] });
     expect(hold(sim, { aim: { x: 0, z: 90 }, fire: true }, 15)("impact")).toMatchObject([{ tank: 1 }, { tank: 1 }]);

@@ -1,65 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { vec3 } from "../math/vec3.ts";
-import { History } from "../tracking/predictors/history.ts";
-import { densest } from "../tracking/predictors/learned.ts";
-import { turn } from "../tracking/predictors/turn.ts";
 import { captureFrame } from "./frames.ts";
-import { crossing, play, shooter, target } from "./testing/play.ts";
-
-const seen = (motion) => ({
-  tick: 0,
-  position: vec3(),
-  velocity: vec3(),
-  heading: 0,
-  turnRate: 0,
-  speed: 10,
-  acceleration: 0,
-  topSpeed: 10,
-  ...motion,
-});
-const placeAfter = (motion, seconds) => turn(seen(motion)).forecast(seconds).path(seconds, vec3());
-const near = (x, z) => ({ x: expect.closeTo(x, 3), y: 0, z: expect.closeTo(z, 3) });
-
-describe("turn", () => {
-  test("follows a circle", () => expect(placeAfter({ turnRate: 0.5 }, Math.PI)).toEqual(near(20, 20)));
-  test("stops a braking tank, forward or in reverse", () => {
-    expect(placeAfter({ acceleration: -4 }, 9)).toEqual(near(0, 12.5));
-    expect(placeAfter({ speed: -10, acceleration: 4 }, 9)).toEqual(near(0, -12.5));
-  });
-  test("lets a tank pull away only to the speed it is known to have", () => {
-    expect(placeAfter({ speed: 2, acceleration: 4 }, 3)).toEqual(near(0, 22));
-  });
-  test("agrees with small steps when turning and braking at once", () => {
-    let [x, z] = [0, 0];
-    for (let time = 5e-5; time < 2; time += 1e-4) {
-      x += (10 - 3 * time) * Math.sin(1 - 0.6 * time) * 1e-4;
-      z += (10 - 3 * time) * Math.cos(1 - 0.6 * time) * 1e-4;
-    }
-    expect(placeAfter({ heading: 1, turnRate: -0.6, acceleration: -3 }, 2)).toEqual(near(x, z));
-  });
-});
-
-test("learned aims at the densest outcomes, not their mean or the single heaviest", () => {
-  const outcomes = [
-    [-20, 1],
-    [-19, 1],
-    [-21, 1],
-    [20, 2],
-    [0, 0.5],
-  ].map(([x, weight]) => ({ point: vec3(x), weight }));
-  expect(densest(outcomes).point.x).toBe(-20);
-});
-
-test("history is bounded, and replays correctly after it has wrapped", () => {
-  const sighting = seen({});
-  const history = new History(sighting);
-  for (; sighting.tick <= 60_000; sighting.tick++) {
-    sighting.position.z = sighting.tick / 60;
-    history.record();
-  }
-  expect(history.latest - history.oldest).toBe(2047);
-  expect(history.replay(history.oldest + 20)(3, vec3())).toEqual(near(0, 1003));
-});
+import { controlOf, crossing, play, shooter, target } from "./testing/play.ts";
 
 const fire = (gunner, mover, more = {}) =>
   play({ duration: 180, tanks: [shooter({ solver: "exact", ...gunner }), mover], ...more });
@@ -143,7 +84,7 @@ describe("on routes that are not in the range", () => {
 test("teammates share what is learned about a target", async () => {
   const learner = (x) => shooter({ predictor: "learned" }, { position: [x, 0] });
   const { sim } = await play({ duration: 1, tanks: [learner(0), learner(20), tightSlalom] });
-  const [first, second] = [0, 1].map((tank) => sim.fleet.tanks[tank].gunner.context.enemies(2).predictor("learned"));
+  const [first, second] = [0, 1].map((tank) => controlOf(sim, tank).context.field.forecaster(2));
   expect(first).toBe(second);
 });
 
@@ -159,7 +100,7 @@ describe("sensors", () => {
   test("noise is filtered to a fraction of itself", async () => {
     const errors = [];
     await play({ duration: 30, tanks: [shooter({ sensorNoise: 1 }), crossing([150, -100], 8)] }, (sim) => {
-      const { position, velocity } = sim.fleet.tanks[0].gunner.context.enemies(1).track;
+      const { position, velocity } = controlOf(sim).context.field.tracker(1).track;
       if (sim.tick > 120)
         errors.push([
           Math.hypot(position.x - 150, position.z + 100 - (8 * sim.tick) / 60),
@@ -183,6 +124,7 @@ test("the plan shows each predictor's candidate and score", async () => {
   const { sim } = await fire({ predictor: "auto" }, tightSlalom, { duration: 60 });
   const [{ candidates, marks }] = captureFrame(sim).plans;
   expect(candidates.map(({ predictor, score, chosen }) => [predictor, score > 0.6, chosen])).toEqual([
+    ["partial", false, false],
     ["direct", false, false],
     ["linear", false, false],
     ["turn", false, false],

@@ -43,7 +43,7 @@ export class Sim {
   command: Command = NO_COMMAND;
   /** Set once firing has stopped and the last shell has landed. */
   hash: string | null = null;
-  /** The tanks whose gunners' plans go into frames. */
+  /** The tanks whose gunners' plans go into frames, as many of them as are on the field and a frame has room for. */
   watched: number[];
   readonly arena: Arena & { tick: number };
   readonly lastFiringTick: number;
@@ -79,7 +79,7 @@ export class Sim {
     const health = (tank: number): number => (tanks[tank].invulnerable ? Infinity : tanks[tank].health);
     this.arena = { tick: 0, motion, scenery: this.scenery, air, health };
     this.gunnerSystem = new GunnerSystem(this.arena, settings, identities, custom);
-    this.watched = watchedGunners(settings.tanks);
+    this.watched = settings.mission ? [...tanks.keys()] : watchedGunners(settings.tanks);
     this.lastFiringTick = Math.round(settings.duration * TICKS_PER_SECOND);
     const { player } = this.gunnerSystem;
     this.player = player && tanks[player.tank];

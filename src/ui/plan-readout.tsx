@@ -1,18 +1,15 @@
 import type { JSX } from "preact";
 import { apexOf } from "../ballistics/index.ts";
-import { HOLD_REASONS, type HoldReason } from "../gunner/hold.ts";
-import type { Plan } from "../protocol/plan.ts";
+import { HOLD_REASONS } from "../gunner/hold.ts";
+import { isRoutine, type Plan } from "../protocol/plan.ts";
 import { Figures } from "./figures.tsx";
 import { Meter } from "./meter.tsx";
-
-/** Reasons that pass by themselves. */
-const ROUTINE: (HoldReason | null)[] = [null, "reloading", "turning", "tracking", "reacting", "cease-fire"];
 
 /** A gunner's plan in figures, or why it holds fire. */
 export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
   if (!plan) return <p class="status holding">Wrecked, or not yet on the field</p>;
   const { hold, shot, candidates } = plan;
-  const holding = !ROUTINE.includes(hold);
+  const holding = !isRoutine(hold);
   const figures = {
     "Nominal speed": plan.solver === "timed" ? "free" : `${plan.nominalSpeed.toFixed(1)} m/s`,
     "True muzzle speed": shot && `${plan.muzzleSpeed.toFixed(1)} m/s`,

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
 import { isHit } from "../../protocol/shot-record.ts";
 import { Figures } from "../../ui/figures.tsx";
 import { PlanReadout } from "../../ui/plan-readout.tsx";
@@ -24,7 +25,7 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
         <Setting key={name} state={state} path={["tanks", gunner, "gunner", name]} />
       ))}
       {tick > 0 ? <PlanReadout plan={plans.find(({ tank }) => tank === gunner)} /> : <p class="status">Not started</p>}
-      <h3>All gunners</h3>
+      <h3>{state.gunners.length < WATCHED_GUNNERS ? "All gunners" : "Watched gunners"}</h3>
       <Figures
         of={{
           ...Object.fromEntries(state.gunners.length > 1 ? state.gunners.map(scoreOf) : []),

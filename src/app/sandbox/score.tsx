@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
 import { isHit } from "../../protocol/shot-record.ts";
 import { percent } from "../../runner/range/format.ts";
 import { Choice } from "../../ui/choice.tsx";
+import { Entry } from "../../ui/entry.tsx";
 import { gunnerName } from "./names.ts";
 import type { SandboxState } from "./state.ts";
 
@@ -25,6 +27,22 @@ export function Score({ state }: { state: SandboxState }): JSX.Element {
         />
       ) : (
         <span class="quiet">{options[0].name}</span>
+      )}
+      {gunners.length === WATCHED_GUNNERS && (
+        <Entry
+          label="Follow the tank with this number"
+          numeric
+          value={viewer.gunner + 1}
+          onCommit={(number) => {
+            const index = Number(number) - 1;
+            if (scenario.tanks[index]?.gunner) state.editor.select({ kind: "tank", index });
+            else
+              state.refusal = {
+                title: "That tank cannot be followed",
+                reason: `There is no gunner in tank ${number}.`,
+              };
+          }}
+        />
       )}
       <output aria-label="Hit rate" aria-live="off" data-hits={hits} data-landed={landed.length}>
         {landed.length > 0 && <b>{percent(hits / landed.length)}%</b>} {hits} of {landed.length}

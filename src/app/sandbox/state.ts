@@ -1,5 +1,5 @@
 import { NO_COMMAND } from "../../protocol/command.ts";
-import { WATCHED_GUNNERS } from "../../protocol/frame.ts";
+import { watchedGunners } from "../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { PredictorSource } from "../../runner/custom/fault.ts";
@@ -42,6 +42,8 @@ export class SandboxState {
   driven: number | undefined;
   /** Something that was asked for and not done, and why. */
   refusal: { title: string; reason: string } | undefined;
+  /** The gunners whose plans and shots this run carries: the first few, and the one that is followed. */
+  gunners: number[] = [];
   private viewBeforePick: Viewpoint | undefined;
 
   constructor(readonly host: Host) {
@@ -55,11 +57,6 @@ export class SandboxState {
 
   get scenario(): Scenario {
     return this.work.scenario;
-  }
-
-  /** The tanks whose plans the frames carry. */
-  get gunners(): number[] {
-    return this.scenario.tanks.flatMap(({ gunner }, tank) => (gunner ? [tank] : [])).slice(0, WATCHED_GUNNERS);
   }
 
   /** One gunner's shots that have been seen to end. Scrubbing back does not take them away. */
@@ -114,14 +111,23 @@ export class SandboxState {
   }
 
   run(as: Showing["as"], tick?: number, scenario: Scenario = this.scenario): void {
-    const { viewer, gunners } = this;
+    const { viewer } = this;
     const resumes = as !== "new" && viewer.playback?.paused && this.driven === undefined;
-    if (as === "new" || !gunners.includes(viewer.gunner)) viewer.gunner = gunners[0] ?? -1;
+    const watched = watchedGunners(scenario.tanks, as === "new" ? -1 : viewer.gunner);
+    this.gunners = watched;
+    if (as === "new" || !watched.includes(viewer.gunner)) viewer.gunner = watched[0] ?? -1;
     if (as === "new") this.editor.reset();
     this.returnCamera();
     this.picked = this.driven = this.refusal = undefined;
     const { predictor } = loadOf(scenario, this.ownPredictor);
-    viewer.show({ scenario, predictor, as, tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0) });
+    viewer.show({ scenario, predictor, as, watched, tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0) });
+  }
+
+  /** Follows any tank that has a gunner. For one that was not watched, the run is made again up to the same tick. */
+  follow(tank: number): void {
+    if (!this.scenario.tanks[tank]?.gunner) return;
+    this.viewer.gunner = tank;
+    if (!this.gunners.includes(tank)) this.run("edit", this.viewer.tick);
   }
 
   /** Looks closely at a shot, and pauses on the moment that the shell ended if its frame is still kept. */

@@ -21,6 +21,8 @@ export type Showing = {
   /** A new scene gets a new view and plays. A draft, as during a drag, keeps the scenery that is built. */
   as: "new" | "edit" | "draft";
   tick?: number;
+  /** The gunners whose plans and shots are wanted, if they are not the first. */
+  watched?: number[];
 };
 
 /** Runs a scenario under an orbit camera and the debug overlay. */
@@ -114,11 +116,11 @@ export class Viewer {
   }
 
   private async start(showing: Showing): Promise<Playback | undefined> {
-    const { scenario, predictor, as, tick = 0 } = showing;
+    const { scenario, predictor, as, tick = 0, watched } = showing;
     const { sim } = this.host;
     try {
       const from = as === "draft" ? tick : Math.max(0, tick - LEAD_IN);
-      const playback = await sim.start(scenario, { ...this.options, predictor, from });
+      const playback = await sim.start(scenario, { ...this.options, predictor, from, watched });
       await playback?.reach(tick);
       return playback;
     } catch (error) {

@@ -6,7 +6,7 @@ import { placeOf, play, setUp, shooter, target } from "../testing/play.ts";
 /** The tank's pose after each tick, with headings in degrees. */
 async function drive(driver, duration, more = {}) {
   const poses = [];
-  await play({ duration, tanks: [target([0, 0], driver)], ...more }, (sim) => {
+  await play({ duration, tanks: [target([0, 0], driver, { seed: 0 })], ...more }, (sim) => {
     const { x, z } = sim.fleet.motion.velocity(0, vec3());
     const heading = (headingOf(sim.fleet.motion.rotation(0, quat())) * 180) / Math.PI;
     poses.push({ ...placeOf(sim, 0), speed: Math.hypot(x, z), heading });

@@ -86,7 +86,7 @@ describe("a gunner holds fire and says why", () => {
     ["no-target", {}, {}, { ...target([200, 0]), team: "blue" }],
     ["unreachable", {}, { solver: "exact" }, target([400, 0])],
     ["unreachable", {}, { speed: 10 }, crossing([50, 0], 15, 90)],
-    ["inside-barrel", {}, {}, target([3.5, 0])],
+    ["inside-barrel", {}, { checks: { aimPoint: false } }, target([3.5, 0])],
     ["arc-blocked", wall, { solver: "exact" }, target([200, 0])],
     ["arc-blocked", wall, { arc: "auto" }, target([200, 0])],
     ["too-high", {}, { solver: "exact", arc: "high", speed: 300 }, target([100, 0])],

@@ -27,15 +27,14 @@ export function bestOf(entrants: Record<string, ModelFactory>, track: Track): Mo
     },
     fired(arrival) {
       for (const model of models) model.fired?.(arrival);
-      board.fired(arrival);
+      board.fired(arrival, board.leader(MARGIN));
     },
     forecast(horizon) {
       const { scores } = board;
       const forecasts = forecastAll(horizon);
-      const top = Math.max(...scores.map((score) => score ?? 0));
       // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
       const repeating = forecasts.findIndex(({ repeats }) => repeats);
-      const best = repeating >= 0 ? repeating : scores.findLastIndex((score) => (score ?? 0) >= top - MARGIN);
+      const best = repeating >= 0 ? repeating : board.leader(MARGIN);
       const candidates = forecasts.map(({ path }, index) => ({
         predictor: names[index],
         point: path(horizon, vec3()),

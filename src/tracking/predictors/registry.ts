@@ -1,7 +1,7 @@
 import { bestOf } from "./auto.ts";
 import { learned } from "./learned.ts";
 import type { ModelFactory } from "./model.ts";
-import { direct, linear } from "./straight.ts";
+import { direct, linear, partial } from "./straight.ts";
 import { turn } from "./turn.ts";
 
 /** A predictor listed here can be named in a scenario, is tried on the range, and competes in `auto`. */
@@ -11,7 +11,7 @@ export type PredictorName = keyof typeof SINGLE | "auto";
 
 export const PREDICTORS: Record<PredictorName, ModelFactory> = {
   ...SINGLE,
-  auto: (track) => bestOf(SINGLE, track),
+  auto: (track) => bestOf({ partial, ...SINGLE }, track),
 };
 
 export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];

@@ -13,6 +13,11 @@ const SHOT_INTERVAL = 23 / 60;
 const TIMED_WEIGHT = 0.1;
 /** Timed shots that are fired after each request for a forecast, so that they go on while a gunner sleeps. */
 const SHOTS_PER_REQUEST = 2;
+/** The score below which a target may be dodging, and how many real shots a score is then worth. */
+const DOING_WELL = 0.6;
+const TRIAL_SHOTS = 4;
+/** What the hedge's score is then multiplied by. */
+const HEDGE_BONUS = 1.3;
 /** A shell's size, as a fraction of its target's. */
 const SHELL_FRACTION = 0.04;
 
@@ -34,7 +39,7 @@ export function wouldHit(track: Track, point: Vec3, due: number, arrival: Vec3 |
   return entryIntoShape(from, addScaled(offset, offset, closing, 0.5), shape, SHELL_FRACTION * shape.radius) >= 0;
 }
 
-type Volley = { due: number; weight: number; points: (Vec3 | undefined)[] };
+type Volley = { due: number; weight: number; used: number; points: (Vec3 | undefined)[] };
 
 /**
  * Scores several predictors by virtual shots. Each real shot also fires one virtual shot per predictor. Between real
@@ -51,6 +56,8 @@ export class Scoreboard {
   /** The velocity of the last real shell on arrival. */
   private arrival: Vec3 | undefined;
   private readonly landed: number[];
+  /** By entrant: the real shots that were aimed by it, and the fraction of those that hit. */
+  private readonly inUse: { shots: number; score: number }[];
   private inFlight: Volley[] = [];
 
   /** `memory` is how many shots a score remembers. An entrant with nothing to say gives no forecast. */
@@ -62,6 +69,7 @@ export class Scoreboard {
   ) {
     this.scores = Array(entrants).fill(null);
     this.landed = Array(entrants).fill(0);
+    this.inUse = this.landed.map(() => ({ shots: 0, score: 0 }));
     this.nextTimedShot = track.time + SHOT_INTERVAL;
   }
 
@@ -96,9 +104,28 @@ export class Scoreboard {
     );
   }
 
-  fired(arrival: Vec3): void {
+  /**
+   * The last entrant whose score is within `margin` of the best. A target that dodges reacts only to the entrant in use,
+   * which makes all the others look better than they are. The first entrant is a hedge against dodging. When it is in
+   * the running and none does well, it gets the benefit of the doubt, and each other is marked down to its record in use.
+   */
+  leader(margin: number): number {
+    let scores = this.scores.map((score) => score ?? 0);
+    const best = Math.max(...scores);
+    if (best < DOING_WELL && scores[0] > best / 3 && this.inUse.some(({ shots }) => shots > 0))
+      scores = scores.map((virtual, entrant) => {
+        const { shots, score } = this.inUse[entrant];
+        const inUse = (shots * score + TRIAL_SHOTS * virtual) / (shots + TRIAL_SHOTS);
+        return entrant === 0 ? virtual * HEDGE_BONUS : Math.min(virtual, inUse);
+      });
+    const top = Math.max(...scores);
+    return scores.findLastIndex((score) => score >= top - margin);
+  }
+
+  /** `used` is the entrant that the real shell was aimed by, if it was any one. */
+  fired(arrival: Vec3, used = -1): void {
     this.arrival = arrival;
-    this.fire(1);
+    this.fire(1, used);
   }
 
   private scheduleTimedShot(): void {
@@ -106,21 +133,30 @@ export class Scoreboard {
     this.nextTimedShot += (missed + 1) * SHOT_INTERVAL;
   }
 
-  private fire(weight: number): void {
+  private fire(weight: number, used = -1): void {
     const { horizon } = this;
     if (horizon === 0) return;
     const due = this.track.time + horizon;
-    this.inFlight.push({ due, weight, points: this.forecasts(horizon).map((each) => each?.path(horizon, vec3())) });
+    this.inFlight.push({
+      due,
+      weight,
+      used,
+      points: this.forecasts(horizon).map((each) => each?.path(horizon, vec3())),
+    });
     this.nextArrival = Math.min(this.nextArrival, due);
   }
 
-  private judge({ points, due, weight }: Volley): void {
+  private judge({ points, due, weight, used }: Volley): void {
     for (const [entrant, point] of points.entries()) {
       if (!point) continue;
       const hit = wouldHit(this.track, point, due, this.arrival);
       const score = this.scores[entrant] ?? 0;
       this.landed[entrant] = Math.min(this.landed[entrant] + weight, this.memory);
       this.scores[entrant] = score + ((Number(hit) - score) * weight) / this.landed[entrant];
+      if (entrant !== used) continue;
+      const record = this.inUse[entrant];
+      record.shots = Math.min(record.shots + 1, this.memory);
+      record.score += (Number(hit) - record.score) / record.shots;
     }
   }
 }

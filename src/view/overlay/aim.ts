@@ -1,5 +1,6 @@
 import { HOLD_REASONS } from "../../gunner/hold.ts";
 import { addScaled, distance, lerp, vec3 } from "../../math/vec3.ts";
+import { isRoutine } from "../../protocol/plan.ts";
 import type { Layer } from "./layer.ts";
 
 const BLOCKED = "#ff6b5e";
@@ -15,9 +16,9 @@ export const arcLayer: Layer = {
       if (!shot) continue;
       const followed = tank === gunner;
       pen.use(blockedAt ? BLOCKED : this.colour).arc(shot, followed ? 3.5 : 2.2, followed ? 1 : 0.85);
-      if (!blockedAt || !hold || !followed) continue;
-      pen.cross(blockedAt, 0.8, 3);
-      pen.label(blockedAt, HOLD_REASONS[hold]);
+      if (!followed || !hold || isRoutine(hold)) continue;
+      if (blockedAt) pen.cross(blockedAt, 0.8, 3);
+      pen.label(blockedAt ?? shot.start, HOLD_REASONS[hold]);
     }
   },
 };

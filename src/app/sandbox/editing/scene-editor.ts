@@ -41,8 +41,7 @@ export class SceneEditor {
 
   select(piece: Piece | undefined): void {
     this.selected = piece;
-    const { gunners, viewer } = this.state;
-    if (piece?.kind === "tank" && gunners.includes(piece.index)) viewer.gunner = piece.index;
+    if (piece?.kind === "tank") this.state.follow(piece.index);
   }
 
   toggleTool(tool: Tool): void {

@@ -29,6 +29,17 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
       onCommit={(given) => set(at === path ? given : (given ?? 0), at)}
     />
   );
+  /** Limits are one setting in two boxes. Filling one of a pair that is not set leaves the other side open. */
+  const limit = (side: number): JSX.Element => (
+    <Entry
+      key={side}
+      label={`${label}, ${side === 0 ? "least" : "most"}`}
+      value={(value as number[] | undefined)?.[side]}
+      numeric
+      placeholder="none"
+      onCommit={(given) => set(given === undefined ? given : ((value ?? [-180, 180]) as unknown[]).with(side, given))}
+    />
+  );
   const reason = refused.of === scenario && refused.reason;
   return (
     <div class="setting" title={schema.description}>
@@ -41,6 +52,8 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
           </span>
           {schema.type === "boolean" ? (
             <input type="checkbox" aria-label={label} checked={value === true} onInput={() => set(!value)} />
+          ) : String(path.at(-1)).endsWith("Limits") ? (
+            [0, 1].map(limit)
           ) : Array.isArray(value) ? (
             value.map((_, axis) => entry([...path, axis], `${label} ${(value.length === 2 ? "xz" : "xyz")[axis]}`))
           ) : (
