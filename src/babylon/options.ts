@@ -1,0 +1,76 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import { readVector, reject } from "../ballistics/validate.ts";
+import type { GunnerOptions } from "../gunner/options.ts";
+import { type Vec3, vec3 } from "../math/vec3.ts";
+import type { GunnerShot } from "./aim.ts";
+
+/** The options that are about the scene. */
+export type SceneOptions<Target extends TransformNode = TransformNode> = {
+  /** Called once a frame. Disabled and disposed nodes are passed over. */
+  targets: () => Iterable<Target>;
+  /** It holds fire when one of these will be in the way. */
+  allies?: () => Iterable<TransformNode>;
+  /** Spawn the shell here. */
+  onFire?: (shot: GunnerShot<Target>) => void;
+  /** Draws the planned arc. */
+  overlay?: boolean;
+  /** The node that yaws, about its own y axis. It may be the node that has the behavior. */
+  turret?: TransformNode;
+  /** The node that elevates, and yaws too if no turret carries it. Shots leave from its origin, or `barrelLength` on. */
+  barrel?: TransformNode;
+  /** The way that the gun points at rest, in the turret's axes, or else the barrel's. +z by default. */
+  forward?: Vec3;
+  /** Metres: a target's or an ally's radius, or its box's full size. Given nothing, the node is measured. */
+  sizeOf?: (node: TransformNode) => number | Vec3 | undefined;
+  /** With this, a target is left alone once enough `damage` is on its way. */
+  healthOf?: (target: Target) => number | undefined;
+  /** Only shapes whose `filterMembershipMask` shares a bit with this are obstacles. */
+  obstacleMask?: number;
+  /** Only bodies for which this is true are obstacles. */
+  isObstacle?: (body: PhysicsBody) => boolean;
+  /** Your own test of whether cover lies between two points, in place of the physics engine's rays. */
+  blocked?: (from: Vector3, to: Vector3) => boolean;
+};
+
+/** Any option of `createGunner`, and those about the scene. */
+export type GunnerBehaviorOptions<Target extends TransformNode = TransformNode> = GunnerOptions & SceneOptions<Target>;
+
+type Rule = [wanted: string, isMet: (value: unknown) => boolean];
+const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
+const NODE_LIST: Rule = ["a function that returns a list of nodes", FUNCTION[1]];
+const NODE: Rule = ["a TransformNode", (value) => value instanceof TransformNode];
+const RULES: Record<keyof SceneOptions, Rule> = {
+  targets: NODE_LIST,
+  allies: NODE_LIST,
+  onFire: FUNCTION,
+  overlay: ["true or false", (value) => typeof value === "boolean"],
+  turret: NODE,
+  barrel: NODE,
+  forward: ["a vector with some x or z", (value) => isOffAxis(readVector(vec3(), value as Vec3, "forward"))],
+  sizeOf: FUNCTION,
+  healthOf: FUNCTION,
+  obstacleMask: ["a whole number", Number.isInteger],
+  isObstacle: FUNCTION,
+  blocked: FUNCTION,
+};
+
+function isOffAxis({ x, z }: Vec3): boolean {
+  return x !== 0 || z !== 0;
+}
+
+/** Checks the scene's options, and parts them from the gunner's, which the gunner checks. */
+export function splitOptions<Target extends TransformNode>(
+  options: GunnerBehaviorOptions<Target>,
+): [SceneOptions<Target>, GunnerOptions] {
+  if (typeof options !== "object" || options === null) reject("options", "an object", options);
+  for (const [name, [wanted, isMet]] of Object.entries(RULES)) {
+    const value = options[name as keyof SceneOptions];
+    if ((value !== undefined || name === "targets") && !isMet(value)) reject(name, wanted, value);
+  }
+  const { turret, barrel, forward } = options;
+  if (turret && barrel && turret.isDescendantOf(barrel)) reject("barrel", "no parent of the turret", barrel.name);
+  const others = Object.entries(options).filter(([name]) => !Object.hasOwn(RULES, name));
+  return [{ ...options, forward: forward && readVector(vec3(), forward, "forward") }, Object.fromEntries(others)];
+}

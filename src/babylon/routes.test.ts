@@ -1,0 +1,13 @@
+import { describe, expect, test } from "vitest";
+import { FRAME_RATES, ROUTES } from "../gunner/testing/routes.ts";
+import { GunnerBehavior } from "./index.ts";
+import { routeTrial } from "./testing/range.ts";
+
+describe.each(Object.keys(FRAME_RATES))("at %s, with Havok flying the shells", (rate) => {
+  test.each(Object.keys(ROUTES))("auto learns to hit the route %s", (route) => {
+    const result = routeTrial(GunnerBehavior, ROUTES[route], FRAME_RATES[rate]());
+    if (process.env.FIGURES) console.log(rate, route, result);
+    expect(result.shots).toBeGreaterThan(20);
+    expect(result.rate).toBeGreaterThanOrEqual(0.9);
+  });
+});
