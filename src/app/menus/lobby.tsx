@@ -17,6 +17,7 @@ const DOORS = [
   ["#/play", "Play", "Eight missions, and endless"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
   ["#/bench", "Bench", "Thousands of gunners, timed"],
+  ["src/examples/tower-defence.html", "Example", "The gunner in another game"],
   ["#/settings", "Settings", "Sound, picture and keys"],
 ];
 
