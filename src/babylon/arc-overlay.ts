@@ -15,8 +15,8 @@ const BLOCKED = "#ff3b30";
 /** Points along each part of the arc. */
 const POINTS = 24;
 /** The tube's radius as a fraction of the camera's distance, which is about a pixel; and the markers' as a multiple of it. */
-const THICKNESS = 0.0008;
-const MARKER = 5;
+const THICKNESS = 0.0012;
+const MARKER = 4;
 /** Metres: the shortest part that is drawn. A tube needs a direction. */
 const SHORTEST = 0.01;
 

@@ -21,11 +21,9 @@ const env = Object.fromEntries(
 const shell = (line, cwd) => execSync(line, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
 function tarball() {
-  shell(`npm pack --pack-destination "${scratch}"`, ".");
-  return join(
-    scratch,
-    readdirSync(scratch).find((file) => file.endsWith(".tgz")),
-  );
+  const find = () => readdirSync(scratch).find((file) => file.endsWith(".tgz"));
+  if (!find()) shell(`npm pack --pack-destination "${scratch}"`, ".");
+  return join(scratch, find());
 }
 
 /** A repository of the checkout as it is now, committed or not. */
@@ -42,12 +40,30 @@ function gitUrl() {
 
 const PROGRAM = `
 import { type Shot, solveExact } from "deflection";
+import { createGunner } from "deflection/gunner";
 import type { PredictorFactory } from "deflection/predictor";
 const stay: PredictorFactory = ({ position }) => ({ forecast: () => ({ path: () => position }) });
 const shot: Shot = solveExact({ origin: { x: 0, y: 0, z: 0 }, target: { position: { x: 60, y: 0, z: 0 } }, speed: 30, gravity: 0 });
 // @ts-expect-error The types are real: a shot has no time until it is known to be ok.
 shot.time;
-console.log(shot.ok && shot.time, typeof stay);`;
+const here = { x: 0, y: 0, z: 0 };
+const targets = [{ id: "creep", position: { x: 0, y: 0, z: 20 }, velocity: here }];
+const target: string | null = createGunner({ speed: 40 }).update(0.1, { position: here, targets }).target;
+console.log(shot.ok && shot.time, typeof stay, target);`;
+
+const BABYLON_PROGRAM = `
+import { GunnerBehavior } from "deflection/babylon";
+import { Range, routeTrial } from "./range.js";
+import { FRAME_RATES, ROUTES } from "./routes.js";
+const trials = Object.values(FRAME_RATES).flatMap((rate) =>
+  Object.values(ROUTES).map((route) => routeTrial(GunnerBehavior, route, rate())));
+const range = new Range(GunnerBehavior);
+const target = range.ball();
+range.box();
+const gunner = range.gunner({ targets: () => [target], overlay: true });
+range.run(3);
+console.log(JSON.stringify({ trials, behindWall: [range.shots.length, gunner.aim.hold] }));
+process.exit();`;
 
 test.each([
   ["a tarball", tarball],
@@ -73,7 +89,7 @@ test.each([
 
   writeFileSync(join(project, "aim.ts"), PROGRAM);
   shell(`node "${resolve("node_modules/typescript/bin/tsc")}" --strict --module nodenext aim.ts`, project);
-  expect(shell("node aim.js", project)).toBe("2 function\n");
+  expect(shell("node aim.js", project)).toBe("2 function creep\n");
 
   const server = spawn(process.execPath, ["node_modules/.bin/deflection", "--port", "0"], { cwd: project });
   onTestFinished(() => void server.kill());
@@ -83,6 +99,47 @@ test.each([
   expect(problems).toEqual([]);
   server.kill("SIGINT");
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("installed beside Babylon, the behavior hits repeating routes and holds fire behind a wall", () => {
+  const project = join(scratch, "with Babylon");
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  const { version } = JSON.parse(readFileSync("node_modules/@babylonjs/core/package.json", "utf8"));
+  shell(`npm install --prefer-offline --no-audit "${tarball()}" @babylonjs/core@${version}`, project);
+  // The tests' helpers have no types to strip.
+  cpSync("src/babylon/testing/range.ts", join(project, "range.js"));
+  const routes = readFileSync("src/gunner/testing/routes.ts", "utf8");
+  writeFileSync(join(project, "routes.js"), routes.replace("../../ballistics/index.ts", "deflection"));
+  writeFileSync(join(project, "main.js"), BABYLON_PROGRAM);
+  const { trials, behindWall } = JSON.parse(shell("node main.js", project));
+  expect(trials.length).toBeGreaterThan(30);
+  expect(trials.filter(({ shots, rate }) => !(shots > 20 && rate >= 0.9))).toEqual([]);
+  expect(behindWall).toEqual([0, "arc-blocked"]);
+
+  // The example's source comes with the package, and type-checks as the reader's own file.
+  cpSync(join(project, "node_modules/deflection/src/examples/tower-defence.ts"), join(project, "example.ts"));
+  writeFileSync(join(project, "url.d.ts"), 'declare module "*?url" { const url: string; export default url; }');
+  const flags = "--strict --noEmit --skipLibCheck --module preserve --target es2022";
+  shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} url.d.ts example.ts`, project);
+});
+
+test.each([
+  ["deflection", 14_000],
+  ["deflection/gunner", 33_000],
+  ["deflection/babylon", 39_000],
+])("all of %s, without Babylon, is under %i bytes gzipped", async (entry, most) => {
+  const input = "dist/entry.js";
+  writeFileSync(input, `import * as entry from "${entry}"; window.entry = entry;`);
+  onTestFinished(() => rmSync(input));
+  const { output } = await build({
+    configFile: false,
+    logLevel: "silent",
+    build: { write: false, rolldownOptions: { input, external: /^@babylonjs/ } },
+  });
+  const bytes = gzipSync(output[0].code).length;
+  if (process.env.FIGURES) console.log(entry, bytes);
+  expect([bytes > 5000, bytes < most], `${bytes}`).toEqual([true, true]);
 });
 
 test.each(["solveCompensated", "solveExact", "solveApex", "solveTimed", "solveDrag"])(

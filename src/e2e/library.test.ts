@@ -1,21 +1,45 @@
 import { execSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
-test("the built library imports nothing but its own files", () => {
-  const files = readdirSync("dist/lib", { recursive: true }).filter((file) => file.endsWith(".js"));
-  const imports = files.flatMap((file) =>
-    [...readFileSync(`dist/lib/${file}`, "utf8").matchAll(/ from "(.+)";/g)].map((match) => match[1]),
+/** The packages that a built file loads, directly or through the files that it imports. */
+function packagesBehind(file, seen = new Set()) {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  const imports = [...readFileSync(file, "utf8").matchAll(/(?:\bfrom |\bimport ?\(?)"(.+?)"/g)].map(
+    (match) => match[1],
   );
-  expect(imports.length).toBeGreaterThan(20);
-  expect(imports.filter((name) => !/^\.\.?\/.*\.js$/.test(name))).toEqual([]);
+  return imports.flatMap((name) => (name.startsWith(".") ? packagesBehind(join(dirname(file), name), seen) : [name]));
+}
+
+const ENTRIES = JSON.parse(readFileSync("package.json", "utf8")).exports;
+
+test.each([".", "./gunner", "./predictor"])("the entry %s imports nothing but its own files", (entry) => {
+  expect(packagesBehind(ENTRIES[entry].default)).toEqual([]);
+});
+
+test("the Babylon entry imports only single files of Babylon's, and none of its physics engine", () => {
+  const packages = packagesBehind(ENTRIES["./babylon"].default);
+  expect(packages.length).toBeGreaterThan(5);
+  expect(packages.filter((name) => !/^@babylonjs\/core\/.+(?<!index)\.js$/.test(name))).toEqual([]);
+  // That file holds only enums.
+  expect(packages.filter((name) => /Physics/.test(name) && !name.endsWith("/IPhysicsEnginePlugin.js"))).toEqual([]);
+});
+
+test("the example imports only the public entries, Babylon and Havok", () => {
+  const source = readFileSync("src/examples/tower-defence.ts", "utf8");
+  const imports = [...source.matchAll(/^import [^"]*"(.+?)"/gm)].map((match) => match[1]);
+  expect(imports).toContain("deflection/babylon");
+  const entries = Object.keys(ENTRIES).map((entry) => entry.replace(".", "deflection"));
+  expect(imports.filter((name) => !entries.includes(name) && !name.startsWith("@babylonjs/"))).toEqual([]);
 });
 
 test("the manual's examples type-check against the built package", () => {
   // Inside the package, "deflection" resolves through its own exports.
   const folder = "dist/examples";
   mkdirSync(folder, { recursive: true });
-  const examples = ["README.md", "docs/ballistics.md"].flatMap((page) => [
+  const examples = ["README.md", "docs/ballistics.md", "docs/babylon.md"].flatMap((page) => [
     ...readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs),
   ]);
   for (const [index, [, code]] of examples.entries()) writeFileSync(`${folder}/${index}.ts`, code);
