@@ -136,6 +136,14 @@ describe("the overlay", () => {
     expect(outlines()).toEqual({});
   });
 
+  test("turns red at once, even in a long reload", () => {
+    const { range } = setUp({ overlay: true, reload: 20 });
+    range.run(3);
+    range.box();
+    range.run(0.02);
+    expect(Object.keys(shown(range))).toContain("blockedArc");
+  });
+
   test("can be switched at any time, and changes no shot", () => {
     const [watched, unwatched] = [true, false].map((overlay) => {
       const { range, target, gunner } = setUp({ dispersion: 1, predictor: "auto" });
