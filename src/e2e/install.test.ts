@@ -21,11 +21,9 @@ const env = Object.fromEntries(
 const shell = (line, cwd) => execSync(line, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
 function tarball() {
-  shell(`npm pack --pack-destination "${scratch}"`, ".");
-  return join(
-    scratch,
-    readdirSync(scratch).find((file) => file.endsWith(".tgz")),
-  );
+  const find = () => readdirSync(scratch).find((file) => file.endsWith(".tgz"));
+  if (!find()) shell(`npm pack --pack-destination "${scratch}"`, ".");
+  return join(scratch, find());
 }
 
 /** A repository of the checkout as it is now, committed or not. */
@@ -42,12 +40,30 @@ function gitUrl() {
 
 const PROGRAM = `
 import { type Shot, solveExact } from "deflection";
+import { createGunner } from "deflection/gunner";
 import type { PredictorFactory } from "deflection/predictor";
 const stay: PredictorFactory = ({ position }) => ({ forecast: () => ({ path: () => position }) });
 const shot: Shot = solveExact({ origin: { x: 0, y: 0, z: 0 }, target: { position: { x: 60, y: 0, z: 0 } }, speed: 30, gravity: 0 });
 // @ts-expect-error The types are real: a shot has no time until it is known to be ok.
 shot.time;
-console.log(shot.ok && shot.time, typeof stay);`;
+const here = { x: 0, y: 0, z: 0 };
+const targets = [{ id: "creep", position: { x: 0, y: 0, z: 20 }, velocity: here }];
+const target: string | null = createGunner({ speed: 40 }).update(0.1, { position: here, targets }).target;
+console.log(shot.ok && shot.time, typeof stay, target);`;
+
+const BABYLON_PROGRAM = `
+import { GunnerBehavior } from "deflection/babylon";
+import { Range, routeTrial } from "./range.js";
+import { FRAME_RATES, ROUTES } from "./routes.js";
+const trials = Object.values(FRAME_RATES).flatMap((rate) =>
+  Object.values(ROUTES).map((route) => routeTrial(GunnerBehavior, route, rate())));
+const range = new Range(GunnerBehavior);
+const target = range.ball();
+range.box();
+const gunner = range.gunner({ targets: () => [target], overlay: true });
+range.run(3);
+console.log(JSON.stringify({ trials, behindWall: [range.shots.length, gunner.aim.hold] }));
+process.exit();`;
 
 test.each([
   ["a tarball", tarball],
@@ -73,7 +89,7 @@ test.each([
 
   writeFileSync(join(project, "aim.ts"), PROGRAM);
   shell(`node "${resolve("node_modules/typescript/bin/tsc")}" --strict --module nodenext aim.ts`, project);
-  expect(shell("node aim.js", project)).toBe("2 function\n");
+  expect(shell("node aim.js", project)).toBe("2 function creep\n");
 
   const server = spawn(process.execPath, ["node_modules/.bin/deflection", "--port", "0"], { cwd: project });
   onTestFinished(() => void server.kill());
@@ -85,25 +101,53 @@ test.each([
   expect(await once(server, "exit")).toEqual([0, null]);
 });
 
+test("installed beside Babylon, the behavior hits repeating routes and holds fire behind a wall", () => {
+  const project = join(scratch, "with Babylon");
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  const { version } = JSON.parse(readFileSync("node_modules/@babylonjs/core/package.json", "utf8"));
+  shell(`npm install --prefer-offline --no-audit "${tarball()}" @babylonjs/core@${version}`, project);
+  // The tests' helpers have no types to strip.
+  cpSync("src/babylon/testing/range.ts", join(project, "range.js"));
+  const routes = readFileSync("src/gunner/testing/routes.ts", "utf8");
+  writeFileSync(join(project, "routes.js"), routes.replace("../../ballistics/index.ts", "deflection"));
+  writeFileSync(join(project, "main.js"), BABYLON_PROGRAM);
+  const { trials, behindWall } = JSON.parse(shell("node main.js", project));
+  expect(trials.length).toBeGreaterThan(30);
+  expect(trials.filter(({ shots, rate }) => !(shots > 20 && rate >= 0.9))).toEqual([]);
+  expect(behindWall).toEqual([0, "arc-blocked"]);
+
+  // The example's source comes with the package, and type-checks as the reader's own file.
+  cpSync(join(project, "node_modules/deflection/src/examples/tower-defence.ts"), join(project, "example.ts"));
+  writeFileSync(join(project, "url.d.ts"), 'declare module "*?url" { const url: string; export default url; }');
+  const flags = "--strict --noEmit --skipLibCheck --module preserve --target es2022";
+  shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} url.d.ts example.ts`, project);
+});
+
 test.each([
-  ["solveCompensated", 5],
-  ["solveExact", 5],
-  ["solveApex", 5],
-  ["solveTimed", 5],
-  ["solveDrag", 5.7],
-  ["solveRocket", 5.3],
-])("%s adds under %d kB gzipped to a bundle", async (solver, limit) => {
+  ["{ solveCompensated }", "deflection", 5],
+  ["{ solveExact }", "deflection", 5],
+  ["{ solveApex }", "deflection", 5],
+  ["{ solveTimed }", "deflection", 5],
+  ["{ solveDrag }", "deflection", 5.7],
+  ["{ solveRocket }", "deflection", 5.3],
+  ["*", "deflection", 14],
+  ["{ createTracker }", "deflection/gunner", 12],
+  ["*", "deflection/gunner", 33],
+  ["*", "deflection/babylon", 39],
+])("%s from %s adds under %d kB gzipped to a bundle, Babylon apart", async (names, entry, limit) => {
   // Inside the package, "deflection" resolves through its own exports.
-  const input = `dist/${solver}.js`;
-  writeFileSync(input, `import { ${solver} } from "deflection"; window.aim = ${solver};`);
+  const input = "dist/entry.js";
+  const [imported, used] = names === "*" ? ["* as all", "all"] : [names, names];
+  writeFileSync(input, `import ${imported} from "${entry}"; window.used = ${used};`);
   onTestFinished(() => rmSync(input));
   const { output } = await build({
     configFile: false,
     logLevel: "silent",
-    build: { write: false, rolldownOptions: { input } },
+    build: { write: false, rolldownOptions: { input, external: /^@babylonjs/ } },
   });
   const bytes = gzipSync(output[0].code).length;
-  if (process.env.FIGURES) console.log(solver, bytes);
+  if (process.env.FIGURES) console.log(names, entry, bytes);
   expect([bytes > 500, bytes < limit * 1000], `${bytes}`).toEqual([true, true]);
 });
 
