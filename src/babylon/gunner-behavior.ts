@@ -12,7 +12,6 @@ import { createSquad } from "../gunner/squad.ts";
 import { type GunnerAim, type GunnerShot, toGunnerAim, toVector3 } from "./aim.ts";
 import { ArcOverlay } from "./arc-overlay.ts";
 import { GunMount } from "./gun-mount.ts";
-import { currentObstruction } from "./obstruction.ts";
 import { type GunnerBehaviorOptions, type SceneOptions, splitOptions } from "./options.ts";
 import { physicsOf } from "./physics.ts";
 import { isBlocked, type ObstacleQuery } from "./raycast.ts";
@@ -109,15 +108,13 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
     matchScene(gunner.fireControl.context.solverInput, this.gunnerOptions, loop.scene, loop.step);
     const listed = new Set<Node>();
     const targets = this.readUnits(attachment, options.targets(), "target", listed);
-    const blocked = this.createCast(attachment, listed);
     const aim = gunner.update(dt, {
       ...mount.read(dt),
       targets: options.healthOf ? targets.map((unit) => ({ ...unit, health: options.healthOf?.(unit.id) })) : targets,
       allies: options.allies && this.readUnits(attachment, options.allies(), "ally", listed),
-      blocked,
+      blocked: this.createCast(attachment, listed),
     });
     if (aim.hold !== "bad-input") mount.turnTo(aim);
-    if (this.overlay && aim.hold !== "bad-input") aim.blockedAt = currentObstruction(gunner, blocked);
     return toGunnerAim(aim);
   }
 

@@ -2,8 +2,9 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { readVector, reject } from "../ballistics/validate.ts";
-import type { GunnerOptions } from "../gunner/options.ts";
+import { type GunnerOptions, OPTION_NAMES } from "../gunner/options.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
+import { checkOptionNames } from "../tracking/input.ts";
 import type { GunnerShot } from "./aim.ts";
 
 /** The options that are about the scene. */
@@ -71,6 +72,7 @@ export function splitOptions<Target extends TransformNode>(
   }
   const { turret, barrel, forward } = options;
   if (turret && barrel && turret.isDescendantOf(barrel)) reject("barrel", "no parent of the turret", barrel.name);
+  checkOptionNames(options, [...Object.keys(RULES), ...OPTION_NAMES]);
   const others = Object.entries(options).filter(([name]) => !Object.hasOwn(RULES, name));
   return [{ ...options, forward: forward && readVector(vec3(), forward, "forward") }, Object.fromEntries(others)];
 }

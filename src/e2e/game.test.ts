@@ -15,18 +15,14 @@ const LEAD_GREEN = [0x5f, 0xf2, 0xc0];
 /** Looks at the frame for the green lead ring, as a player does, and gives its middle in the page's pixels. */
 const findLeadRing = (page) =>
   page.evaluate(async (green) => {
-    await new Promise(requestAnimationFrame);
-    const stage = document.querySelector("canvas");
-    const pen = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
-    pen.drawImage(stage, 0, 0);
-    const { data } = pen.getImageData(0, 0, stage.width, stage.height);
+    const { data, width } = await look();
     const [xs, ys] = [[], []];
     for (let pixel = 0; pixel < data.length / 4; pixel++) {
       if (green.some((value, channel) => Math.abs(data[4 * pixel + channel] - value) > 14)) continue;
-      xs.push(pixel % stage.width);
-      ys.push(Math.floor(pixel / stage.width));
+      xs.push(pixel % width);
+      ys.push(Math.floor(pixel / width));
     }
-    const middle = (values) => ((Math.min(...values) + Math.max(...values)) / 2) * (innerWidth / stage.width);
+    const middle = (values) => ((Math.min(...values) + Math.max(...values)) / 2) * (innerWidth / width);
     return xs.length > 5 ? { x: middle(xs), y: middle(ys) } : null;
   }, LEAD_GREEN);
 

@@ -161,6 +161,36 @@ test("a scene built by dragging gives one hash from its link in a clean browser 
   expect(await sceneName(clean.page)).toBe("My scene");
 });
 
+test("the overlay and the panels follow a gunner far down a crowd's file", async () => {
+  const { page, problems } = await visit("#/sandbox", { prepare: lowQuality });
+  const idle = (_, n) => ({
+    team: "blue",
+    position: [8 * (n % 20) - 300, 9 * Math.floor(n / 20)],
+    gunner: { maxRange: 1 },
+  });
+  const fight = [
+    { team: "blue", position: [0, 0], gunner: {} },
+    { team: "red", position: [0, 80], invulnerable: true },
+  ];
+  await openFile(
+    page,
+    "crowd.json",
+    JSON.stringify({ version: 1, name: "Crowd", tanks: [...Array.from({ length: 300 }, idle), ...fight] }),
+  );
+  await page.getByText("No enemy in range").first().waitFor();
+  await waitForNumber(page, "tick", 120);
+  const follow = page.getByLabel("Follow the tank with this number");
+  await follow.fill("301");
+  await follow.press("Enter");
+  // Its first shot had landed before it was followed.
+  await waitForNumber(page, "hits", 1);
+  await page.getByText("Flight time").waitFor();
+  await follow.fill("302");
+  await follow.press("Enter");
+  await page.getByText("There is no gunner in tank 302").waitFor();
+  expect(problems).toEqual([]);
+});
+
 test("names stay text in the page and in a sweep's CSV, and a job can be cancelled", async () => {
   const { page, problems } = await sandbox();
   const tanks = [

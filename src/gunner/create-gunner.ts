@@ -69,7 +69,10 @@ export class FrameGunner implements Gunner {
     if (!fireControl.engagement) fireControl.chooseAt = -Infinity;
     field.cast = frame.blocked?.bind(frame);
     try {
-      return this.describe(fireControl.update(dt));
+      const order = fireControl.update(dt);
+      // The gunner itself checks a clear arc again only as it fires. An overlay should not wait for that.
+      if (!order && fireControl.engagement?.expectation.madeAt === field.time) fireControl.engagement.clear();
+      return this.describe(order);
     } finally {
       field.cast = undefined;
     }

@@ -1,8 +1,8 @@
 import { reject } from "../ballistics/validate.ts";
-import { headingOf, type Quat, quat, standing } from "../math/quat.ts";
+import { headingOf, type Quat, quat, standing, unrotate } from "../math/quat.ts";
 import { toDegrees, wrapAngle } from "../math/scalar.ts";
-import { type Shape, sphere } from "../math/shape.ts";
-import { clone, copy, distance, length, lerp, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { distanceToShape, type Shape, sphere } from "../math/shape.ts";
+import { clone, copy, distance, length, lerp, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import { readUsable } from "../tracking/input.ts";
 import type { Track } from "../tracking/track.ts";
@@ -19,6 +19,12 @@ const HALVINGS = 5;
 const UP = /* @__PURE__ */ vec3(0, 1, 0);
 const UNTURNED = /* @__PURE__ */ quat();
 const POINT = /* @__PURE__ */ sphere(0);
+
+/** Whether a point is inside a unit's outline, seen from the unit's own above. */
+function isOver(point: Vec3, { position, rotation, shape }: Contact): boolean {
+  const { x, z } = unrotate(vec3(), rotation, subtract(vec3(), point, position));
+  return distanceToShape(vec3(x, 0, z), shape) === 0;
+}
 
 /** The battlefield of a game that lists its units afresh in each frame. */
 export class FrameBattlefield implements Battlefield<Contact> {
@@ -110,7 +116,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
     else Object.assign(contact.rotation, shape.isSphere ? standing(track.heading, UP) : UNTURNED);
 
     const range = distance(position, mount.pivot);
-    if (side === "ally" && range < shape.radius) {
+    if (side === "ally" && range < 2 * shape.radius && isOver(mount.pivot, contact)) {
       // A game that lists its whole team lists the gun's own body too.
       copy(mount.centre, position);
       mount.shape = shape;

@@ -241,6 +241,20 @@ test.each([
   expect(run({ [check]: false }).shots).toHaveLength(3);
 });
 
+test("a long ally right beside the gun is not taken for its own body", () => {
+  const allies = [{ id: "bus", position: vec3(0, 2, 4), size: [16, 4, 2] }];
+  const { shots, aims } = runGunner({ ...QUICK, speed: 300 }, 1, () => ({ targets: [unit("a", 0, 2, 45)], allies }));
+  expect([shots, aims.at(-1).hold]).toEqual([[], "ally-in-way"]);
+});
+
+test("an arc that is blocked during a reload is said to be, within a tenth of a second", () => {
+  const { aims } = runGunner({ ...QUICK, reload: 9 }, 1.12, (time) => ({
+    targets: [unit("a", 0, 2, 45)],
+    blocked: (_, to) => time > 1 && to.z > 20,
+  }));
+  expect(aims.at(-1).blockedAt.z).toBeCloseTo(20, -0.3);
+});
+
 test("a forecast stays within the bounds", () => {
   const bounds = { min: vec3(-20, 0, -Infinity), max: vec3(20, Infinity, Infinity) };
   const route = (t) => vec3(Math.min(10 * t, 20), 1, 45);

@@ -94,6 +94,7 @@ const RULES = {
 const OTHER_OPTIONS =
   `predictor solver arc gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
   elevationLimits yawLimits bounds checks squad`.split(/\s+/);
+export const OPTION_NAMES: string[] = [...Object.keys(RULES), ...OTHER_OPTIONS];
 
 /** Seconds. */
 const DEFAULT_MAX_TIME = 60;
@@ -103,7 +104,7 @@ const FASTEST_TURN = 1e12;
 const NOMINAL_SPEED = 60;
 
 export function readOptions(options: GunnerOptions): GunnerConfig {
-  checkOptionNames(options, [...Object.keys(RULES), ...OTHER_OPTIONS]);
+  checkOptionNames(options, OPTION_NAMES);
   const given: GunnerOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   for (const [name, [wanted, isMet]] of Object.entries<Rule>(RULES)) {
     const value = given[name as keyof typeof RULES];

@@ -3,6 +3,31 @@ import { inject, onTestFinished } from "vitest";
 
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
+/**
+ * Software drawing takes nearly all of a test's time, and most tests judge no picture. So the page makes every call as
+ * usual, but those that fill pixels reach the graphics card only in the frames that `look` asks for.
+ */
+function drawOnlyWhenLookedAt() {
+  let isLookedAt = false;
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"]) {
+    const draw = gl[name];
+    gl[name] = function (...values) {
+      if (isLookedAt) draw.apply(this, values);
+    };
+  }
+  /** The canvas's pixels, read just after a frame is drawn. */
+  window.look = async () => {
+    isLookedAt = true;
+    await new Promise(requestAnimationFrame);
+    isLookedAt = false;
+    const stage = document.querySelector("canvas");
+    const pen = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
+    pen.drawImage(stage, 0, 0);
+    return pen.getImageData(0, 0, stage.width, stage.height);
+  };
+}
+
 /** Opens the product in a fresh browser that closes with the test. `problems` gathers errors and foreign requests. */
 export async function visit(
   route,
@@ -18,6 +43,7 @@ export async function visit(
   page.context().on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(site).origin) problems.push(`A request to ${request.url()}`);
   });
+  await page.addInitScript(drawOnlyWhenLookedAt);
   await prepare(page);
   await page.goto(site + route);
   await page.waitForSelector("#notice[hidden], #notice[role=alert]", { state: "attached" });
@@ -39,15 +65,11 @@ export const waitForFrames = (page, count = 3) =>
     for (let onFrame = 0; onFrame < count; onFrame++) await new Promise(requestAnimationFrame);
   }, count);
 
-/** How many of the canvas's pixels are of each colour, read just after a frame is drawn. */
+/** How many of the canvas's pixels are of each colour. */
 export const countColours = (page) =>
   page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
-    const stage = document.querySelector("canvas");
-    const pen = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
-    pen.drawImage(stage, 0, 0);
     const counts = {};
-    for (const pixel of new Uint32Array(pen.getImageData(0, 0, stage.width, stage.height).data.buffer)) {
+    for (const pixel of new Uint32Array((await look()).data.buffer)) {
       const hex = `#${[0, 8, 16].map((shift) => ((pixel >> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
       counts[hex] = (counts[hex] ?? 0) + 1;
     }

@@ -112,7 +112,10 @@ export class Scoreboard {
   leader(margin: number): number {
     let scores = this.scores.map((score) => score ?? 0);
     const best = Math.max(...scores);
-    if (best < DOING_WELL && scores[0] > best / 3 && this.inUse.some(({ shots }) => shots > 0))
+    const fired = this.inUse.reduce((sum, { shots }) => sum + shots, 0);
+    // Until it has been shot at, a target has had nothing to dodge.
+    if (fired < 2 * TRIAL_SHOTS) scores[0] = 0;
+    else if (best < DOING_WELL && scores[0] > best / 3)
       scores = scores.map((virtual, entrant) => {
         const { shots, score } = this.inUse[entrant];
         const inUse = (shots * score + TRIAL_SHOTS * virtual) / (shots + TRIAL_SHOTS);
