@@ -1,7 +1,8 @@
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
+import type { Frame } from "../protocol/frame.ts";
 import { MOST_RECORDS } from "../protocol/shot-record.ts";
-import type { Tape } from "../sim/drivers/tape.ts";
 import type { SimSettings } from "../sim/settings.ts";
+import type { Tape } from "../sim/tape.ts";
 import { Playback } from "./playback.ts";
 import type { SimRunOptions, SimWorker } from "./sim.worker.ts";
 import { type Load, WatchedWorker } from "./watched-worker.ts";
@@ -19,6 +20,7 @@ export class SimClient {
     () => new Worker(new URL("./sim.worker.ts", import.meta.url), { type: "module" }),
   );
   private runs = 0;
+  private wheelToTake: number | undefined;
   private load: Load = { tanks: 0 };
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
@@ -30,6 +32,7 @@ export class SimClient {
     const run = ++this.runs;
     const load = { tanks: settings.tanks.length, predictor };
     this.load = load;
+    this.wheelToTake = undefined;
     try {
       let { scene, frame } = await worker.call(load, (api) =>
         api.start(run, settings, { predictor, inspect, watched }),
@@ -40,22 +43,31 @@ export class SimClient {
         frame = { ...later, events: [...frame.events, ...later.events].slice(-MOST_RECORDS) };
       }
       if (run !== this.runs) return undefined;
-      const fetchFrames = async (ticks: number) =>
-        run === this.runs ? worker.resume(load, (api) => api.advance(run, ticks, command())).catch(ifCurrent) : [];
+      const fetchFrames = async (ticks: number): Promise<Frame[]> => {
+        if (run !== this.runs) return [];
+        const stamped = {
+          tick: playback.frameHistory.latest.tick + 1,
+          command: command(),
+          takeWheel: this.wheelToTake,
+        };
+        this.wheelToTake = undefined;
+        return worker.resume(load, (api) => api.advance(run, ticks, stamped)).catch(ifCurrent);
+      };
       const ifCurrent = (error: Error): [] => {
         if (run === this.runs) throw error;
         return [];
       };
-      return new Playback(scene, frame, fetchFrames, mostFrames);
+      const playback = new Playback(scene, frame, fetchFrames, mostFrames);
+      return playback;
     } catch (error) {
       if (run === this.runs) throw error;
       return undefined;
     }
   }
 
-  takeWheel(tank: number): Promise<void> {
-    const run = this.runs;
-    return this.worker.resume(this.load, (api) => api.takeWheel(run, tank));
+  /** From the next tick that is asked for, commands drive this tank. */
+  takeWheel(tank: number): void {
+    this.wheelToTake = tank;
   }
 
   /** The user's driving in this run. */

@@ -1,15 +1,15 @@
 import { expose, transfer } from "comlink";
-import type { Command } from "../protocol/command.ts";
+import type { StampedCommand } from "../protocol/command.ts";
 import { type Frame, frameBuffers } from "../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { MOST_RECORDS, type ShotRecord } from "../protocol/shot-record.ts";
 import type { PredictorSource } from "../runner/custom/fault.ts";
-import { recordDriving, type Tape } from "../sim/drivers/tape.ts";
-import { captureFrame } from "../sim/frames.ts";
+import { captureFrame, describeScene } from "../sim/frames.ts";
 import { ShotLog } from "../sim/inspection/shot-log.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Sim } from "../sim/sim.ts";
+import { recordTick, type Tape } from "../sim/tape.ts";
 import { prepare, runOptionsInWorker } from "./worker-run-options.ts";
 
 /** Milliseconds of stepping after which frames are sent back, however few, so a heavy scene slows and does not freeze. */
@@ -29,6 +29,7 @@ function stepUntil(sim: Sim, tick: number, afterTick: (records: ShotRecord[]) =>
   const deadline = performance.now() + BUDGET;
   while (sim.hash === null && sim.tick < tick && performance.now() < deadline) {
     sim.step();
+    if (current.tape) recordTick(sim, current.tape, LONGEST_DRIVE);
     afterTick(current.log?.observe() ?? []);
   }
 }
@@ -50,13 +51,15 @@ const api = {
     started.sim = await Sim.create(settings, havok, custom);
     started.sim.watched = options.watched ?? started.sim.watched;
     if (options.inspect) started.log = new ShotLog(started.sim);
-    return { scene: started.sim.describeScene(), frame: captureFrame(started.sim) };
+    return { scene: describeScene(started.sim), frame: captureFrame(started.sim) };
   },
 
-  advance(run: number, ticks: number, command: Command): Frame[] {
+  /** Steps on from the tick that the command is stamped with. The driving of a tank whose wheel it takes is taped. */
+  advance(run: number, ticks: number, stamped: StampedCommand): Frame[] {
     const sim = simOf(run);
     if (!sim) return [];
-    sim.command = command;
+    sim.submit(stamped);
+    if (stamped.takeWheel !== undefined) current.tape = { tank: stamped.takeWheel, skipped: sim.tick, controls: [] };
     const frames: Frame[] = [];
     stepUntil(sim, sim.tick + ticks, (records) => frames.push(frameWith(sim, records)));
     return transfer(frames, frameBuffers(frames));
@@ -68,17 +71,9 @@ const api = {
     if (!sim) return undefined;
     const lasting: Frame["events"] = [];
     stepUntil(sim, tick, (records) =>
-      lasting.push(...records, ...sim.projectiles.events.filter(({ kind }) => kind === "crater")),
+      lasting.push(...records, ...sim.state.events.filter(({ kind }) => kind === "crater")),
     );
     return { ...captureFrame(sim), events: lasting.slice(-MOST_RECORDS) };
-  },
-
-  /** From now on commands drive this tank, and what it does is taped. */
-  takeWheel(run: number, tank: number): void {
-    const sim = simOf(run);
-    if (!sim) return;
-    sim.takeWheel(tank);
-    current.tape = recordDriving(sim.fleet.tanks[tank], sim.tick, LONGEST_DRIVE);
   },
 
   tape: (): Tape | undefined => current.tape,

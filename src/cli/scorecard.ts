@@ -16,8 +16,8 @@ export class Scorecard {
   /** Gives the function to call after each tick. It notes why each gunner was holding fire when time ran out. */
   watch(sim: Sim): () => void {
     return () => {
-      if (sim.tick % 60 !== 1 && sim.tick !== sim.lastFiringTick) return;
-      for (const gunner of sim.gunnerSystem.gunners)
+      if (sim.tick % 60 !== 1 && sim.tick !== sim.state.lastFiringTick) return;
+      for (const gunner of sim.gunnery.gunners)
         if (gunner && gunner.control.hold !== "cease-fire") this.holds.set(gunner.tank, gunner.control.hold);
     };
   }

@@ -52,7 +52,7 @@ test("a miss at the corner is put down to prediction, and auto raises the rate",
   await press(page, "gunner");
   await page.getByLabel("Predictor").selectOption("auto");
   await press(page, "Play");
-  await page.getByText("Imaginary shots that hit").waitFor();
+  await page.getByText("Virtual shots that hit").waitFor();
   await waitForNumber(page, "landed", 25);
   expect([linear < 0.6, (await score(page)) > 0.8], `${linear}`).toEqual([true, true]);
   expect(problems).toEqual([]);

@@ -30,12 +30,12 @@ export class Grid {
     return clamp(Math.floor(metres * this.cellsPerMetre + this.side / 2), 0, this.side - 1) | 0;
   }
 
-  /** A counting sort of rows that each begin with x, y, z. An item whose entry in `listed` is 0 goes past the last cell. */
-  rebuild(rows: Float32Array, stride: number, listed: Uint8Array): void {
+  /** A counting sort of rows that each begin with x, y, z. An item that is not listed goes past the last cell. */
+  rebuild(rows: Float32Array, stride: number, isListed: (item: number) => boolean): void {
     const { starts, items, cellOf, side, order } = this;
     starts.fill(0);
     for (let item = 0; item < items.length; item++) {
-      cellOf[item] = listed[item]
+      cellOf[item] = isListed(item)
         ? this.line(rows[item * stride]) * side + this.line(rows[item * stride + 2])
         : side * side;
       starts[cellOf[item]]++;

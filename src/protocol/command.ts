@@ -12,3 +12,6 @@ export type Command = {
 };
 
 export const NO_COMMAND: Command = { throttle: 0, steer: 0, aim: null, fire: false, weapon: 0 };
+
+/** A command and the tick from which it holds. From then on it also drives the tank `takeWheel`, in place of its driver. */
+export type StampedCommand = { tick: number; command: Command; takeWheel?: number };

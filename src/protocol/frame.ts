@@ -19,15 +19,14 @@ export const TankField = {
 } as const;
 export const TANK_STRIDE = 11;
 
-/** Offsets within a shell's row of `Frame.shells`. Rows are in launch order, so their numbers rise. */
+/** Offsets within a shell's row of `Frame.shells`. Rows are in launch order. */
 export const ShellField = {
-  number: 0,
-  shooter: 1,
-  position: 2,
+  shooter: 0,
+  position: 1,
   /** An index into `WEAPON_LOOKS`. */
-  weapon: 5,
+  weapon: 4,
 } as const;
-export const SHELL_STRIDE = 6;
+export const SHELL_STRIDE = 5;
 
 /** Totals since the run began. */
 export type Tally = {
@@ -49,6 +48,8 @@ export type Frame = {
   tick: number;
   tanks: Float32Array<ArrayBuffer>;
   shells: Float32Array<ArrayBuffer>;
+  /** Each row's shell, rising. A single-precision row could not count past 2²⁴. */
+  shellIds: Float64Array<ArrayBuffer>;
   events: SimEvent[];
   /** One for each watched gunner that is alive and on the field. */
   plans: Plan[];
@@ -72,5 +73,5 @@ export function watchedGunners(tanks: { gunner?: unknown }[], followed = -1): nu
 
 /** What to transfer, not clone, when frames cross from the worker. */
 export function frameBuffers(frames: Frame[]): ArrayBuffer[] {
-  return frames.flatMap((frame) => [frame.tanks.buffer, frame.shells.buffer]);
+  return frames.flatMap((frame) => [frame.tanks.buffer, frame.shells.buffer, frame.shellIds.buffer]);
 }

@@ -13,12 +13,12 @@ function readVector(out: Vec3, rows: Float32Array, at: number): Vec3 {
 }
 
 /** Where a shell is in a frame, or undefined if it is not in the air then. */
-export function findShell({ shells }: Frame, number: number, out: Vec3): Vec3 | undefined {
+export function findShell({ shells, shellIds }: Frame, number: number, out: Vec3): Vec3 | undefined {
   let low = 0;
-  let high = shells.length / SHELL_STRIDE - 1;
+  let high = shellIds.length - 1;
   while (low <= high) {
     const row = (low + high) >> 1;
-    const found = shells[row * SHELL_STRIDE + ShellField.number];
+    const found = shellIds[row];
     if (found === number) return readVector(out, shells, row * SHELL_STRIDE + ShellField.position);
     if (found < number) low = row + 1;
     else high = row - 1;
@@ -91,15 +91,20 @@ export class InterpolatedFrame {
 
   /** Visits each shell in the air. `position` is good only during the call. */
   eachShell(visit: (number: number, shooter: number, weapon: WeaponLook, position: Vec3) => void): void {
-    const { shells } = this.frame;
-    const next = this.next.shells;
+    const { shells, shellIds } = this.frame;
+    const { shells: next, shellIds: nextIds } = this.next;
     // Both frames list shells by rising number, so one walk pairs them.
-    for (let row = 0, nextRow = 0; row < shells.length; row += SHELL_STRIDE) {
-      const number = shells[row + ShellField.number];
+    for (let place = 0, nextPlace = 0; place < shellIds.length; place++) {
+      const number = shellIds[place];
+      const row = place * SHELL_STRIDE;
       readVector(visited, shells, row + ShellField.position);
-      if (nextRow < next.length && next[nextRow + ShellField.number] === number) {
-        lerp(visited, visited, readVector(later, next, nextRow + ShellField.position), this.fraction);
-        nextRow += SHELL_STRIDE;
+      if (nextPlace < nextIds.length && nextIds[nextPlace] === number) {
+        lerp(
+          visited,
+          visited,
+          readVector(later, next, nextPlace++ * SHELL_STRIDE + ShellField.position),
+          this.fraction,
+        );
       } else {
         this.closeOnImpact(number, visited);
       }

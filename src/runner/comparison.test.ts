@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { changed } from "../scenario/change.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
-import { replayDriving } from "../sim/drivers/tape.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { positionOf } from "../sim/state/motion.ts";
+import { replayDriving } from "../sim/tape.ts";
 import { recordMotion, tryGunner, unchanging } from "./comparison.ts";
 import { runScenario } from "./run.ts";
 
@@ -17,9 +18,9 @@ const direct = changed(scene, [["tanks", 0, "gunner", "predictor"], "direct"]);
 async function placeAfter20s(scenario, tapes) {
   let place = null;
   await runScenario(scenario, runOptions, (sim) => {
-    for (const tape of tapes) replayDriving(sim.fleet.tanks[tape.tank], tape);
+    for (const tape of tapes) replayDriving(sim, tape);
     return () => {
-      if (sim.tick === 1200) place = sim.fleet.motion.position(1, {});
+      if (sim.tick === 1200) place = positionOf(sim.state.units, 1, {});
     };
   });
   return place;

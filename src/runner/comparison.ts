@@ -2,8 +2,8 @@ import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { isHit, mainCause, type ShotRecord } from "../protocol/shot-record.ts";
 import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
-import { recordDriving, replayDriving, type Tape } from "../sim/drivers/tape.ts";
 import { ShotLog } from "../sim/inspection/shot-log.ts";
+import { recordTick, replayDriving, type Tape } from "../sim/tape.ts";
 import { type RunOptions, runScenario } from "./run.ts";
 
 /** Seconds recorded past the last shot, for the shells still in the air. */
@@ -47,11 +47,12 @@ export async function recordMotion(
   const drivers = scenario.tanks.flatMap(({ driver }, tank) => (driver || tank === driven?.tank ? [tank] : []));
   if (drivers.length * ticks > MOST_TAPED)
     throw new InputError(`${drivers.length} moving tanks are too many to record for so long. Choose fewer seconds.`);
-  let tapes: Tape[] = [];
-  await runScenario({ ...scenario, duration }, runOptions, ({ fleet: { tanks } }) => {
-    if (driven) replayDriving(tanks[driven.tank], driven);
-    tapes = drivers.map((tank) => recordDriving(tanks[tank], 0, ticks));
-    return undefined;
+  const tapes = drivers.map((tank): Tape => ({ tank, skipped: 0, controls: [] }));
+  await runScenario({ ...scenario, duration }, runOptions, (sim) => {
+    if (driven) replayDriving(sim, driven);
+    return () => {
+      for (const tape of tapes) recordTick(sim, tape, ticks);
+    };
   });
   return tapes;
 }
@@ -65,7 +66,7 @@ export async function tryGunner(
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   await runScenario(scenario, runOptions, (sim) => {
-    for (const tape of tapes) replayDriving(sim.fleet.tanks[tape.tank], tape);
+    for (const tape of tapes) replayDriving(sim, tape);
     const log = new ShotLog(sim, [tank]);
     return () => outcomes.push(...log.observe().map(outcomeOf));
   });

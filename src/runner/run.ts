@@ -43,12 +43,12 @@ export async function runScenario(
   while (sim.hash === null && (!mayGoOn || (await mayGoOn())))
     oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
   const { name, seed } = scenario;
-  const { tally, shotsByTank, hitsByTank } = sim.projectiles;
-  const tanks = sim.fleet.tanks.map(({ index, settings: { team }, health }) => ({
+  const { tally, units, shots, hits } = sim.state;
+  const tanks = scenario.tanks.map(({ team }, unit) => ({
     team,
-    health,
-    shots: shotsByTank[index],
-    hits: hitsByTank[index],
+    health: units.health[unit],
+    shots: shots[unit],
+    hits: hits[unit],
   }));
   return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...tally, tanks };
 }

@@ -1,7 +1,6 @@
 import { AirFlight } from "../ballistics/air.ts";
 import { copy, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
-import type { Shell } from "./shell.ts";
 
 export type Air = { gravity: number; drag: number; wind: Vec3; integratorStep: number };
 
@@ -12,12 +11,13 @@ const mean = vec3();
  * Havok knows no air. This takes `velocity` on to the tick's end, and gives the one that, with the gravity Havok then
  * adds, takes the shell where air and gravity together would. A plain Euler kick of drag would be off by decimetres.
  */
-export function applyAir(velocity: Vec3, { gravity, weapon }: Shell, { drag, wind }: Air): Vec3 {
-  if (drag === 0 || weapon.ignoresAir) {
+export function applyAir(velocity: Vec3, gravity: number, air: Air | undefined): Vec3 {
+  if (!air || air.drag === 0) {
     copy(mean, velocity);
     velocity.y -= gravity * TICK;
     return mean;
   }
+  const { drag, wind } = air;
   const x = velocity.x - wind.x;
   const y = velocity.y - wind.y;
   const z = velocity.z - wind.z;

@@ -6,6 +6,8 @@ import { SHELL, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { captureFrame } from "./frames.ts";
 import { ShotLog } from "./inspection/shot-log.ts";
+import { flyingShells, shellAge, shellPosition } from "./state/shells.ts";
+import { isPresent } from "./state/units.ts";
 import { placeOf, setUp } from "./testing/play.ts";
 import { WEAPON_NAMES } from "./weapons/registry.ts";
 
@@ -137,28 +139,32 @@ async function check(scenario) {
   const fail = (fault) => expect.unreachable(`On tick ${sim.tick}, ${fault}`);
   sim.runToEnd(() => {
     if (sim.tick > (DURATION + 5 + SHELL.lifetime + 1) * TICKS_PER_SECOND) fail("it has not ended");
-    const { events } = sim.projectiles;
+    const { events, shells } = sim.state;
     const unsound = firstUnsound({ records: log.observe(), ...(sim.tick % 20 === 1 ? captureFrame(sim) : { events }) });
     if (unsound) fail(unsound);
     for (const { kind, shell } of events) {
       if (kind === "launch") flying.add(shell);
       if (kind === "impact" && !flying.delete(shell)) fail(`shell ${shell} ended twice`);
     }
-    for (const {
-      number,
-      age,
-      position: { x, y, z },
-    } of sim.shells.flying)
-      if (age > 0 && !(y > sim.scenery.groundAt(x, z) - 0.5)) fail(`shell ${number} is under the ground`);
+    for (const shell of flyingShells(shells)) {
+      const { x, y, z } = shellPosition(shells, shell);
+      if (shellAge(shells, shell) > 0 && !(y > sim.physics.scenery.groundAt(x, z) - 0.5))
+        fail(`shell ${shell.id} is under the ground`);
+    }
   });
   expect([...flying]).toEqual([]);
-  for (const { index } of sim.fleet.tanks.filter(({ state }) => state === "present")) {
+  for (const index of sim.state.units.order.filter((unit) => isPresent(sim.state.units, unit))) {
     const { x, y, z } = placeOf(sim, index);
-    // A tank that is over the edge or under the ground is put back on the next tick, so one tick's travel is allowed.
-    if (!(Math.max(Math.abs(x), Math.abs(z)) < sim.scenery.size / 2 + 5 && y > sim.scenery.terrain.lowest - 5))
+    // A tank that is pushed over the edge or into the ground takes a moment to come back.
+    if (
+      !(
+        Math.max(Math.abs(x), Math.abs(z)) < sim.physics.scenery.size / 2 + 5 &&
+        y > sim.physics.scenery.terrain.lowest - 5
+      )
+    )
       fail(`tank ${index} is lost at ${[x, y, z]}`);
   }
-  return sim.projectiles.tally.shots;
+  return sim.state.tally.shots;
 }
 
 test("at the schema's extremes, every number is finite, every shell ends once and above ground, and the run ends", {

@@ -1,68 +1,89 @@
-import { quat } from "../math/quat.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
+import type { Scene } from "../protocol/scene.ts";
 import { describePlan } from "./gunnery/describe.ts";
-import { ProjectileField } from "./projectile-store.ts";
+import { missionStatus } from "./mission/status.ts";
 import type { Sim } from "./sim.ts";
+import { speedOf } from "./state/motion.ts";
+import { SHELL_ROW_STRIDE, ShellRow, type Shells } from "./state/shells.ts";
+import type { SimState } from "./state/state.ts";
+import { elevationAt, yawAt } from "./state/turrets.ts";
+import { isAlive, isPresent, MOTION_STRIDE } from "./state/units.ts";
+import { WEAPON_INFO } from "./weapons/registry.ts";
 
-const position = vec3();
-const rotation = quat();
+/** A row of motion and a frame's row both begin with the position and the rotation. */
+const POSE = 7;
 
-function write(rows: Float32Array, at: number, { x, y, z }: Vec3): void {
-  rows[at] = x;
-  rows[at + 1] = y;
-  rows[at + 2] = z;
-}
-
-function tankRows({ fleet: { motion, columns }, gunnerSystem: { turrets }, tick }: Sim): Frame["tanks"] {
-  const rows = new Float32Array(motion.count * TANK_STRIDE);
-  for (let tank = 0; tank < motion.count; tank++) {
-    const at = tank * TANK_STRIDE;
-    write(rows, at + TankField.position, motion.position(tank, position));
-    motion.rotation(tank, rotation);
-    rows[at + TankField.rotation] = rotation.x;
-    rows[at + TankField.rotation + 1] = rotation.y;
-    rows[at + TankField.rotation + 2] = rotation.z;
-    rows[at + TankField.rotation + 3] = rotation.w;
-    rows[at + TankField.turretYaw] = turrets.yaw(tank, tick);
-    rows[at + TankField.elevation] = turrets.elevation(tank, tick);
-    rows[at + TankField.health] = motion.isPresent(tank) ? columns.healthFraction[tank] : -1;
-    rows[at + TankField.speed] = motion.speed(tank);
+function tankRows({ units, turrets, tick }: SimState): Frame["tanks"] {
+  const { count, now, health, fullHealth } = units;
+  const rows = new Float32Array(count * TANK_STRIDE);
+  for (let unit = 0; unit < count; unit++) {
+    const at = unit * TANK_STRIDE;
+    for (let part = 0; part < POSE; part++) rows[at + part] = now[unit * MOTION_STRIDE + part];
+    rows[at + TankField.turretYaw] = yawAt(turrets, unit, tick);
+    rows[at + TankField.elevation] = elevationAt(turrets, unit, tick);
+    rows[at + TankField.health] = isPresent(units, unit) ? health[unit] / fullHealth[unit] : -1;
+    rows[at + TankField.speed] = speedOf(units, unit);
   }
   return rows;
 }
 
-function shellRows({ shells: { slots, capacity, store } }: Sim): Frame["shells"] {
-  const rows = new Float32Array(slots.length * SHELL_STRIDE);
-  // Reading in the order of the slots and scattering the writes is the faster way round.
-  const places = new Int32Array(capacity).fill(-1);
-  for (let row = 0; row < slots.length; row++) places[slots[row]] = row * SHELL_STRIDE;
-  for (let slot = 0; slot < capacity; slot++) {
-    const at = places[slot];
-    if (at < 0) continue;
-    rows[at + ShellField.number] = store.get(slot, ProjectileField.number);
-    rows[at + ShellField.shooter] = store.get(slot, ProjectileField.shooter);
-    rows[at + ShellField.weapon] = store.get(slot, ProjectileField.weapon);
-    write(rows, at + ShellField.position, store.vector(slot, ProjectileField.position, position));
+function shellRows({ flying, rows, ids }: Shells): Pick<Frame, "shells" | "shellIds"> {
+  const shells = new Float32Array(flying.length * SHELL_STRIDE);
+  const shellIds = new Float64Array(flying.length);
+  for (let place = 0; place < flying.length; place++) {
+    const from = flying[place] * SHELL_ROW_STRIDE;
+    const at = place * SHELL_STRIDE;
+    shellIds[place] = ids[flying[place]];
+    shells[at + ShellField.shooter] = rows[from + ShellRow.shooter];
+    shells[at + ShellField.weapon] = rows[from + ShellRow.look];
+    shells[at + ShellField.position] = rows[from + ShellRow.position];
+    shells[at + ShellField.position + 1] = rows[from + ShellRow.position + 1];
+    shells[at + ShellField.position + 2] = rows[from + ShellRow.position + 2];
   }
-  return rows;
+  return { shells, shellIds };
 }
 
 /** A copy of the sim's present state that shares nothing which will change. */
-export function captureFrame(sim: Sim): Frame {
-  const { tick, hash, gunnerSystem, projectiles, referee, arena } = sim;
+export function captureFrame({ state, gunnery, watched }: Sim): Frame {
+  const { tick, hash, events, tally, units, mission } = state;
   return {
     tick,
-    tanks: tankRows(sim),
-    shells: shellRows(sim),
-    events: projectiles.events,
-    plans: sim.watched
-      .flatMap((tank) => (arena.motion.isAlive(tank) && gunnerSystem.gunners[tank]) || [])
+    tanks: tankRows(state),
+    ...shellRows(state.shells),
+    events,
+    plans: watched
+      .flatMap((unit) => (isAlive(units, unit) && gunnery.gunners[unit]) || [])
       .slice(0, WATCHED_GUNNERS)
-      .map((gunner) => describePlan(gunner, arena)),
-    tally: { ...projectiles.tally },
-    player: gunnerSystem.player?.status ?? null,
-    mission: referee?.status ?? null,
+      .map((gunner) => describePlan(gunner, state)),
+    tally: { ...tally },
+    player: gunnery.player?.status ?? null,
+    mission: mission ? missionStatus(mission, units) : null,
     hash,
+  };
+}
+
+/** What holds for the whole run. */
+export function describeScene({ state, drivers }: Sim): Scene {
+  const { settings, air, terrain, obstacles, units, player } = state;
+  const { name, description, seed, duration } = settings;
+  return {
+    name,
+    description,
+    seed,
+    duration,
+    wind: air.wind,
+    landscape: settings.world.landscape,
+    terrain,
+    obstacles,
+    teams: units.teamNames,
+    player,
+    tanks: settings.tanks.map(({ driver, gunner, player }, unit) => ({
+      roams: (driver ?? player) !== undefined && !drivers[unit].route,
+      team: units.teams[unit],
+      predictor: gunner?.predictor ?? null,
+      weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
+      hauls: driver?.kind === "convoy" && !gunner,
+      route: drivers[unit].route?.() ?? [],
+    })),
   };
 }

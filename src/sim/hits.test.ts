@@ -2,7 +2,11 @@ import { describe, expect, test } from "vitest";
 import { solveTimed } from "../ballistics/index.ts";
 import { quat, rotate } from "../math/quat.ts";
 import { addScaled, distance, length, scale, vec3 } from "../math/vec3.ts";
-import { HAVOK_SUBSTEP } from "./physics/havok.ts";
+import { SHELL_STEP } from "./physics/havok.ts";
+import { rotationOf, velocityOf } from "./state/motion.ts";
+import { missOf } from "./state/nearest-pass.ts";
+import { shellPosition } from "./state/shells.ts";
+import { launchShell } from "./systems/launch-shells.ts";
 import { crossing, placeOf, play, setUp, shooter, target } from "./testing/play.ts";
 
 const SPEEDS = [60, 200, 800, 1300, 2000];
@@ -16,17 +20,30 @@ function send(sim, point, velocity, time) {
     target: { position: point },
     time,
     gravity: 0,
-    integratorStep: HAVOK_SUBSTEP,
+    integratorStep: SHELL_STEP,
   });
-  const shell = sim.projectiles.launch({ shooter: 0, target: 1, plan, weapon: "shell", damage: 0, start, velocity });
+  const shell = launchShell(sim, {
+    shooter: 0,
+    target: 1,
+    plan,
+    weapon: "shell",
+    damage: 0,
+    start,
+    velocity,
+    gravity: 0,
+    damping: 0,
+  });
   let strayed = 0;
   for (let tick = 1; tick <= time * 60 + 6; tick++) {
     sim.step();
-    const impact = sim.projectiles.events.find((event) => event.kind === "impact" && event.shell === shell.number);
+    const impact = sim.state.events.find((event) => event.kind === "impact" && event.shell === shell.id);
     if (impact) return { impact, strayed };
-    strayed = Math.max(strayed, distance(shell.position, addScaled(vec3(), start, velocity, tick / 60)));
+    strayed = Math.max(
+      strayed,
+      distance(shellPosition(sim.state.shells, shell), addScaled(vec3(), start, velocity, tick / 60)),
+    );
   }
-  return { strayed, miss: shell.pass.toMiss() };
+  return { strayed, miss: shell.pass && missOf(shell.pass) };
 }
 
 // In the hull's frame: a point on its surface, the way out from it, and a course that is square to that.
@@ -42,13 +59,13 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
   test.each(GRAZES)("5 cm decides a shell that passes %s of a moving hull", async (_, surface, outward, course) => {
     const world = { terrain: { kind: "flat", size: 8000 } };
     const sim = await setUp({ duration: 600, world, tanks: [target([-900, 0]), crossing([700, -300], 15, 37)] });
-    const { motion } = sim.fleet;
+    const { units } = sim.state;
     // The pass falls at several moments within a tick.
     for (let eighth = 0; eighth < 8; eighth++) {
       for (const clearance of [0.05, -0.05]) {
         const time = 0.1 + (eighth + 0.3) / 480;
-        const inWorld = (local) => rotate(vec3(), motion.rotation(1, quat()), local);
-        const hullVelocity = motion.velocity(1, vec3());
+        const inWorld = (local) => rotate(vec3(), rotationOf(units, 1, quat()), local);
+        const hullVelocity = velocityOf(units, 1, vec3());
         const centre = addScaled(vec3(), placeOf(sim, 1), hullVelocity, time);
         const point = addScaled(vec3(), centre, inWorld(addScaled(vec3(), surface, outward, 0.15 + clearance)), 1);
         const descending = course.y > 0 ? -1 : 1;
@@ -75,12 +92,12 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
       const [x, z] = [-300 + 7.7 * trial, 13.1 * trial];
       const atGround = send(
         sim,
-        vec3(x, sim.scenery.groundAt(x, z), z),
+        vec3(x, sim.physics.scenery.groundAt(x, z), z),
         scale(vec3(), unit(1, -0.4 - trial / 10, 0), speed),
         time,
       );
       const { struck, point } = atGround.impact;
-      expect([struck, Math.abs(point.y - sim.scenery.groundAt(point.x, point.z) - 0.15) < 0.02]).toEqual([
+      expect([struck, Math.abs(point.y - sim.physics.scenery.groundAt(point.x, point.z) - 0.15) < 0.02]).toEqual([
         "ground",
         true,
       ]);
@@ -92,7 +109,7 @@ test("four hits wreck a tank, which is then left alone", async () => {
   const run = await play({ duration: 30, tanks: [shooter(), { ...crossing([60, -50], 6), invulnerable: false }] });
   expect(run.wrecks).toEqual([{ kind: "wreck", tank: 1, by: 0, shell: 3, tick: run.impacts[3].tick }]);
   expect(run.launches.every(({ tick }) => tick <= run.wrecks[0].tick)).toBe(true);
-  expect(length(run.sim.fleet.motion.velocity(1, vec3()))).toBeLessThan(0.01);
+  expect(length(velocityOf(run.sim.state.units, 1, vec3()))).toBeLessThan(0.01);
 });
 
 test("a hit knocks a tank back, unless it is invulnerable", async () => {
@@ -110,13 +127,13 @@ test("a shell that hits nothing ends off the map, or at the end of its life", as
     const sim = await setUp({ duration: 0, tanks: [target([0, 0]), target([50, 0])] });
     send(sim, vec3(0, 30, 0), vec3(speed), 1e-9);
     sim.runToEnd();
-    const [{ struck, flightTime }] = sim.projectiles.events;
+    const [{ struck, flightTime }] = sim.state.events;
     expect([struck, flightTime]).toEqual(["nothing", expect.closeTo(lasts, 1)]);
   }
 });
 
 test("a shell that starts under a height field ends there", async () => {
   const sim = await setUp({ world: { terrain: { kind: "hills" } }, tanks: [target([0, 0]), target([90, 0])] });
-  const { impact } = send(sim, vec3(200, sim.scenery.groundAt(200, 200) - 5, 200), vec3(1, 0, 0), 0.5);
+  const { impact } = send(sim, vec3(200, sim.physics.scenery.groundAt(200, 200) - 5, 200), vec3(1, 0, 0), 0.5);
   expect(impact).toMatchObject({ struck: "ground", flightTime: 0 });
 });

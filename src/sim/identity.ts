@@ -12,7 +12,7 @@ export type Identities = {
 
 const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-export function identify(tanks: TankSettings[]): Identities {
+export function identify(tanks: readonly TankSettings[]): Identities {
   const byStart = (a: TankSettings, b: TankSettings): number =>
     a.position[1] - b.position[1] || a.position[0] - b.position[0] || compareText(a.team, b.team);
   const order = [...tanks.keys()].sort(

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { distance } from "../math/vec3.ts";
-import { NO_COMMAND } from "../protocol/command.ts";
-import { recordDriving, replayDriving } from "./drivers/tape.ts";
-import { crossing, placeOf, play, setUp, shooter, target } from "./testing/play.ts";
+import { rotationOf } from "./state/motion.ts";
+import { recordTick, replayDriving } from "./tape.ts";
+import { command, crossing, placeOf, play, setUp, shooter, target } from "./testing/play.ts";
 
 const square = {
   kind: "patrol",
@@ -46,7 +46,7 @@ test("a wall stops a dynamic tank, and not a keyframed one", async () => {
   ]);
 });
 
-test("a patrol that is rammed and shelled in the middle of its holds goes the same way on tape, to the bit", async () => {
+test("a patrol that is rammed and shelled in the middle of its manoeuvres goes the same way on tape, to the bit", async () => {
   const rammer = target([140, 90], {
     kind: "patrol",
     waypoints: [
@@ -57,11 +57,12 @@ test("a patrol that is rammed and shelled in the middle of its holds goes the sa
   });
   const tanks = [shooter({ damage: 0, reload: 0.7 }), target([100, 0], square, { invulnerable: false }), rammer];
   const [plain, recorded, replayed] = await Promise.all([0, 1, 2].map(() => setUp({ duration: 40, tanks })));
-  const tapes = [1, 2].map((tank) => recordDriving(recorded.fleet.tanks[tank], 0, Infinity));
-  for (const sim of [plain, recorded]) sim.runToEnd();
-  for (const tape of tapes) replayDriving(replayed.fleet.tanks[tape.tank], tape);
+  const tapes = [1, 2].map((tank) => ({ tank, skipped: 0, controls: [] }));
+  plain.runToEnd();
+  recorded.runToEnd(() => tapes.map((tape) => recordTick(recorded, tape)));
+  for (const tape of tapes) replayDriving(replayed, tape);
   replayed.runToEnd();
-  expect(plain.projectiles.tally.hits).toBeGreaterThan(5);
+  expect(plain.state.tally.hits).toBeGreaterThan(5);
   expect([recorded.hash, replayed.hash]).toEqual([plain.hash, plain.hash]);
 });
 
@@ -78,11 +79,10 @@ test("a tank whose wheel is taken in the middle of a pivot stays as it then face
       }),
     ],
   });
-  const facing = () => sim.fleet.motion.rotation(0, { x: 0, y: 0, z: 0, w: 1 }).y;
+  const facing = () => rotationOf(sim.state.units, 0, { x: 0, y: 0, z: 0, w: 1 }).y;
   while (Math.abs(facing()) < 0.7) sim.step();
   const taken = facing();
-  sim.command = NO_COMMAND;
-  sim.takeWheel(0);
+  command(sim, {}, { takeWheel: 0 });
   for (let tick = 0; tick < 120; tick++) sim.step();
   expect(facing()).toBeCloseTo(taken, 3);
 });

@@ -1,36 +1,37 @@
 import { describe, expect, test } from "vitest";
 import { headingOf, quat, rotate, standing } from "../math/quat.ts";
 import { length, vec3 } from "../math/vec3.ts";
-import { NO_COMMAND } from "../protocol/command.ts";
 import { captureFrame } from "./frames.ts";
-import { crossing, placeOf, play, setUp, target } from "./testing/play.ts";
+import { rotationOf, velocityOf } from "./state/motion.ts";
+import { flyingShells, shellAge } from "./state/shells.ts";
+import { command, crossing, placeOf, play, setUp, target } from "./testing/play.ts";
 
 const player = (weapons = ["cannon"], more = {}) => ({ team: "blue", position: [0, 0], player: { weapons }, ...more });
 const enemy = (position, more = {}) => ({ team: "red", position, health: 1000, ...more });
 
 /** Holds a command for some seconds, and gives what happened. */
-function hold(sim, command, seconds) {
-  sim.command = { ...NO_COMMAND, ...command };
+function hold(sim, given, seconds) {
+  command(sim, given);
   const events = [];
   for (let tick = 0; tick < seconds * 60; tick++) {
     sim.step();
-    events.push(...sim.projectiles.events);
+    events.push(...sim.state.events);
   }
   return (kind) => events.filter((event) => event.kind === kind);
 }
 
-const sightOf = (sim) => sim.gunnerSystem.player.status.sight;
-const speedOf = (sim, tank = 0) => length(sim.fleet.motion.velocity(tank, vec3()));
+const sightOf = (sim) => sim.gunnery.player.status.sight;
+const paceOf = (sim, tank = 0) => length(velocityOf(sim.state.units, tank, vec3()));
 
 describe("driving", () => {
   test("a tank gathers speed, coasts to a stop, and steers right towards a greater heading", async () => {
     const sim = await setUp({ tanks: [player()] });
     hold(sim, { throttle: 1 }, 1);
-    expect(speedOf(sim)).toBeCloseTo(6.5, 1);
+    expect(paceOf(sim)).toBeCloseTo(6.5, 1);
     hold(sim, { throttle: 1 }, 3);
-    expect(speedOf(sim)).toBeCloseTo(13, 1);
+    expect(paceOf(sim)).toBeCloseTo(13, 1);
     hold(sim, { steer: 1 }, 1);
-    expect([speedOf(sim), headingOf(sim.fleet.motion.rotation(0, quat()))]).toEqual([
+    expect([paceOf(sim), headingOf(rotationOf(sim.state.units, 0, quat()))]).toEqual([
       expect.closeTo(8, 0),
       expect.closeTo(0.9, 0.5),
     ]);
@@ -52,14 +53,13 @@ describe("driving", () => {
     "it gets back on its tracks from %j",
     async (up) => {
       const sim = await setUp({ world: { terrain: { kind: "hills", height: 2 } }, tanks: [player()] });
-      sim.world.remove(sim.fleet.bodies[0]);
-      sim.world.add(
-        sim.fleet.bodies[0],
-        vec3(0, sim.scenery.groundAt(0, 0) + 3.5, 0),
+      sim.physics.hulls.place(
+        0,
+        vec3(0, sim.physics.scenery.groundAt(0, 0) + 3.5, 0),
         up.y === -1 ? { x: 0, y: 0, z: 1, w: 0 } : standing(0, up),
       );
       hold(sim, {}, 5);
-      expect(rotate(vec3(), sim.fleet.motion.rotation(0, quat()), vec3(0, 1, 0)).y).toBeGreaterThan(0.95);
+      expect(rotate(vec3(), rotationOf(sim.state.units, 0, quat()), vec3(0, 1, 0)).y).toBeGreaterThan(0.95);
     },
   );
 
@@ -130,7 +130,7 @@ describe("weapons", () => {
       });
       hold(sim, { aim: { x: 0, z: 80 }, fire: true }, 1);
       hold(sim, {}, 4);
-      return sim.fleet.tanks.slice(1).map(({ health }) => Math.round(1000 - health));
+      return [...sim.state.units.health.slice(1)].map((health) => Math.round(1000 - health));
     };
     expect([await hurt("mortar"), await hurt("cannon")]).toEqual([
       [35, 11, 0],
@@ -146,20 +146,20 @@ describe("weapons", () => {
     let hits = 0;
     for (let tick = 0; tick < 120; tick++)
       hits += hold(sim, { aim: placeOf(sim, 1), fire: tick === 10 }, 1 / 60)("damage").length;
-    expect([sim.projectiles.tally.shots, hits >= 6]).toEqual([8, true]);
-    expect(sim.referee.status).toMatchObject({ shots: 1, hits: 1 });
+    expect([sim.state.tally.shots, hits >= 6]).toEqual([8, true]);
+    expect(captureFrame(sim).mission).toMatchObject({ shots: 1, hits: 1 });
   });
 
   test("changing weapon ends a burst, which is neither taken up again nor credited to the other weapon", async () => {
     const sim = await setUp({ mission: {}, tanks: [player(["autocannon", "cannon"]), enemy([0, 50])] });
     const aim = { x: 0, z: 50 };
-    const launched = (command, seconds) => hold(sim, { aim, ...command }, seconds)("launch").length;
+    const launched = (given, seconds) => hold(sim, { aim, ...given }, seconds)("launch").length;
     expect([launched({ fire: true }, 0.3), launched({ weapon: 1 }, 0.2)]).toEqual([3, 0]);
     // The burst's reload has begun.
     expect(launched({ fire: true }, 0.2)).toBe(0);
     expect(launched({ weapon: 1, aim: { x: 40, z: 90 }, fire: true }, 0.5)).toBe(1);
     expect(launched({}, 5)).toBe(0);
-    expect(sim.referee.status).toMatchObject({ shots: 2, hits: 1 });
+    expect(captureFrame(sim).mission).toMatchObject({ shots: 2, hits: 1 });
   });
 
   test("the player has two missiles", async () => {
@@ -175,10 +175,10 @@ describe("weapons", () => {
     });
     const sim = await setUp({ world: { obstacles }, tanks: [player(), launcher] });
     for (;;) {
-      const [missile] = sim.shells.flying;
+      const [missile] = flyingShells(sim.state.shells);
       const [impact] = hold(
         sim,
-        { throttle: 1, ...(missile && controls(missile.plan.time - missile.age / 60)) },
+        { throttle: 1, ...(missile && controls(missile.plan.time - shellAge(sim.state.shells, missile) / 60)) },
         1 / 60,
       )("impact");
       if (impact) return impact.struck;
@@ -207,9 +207,9 @@ describe("craters", () => {
   };
 
   test("are dug only where the scenario allows, and never too deep to drive through", async () => {
-    expect((await shell(false)).scenery.groundAt(0, 60)).toBe(0);
+    expect((await shell(false)).physics.scenery.groundAt(0, 60)).toBe(0);
     const sim = await shell(true);
-    expect(sim.scenery.groundAt(0, 60)).toBeCloseTo(-1.1, 1);
+    expect(sim.physics.scenery.groundAt(0, 60)).toBeCloseTo(-1.1, 1);
     let lowest = 1;
     for (let tick = 0; tick < 480; tick++) {
       hold(sim, { throttle: 1 }, 1 / 60);
@@ -239,7 +239,7 @@ describe("enemy driving", () => {
   test("a convoy drives round a tank that has stopped on its road", async () => {
     const carrier = enemy([0, 60], { driver: { kind: "convoy", waypoints: [[100, 60]] } });
     const { sim } = await play({ duration: 25, tanks: [carrier, target([50, 60])] });
-    expect([sim.fleet.tanks[0].driver.hasArrived(), placeOf(sim, 1).x]).toEqual([true, expect.closeTo(50, 1)]);
+    expect([sim.drivers[0].hasArrived(), placeOf(sim, 1).x]).toEqual([true, expect.closeTo(50, 1)]);
   });
 });
 
@@ -251,10 +251,10 @@ describe("missions", () => {
     expect(hold(sim, { aim: { x: 0, z: 60 }, fire: true }, 1.6)("wreck")).toMatchObject([{ tank: 1, by: 0 }]);
     hold(sim, {}, 5);
     // Its place is taken by the wreck, until that is cleared.
-    expect([sim.referee.status.wave, sim.fleet.tanks[2].state]).toEqual([2, "waiting"]);
+    expect([captureFrame(sim).mission.wave, sim.state.waiting]).toEqual([2, [2]]);
     hold(sim, {}, 20);
     hold(sim, { aim: { x: 0, z: 55 }, fire: true }, 2);
-    expect(sim.referee.status).toMatchObject({ outcome: "won", destroyed: 2, shots: 2, hits: 2, score: 240 });
+    expect(captureFrame(sim).mission).toMatchObject({ outcome: "won", destroyed: 2, shots: 2, hits: 2, score: 240 });
   });
 
   test.each([
@@ -265,6 +265,6 @@ describe("missions", () => {
       mission: { escapes },
       tanks: [player(), enemy([0, 60], { driver: { kind: "convoy", waypoints: [[30, 60]] } })],
     });
-    expect(sim.referee.status).toMatchObject({ outcome, escaped: 1 });
+    expect(captureFrame(sim).mission).toMatchObject({ outcome, escaped: 1 });
   });
 });

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers.ts";
+import { findShell } from "../protocol/interpolated-frame.ts";
 import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { captureFrame } from "./frames.ts";
-import { crossing, placeOf, play, shooter, target } from "./testing/play.ts";
+import { crossing, placeOf, play, setUp, shooter, target } from "./testing/play.ts";
 
 const battle = (seed) => ({
   seed,
@@ -102,7 +103,7 @@ test("scenarios at the format's extremes end, with every shell accounted for and
     expect(run.maxArcError).not.toBeNaN();
     for (const index of scenario.tanks.keys()) {
       const { x, y, z } = placeOf(run.sim, index);
-      expect(y - run.sim.scenery.groundAt(x, z), JSON.stringify(scenario)).toBeGreaterThan(0.5);
+      expect(y - run.sim.physics.scenery.groundAt(x, z), JSON.stringify(scenario)).toBeGreaterThan(0.5);
     }
     shots += run.shots;
   }
@@ -114,6 +115,38 @@ test.each(["flat", "hills", "slope"])("a heap of tanks on the corner of a %s map
   const { sim } = await play({ duration: 10, world: { terrain: { kind, size: 200 } }, tanks });
   for (const tank of tanks.keys()) {
     const { x, y, z } = placeOf(sim, tank);
-    expect([Math.max(Math.abs(x), Math.abs(z)) < 100.5, y > sim.scenery.groundAt(x, z)]).toEqual([true, true]);
+    expect([Math.max(Math.abs(x), Math.abs(z)) < 100.5, y > sim.physics.scenery.groundAt(x, z)]).toEqual([true, true]);
   }
+});
+
+test("a scenario and its stamped commands give one result, whenever they are handed in", async () => {
+  const scenario = { ...battle(1), duration: 10 };
+  scenario.tanks[0] = { team: "blue", position: [0, 0], player: {} };
+  const commands = Array.from({ length: 60 }, (_, index) => ({
+    tick: 1 + 9 * index + (index % 4),
+    command: { throttle: 1, steer: (index % 3) - 1, aim: { x: 100, z: index }, fire: index % 2 === 0, weapon: 0 },
+  }));
+  /** A page that draws once in so many ticks hands in that many ticks' commands at a time, in any order. */
+  async function hashAt(ticksPerFrame, given = commands) {
+    const sim = await setUp(scenario);
+    while (sim.hash === null) {
+      for (const stamped of given.toReversed())
+        if (stamped.tick > sim.tick && stamped.tick <= sim.tick + ticksPerFrame) sim.submit(stamped);
+      for (let tick = 0; tick < ticksPerFrame && sim.hash === null; tick++) sim.step();
+    }
+    expect(() => sim.submit(given[0])).toThrow("too late");
+    return sim.hash;
+  }
+  const hash = await hashAt(1);
+  expect([await hashAt(2), await hashAt(17), await hashAt(1000)]).toEqual([hash, hash, hash]);
+  expect(await hashAt(1, commands.with(30, { ...commands[30], tick: commands[30].tick + 1 }))).not.toBe(hash);
+});
+
+test("shells are told apart in frames past 2²⁴ of them", async () => {
+  const sim = await setUp({ tanks: [shooter({ reload: 0.1 }), target([0, 150])] });
+  sim.state.shells.nextId = 2 ** 24;
+  while (sim.tick < 60) sim.step();
+  const frame = captureFrame(sim);
+  const ranges = [0, 1, 2, 3].map((shot) => findShell(frame, 2 ** 24 + shot, { x: 0, y: 0, z: 0 }).z);
+  expect(ranges.slice(1).map((range, shot) => ranges[shot] - range)).toEqual(Array(3).fill(expect.closeTo(6, 1)));
 });

@@ -77,7 +77,8 @@ export class Tracker {
   }
 
   /** Starts again, for another target. */
-  forget(): void {
+  forget(shape: Shape): void {
+    this.track.shape = shape;
     this.resume();
     this.track.time = -Infinity;
     this.track.heading = this.track.topSpeed = 0;

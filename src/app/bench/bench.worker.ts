@@ -4,7 +4,7 @@ import { type Lap, timeTick } from "../../bench/scale/stopwatch.ts";
 import { runTrial, type Trial, type TrialResult } from "../../bench/scale/trial.ts";
 import { type Frame, frameBuffers } from "../../protocol/frame.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import { captureFrame } from "../../sim/frames.ts";
+import { captureFrame, describeScene } from "../../sim/frames.ts";
 import { Sim } from "../../sim/sim.ts";
 import { compileHavokInBrowser } from "../havok.ts";
 
@@ -38,7 +38,7 @@ const api = {
 
   async start(load: Load): Promise<{ scene: Scene; frame: Frame }> {
     sim = await Sim.create(battleOf(load), await compileHavokInBrowser());
-    return { scene: sim.describeScene(), frame: captureFrame(sim) };
+    return { scene: describeScene(sim), frame: captureFrame(sim) };
   },
 
   advance(ticks: number): { frame: Frame; lap: Lap }[] {

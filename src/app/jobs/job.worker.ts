@@ -4,7 +4,7 @@ import type { PredictorSource } from "../../runner/custom/fault.ts";
 import type { Trial } from "../../runner/range/movers.ts";
 import { runTrial, type TrialResult } from "../../runner/range/range.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import type { Tape } from "../../sim/drivers/tape.ts";
+import type { Tape } from "../../sim/tape.ts";
 import { prepare, runOptionsInWorker } from "../worker-run-options.ts";
 
 type Own = PredictorSource | undefined;

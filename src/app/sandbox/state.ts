@@ -153,7 +153,7 @@ export class SandboxState {
       playback.seek(playback.frameHistory.latest.tick);
       playback.paused = false;
       playback.speed = Math.min(playback.speed, 1);
-      this.host.sim.takeWheel(tank).catch((error) => Object.assign(playback, { fault: error }));
+      this.host.sim.takeWheel(tank);
     }
   }
 

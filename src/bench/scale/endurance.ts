@@ -33,18 +33,18 @@ const heading = ["minute", "JS heap, MB", "Havok's heap, MB", "bodies", "shapes"
 const rows: string[][] = [];
 for (let reading = 1; reading <= READINGS; reading++) {
   const minute = (minutes * reading) / READINGS;
-  const before = { ...sim.projectiles.tally };
+  const before = { ...sim.state.tally };
   while (sim.tick < minute * 60 * TICKS_PER_SECOND) {
     sim.step();
     captureFrame(sim);
   }
-  const { shots, hits, misses } = sim.projectiles.tally;
+  const { shots, hits, misses } = sim.state.tally;
   const landed = hits + misses - before.hits - before.misses;
-  const { heapBytes, bodies, shapes } = havokUsage(sim.world.havok);
+  const { heapBytes, bodies, shapes } = havokUsage(sim.physics.havok);
   const row = [
     String(Number(minute.toFixed(2))),
     ...[hostMemory().heap, heapBytes].map(megabytes),
-    ...[bodies, shapes, sim.shells.slots.length, shots].map(count),
+    ...[bodies, shapes, sim.state.shells.flying.length, shots].map(count),
     percent(landed > 0 ? (hits - before.hits) / landed : null),
   ];
   rows.push(row);

@@ -1,6 +1,7 @@
 import { norm } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Sim } from "../../sim/sim.ts";
+import { velocityOf } from "../../sim/state/motion.ts";
 
 /** Shots that have landed, and those of them at a target that held its course while they flew. */
 export type Marks = { shots: number; hits: number; steadyShots: number; steadyHits: number };
@@ -20,11 +21,11 @@ export class Marker {
   /** By shell: its target's velocity at the launch. */
   private readonly courses = new Map<number, [x: number, z: number]>();
 
-  observe({ projectiles, fleet }: Sim): void {
+  observe({ state: { events, units } }: Sim): void {
     const { marks, courses } = this;
-    for (const event of projectiles.events) {
+    for (const event of events) {
       if (event.kind !== "launch" && event.kind !== "impact") continue;
-      const { x, z } = fleet.motion.velocity(event.target, velocity);
+      const { x, z } = velocityOf(units, event.target, velocity);
       if (event.kind === "launch") {
         courses.set(event.shell, [x, z]);
         continue;

@@ -1,6 +1,7 @@
 import type { Frame } from "../../protocol/frame.ts";
 import { captureFrame } from "../../sim/frames.ts";
-import { PHASES, type Sim } from "../../sim/sim.ts";
+import type { Sim } from "../../sim/sim.ts";
+import { PHASES } from "../../sim/systems/schedule.ts";
 
 export const PARTS = [...PHASES, "frame"] as const;
 export type Part = (typeof PARTS)[number];

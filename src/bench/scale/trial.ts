@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { havokUsage, instantiateHavok } from "../../sim/physics/havok.ts";
 import { Sim } from "../../sim/sim.ts";
+import { hashOf } from "../../sim/state/hash.ts";
 import { BareWorld } from "./bare.ts";
 import { Marker, type Marks, noMarks } from "./marks.ts";
 import { battleOf, type Load } from "./scene.ts";
@@ -58,11 +59,11 @@ export async function runTrial(trial: Trial, havok: WebAssembly.Module, onlooker
     onlooker.progress?.(Math.min(1, ++done / work));
     return lap;
   };
-  const warmUpTicks = warmUp(trial.warmUp, () => tick() && sim.shells.slots.length);
+  const warmUpTicks = warmUp(trial.warmUp, () => tick() && sim.state.shells.flying.length);
   marker.marks = noMarks();
-  const memory = { havok: havokUsage(sim.world.havok).heapBytes, ...onlooker.memory?.() };
+  const memory = { havok: havokUsage(sim.physics.havok).heapBytes, ...onlooker.memory?.() };
 
-  const bare = new BareWorld(await instantiateHavok(havok), sim, trial.bodies === "keyframed");
+  const bare = new BareWorld(await instantiateHavok(havok), sim.state);
   const laps: Lap[] = [];
   const bareSteps: number[] = [];
   let shells = 0;
@@ -72,7 +73,7 @@ export async function runTrial(trial: Trial, havok: WebAssembly.Module, onlooker
     for (let step = 0; step < turn; step++, done++) bareSteps.push(bare.step());
     for (let step = 0; step < turn; step++) {
       laps.push(tick());
-      shells += sim.shells.slots.length;
+      shells += sim.state.shells.flying.length;
     }
   }
   return {
@@ -81,7 +82,7 @@ export async function runTrial(trial: Trial, havok: WebAssembly.Module, onlooker
     marks: marker.marks,
     shellsInFlight: shells / ticks,
     warmUpTicks,
-    hash: sim.hashSoFar(),
+    hash: hashOf(sim.state),
     memory,
   };
 }

@@ -31,7 +31,7 @@ export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<Tr
   const misses: number[] = [];
   let firstHit = Infinity;
   const { shots, hits } = await runScenario(trialScenario(trial), runOptions, (sim) => () => {
-    for (const event of sim.projectiles.events) {
+    for (const event of sim.state.events) {
       if (event.kind !== "impact") continue;
       if (event.miss) misses.push(event.miss.distance);
       else firstHit = Math.min(firstHit, sim.tick * TICK);

@@ -1,12 +1,11 @@
 import { headingOf, quat } from "../../math/quat.ts";
 import { clamp, wrapAngle } from "../../math/scalar.ts";
-import { NO_COMMAND } from "../../protocol/command.ts";
 import { TankField } from "../../protocol/frame.ts";
 import { FrameHistory } from "../../protocol/frame-history.ts";
 import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import { captureFrame } from "../../sim/frames.ts";
+import { captureFrame, describeScene } from "../../sim/frames.ts";
 import { createRandom } from "../../sim/random.ts";
-import { setUp } from "../../sim/testing/play.ts";
+import { command, healthOf, setUp } from "../../sim/testing/play.ts";
 
 /** A person's limits: ticks of delay, metres of pointer jitter across and along the line of fire, and lead error. */
 const DELAY = 15;
@@ -16,15 +15,15 @@ const LEAD_ERROR = 0.15;
 /** Plays a mission through the player's commands. `player` sees only the frame of 250 ms ago. */
 export async function playMission(scenario, createPlayer) {
   const sim = await setUp(scenario);
-  const player = createPlayer(sim.describeScene(), scenario);
+  const player = createPlayer(describeScene(sim), scenario);
   const frameHistory = new FrameHistory(captureFrame(sim));
   const impacts = [];
   sim.runToEnd(() => {
     frameHistory.add([captureFrame(sim)], Infinity);
-    impacts.push(...sim.projectiles.events.filter(({ kind }) => kind === "impact"));
-    sim.command = { ...NO_COMMAND, ...player(new InterpolatedFrame(frameHistory, Math.max(0, sim.tick - DELAY))) };
+    impacts.push(...sim.state.events.filter(({ kind }) => kind === "impact"));
+    command(sim, player(new InterpolatedFrame(frameHistory, Math.max(0, sim.tick - DELAY))));
   });
-  return { ...sim.referee.status, health: sim.player.health, impacts, hash: sim.hash };
+  return { ...captureFrame(sim).mission, health: healthOf(sim, sim.state.player), impacts, hash: sim.hash };
 }
 
 function motionOf(snapshot, tank) {

@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { headingOf, quat } from "../../math/quat.ts";
 import { vec3 } from "../../math/vec3.ts";
+import { describeScene } from "../frames.ts";
+import { rotationOf, velocityOf } from "../state/motion.ts";
 import { placeOf, play, setUp, shooter, target } from "../testing/play.ts";
 
 /** The tank's pose after each tick, with headings in degrees. */
 async function drive(driver, duration, more = {}) {
   const poses = [];
   await play({ duration, tanks: [target([0, 0], driver, { seed: 0 })], ...more }, (sim) => {
-    const { x, z } = sim.fleet.motion.velocity(0, vec3());
-    const heading = (headingOf(sim.fleet.motion.rotation(0, quat())) * 180) / Math.PI;
+    const { x, z } = velocityOf(sim.state.units, 0, vec3());
+    const heading = (headingOf(rotationOf(sim.state.units, 0, quat())) * 180) / Math.PI;
     poses.push({ ...placeOf(sim, 0), speed: Math.hypot(x, z), heading });
   });
   return Object.assign(poses, { after: (seconds) => poses[Math.round(seconds * 60) - 1] });
@@ -115,7 +117,7 @@ test("a dodger escapes shells that it would be hit by, were it too slow to react
 
 test("the route shown is the one driven", async () => {
   const sim = await setUp({ tanks: [target([5, 5], { kind: "eight", phase: 0.3 }, { heading: 70 })] });
-  const { route } = sim.describeScene().tanks[0];
+  const { route } = describeScene(sim).tanks[0];
   sim.runToEnd(() => {
     const { x, z } = placeOf(sim, 0);
     expect(Math.min(...route.map((point) => Math.hypot(point[0] - x, point[1] - z)))).toBeLessThan(0.8);

@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { toRadians } from "../../math/scalar.ts";
 import { circle, circleSettings, eight, eightSettings } from "./circles.ts";
 import { convoy, convoySettings } from "./convoy.ts";
 import { dodger, dodgerSettings } from "./dodger.ts";
-import type { Driver, DriverContext, Manoeuvre } from "./driver.ts";
+import type { Driver, DriverContext, Manoeuvre, Pose } from "./driver.ts";
 import { patrol, patrolSettings } from "./patrol.ts";
 import { skirmisher, skirmisherSettings } from "./skirmisher.ts";
 import { slalom, slalomSettings } from "./slalom.ts";
@@ -39,6 +40,11 @@ const STAY: Manoeuvre = { ticks: 600, turn: 0, gain: 0 };
 
 export function parked(heading: number): Driver {
   return { controls: { heading, speed: 0 }, steer: () => STAY };
+}
+
+/** Where a tank stands at the start. */
+export function startOf({ position: [x, z], heading }: { position: number[]; heading: number }): Pose {
+  return { x, z, heading: toRadians(heading), speed: 0 };
 }
 
 export function createDriver(settings: z.output<typeof driverSettings> | undefined, context: DriverContext): Driver {

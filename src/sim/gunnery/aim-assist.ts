@@ -2,7 +2,6 @@ import type { Path } from "../../ballistics/index.ts";
 import type { GunnerContext } from "../../gunner/context.ts";
 import { norm } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
-import { HULL_HALF } from "../../protocol/rules.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
 
 /** Seconds of an enemy's path that the range can snap to, and the step that they are searched in. */
@@ -21,7 +20,7 @@ const nearby: number[] = [];
 function pathOf({ field }: GunnerContext<number>, tank: number): Path {
   const path = extrapolate(field.forecaster(tank).track);
   return (time, out) => {
-    path(time, out).y = (field.ground?.groundAt(out.x, out.z) ?? 0) + HULL_HALF.y;
+    path(time, out).y = (field.ground?.groundAt(out.x, out.z) ?? 0) + field.shape(tank).half.y;
     return out;
   };
 }

@@ -1,7 +1,8 @@
 import type { Ground } from "../../gunner/battlefield.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { Air } from "../air.ts";
-import type { TankMotion } from "../motion.ts";
+import type { Turrets } from "../state/turrets.ts";
+import type { Units } from "../state/units.ts";
 
 export interface Scenery extends Ground {
   /** Metres along the map's side. */
@@ -10,12 +11,11 @@ export interface Scenery extends Ground {
   blocked(from: Vec3, to: Vec3): number;
 }
 
-/** What the gunners of one battle can see. There is no way from here to a route, a driver or the future. */
+/** The part of a run's state that its gunnery works with. */
 export type Arena = {
   readonly tick: number;
-  readonly motion: TankMotion;
-  readonly scenery: Scenery;
+  readonly settings: { readonly seed: number };
   readonly air: Readonly<Air>;
-  /** Infinity for a tank that cannot be harmed. */
-  health(tank: number): number;
+  readonly units: Units;
+  readonly turrets: Turrets;
 };

@@ -2,9 +2,8 @@ import { cloneSolution } from "../../ballistics/shot.ts";
 import { Engagement } from "../../gunner/engagement.ts";
 import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
-import { HULL_HALF } from "../../protocol/rules.ts";
 import type { Arena } from "./arena.ts";
-import type { TankGunner } from "./gunner-system.ts";
+import type { TankGunner } from "./gunnery.ts";
 
 const PATH_POINTS = 24;
 /** Seconds of the predicted path to show when there is no intercept for it to end at. */
@@ -25,9 +24,9 @@ function preview({ control: { context, engagement }, field }: TankGunner): Engag
 }
 
 /** What the overlay shows of a gunner's mind. */
-export function describePlan(gunner: TankGunner, { tick, scenery }: Arena): Plan {
-  const { tank, settings, control, awakeTick } = gunner;
-  const { mount, reloadState, field } = control.context;
+export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
+  const { tank, settings, control, field, awakeTick } = gunner;
+  const { mount, reloadState } = control.context;
   field.readMount(mount);
   const isAwake = awakeTick === tick;
   const engagement = isAwake ? control.engagement : preview(gunner);
@@ -36,7 +35,9 @@ export function describePlan(gunner: TankGunner, { tick, scenery }: Arena): Plan
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;
   const grounded = <Item extends { point: Vec3 }>(item: Item): Item => {
     const { x, z } = item.point;
-    return { ...item, point: vec3(x, scenery.groundAt(x, z) + HULL_HALF.y, z) };
+    const target = engagement?.target ?? tank;
+    if (!units.grounded[target]) return item;
+    return { ...item, point: vec3(x, field.ground.groundAt(x, z) + units.shapes[target].half.y, z) };
   };
   const isStopped = control.hold === "cease-fire" || control.hold === "no-ammo";
   return {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { anglesOf, apexOf } from "../../ballistics/index.ts";
+import { flyingShells, shellAge } from "../state/shells.ts";
 import { controlOf, crossing, placeOf, play, shooter, target } from "../testing/play.ts";
 
 const careful = { solver: "exact", arc: "auto" };
@@ -158,8 +159,9 @@ describe("skill", () => {
     await play(
       { duration: 40, world: flat, tanks: [shooter({ dispersion: 0.5, reload: 0.1 }), target([0, 100])] },
       (sim) => {
-        for (const { age, velocity } of sim.shells.flying)
-          if (age === 0) sideways.push((Math.atan2(velocity.x, velocity.z) * 180) / Math.PI);
+        for (const shell of flyingShells(sim.state.shells))
+          if (shellAge(sim.state.shells, shell) === 0)
+            sideways.push((Math.atan2(shell.course.x, shell.course.z) * 180) / Math.PI);
       },
     );
     expect(Math.hypot(...sideways) / Math.sqrt(sideways.length)).toBeCloseTo(0.5, 1);

@@ -1,12 +1,14 @@
 // The follies that turrets are known for. Each shows with its check switched off, and is gone with it on.
+
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../../ballistics/solvers.ts";
+import { yawAt } from "../state/turrets.ts";
 import { crossing, play, shooter, straight, target } from "../testing/play.ts";
 import { WEAPON_NAMES, WEAPONS } from "../weapons/registry.ts";
 
 const ally = (position, more = {}) => ({ team: "blue", position, ...more });
 const mortal = (position, more = {}) => ({ team: "red", position, ...more });
-const healthOf = ({ sim }, tank) => sim.fleet.tanks[tank].health;
+const healthOf = ({ sim }, tank) => sim.state.units.health[tank];
 
 async function withAndWithout(check, scenario) {
   const runs = [await play(scenario({})), await play(scenario({ [check]: false }))];
@@ -227,7 +229,7 @@ test("a casemate fires only within its arc, and never turns beyond it", async ()
         target([-60, 0], { kind: "circle", radius: 60, speed: 12 }),
       ],
     },
-    (sim) => yaws.push(Math.abs(sim.gunnerSystem.turrets.yaw(0, sim.tick))),
+    (sim) => yaws.push(Math.abs(yawAt(sim.state.turrets, 0, sim.tick))),
   );
   expect([run.hits >= 4, run.misses, run.holds.has("outside-arc")]).toEqual([true, 0, true]);
   expect(Math.max(...yaws)).toBeCloseTo(25, 6);

@@ -5,6 +5,8 @@ import { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
 import { createRandom } from "../random.ts";
+import { facingOf, positionOf, velocityChangeOf, velocityOf } from "../state/motion.ts";
+import { isAlive } from "../state/units.ts";
 import type { Arena } from "./arena.ts";
 
 /** One kind of sensor's trackers. Gunners whose sensors are alike share them, and all that they learn. */
@@ -33,14 +35,11 @@ export class SensorSystem {
   private readonly asked: number[] = [];
   private readonly byQuality = new Map<string, Trackers>();
   private readonly imperfect: { tank: number; tracker: Tracker }[] = [];
-  private readonly glancing = new Tracker(HULL, true);
+  /** For a unit that flies, and for one on the ground. */
+  private readonly glancing = [false, true].map((grounded) => new Tracker(HULL, grounded));
 
-  /** `streams` has, by tank, the number that its noise is drawn by. */
-  constructor(
-    private readonly arena: Arena,
-    private readonly seed: number,
-    private readonly streams: number[],
-  ) {
+  constructor(private readonly arena: Arena) {
+    const { streams } = arena.units;
     this.trackers = streams.map(() => undefined);
     this.reportedTicks = new Int32Array(streams.length).fill(-2);
     this.dueTicks = new Int32Array(streams.length).fill(NEVER);
@@ -57,8 +56,8 @@ export class SensorSystem {
     if (noise === 0 && delayTicks === 0) return this.exact;
     const known = new Map<number, Tracker>();
     const follow = (tank: number): Tracker => {
-      const sensor = new Sensor(noise, delayTicks * TICK, createRandom(this.seed, "sensor", this.streams[tank]));
-      const tracker = new Tracker(HULL, true, sensor);
+      const random = createRandom(this.arena.settings.seed, "sensor", this.arena.units.streams[tank]);
+      const tracker = this.createTracker(tank, new Sensor(noise, delayTicks * TICK, random));
       known.set(tank, tracker);
       this.imperfect.push({ tank, tracker });
       this.feed(tracker, tank, "now");
@@ -73,8 +72,9 @@ export class SensorSystem {
 
   /** A tank's present motion, from a tracker that is wiped for each call. It changes no other, and is good until the next. */
   glance(tank: number): Track {
-    const { glancing } = this;
-    glancing.forget();
+    const { shapes, grounded } = this.arena.units;
+    const glancing = this.glancing[grounded[tank]];
+    glancing.forget(shapes[tank]);
     this.feed(glancing, tank, "before");
     this.feed(glancing, tank, "now");
     return glancing.track;
@@ -82,23 +82,28 @@ export class SensorSystem {
 
   observe(): void {
     const { dueTicks, reportedTicks, asked } = this;
-    const { tick, motion } = this.arena;
+    const { tick, units } = this.arena;
     // What was asked of a predictor may have given it more to look out for.
     for (const tank of asked) this.schedule(tank);
     asked.length = 0;
     for (let tank = 0; tank < dueTicks.length; tank++) {
-      const isDue = tick >= dueTicks[tank] || (reportedTicks[tank] >= 0 && motion.velocityChange(tank) > LEAST_JUMP);
-      if (!(isDue && motion.isAlive(tank))) continue;
+      const isDue = tick >= dueTicks[tank] || (reportedTicks[tank] >= 0 && velocityChangeOf(units, tank) > LEAST_JUMP);
+      if (!(isDue && isAlive(units, tank))) continue;
       this.report(tank);
       this.schedule(tank);
     }
-    for (const { tank, tracker } of this.imperfect) if (motion.isAlive(tank)) this.feed(tracker, tank, "now");
+    for (const { tank, tracker } of this.imperfect) if (isAlive(units, tank)) this.feed(tracker, tank, "now");
+  }
+
+  private createTracker(tank: number, sensor?: Sensor): Tracker {
+    const { shapes, grounded } = this.arena.units;
+    return new Tracker(shapes[tank], grounded[tank] === 1, sensor);
   }
 
   private report(tank: number): Tracker {
     const { tick } = this.arena;
     const missed = tick - this.reportedTicks[tank] - 1;
-    const tracker = this.trackers[tank] ?? new Tracker(HULL, true);
+    const tracker = this.trackers[tank] ?? this.createTracker(tank);
     if (missed < 0) return tracker;
     if (missed > 0) {
       tracker.resume();
@@ -116,9 +121,11 @@ export class SensorSystem {
   }
 
   private feed(tracker: Tracker, tank: number, when: "before" | "now"): void {
-    const { tick, motion } = this.arena;
+    const { tick, units } = this.arena;
     observation.time = (when === "now" ? tick : tick - 1) * TICK;
-    motion.read(tank, when, observation);
+    positionOf(units, tank, observation.position, when);
+    velocityOf(units, tank, observation.velocity, when);
+    observation.heading = facingOf(units, tank, when);
     tracker.observe(observation);
   }
 }

@@ -4,12 +4,14 @@ import type { Quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";
 import { copy, type Vec3, ZERO } from "../../math/vec3.ts";
-import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { type Forecaster, ModelRunner } from "../../tracking/forecaster.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import type { Track } from "../../tracking/track.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
-import type { Arena } from "./arena.ts";
+import { pivotOf, positionOf, rotationOf, turnOf, velocityOf } from "../state/motion.ts";
+import { isAlive, isPresent, unitsNear } from "../state/units.ts";
+import type { Arena, Scenery } from "./arena.ts";
 import { StaleVelocity } from "./bugs.ts";
 import type { SensorSystem, Trackers } from "./sensor-system.ts";
 import type { GunnerSettings } from "./settings.ts";
@@ -30,7 +32,7 @@ const FRESH = 0.11;
 /** The arena as one tank's gunner sees it. A unit is a tank's index. */
 export class TankBattlefield implements Battlefield<number> {
   readonly extent: number;
-  readonly largestRadius: number = HULL.radius;
+  readonly largestRadius: number;
   readonly ground: Ground;
   readonly bounds: Bounds;
   readonly incoming: IncomingDamage<number>;
@@ -43,14 +45,16 @@ export class TankBattlefield implements Battlefield<number> {
 
   constructor(
     private readonly arena: Arena,
+    private readonly scenery: Scenery,
     readonly tank: number,
     { bounds, incoming, enemies, sensors, createModel, bugs }: Equipment,
   ) {
-    this.extent = arena.scenery.size;
-    this.ground = arena.scenery;
+    this.extent = scenery.size;
+    this.largestRadius = arena.units.largestRadius;
+    this.ground = scenery;
     this.bounds = bounds;
     this.incoming = incoming;
-    this.team = arena.motion.team(tank);
+    this.team = arena.units.teams[tank];
     this.enemies = enemies;
     this.sensors = sensors;
     this.createModel = createModel;
@@ -63,53 +67,54 @@ export class TankBattlefield implements Battlefield<number> {
   }
 
   get topSpeed(): number {
-    return this.arena.motion.topSpeed;
+    return this.arena.units.topSpeed;
   }
 
   get top(): number {
-    return this.arena.motion.top;
+    return this.arena.units.top;
   }
 
   readMount(out: Mount): void {
     const { tank } = this;
-    const { motion } = this.arena;
-    motion.position(tank, out.centre);
-    motion.pivot(tank, out.pivot);
-    motion.rotation(tank, out.rotation);
+    const { units } = this.arena;
+    positionOf(units, tank, out.centre);
+    pivotOf(units, tank, out.pivot);
+    rotationOf(units, tank, out.rotation);
     if (this.forgetsOwnVelocity) copy(out.velocity, ZERO);
-    else motion.velocity(tank, out.velocity);
-    out.turnRate = toDegrees(motion.turned(tank)) * TICKS_PER_SECOND;
-    out.shape = HULL;
+    else velocityOf(units, tank, out.velocity);
+    out.turnRate = toDegrees(turnOf(units, tank)) * TICKS_PER_SECOND;
+    out.shape = units.shapes[tank];
   }
 
   near(x: number, z: number, reach: number, found: number[]): number[] {
-    return this.arena.motion.near(x, z, reach, found);
+    return unitsNear(this.arena.units, x, z, reach, found);
   }
 
   side(tank: number): "enemy" | "ally" | "wreck" | "none" {
-    const { motion } = this.arena;
-    if (!motion.isAlive(tank)) return motion.isPresent(tank) ? "wreck" : "none";
-    return motion.team(tank) !== this.team ? "enemy" : tank === this.tank ? "none" : "ally";
+    const { units } = this.arena;
+    if (!isAlive(units, tank)) return isPresent(units, tank) ? "wreck" : "none";
+    return units.teams[tank] !== this.team ? "enemy" : tank === this.tank ? "none" : "ally";
   }
 
   position(tank: number, out: Vec3): Vec3 {
-    return this.arena.motion.position(tank, out);
+    return positionOf(this.arena.units, tank, out);
   }
 
   velocity(tank: number, out: Vec3): Vec3 {
-    return this.arena.motion.velocity(tank, out);
+    return velocityOf(this.arena.units, tank, out);
   }
 
   rotation(tank: number, out: Quat): Quat {
-    return this.arena.motion.rotation(tank, out);
+    return rotationOf(this.arena.units, tank, out);
   }
 
-  shape(): Shape {
-    return HULL;
+  shape(tank: number): Shape {
+    return this.arena.units.shapes[tank];
   }
 
   health(tank: number): number {
-    return this.arena.health(tank);
+    const { invulnerable, health } = this.arena.units;
+    return invulnerable[tank] ? Infinity : health[tank];
   }
 
   /** Allies report their own motion, so it has no noise or delay. */
@@ -136,6 +141,6 @@ export class TankBattlefield implements Battlefield<number> {
   }
 
   blocked(from: Vec3, to: Vec3): number {
-    return this.arena.scenery.blocked(from, to);
+    return this.scenery.blocked(from, to);
   }
 }

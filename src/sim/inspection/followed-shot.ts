@@ -7,8 +7,10 @@ import { TICK } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { Air } from "../air.ts";
 import { ballisticsOf, type TankOrder } from "../gunnery/loadout.ts";
-import type { Shell } from "../shell.ts";
-import type { Sim } from "../sim.ts";
+import { pivotOf, positionOf, toHullFrame, velocityOf } from "../state/motion.ts";
+import type { Shell } from "../state/shells.ts";
+import { flyingShells, shellPosition } from "../state/shells.ts";
+import type { SimState } from "../state/state.ts";
 import { splitMiss } from "./split.ts";
 
 /** Points kept of each path. */
@@ -65,25 +67,23 @@ export class FollowedShot {
   }
 
   /** Takes in the tick just stepped, and gives the record once it is whole. */
-  follow({ tick, hash, fleet: { motion }, shells, projectiles }: Sim): ShotRecord | undefined {
+  follow({ tick, hash, units, shells, events }: SimState): ShotRecord | undefined {
     const { target, plan, dueTick, shooter } = this.order;
-    this.targetPath.push(motion.position(target, vec3()));
+    this.targetPath.push(positionOf(units, target, vec3()));
     if (tick === dueTick) {
-      const shell = shells.flying.findLast((flying) => flying.plan === plan) as Shell;
-      this.launch = { shell, pivot: motion.pivot(shooter, vec3()) };
+      const shell = flyingShells(shells).findLast((flying) => flying.plan === plan) as Shell;
+      this.launch = { shell, pivot: pivotOf(units, shooter, vec3()) };
     }
     if (!this.launch) return undefined;
     const { shell, pivot } = this.launch;
     if (!this.end) {
-      this.shellPath.push(clone(shell.position));
-      const impact = projectiles.events.find(
-        (event): event is Impact => event.kind === "impact" && event.shell === shell.number,
-      );
-      if (impact) this.end = { impact, endTick: tick, fall: motion.toHullFrame(vec3(), target, impact.point, "now") };
+      this.shellPath.push(shell.last?.position ?? shellPosition(shells, shell));
+      const impact = events.find((event): event is Impact => event.kind === "impact" && event.shell === shell.id);
+      if (impact) this.end = { impact, endTick: tick, fall: toHullFrame(vec3(), units, target, impact.point, "now") };
     }
     if (!this.end || ((tick - dueTick) * TICK < plan.time && hash === null)) return undefined;
 
-    const targetVelocity = motion.velocity(target, vec3());
+    const targetVelocity = velocityOf(units, target, vec3());
     const delay = (dueTick - this.solved.tick) * TICK;
     const actual = sample(plan.time, (time) => this.targetAt(time, targetVelocity));
     const arrival = delay + plan.time;
@@ -117,10 +117,13 @@ export class FollowedShot {
   }
 
   /** A shell that ended early is carried on as if nothing had been in its way. */
-  private shellAt({ position, velocity, gravity, weapon }: Shell, seconds: number): Vec3 {
+  private shellAt({ last, gravity, weapon }: Shell, seconds: number): Vec3 {
     const beyond = seconds - (this.shellPath.length - 1) * TICK;
-    if (beyond <= 0) return pointAt(this.shellPath, seconds);
+    if (beyond <= 0 || !last) return pointAt(this.shellPath, seconds);
     const drag = weapon.ignoresAir ? 0 : this.air.drag;
-    return positionAt({ ...this.order.plan, ...this.air, start: position, velocity, gravity, drag }, beyond);
+    return positionAt(
+      { ...this.order.plan, ...this.air, start: last.position, velocity: last.velocity, gravity, drag },
+      beyond,
+    );
   }
 }

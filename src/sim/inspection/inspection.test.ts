@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { distance } from "../../math/vec3.ts";
 import { isHit, mainCause, totalOffset } from "../../protocol/shot-record.ts";
-import { recordDriving, replayDriving } from "../drivers/tape.ts";
-import { crossing, placeOf, play, setUp, shooter, straight, target } from "../testing/play.ts";
+import { velocityOf } from "../state/motion.ts";
+import { flyingShells, shellPosition } from "../state/shells.ts";
+import { recordTick, replayDriving } from "../tape.ts";
+import { command, crossing, placeOf, play, setUp, shooter, straight, target } from "../testing/play.ts";
 import { ShotLog } from "./shot-log.ts";
 
 async function inspect(gunner, victim = crossing([150, -60], 8), gun = {}) {
@@ -62,7 +64,8 @@ test("the parts add up to how far Havok's shell passed from the hull's centre", 
   await play({ duration: 5, tanks: [shooter(gunner), crossing([150, -60], 8)] }, (sim) => {
     log ??= new ShotLog(sim);
     records.push(...log.observe());
-    for (const shell of sim.shells.flying) nearest = Math.min(nearest, distance(shell.position, placeOf(sim, 1)));
+    for (const shell of flyingShells(sim.state.shells))
+      nearest = Math.min(nearest, distance(shellPosition(sim.state.shells, shell), placeOf(sim, 1)));
   });
   expect(nearest).toBeGreaterThan(3);
   expect(size(totalOffset(records[0]))).toBeCloseTo(nearest, 0);
@@ -90,16 +93,16 @@ test("a dodger on tape drives the same path whatever is fired at it", async () =
     duration: 30,
     tanks: [shooter(gunner), target([150, 0], { kind: "dodger", speed: 10 })],
   });
-  const placeAfter = (sim) => {
-    for (let tick = 0; tick < 1500; tick++) sim.step();
+  const tape = { tank: 1, skipped: 0, controls: [] };
+  const placeAfter = (sim, afterTick = () => {}) => {
+    for (let tick = 0; tick < 1500; tick++) [sim.step(), afterTick()];
     return placeOf(sim, 1);
   };
   const [first, replayed, live] = await Promise.all(
     [{}, { reload: 0.7 }, { reload: 0.7 }].map((gunner) => setUp(scene(gunner))),
   );
-  const tape = recordDriving(first.fleet.tanks[1], 0, Infinity);
-  const recorded = placeAfter(first);
-  replayDriving(replayed.fleet.tanks[1], tape);
+  const recorded = placeAfter(first, () => recordTick(first, tape));
+  replayDriving(replayed, tape);
   expect(placeAfter(replayed)).toEqual(recorded);
   expect(distance(placeAfter(live), recorded)).toBeGreaterThan(1);
 });
@@ -107,10 +110,9 @@ test("a dodger on tape drives the same path whatever is fired at it", async () =
 test("taking the wheel carries on at speed, and then obeys the command", async () => {
   const sim = await setUp({ tanks: [crossing([0, 0], 8)] });
   sim.step();
-  sim.takeWheel(0);
-  sim.command = { ...sim.command, throttle: 1, steer: 1 };
+  command(sim, { throttle: 1, steer: 1 }, { takeWheel: 0 });
   sim.step();
-  expect(sim.fleet.motion.velocity(0, { x: 0, y: 0, z: 0 }).z).toBeGreaterThan(7.9);
+  expect(velocityOf(sim.state.units, 0, { x: 0, y: 0, z: 0 }).z).toBeGreaterThan(7.9);
   for (let tick = 0; tick < 90; tick++) sim.step();
   expect(placeOf(sim, 0).x).toBeGreaterThan(5);
 });

@@ -15,13 +15,13 @@ export class ShotLog {
   observe(): ShotRecord[] {
     const { sim } = this;
     for (const tank of this.watched) {
-      const { order, control } = sim.gunnerSystem.gunners[tank] ?? {};
+      const { order, control } = sim.gunnery.gunners[tank] ?? {};
       if (order?.tick === sim.tick && control?.engagement)
-        this.following.push(new FollowedShot(order, control.context, control.engagement, sim.arena.air));
+        this.following.push(new FollowedShot(order, control.context, control.engagement, sim.state.air));
     }
     const records: ShotRecord[] = [];
     this.following = this.following.filter((shot) => {
-      const record = shot.follow(sim);
+      const record = shot.follow(sim.state);
       if (record) records.push(record);
       return !record;
     });

@@ -1,35 +1,21 @@
-import type { SimEvent } from "../../protocol/events.ts";
+import type { MissionState } from "../state/mission.ts";
+import type { SimState } from "../state/state.ts";
 
-/** One pull of the trigger: its shells still in the air, and how it has been counted. */
-type Pull = { counted: boolean; hit: boolean };
-
-/** Counts the player's shots and hits. A burst is one shot, and a splash that hurts an enemy is a hit. */
-export class Marksmanship {
-  shots = 0;
-  hits = 0;
-  private readonly pulls = new Map<number, Pull>();
-  private latest: Pull = { counted: false, hit: false };
-
-  constructor(
-    private readonly player: number,
-    private readonly isEnemy: (tank: number) => boolean,
-  ) {}
-
-  /** Takes one tick's events. */
-  record(events: SimEvent[]): void {
-    for (const event of events) {
-      if (event.kind === "launch" && event.shooter === this.player) {
-        if (event.opensBurst) this.latest = { counted: false, hit: false };
-        this.pulls.set(event.shell, this.latest);
-      }
-      const pull = event.kind === "impact" || event.kind === "damage" ? this.pulls.get(event.shell) : undefined;
-      if (!pull) continue;
-      if (!pull.counted) this.shots++;
-      pull.counted = true;
-      if (event.kind !== "damage" || pull.hit || !this.isEnemy(event.tank)) continue;
-      this.hits++;
-      pull.hit = true;
+/** Counts the player's shots and hits in one tick's events. A burst is one shot, and a splash that hurts an enemy is a hit. */
+export function countMarksmanship(mission: MissionState, { events, player, units: { teams } }: SimState): void {
+  const { pulls } = mission;
+  for (const event of events) {
+    if (event.kind === "launch" && event.shooter === player) {
+      if (event.opensBurst) mission.latestPull = { isCounted: false, hasHit: false };
+      pulls.set(event.shell, mission.latestPull);
     }
-    for (const event of events) if (event.kind === "impact") this.pulls.delete(event.shell);
+    const pull = event.kind === "impact" || event.kind === "damage" ? pulls.get(event.shell) : undefined;
+    if (!pull) continue;
+    if (!pull.isCounted) mission.shots++;
+    pull.isCounted = true;
+    if (event.kind !== "damage" || pull.hasHit || teams[event.tank] === teams[player]) continue;
+    mission.hits++;
+    pull.hasHit = true;
   }
+  for (const event of events) if (event.kind === "impact") pulls.delete(event.shell);
 }

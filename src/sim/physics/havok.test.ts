@@ -2,30 +2,33 @@ import { expect, test } from "vitest";
 import { standing } from "../../math/quat.ts";
 import { vec3, ZERO } from "../../math/vec3.ts";
 import { heightAt, sampleTerrain } from "../../terrain/terrain.ts";
-import { HAVOK_SUBSTEP, instantiateHavok } from "./havok.ts";
+import { instantiateHavok } from "./havok.ts";
 import { compileHavokInNode } from "./havok-node.ts";
 import { SceneryBodies } from "./scenery.ts";
 import { Layer, World } from "./world.ts";
 
-const createWorld = async () => new World(await instantiateHavok(await compileHavokInNode()));
+const createHavok = async () => instantiateHavok(await compileHavokInNode());
+const createWorld = async (substeps = 1) => new World(await createHavok(), { gravity: 9.81, substeps });
 
 function throwBall(world, velocity, rotation?) {
   const body = world.createDynamic(world.prepare(world.sphere(0.15), Layer.none, Layer.none), 1, ZERO);
   world.add(body, ZERO, rotation);
-  world.keepAwake(body);
   world.setVelocity(body, velocity);
   return body;
 }
 
-test("a free body drops as four semi-implicit substeps would, at any speed and under its own gravity", async () => {
-  const world = await createWorld();
-  const [fast, light] = [throwBall(world, vec3(2000, 20)), throwBall(world, vec3(0, 20))];
-  world.setGravity(light, 2);
-  for (let tick = 0; tick < 300; tick++) world.step();
-  expect(world.position(fast, vec3()).x).toBeCloseTo(10_000, 2);
-  expect(world.position(fast, vec3()).y).toBeCloseTo(100 - (9.81 * 5 * (5 + HAVOK_SUBSTEP)) / 2, 2);
-  expect(world.position(light, vec3()).y).toBeCloseTo(100 - (2 * 5 * (5 + HAVOK_SUBSTEP)) / 2, 2);
-});
+test.each([1, 4])(
+  "a free body drops as %i semi-implicit substeps would, at any speed and gravity",
+  async (substeps) => {
+    const world = await createWorld(substeps);
+    const [fast, light] = [throwBall(world, vec3(2000, 20)), throwBall(world, vec3(0, 20))];
+    world.setGravityFactor(light, 2 / 9.81);
+    for (let tick = 0; tick < 300; tick++) world.step();
+    expect(world.position(fast, vec3()).x).toBeCloseTo(10_000, 2);
+    expect(world.position(fast, vec3()).y).toBeCloseTo(100 - (9.81 * 5 * (5 + 1 / 60 / substeps)) / 2, 2);
+    expect(world.position(light, vec3()).y).toBeCloseTo(100 - (2 * 5 * (5 + 1 / 60 / substeps)) / 2, 2);
+  },
+);
 
 test("the body buffer gives back any rotation", async () => {
   const world = await createWorld();
@@ -57,10 +60,8 @@ test("direct calls agree with the typed API, even after the heap has grown", asy
 });
 
 test("Havok's ground is the terrain's, on both sides of each cell's diagonal and across tiles", async () => {
-  const world = await createWorld();
   const terrain = sampleTerrain(256, 64, (x, z) => 0.02 * x + 0.4 * Math.sin(x * 0.9 + z * 0.4) * Math.cos(z * 0.7));
-  const scenery = new SceneryBodies(world, terrain, []);
-  world.step();
+  const scenery = new SceneryBodies(await createHavok(), terrain, []);
   for (let point = 0; point < 500; point++) {
     const [x, z] = [((point * 37.31) % 250) - 125, ((point * 91.73) % 250) - 125];
     const resting = 20 - 40 * scenery.stops(vec3(x, 20, z), vec3(x, -20, z)) - 0.15;

@@ -16,8 +16,8 @@ type DirectCalls = Record<
 
 export type Havok = HavokPhysicsWithBindings & { direct: DirectCalls };
 
-/** Seconds. Havok takes four semi-implicit Euler substeps in each step. */
-export const HAVOK_SUBSTEP: number = TICK / 4;
+/** Seconds. Havok takes one semi-implicit Euler substep a tick in the shells' world. */
+export const SHELL_STEP: number = TICK;
 
 /** Each run needs an instance of its own: one that has held another world gives other bits. */
 export async function instantiateHavok(compiled: WebAssembly.Module): Promise<Havok> {

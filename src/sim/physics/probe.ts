@@ -1,6 +1,7 @@
 import type { HP_CollectorId, HP_ShapeId } from "@babylonjs/havok";
-import { type Vec3, ZERO } from "../../math/vec3.ts";
-import { SHELL, TANK } from "../../protocol/rules.ts";
+import type { Shape } from "../../math/shape.ts";
+import { scale, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import { SHELL } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
 import { Layer, tuple, UPRIGHT, World } from "./world.ts";
 
@@ -37,15 +38,26 @@ export class Probe {
   }
 }
 
-export const HULL_SIZE: Vec3 = { x: TANK.width, y: TANK.height, z: TANK.length };
-
 /**
- * Sweeps a shell past one hull that stands at the origin of a world of its own. A path given in a tank's frame is so
- * judged against that tank alone, with its motion taken out, and as finely at the map's edge as at its centre.
+ * For each size of hull, a probe that sweeps a shell past one that stands at the origin of a world of its own. A path
+ * given in a unit's frame is so judged against that unit alone, with its motion taken out, and as finely at the map's
+ * edge as at its centre.
  */
-export function createHullProbe(havok: Havok): Probe {
-  const world = new World(havok);
-  world.addStatic(world.prepare(world.box(HULL_SIZE), Layer.scenery, Layer.probe), ZERO);
-  world.step();
-  return new Probe(world, SHELL.radius);
+export class HullProbes {
+  private readonly probes = new Map<Shape, Probe>();
+
+  constructor(private readonly havok: Havok) {}
+
+  of(shape: Shape): Probe {
+    return this.probes.get(shape) ?? this.create(shape);
+  }
+
+  private create(shape: Shape): Probe {
+    const world = new World(this.havok);
+    world.addStatic(world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.scenery, Layer.probe), ZERO);
+    world.step();
+    const probe = new Probe(world, SHELL.radius);
+    this.probes.set(shape, probe);
+    return probe;
+  }
 }

@@ -5,36 +5,44 @@ import { SHELL } from "../../protocol/rules.ts";
 import type { Obstacle } from "../../protocol/scene.ts";
 import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
 import { heightAt, isLevel, isOnMap, type Terrain } from "../../terrain/terrain.ts";
+import type { Havok } from "./havok.ts";
 import { Probe } from "./probe.ts";
-import { type Body, Layer, type World } from "./world.ts";
+import { type Body, Layer, World } from "./world.ts";
 
 /** Cells along a height field's side. Tiles are square because Havok misreads any other shape. */
 export const TILE_CELLS = 32;
 const SLAB_DEPTH = 20;
 /** Metres by which a gunner wants its shell to clear ground and cover. */
 const CLEARANCE = 0.1;
+/** Metres from the ground within which Havok is asked, and the most steps that are taken to find out. */
+const NEAR_ENOUGH = 0.02;
+const MOST_STEPS = 30;
 
-/** The ground and the obstacles, as Havok bodies. */
+/** The ground and the obstacles, in a Havok world that shells and their planned arcs are cast against. */
 export class SceneryBodies {
   readonly size: number;
   readonly isLevel: boolean;
   private readonly obstacleBodies = new Set<bigint>();
+  private readonly world: World;
   private readonly boxes: BoxIndex;
   private readonly tiles = new Map<number, Body>();
   private readonly shellProbe: Probe;
   private readonly cautiousProbe: Probe;
 
   constructor(
-    private readonly world: World,
+    havok: Havok,
     readonly terrain: Terrain,
     readonly obstacles: Obstacle[],
   ) {
+    const world = new World(havok);
+    this.world = world;
     this.size = terrain.size;
     this.isLevel = isLevel(terrain);
     this.boxes = new BoxIndex(terrain.size, obstacles);
     if (this.isLevel) this.addBox(vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0), vec3(this.size, SLAB_DEPTH, this.size));
     else this.buildTiles({ firstX: 0, lastX: terrain.cells, firstZ: 0, lastZ: terrain.cells });
     for (const { center, size } of obstacles) this.obstacleBodies.add(this.addBox(center, size));
+    world.step();
     this.shellProbe = new Probe(world, SHELL.radius);
     this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE);
   }
@@ -70,28 +78,39 @@ export class SceneryBodies {
     const fraction = probe.sweep(from, to);
     if (fraction >= 0 || !nearsGround || !isOnMap(this.terrain, to.x, to.z) || to.y >= this.groundAt(to.x, to.z))
       return fraction;
-    // A height field has no inside. A path that starts under it, as from a tank on its back, crosses no surface.
+    // A height field has no inside. A path that starts under it, as from a barrel that reaches into a hill, crosses no surface.
     probe.struck = 0n;
     return 0;
   }
 
+  /** Steps along the path by as much as the ground, at its steepest, could not close the gap in. */
   private nearsGround(from: Vec3, to: Vec3, margin: number): boolean {
-    const { highest, steepest, craterSlope } = this.terrain;
-    const low = Math.min(from.y, to.y) - margin;
-    if (low > highest) return false;
-    const reach = norm(to.x - from.x, to.z - from.z) / 2 + margin;
-    return low <= this.groundAt((from.x + to.x) / 2, (from.z + to.z) / 2) + (steepest + craterSlope) * reach;
+    const { terrain } = this;
+    if (Math.min(from.y, to.y) - margin > terrain.highest) return false;
+    if (this.isLevel) return true;
+    const slope = terrain.steepest + terrain.craterSlope;
+    const x = to.x - from.x;
+    const y = to.y - from.y;
+    const z = to.z - from.z;
+    const closing = slope * norm(x, z) - y;
+    const reach = margin * norm(1, slope);
+    for (let fraction = 0, steps = 0; steps < MOST_STEPS; steps++) {
+      const gap = from.y + y * fraction - heightAt(terrain, from.x + x * fraction, from.z + z * fraction) - reach;
+      if (gap < NEAR_ENOUGH) return true;
+      if (closing * (1 - fraction) < gap) return false;
+      fraction += gap / closing;
+    }
+    return true;
   }
 
   private addBox(center: Vec3, size: Vec3): bigint {
     const { world } = this;
-    return world.handleOf(
-      world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.tank | Layer.probe), center),
-    );
+    return world.handleOf(world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.probe), center));
   }
 
   dig(crater: Crater): void {
     this.buildTiles(digCrater(this.terrain, crater));
+    this.world.step();
   }
 
   /** A height field cannot be edited, so each tile that touches the patch gets a new one. */
@@ -106,7 +125,7 @@ export class SceneryBodies {
         const rows = Array.from({ length: TILE_CELLS + 1 }, (_, row) => (x + row) * (cells + 1) + z).map((start) =>
           heights.subarray(start, start + TILE_CELLS + 1),
         );
-        const shape = world.prepare(world.heightField(rows, cellSize), Layer.scenery, Layer.tank | Layer.probe);
+        const shape = world.prepare(world.heightField(rows, cellSize), Layer.scenery, Layer.probe);
         const tile = this.tiles.get(x * cells + z);
         if (tile) world.replaceShape(tile, shape);
         else this.tiles.set(x * cells + z, world.addStatic(shape, vec3(middle(x), 0, middle(z))));

@@ -4,17 +4,14 @@ import { set, type Vec3, ZERO } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
 
-/** m/s². Tanks always weigh what they would on Earth, so that they can drive; a scenario's gravity acts on shells. */
-export const WORLD_GRAVITY = 9.81;
-
-/** Collision layers. Shells are in none: contacts report hits that never happened, so casts judge them. */
-export const Layer = { none: 0, scenery: 1, tank: 2, probe: 4 } as const;
+/** Collision layers. */
+export const Layer = { none: 0, scenery: 1, hull: 2, probe: 4 } as const;
 
 export const UPRIGHT: Quaternion = [0, 0, 0, 1];
 
 const UNTURNED = quat();
 
-export type Shape = HP_ShapeId;
+export type BodyShape = HP_ShapeId;
 
 /** A number that its world gave out. */
 export type Body = number;
@@ -37,9 +34,15 @@ export class World {
   private floats: Float32Array;
   private readonly direct: Havok["direct"];
 
-  constructor(readonly havok: Havok) {
+  /** `gravity` is in m/s², downward. */
+  constructor(
+    readonly havok: Havok,
+    { gravity, substeps }: { gravity: number; substeps: number } = { gravity: 0, substeps: 1 },
+  ) {
     this.id = havok.HP_World_Create()[1];
-    havok.HP_World_SetGravity(this.id, [0, -WORLD_GRAVITY, 0]);
+    havok.HP_World_SetGravity(this.id, [0, -gravity, 0]);
+    // Havok takes four substeps in each ideal step.
+    havok.HP_World_SetIdealStepTime(this.id, (4 * TICK) / substeps);
     // The default silently caps speeds at 200 m/s.
     havok.HP_World_SetSpeedLimit(this.id, 1e7, 100);
     this.vector = havok._malloc(32);
@@ -57,7 +60,7 @@ export class World {
     return this.handles[body];
   }
 
-  /** Puts a shape in a layer, without friction or bounce: traction is the driver's. */
+  /** Puts a shape in a layer, without friction or bounce: traction is the tracks'. */
   prepare(shape: HP_ShapeId, layer: number, collidesWith: number): HP_ShapeId {
     const { MINIMUM } = this.havok.MaterialCombine;
     this.havok.HP_Shape_SetFilterInfo(shape, [layer, collidesWith]);
@@ -92,7 +95,8 @@ export class World {
   addStatic(shape: HP_ShapeId, position: Vec3): Body {
     const body = this.create(shape);
     this.havok.HP_Body_SetMotionType(this.ids[body], this.havok.MotionType.STATIC);
-    this.add(body, position);
+    this.place(body, position);
+    this.direct.HP_World_AddBody(this.id[0], this.handles[body], 0);
     return body;
   }
 
@@ -127,6 +131,8 @@ export class World {
     this.place(body, position, rotation);
     this.direct.HP_World_AddBody(this.id[0], this.handles[body], 0);
     this.offsets[body] = Number(havok.HP_Body_GetWorldTransformOffset(this.ids[body])[1]) >> 2;
+    // Slow shells in weak gravity, and parked tanks, would otherwise fall asleep.
+    havok.HP_Body_SetActivationControl(this.ids[body], havok.ActivationControl.ALWAYS_ACTIVE);
   }
 
   place(body: Body, position: Vec3, { x, y, z, w }: Quat = UNTURNED): void {
@@ -137,11 +143,6 @@ export class World {
     heap[at + 2] = z;
     heap[at + 3] = w;
     this.direct.HP_Body_SetQTransform(this.handles[body], this.vector);
-  }
-
-  /** Slow shells in weak gravity, and parked tanks, would otherwise fall asleep. */
-  keepAwake(body: Body): void {
-    this.havok.HP_Body_SetActivationControl(this.ids[body], this.havok.ActivationControl.ALWAYS_ACTIVE);
   }
 
   remove(body: Body): void {
@@ -218,8 +219,7 @@ export class World {
     return this.vector;
   }
 
-  /** m/s², downward. */
-  setGravity(body: Body, gravity: number): void {
-    this.direct.HP_Body_SetGravityFactor(this.handles[body], gravity / WORLD_GRAVITY);
+  setGravityFactor(body: Body, factor: number): void {
+    this.direct.HP_Body_SetGravityFactor(this.handles[body], factor);
   }
 }

@@ -1,6 +1,8 @@
+import { NO_COMMAND } from "../../protocol/command.ts";
 import { scenarioSchema } from "../../scenario/schema.ts";
 import { compileHavokInNode } from "../physics/havok-node.ts";
 import { Sim } from "../sim.ts";
+import { positionOf } from "../state/motion.ts";
 
 /** A real sim, in real Havok, from a scenario as a user would write it. */
 export async function setUp(scenario) {
@@ -13,13 +15,13 @@ export async function play(scenario, afterTick = (_sim) => {}) {
   const events = [];
   const holds = new Set();
   sim.runToEnd(() => {
-    events.push(...sim.projectiles.events.map((event) => ({ ...event, tick: sim.tick })));
-    holds.add(sim.gunnerSystem.gunners[0]?.control.hold);
+    events.push(...sim.state.events.map((event) => ({ ...event, tick: sim.tick })));
+    holds.add(sim.gunnery.gunners[0]?.control.hold);
     afterTick(sim);
   });
   const ofKind = (wanted) => events.filter(({ kind }) => kind === wanted);
   return {
-    ...sim.projectiles.tally,
+    ...sim.state.tally,
     sim,
     hash: sim.hash,
     holds,
@@ -45,5 +47,9 @@ export function straight([x, z], course, speed) {
 }
 
 export const crossing = (position, speed, course = 0) => target(position, straight(position, course, speed));
-export const controlOf = (sim, tank = 0) => sim.gunnerSystem.gunners[tank].control;
-export const placeOf = (sim, tank) => sim.fleet.motion.position(tank, { x: 0, y: 0, z: 0 });
+/** Puts a command in force from the next tick. */
+export const command = (sim, given, more = {}) =>
+  sim.submit({ tick: sim.tick + 1, command: { ...NO_COMMAND, ...given }, ...more });
+export const healthOf = (sim, tank) => sim.state.units.health[tank];
+export const controlOf = (sim, tank = 0) => sim.gunnery.gunners[tank].control;
+export const placeOf = (sim, tank) => positionOf(sim.state.units, tank, { x: 0, y: 0, z: 0 });

@@ -1,16 +1,13 @@
 import { solveTimed } from "../../ballistics/index.ts";
-import { addScaled, length, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { length, scale, subtract } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { HAVOK_SUBSTEP } from "../physics/havok.ts";
+import { SHELL_STEP } from "../physics/havok.ts";
 import type { Weapon } from "./weapon.ts";
 
 /** m/s². It follows a change of pace or a gentle curve; a tank in a hard turn pulls three times as much. */
 const AGILITY = 5;
 /** Seconds before arrival at which the motor burns out, and the missile can no longer steer. */
 const COAST = 0.9;
-
-const target = { position: vec3() };
-const velocity = vec3();
 
 /** Flies low and keeps re-aiming to arrive on time, so cover stops it and a late, hard turn beats it. */
 export const missile: Weapon = {
@@ -20,23 +17,12 @@ export const missile: Weapon = {
   knock: 5,
   splash: { radius: 3, fraction: 0.3 },
   ignoresAir: true,
-  guide(shell, motion, ground) {
-    const time = shell.plan.time - shell.age * TICK;
-    if (time < COAST || shell.target < 0 || !motion.isAlive(shell.target)) return undefined;
-    const { position } = target;
-    motion.position(shell.target, position);
-    const rideHeight = position.y - ground.groundAt(position.x, position.z);
-    addScaled(position, position, motion.velocity(shell.target, velocity), time);
-    position.y = ground.groundAt(position.x, position.z) + rideHeight;
-    const shot = solveTimed({
-      origin: shell.position,
-      target,
-      time,
-      gravity: shell.gravity,
-      integratorStep: HAVOK_SUBSTEP,
-    });
+  guide({ position, velocity, gravity, timeLeft, meeting }) {
+    if (timeLeft < COAST) return undefined;
+    const target = { position: meeting };
+    const shot = solveTimed({ origin: position, target, time: timeLeft, gravity, integratorStep: SHELL_STEP });
     if (!shot.ok) return undefined;
-    const change = subtract(shot.velocity, shot.velocity, shell.velocity);
+    const change = subtract(shot.velocity, shot.velocity, velocity);
     return scale(change, change, Math.min(1, (AGILITY * TICK) / (length(change) || 1)));
   },
 };

@@ -1,9 +1,9 @@
-import type { Ground } from "../../gunner/battlefield.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { WeaponLook } from "../../protocol/scene.ts";
 import type { GunnerSettings } from "../gunnery/settings.ts";
-import type { TankMotion } from "../motion.ts";
-import type { Shell } from "../shell.ts";
+
+/** A shell whose target is alive. `meeting` is where that will be in `timeLeft` seconds, if it holds its course. */
+export type GuidedFlight = { position: Vec3; velocity: Vec3; gravity: number; timeLeft: number; meeting: Vec3 };
 
 export type Weapon = {
   look: WeaponLook;
@@ -20,5 +20,5 @@ export type Weapon = {
   /** Too heavy or too well driven for drag and wind to matter. */
   ignoresAir?: boolean;
   /** Called before each step: the m/s to add to the shell's velocity, if any. */
-  guide?(shell: Shell, motion: TankMotion, ground: Ground): Vec3 | undefined;
+  guide?(flight: GuidedFlight): Vec3 | undefined;
 };

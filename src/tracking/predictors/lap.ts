@@ -15,6 +15,8 @@ const TOLERANCE = { metres: 0.1, seconds: 0.02 };
 const UNCHECKED_LAG = 0.1;
 /** A cost so low that no older lap is worth looking for. */
 const GOOD_ENOUGH = 0.02;
+/** A cost low enough for the last lap to be kept. */
+const SETTLED_COST = 0.3;
 
 const present = /* @__PURE__ */ LAGS.map(() => vec3());
 const from = /* @__PURE__ */ vec3();
@@ -23,18 +25,31 @@ const error = /* @__PURE__ */ vec3();
 const stepBefore = /* @__PURE__ */ vec3();
 const stepAfter = /* @__PURE__ */ vec3();
 
-/** The sample, with its fraction, at which the target last did just what it has done up to the newest. */
-export function findLap(history: History, horizon: number): number | undefined {
+/**
+ * The sample, with its fraction, at which the target last did just what it has done up to the newest. The lap before
+ * took about `period` samples, if there was one, and the whole history is searched only if that no longer fits.
+ */
+export function findLap(history: History, horizon: number, period: number | undefined): number | undefined {
+  const [first, last] = history.replayable(horizon);
+  const expected = Math.floor(history.latest - (period ?? 0));
+  const usual =
+    period && searchLaps(history, Math.max(first, expected - 1), Math.min(last, expected + 2), SETTLED_COST);
+  return usual || searchLaps(history, first, last, Infinity);
+}
+
+function searchLaps(history: History, first: number, last: number, mostCost: number): number | undefined {
   const { latest, oldest, topSpeed, noise } = history;
   const tolerance = TOLERANCE.metres + TOLERANCE.seconds * topSpeed + noise;
   const reach = topSpeed * SAMPLE_SECONDS + 2 * tolerance;
   for (const [index, lag] of LAGS.entries()) history.position(Math.max(latest - lag, oldest), present[index]);
-  const [first, last] = history.replayable(horizon);
   let best: number | undefined;
-  let leastCost = Infinity;
+  let leastCost = mostCost;
   for (let sample = last - 1; sample >= first && leastCost > GOOD_ENOUGH; sample--) {
     // Least squares for the fraction of the next step by which the whole lap is best shifted.
-    let [errors, mixed, steps, lags] = [0, 0, 0, 0];
+    let errors = 0;
+    let mixed = 0;
+    let steps = 0;
+    let lags = 0;
     for (; lags < LAGS.length && sample - LAGS[lags] >= oldest; lags++) {
       history.position(sample - LAGS[lags], from);
       if (distanceSquared(present[lags], from) > reach * reach) break;

@@ -13,6 +13,8 @@ const SCORE_MEMORY = 25;
 const UNTRIED_SCORE = 0.7;
 /** A lap is followed outright unless its score is this far below another source's. */
 const LAP_ALLOWANCE = 0.15;
+const PROVEN_LAP = 0.9;
+const NO_NEIGHBOURS: Neighbour[][] = Array(SIMILARITY_MEASURES).fill([]);
 
 export type Outcome = { path: Path; point: Vec3; weight: number };
 
@@ -41,15 +43,26 @@ function trust(score: number | null): number {
 /** Replays what the target did after past moments like this one: its last lap if it has one, or else a vote of many. */
 export function learned(track: Track): Model {
   const history = new History(track);
-  let searched = { latest: -1, reach: -1, lap: undefined as number | undefined, neighbours: [] as Neighbour[][] };
+  /** Samples: how long the lap took when a gunner last asked. */
+  let period: number | undefined;
+  let searched = { key: "", lap: undefined as number | undefined, neighbours: [] as Neighbour[][] };
+
+  function search(horizon: number): void {
+    // A lap that has been coming true makes the dearer search for similar moments needless.
+    const trustsLap = (board.scores[0] ?? 0) >= PROVEN_LAP;
+    const key = `${history.latest} ${Math.ceil(horizon / SAMPLE_SECONDS)} ${period} ${trustsLap}`;
+    if (searched.key === key) return;
+    const lap = findLap(history, horizon, period);
+    searched = {
+      key,
+      lap,
+      neighbours: lap !== undefined && trustsLap ? NO_NEIGHBOURS : findNeighbours(history, horizon),
+    };
+  }
 
   /** The outcomes from the last lap, from each measure of similarity, and from extrapolating, which needs no past. */
   function outcomesBySource(horizon: number): Outcome[][] {
-    const reach = Math.ceil(horizon / SAMPLE_SECONDS);
-    if (searched.latest !== history.latest || searched.reach !== reach) {
-      const lap = findLap(history, horizon);
-      searched = { latest: history.latest, reach, lap, neighbours: findNeighbours(history, horizon) };
-    }
+    search(horizon);
     const outcome = (path: Path, weight: number): Outcome => ({ path, point: path(horizon, vec3()), weight });
     const replays = searched.neighbours.map((neighbours) => {
       const nearness = neighbours.map(({ dissimilarity }) => 1 / ((1 + dissimilarity) * (1 + dissimilarity)));
@@ -61,7 +74,7 @@ export function learned(track: Track): Model {
     return [laps, ...replays, [outcome(extrapolate(track), 1)]];
   }
 
-  const board = new Scoreboard(track, SIMILARITY_MEASURES + 2, SCORE_MEMORY, (horizon) =>
+  const board: Scoreboard = new Scoreboard(track, SIMILARITY_MEASURES + 2, SCORE_MEMORY, (horizon) =>
     outcomesBySource(horizon).map((source) => densest(source, track.shape.radius)),
   );
 
@@ -71,7 +84,11 @@ export function learned(track: Track): Model {
       board.observe();
     },
     nextDue: () => Math.min(history.nextDue, board.nextDue),
-    asked: (horizon) => board.asked(horizon),
+    asked(horizon) {
+      board.asked(horizon);
+      search(horizon);
+      period = searched.lap && Math.round(history.latest - searched.lap);
+    },
     fired: (arrival) => board.fired(arrival),
     forecast(horizon) {
       const { scores, confidence } = board;

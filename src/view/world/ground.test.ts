@@ -5,7 +5,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Scene } from "@babylonjs/core/scene";
 import { expect, test } from "vitest";
 import { vec3 } from "../../math/vec3.ts";
-import { setUp } from "../../sim/testing/play.ts";
+import { describeScene } from "../../sim/frames.ts";
+import { command, setUp } from "../../sim/testing/play.ts";
 import { Ground } from "./ground.ts";
 import { paletteOf } from "./palettes.ts";
 
@@ -22,7 +23,7 @@ test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs
     world: { craters: true, terrain },
     tanks: [{ team: "a", position: [20, -30], player: { weapons: ["mortar"] } }],
   });
-  const scene = structuredClone(sim.describeScene());
+  const scene = structuredClone(describeScene(sim));
   const ground = new Ground(new Scene(new NullEngine()), scene, paletteOf("meadow"));
   ground.mesh.material = new StandardMaterial("any");
   const spots = Array.from({ length: 160 }, (_, index) => {
@@ -33,7 +34,7 @@ test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs
   /** Havok's heights by a shape cast, and the greatest difference from a ray through the mesh's own triangles. */
   function survey() {
     sim.step();
-    const inHavok = spots.map(([x, z]) => 50 - 100 * sim.scenery.stops(vec3(x, 50, z), vec3(x, -50, z)) - 0.15);
+    const inHavok = spots.map(([x, z]) => 50 - 100 * sim.physics.scenery.stops(vec3(x, 50, z), vec3(x, -50, z)) - 0.15);
     const drawn = spots.map(
       ([x, z]) => ground.mesh.intersects(new Ray(new Vector3(x, 50, z), Vector3.Down())).pickedPoint.y,
     );
@@ -44,8 +45,8 @@ test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs
   }
 
   const before = survey();
-  sim.command = { ...sim.command, aim: { x: 80, z: 0 }, fire: true };
-  while (!sim.projectiles.events.some(({ kind }) => kind === "crater")) sim.step();
-  ground.dig(sim.projectiles.events.find(({ kind }) => kind === "crater"));
+  command(sim, { aim: { x: 80, z: 0 }, fire: true });
+  while (!sim.state.events.some(({ kind }) => kind === "crater")) sim.step();
+  ground.dig(sim.state.events.find(({ kind }) => kind === "crater"));
   expect(Math.max(...survey().map((y, index) => before[index] - y))).toBeGreaterThan(0.8);
 });

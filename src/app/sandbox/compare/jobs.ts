@@ -2,7 +2,7 @@ import { type Outcome, unchanging } from "../../../runner/comparison.ts";
 import type { PredictorSource } from "../../../runner/custom/fault.ts";
 import { changed, type SettingPath } from "../../../scenario/change.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
-import type { Tape } from "../../../sim/drivers/tape.ts";
+import type { Tape } from "../../../sim/tape.ts";
 import type { ArmedGunnerSettings } from "../../../sim/weapons/registry.ts";
 import { CUSTOM } from "../../../tracking/predictors/registry.ts";
 import { Job } from "../../jobs/job.ts";

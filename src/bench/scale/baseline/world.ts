@@ -9,11 +9,12 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { type PhysicsShape, PhysicsShapeBox, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { SHELL, TANK, TICK } from "../../../protocol/rules.ts";
-import { TANK_MASS } from "../../../sim/fleet.ts";
 import type { Havok } from "../../../sim/physics/havok.ts";
-import { WORLD_GRAVITY } from "../../../sim/physics/world.ts";
-import { SHELL_MASS } from "../../../sim/shells.ts";
+import { HULL_MASS } from "../../../sim/physics/hull-bodies.ts";
+import { SHELL_MASS } from "../../../sim/physics/shell-bodies.ts";
 
+/** m/s². */
+const WORLD_GRAVITY = 9.81;
 const GROUND = 1;
 const TANKS = 2;
 const SHELLS = 4;
@@ -35,17 +36,19 @@ export class BabylonWorld {
     scene.enablePhysics(new Vector3(0, -WORLD_GRAVITY, 0), this.plugin);
     const box = (x: number, y: number, z: number): PhysicsShape =>
       new PhysicsShapeBox(Vector3.Zero(), Quaternion.Identity(), new Vector3(x, y, z), scene);
-    this.hull = filter(box(TANK.width, TANK.height, TANK.length), TANKS, keyframed ? SHELLS : GROUND | TANKS | SHELLS);
+    this.hull = filter(box(TANK.width, TANK.height, TANK.length), TANKS, keyframed ? SHELLS : TANKS | SHELLS);
     this.ball = filter(new PhysicsShapeSphere(Vector3.Zero(), SHELL.radius, scene), SHELLS, GROUND | TANKS);
-    this.add(filter(box(size, 20, size), GROUND, TANKS | SHELLS), PhysicsMotionType.STATIC, new Vector3(0, -10, 0));
+    this.add(filter(box(size, 20, size), GROUND, SHELLS), PhysicsMotionType.STATIC, new Vector3(0, -10, 0));
   }
 
   addTank(x: number, z: number, heading: number): PhysicsBody {
     const motionType = this.keyframed ? PhysicsMotionType.ANIMATED : PhysicsMotionType.DYNAMIC;
     const body = this.add(this.hull, motionType, new Vector3(x, TANK.height / 2, z), heading);
-    body.setMassProperties({ mass: TANK_MASS, inertia: Vector3.Zero() });
-    body.setLinearDamping(0);
+    body.setMassProperties({ mass: HULL_MASS, inertia: Vector3.Zero() });
     body.setAngularDamping(0);
+    // As in the sim, a hull is held up with no contact with the ground.
+    body.setGravityFactor(0);
+    body.setLinearDamping(0);
     this.plugin.setActivationControl(body, PhysicsActivationControl.ALWAYS_ACTIVE);
     return body;
   }

@@ -10,17 +10,16 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
 import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
-import type { Identities } from "../identity.ts";
 import { createRandom } from "../random.ts";
-import type { SimSettings } from "../settings.ts";
+import { loadTurret, startTurn } from "../state/turrets.ts";
+import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor } from "../weapons/registry.ts";
-import type { Arena } from "./arena.ts";
+import type { Arena, Scenery } from "./arena.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
 import { SensorSystem } from "./sensor-system.ts";
 import { planSleep } from "./sleep.ts";
 import { TankBattlefield } from "./tank-battlefield.ts";
-import { TurretStore } from "./turret-store.ts";
 
 /** A tank's AI gunner. */
 export type TankGunner = {
@@ -40,12 +39,11 @@ function noCustomPredictor(): never {
 }
 
 /** All the guns of a battle: what their gunners see, whose turn it is, and where the turrets point. */
-export class GunnerSystem {
+export class Gunnery {
   /** By tank. */
   readonly gunners: (TankGunner | undefined)[];
   readonly player: PlayerGunner | undefined;
-  readonly turrets: TurretStore;
-  readonly sensors: SensorSystem;
+  private readonly sensors: SensorSystem;
   /** By tank: the tick on which its gunner next has work. */
   private readonly wakeTicks: Int32Array;
   private readonly custom: ModelFactory;
@@ -55,78 +53,73 @@ export class GunnerSystem {
 
   constructor(
     private readonly arena: Arena,
-    private readonly settings: Pick<SimSettings, "seed" | "tanks">,
-    private readonly identities: Identities,
+    private readonly scenery: Scenery,
     custom?: PredictorFactory,
   ) {
-    const { tanks, seed } = settings;
-    const edge = arena.scenery.size / 2 - TANK.radius;
+    const tanks = arena.units.settings;
+    const edge = scenery.size / 2 - TANK.radius;
     this.bounds = { min: vec3(-edge, -Infinity, -edge), max: vec3(edge, Infinity, edge) };
     this.custom = custom ? adaptModule(custom) : noCustomPredictor;
-    this.sensors = new SensorSystem(arena, seed, identities.streams);
-    this.turrets = new TurretStore(tanks.length);
+    this.sensors = new SensorSystem(arena);
     this.wakeTicks = Int32Array.from(tanks, ({ gunner }) => (gunner ? 0 : NEVER));
     this.gunners = tanks.map(({ gunner }, tank) => {
       if (!gunner) return undefined;
       const field = this.fieldFor(tank, gunner);
       const control = new FireControl(this.contextFor(field, gunner));
-      this.turrets.save(tank, 0, control.context.turret);
+      startTurn(this.arena.turrets, tank, 0, control.context.turret);
       return { tank, settings: gunner, control, field, awakeTick: 0, order: undefined };
     });
     this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
   }
 
-  /** One tick's work. Gives the shots that are fired in it. */
-  update(mayFire: boolean, command?: Command): TankOrder[] {
+  /** One tick's work. The shots that are fired in it are added to `orders`. */
+  update(mayFire: boolean, command: Command, orders: TankOrder[]): void {
     const { arena, wakeTicks, player } = this;
-    const { tick, motion } = arena;
+    const { tick, units, turrets } = arena;
     this.sensors.observe();
-    const orders: TankOrder[] = [];
-    if (player && command && motion.isAlive(player.tank)) {
+    if (player && isAlive(units, player.tank)) {
       const order = player.update(command, mayFire);
       if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
-      this.turrets.save(player.tank, tick, player.weapon.context.turret);
+      startTurn(turrets, player.tank, tick, player.weapon.context.turret);
     }
     const awake: number[] = [];
     for (let tank = 0; tank < wakeTicks.length; tank++)
-      if (tick >= wakeTicks[tank] && motion.isAlive(tank)) awake.push(tank);
+      if (tick >= wakeTicks[tank] && isAlive(units, tank)) awake.push(units.ranks[tank]);
     // Each knows of the shots fired before its turn, so the order must not be that of the file.
-    const { ranks } = this.identities;
-    for (const tank of awake.sort((a, b) => ranks[a] - ranks[b])) {
-      const order = this.wake(this.gunners[tank] as TankGunner, mayFire);
+    for (const rank of Int32Array.from(awake).sort()) {
+      const order = this.wake(this.gunners[units.order[rank]] as TankGunner, mayFire);
       if (order) orders.push(order);
     }
-    return orders;
   }
 
   /** Stops a wreck's turret where it is. */
   halt(tank: number): void {
     const turret = this.gunners[tank]?.control.context.turret;
     if (!turret) return;
-    this.turrets.load(tank, this.arena.tick - 1, turret);
-    this.turrets.save(tank, this.arena.tick, turret);
+    loadTurret(this.arena.turrets, tank, this.arena.tick - 1, turret);
+    startTurn(this.arena.turrets, tank, this.arena.tick, turret);
   }
 
   private wake(gunner: TankGunner, mayFire: boolean): TankOrder | undefined {
-    const { arena, turrets } = this;
-    const { tick } = arena;
+    const { arena } = this;
+    const { tick, turrets } = arena;
     const { tank, control } = gunner;
     const { turret } = control.context;
-    turrets.load(tank, tick - 1, turret);
+    loadTurret(turrets, tank, tick - 1, turret);
     const fired = control.update(TICK, mayFire);
     const order = fired && tankOrder(fired, tank, gunner.settings, arena);
     gunner.awakeTick = tick;
     gunner.order = order ?? gunner.order;
     // With a firing delay, the barrel stays as it was aimed until the shell has left.
     const sleep = order && order.dueTick > tick ? { ticks: order.dueTick - tick + 1 } : planSleep(control);
-    turrets.save(tank, tick, turret, sleep.goal, sleep.isPaced ? sleep.ticks : 1);
+    startTurn(turrets, tank, tick, turret, sleep.goal, sleep.isPaced ? sleep.ticks : 1);
     this.wakeTicks[tank] = tick + sleep.ticks;
     return order;
   }
 
   private armPlayer(tank: number): PlayerGunner | undefined {
     let turret: Turret | undefined;
-    const weapons = this.settings.tanks[tank]?.player?.weapons.map((name) => {
+    const weapons = this.arena.units.settings[tank]?.player?.weapons.map((name) => {
       const settings = playerSettingsFor(name);
       const context = this.contextFor(this.fieldFor(tank, settings), settings, turret);
       turret = context.turret;
@@ -137,9 +130,9 @@ export class GunnerSystem {
 
   private fieldFor(tank: number, settings: ArmedGunnerSettings): TankBattlefield {
     const { arena, sensors, incomingByTeam } = this;
-    const team = arena.motion.team(tank);
+    const team = arena.units.teams[tank];
     incomingByTeam[team] ??= new IncomingDamage();
-    return new TankBattlefield(arena, tank, {
+    return new TankBattlefield(arena, this.scenery, tank, {
       bounds: this.bounds,
       incoming: incomingByTeam[team],
       enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
@@ -150,7 +143,7 @@ export class GunnerSystem {
   }
 
   private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
-    const random = createRandom(this.settings.seed, "gunner", this.identities.streams[field.tank]);
+    const random = createRandom(this.arena.settings.seed, "gunner", this.arena.units.streams[field.tank]);
     return createContext(field, this.gunFor(settings), inWholeTicks(settings.readyAfter), random, turret);
   }
 

@@ -151,7 +151,7 @@ describe("in random battles", () => {
     const name = (tank) => names.indexOf(tanks[tank]);
     sim.runToEnd(() => {
       if (isWatched) [captureFrame(sim), log.observe()];
-      for (const { kind, shooter, target, shot, point } of sim.projectiles.events)
+      for (const { kind, shooter, target, shot, point } of sim.state.events)
         if (kind === "launch" || kind === "impact") shots.push([sim.tick, name(shooter), name(target), shot ?? point]);
     });
     return shots;

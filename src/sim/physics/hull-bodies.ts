@@ -1,0 +1,93 @@
+import { type Quat, quat } from "../../math/quat.ts";
+import type { Shape } from "../../math/shape.ts";
+import { scale, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Obstacle } from "../../protocol/scene.ts";
+import { type Drive, DriveField, readDrive, Unsent } from "../state/drive.ts";
+import { setPose } from "../state/motion.ts";
+import { isPresent, type Units } from "../state/units.ts";
+import type { Havok } from "./havok.ts";
+import { type Body, type BodyShape, Layer, World } from "./world.ts";
+
+/** Kilograms. */
+export const HULL_MASS = 30_000;
+
+const vector = vec3();
+const rotation = quat();
+
+/** m² for each kilogram: a solid box's. */
+function inertiaOf({ half: { x, y, z } }: Shape): Vec3 {
+  return vec3((y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3);
+}
+
+/**
+ * The hulls, in a Havok world with the obstacles. It has no ground and no gravity: the suspension supplies both, which
+ * spares Havok a contact for every hull. Keyframed hulls touch nothing at all.
+ */
+export class HullBodies {
+  readonly world: World;
+  /** By unit. Havok settles contacts in the order of its bodies, so they are made in the order of the units' turns. */
+  private readonly bodies: Body[];
+
+  constructor(
+    havok: Havok,
+    private readonly units: Units,
+    obstacles: Obstacle[],
+    readonly areKeyframed: boolean,
+  ) {
+    const world = new World(havok, { gravity: 0, substeps: areKeyframed ? 1 : 4 });
+    this.world = world;
+    for (const { center, size } of areKeyframed ? [] : obstacles)
+      world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.hull), center);
+    const touches = areKeyframed ? Layer.none : Layer.hull | Layer.scenery;
+    const boxes = new Map<Shape, BodyShape>();
+    const byRank = units.order.map((unit) => {
+      const shape = units.shapes[unit];
+      const box = boxes.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.hull, touches);
+      boxes.set(shape, box);
+      return areKeyframed ? world.createKeyframed(box) : world.createDynamic(box, HULL_MASS, inertiaOf(shape));
+    });
+    this.bodies = units.settings.map((_, unit) => byRank[units.ranks[unit]]);
+  }
+
+  add(unit: number, position: Vec3, rotation: Quat): void {
+    this.world.add(this.bodies[unit], position, rotation);
+  }
+
+  place(unit: number, position: Vec3, rotation: Quat): void {
+    this.world.place(this.bodies[unit], position, rotation);
+  }
+
+  remove(unit: number): void {
+    this.world.remove(this.bodies[unit]);
+  }
+
+  /** Tells Havok the velocities and spins that have changed. Here and in `readPoses`, its own order is much the faster. */
+  send(drive: Drive): void {
+    const { world, bodies } = this;
+    const { unsent } = drive;
+    for (const unit of this.units.order) {
+      const changes = unsent[unit];
+      if (changes === 0) continue;
+      if (changes & Unsent.velocity)
+        world.setVelocity(bodies[unit], readDrive(drive, unit, DriveField.velocity, vector));
+      if (changes & Unsent.spin) world.setSpin(bodies[unit], readDrive(drive, unit, DriveField.spin, vector));
+      unsent[unit] = 0;
+    }
+  }
+
+  readPoses(): void {
+    const { world, bodies, units } = this;
+    for (const unit of units.order) {
+      if (isPresent(units, unit))
+        setPose(units, unit, world.position(bodies[unit], vector), world.rotation(bodies[unit], rotation));
+    }
+  }
+
+  velocity(unit: number, out: Vec3): Vec3 {
+    return this.world.velocity(this.bodies[unit], out);
+  }
+
+  spin(unit: number, out: Vec3): Vec3 {
+    return this.world.spin(this.bodies[unit], out);
+  }
+}

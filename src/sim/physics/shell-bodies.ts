@@ -1,0 +1,44 @@
+import { type Vec3, ZERO } from "../../math/vec3.ts";
+import { SHELL } from "../../protocol/rules.ts";
+import type { Havok } from "./havok.ts";
+import { type Body, type BodyShape, Layer, World } from "./world.ts";
+
+/** Kilograms. Nothing depends on it, since shells touch nothing. */
+export const SHELL_MASS = 10;
+
+/**
+ * The shells, in a Havok world of their own, with a body for each slot. They collide with nothing, because contact
+ * events report hits that never happened and miss fast ones. With no contacts to settle, one substep is enough.
+ */
+export class ShellBodies {
+  readonly world: World;
+  private readonly ball: BodyShape;
+  private readonly bodies: Body[] = [];
+
+  constructor(havok: Havok) {
+    // Each body's gravity factor is then its gravity in m/s².
+    this.world = new World(havok, { gravity: 1, substeps: 1 });
+    this.ball = this.world.prepare(this.world.sphere(SHELL.radius), Layer.none, Layer.none);
+  }
+
+  /** `gravity` is in m/s², downward. */
+  launch(slot: number, start: Vec3, velocity: Vec3, gravity: number): void {
+    const { world, bodies } = this;
+    bodies[slot] ??= world.createDynamic(this.ball, SHELL_MASS, ZERO);
+    world.add(bodies[slot], start);
+    world.setVelocity(bodies[slot], velocity);
+    world.setGravityFactor(bodies[slot], gravity);
+  }
+
+  remove(slot: number): void {
+    this.world.remove(this.bodies[slot]);
+  }
+
+  setVelocity(slot: number, velocity: Vec3): void {
+    this.world.setVelocity(this.bodies[slot], velocity);
+  }
+
+  position(slot: number, out: Vec3): Vec3 {
+    return this.world.position(this.bodies[slot], out);
+  }
+}

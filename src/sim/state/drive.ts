@@ -1,0 +1,58 @@
+import { set, type Vec3 } from "../../math/vec3.ts";
+
+/** Offsets within a unit's row of `Drive.rows`. */
+export const DriveField = {
+  /** The controls: the heading in radians and the speed in m/s that the driver wants. */
+  heading: 0,
+  speed: 1,
+  /** What its manoeuvre adds to each of them in a tick. */
+  turn: 2,
+  gain: 3,
+  /** The unit x and z of that heading. */
+  way: 4,
+  /** x, y, z of the velocity and the spin that Havok has for the hull, in m/s and radians a second. */
+  velocity: 6,
+  spin: 9,
+} as const;
+export const DRIVE_STRIDE = 12;
+
+/** Bits of `Drive.unsent`. */
+export const Unsent = { velocity: 1, spin: 2 } as const;
+
+/** What each unit's driver wants, and what its tracks and springs make of that. */
+export type Drive = {
+  readonly rows: Float64Array;
+  /** Ticks of the driver's manoeuvre that are left, and that have gone. With none left, the driver is asked again. */
+  readonly ticksLeft: Int32Array;
+  readonly ticksGone: Int32Array;
+  /** What has changed in a row, and is yet to be told to Havok. */
+  readonly unsent: Uint8Array;
+  /** The hulls that something pushed in the latest step, and the velocity that each went into it with. */
+  readonly pushed: Map<number, Vec3>;
+  /** The level velocity, in m/s, that hits have given some units since they were last driven. */
+  readonly knocks: Map<number, Vec3>;
+};
+
+export function createDrive(count: number): Drive {
+  return {
+    rows: new Float64Array(count * DRIVE_STRIDE),
+    ticksLeft: new Int32Array(count),
+    ticksGone: new Int32Array(count),
+    unsent: new Uint8Array(count),
+    pushed: new Map(),
+    knocks: new Map(),
+  };
+}
+
+/** `field` is the velocity or the spin. */
+export function readDrive({ rows }: Drive, unit: number, field: number, out: Vec3): Vec3 {
+  const at = unit * DRIVE_STRIDE + field;
+  return set(out, rows[at], rows[at + 1], rows[at + 2]);
+}
+
+export function writeDrive({ rows }: Drive, unit: number, field: number, { x, y, z }: Vec3): void {
+  const at = unit * DRIVE_STRIDE + field;
+  rows[at] = x;
+  rows[at + 1] = y;
+  rows[at + 2] = z;
+}

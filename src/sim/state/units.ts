@@ -1,0 +1,109 @@
+import { Grid } from "../../math/grid.ts";
+import { box, type Shape } from "../../math/shape.ts";
+import type { Vec3 } from "../../math/vec3.ts";
+import { HULL } from "../../protocol/rules.ts";
+import { type Identities, identify } from "../identity.ts";
+import type { TankSettings } from "../settings.ts";
+
+/** A scenario's tank. With `body` it has another size, and with an `altitude` in metres it flies level at that height. */
+export type UnitSettings = TankSettings & { body?: { size: Vec3; altitude?: number } };
+
+export const Status = { waiting: 0, alive: 1, wrecked: 2, gone: 3 } as const;
+
+/** Offsets within a unit's row of motion. Havok has no more than single precision. */
+export const Motion = {
+  /** x, y, z of its centre. */
+  position: 0,
+  /** x, y, z, w of its quaternion. */
+  rotation: 3,
+  /** x, y, z, in m/s. */
+  velocity: 7,
+  /** The unit x and z of its heading. */
+  forward: 10,
+} as const;
+export const MOTION_STRIDE = 12;
+
+/** Every unit of a run, as columns. A unit is its index in the scenario. */
+export type Units = Identities & {
+  readonly count: number;
+  readonly settings: readonly UnitSettings[];
+  readonly teamNames: string[];
+  /** Indices into `teamNames`. */
+  readonly teams: Int32Array;
+  /** The one place that says whether a unit is on the field, and alive. */
+  readonly status: Uint8Array;
+  readonly health: Float64Array;
+  readonly fullHealth: Float64Array;
+  /** 1 if it takes hits but no damage or knock-back. */
+  readonly invulnerable: Uint8Array;
+  /** Units of one size share a shape. */
+  readonly shapes: readonly Shape[];
+  /** 1 if it rides on the ground, and 0 if it flies. */
+  readonly grounded: Uint8Array;
+  /** Metres. */
+  readonly largestRadius: number;
+
+  /** Rows of motion: after the latest step, and before it. */
+  now: Float32Array;
+  before: Float32Array;
+  /** m/s and metres: in the latest step no unit was faster, or reached higher. */
+  topSpeed: number;
+  top: number;
+  /** Where the units were when it was last built, and the metres that any can have moved since. */
+  readonly grid: Grid;
+  gridDrift: number;
+};
+
+export function createUnits(settings: readonly UnitSettings[], mapSize: number): Units {
+  const count = settings.length;
+  const identities = identify(settings);
+  const teamNames = [...new Set(settings.map(({ team }) => team))];
+  const teamNumbers = new Map(teamNames.map((name, number) => [name, number]));
+  const shapesBySize = new Map<string, Shape>();
+  const shapes = settings.map(({ body }) => {
+    if (!body) return HULL;
+    const key = JSON.stringify(body.size);
+    const shape = shapesBySize.get(key) ?? box(body.size);
+    shapesBySize.set(key, shape);
+    return shape;
+  });
+  return {
+    ...identities,
+    count,
+    settings,
+    teamNames,
+    teams: Int32Array.from(settings, ({ team }) => teamNumbers.get(team) ?? 0),
+    status: new Uint8Array(count),
+    health: Float64Array.from(settings, ({ health }) => health),
+    fullHealth: Float64Array.from(settings, ({ health }) => health),
+    invulnerable: Uint8Array.from(settings, ({ invulnerable }) => Number(invulnerable)),
+    shapes,
+    grounded: Uint8Array.from(settings, ({ body }) => Number(body?.altitude === undefined)),
+    largestRadius: shapes.reduce((largest, { radius }) => Math.max(largest, radius), 0),
+    now: new Float32Array(count * MOTION_STRIDE),
+    before: new Float32Array(count * MOTION_STRIDE),
+    topSpeed: 0,
+    top: -Infinity,
+    grid: new Grid(mapSize, identities.order),
+    gridDrift: 0,
+  };
+}
+
+export function isAlive({ status }: Units, unit: number): boolean {
+  return status[unit] === Status.alive;
+}
+
+/** Whether it is on the field, if only as a wreck. */
+export function isPresent({ status }: Units, unit: number): boolean {
+  return status[unit] === Status.alive || status[unit] === Status.wrecked;
+}
+
+/** Fills `found` with every unit on the field within `reach` of a point along x and z, and some a little further. */
+export function unitsNear({ grid, gridDrift }: Units, x: number, z: number, reach: number, found: number[]): number[] {
+  return grid.near(x, z, reach + gridDrift, found);
+}
+
+export function rebuildGrid(units: Units): void {
+  units.grid.rebuild(units.now, MOTION_STRIDE, (unit) => isPresent(units, unit));
+  units.gridDrift = 0;
+}

@@ -1,0 +1,17 @@
+import { manualDriver } from "../drivers/manual.ts";
+import { isAlive } from "../state/units.ts";
+import { surroundingsOf } from "../surroundings.ts";
+import type { SimContext } from "./context.ts";
+import { replaceDriver } from "./steer.ts";
+
+/** Puts in force the commands that are stamped with this tick. */
+export function applyCommands(context: SimContext): void {
+  const { state } = context;
+  while (state.commands[0]?.tick === state.tick) {
+    const [{ command, takeWheel }] = state.commands.splice(0, 1);
+    state.command = command;
+    if (takeWheel === undefined || !isAlive(state.units, takeWheel)) continue;
+    const { gradeAhead } = surroundingsOf(takeWheel, state, context.physics.scenery);
+    replaceDriver(context, takeWheel, (start) => manualDriver({ start, gradeAhead }, () => state.command));
+  }
+}

@@ -1,0 +1,144 @@
+import { clamp, norm } from "../../math/scalar.ts";
+import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+import { DRIVE_STRIDE, type Drive, DriveField, readDrive, Unsent, writeDrive } from "../state/drive.ts";
+import { positionOf } from "../state/motion.ts";
+import type { SimState } from "../state/state.ts";
+import { isPresent, MOTION_STRIDE, Motion } from "../state/units.ts";
+import { findSupport, hasTraction, heave, rock, type Support } from "../suspension.ts";
+import type { SimContext } from "./context.ts";
+
+// Havok's friction makes a hull drift from the velocity that it reports. So hulls have none, and this plays the tracks.
+
+/** m/s²: the most that the tracks can change a hull's velocity by, so a knock or a ram shoves it for a moment. */
+const GRIP = 12;
+/** Radians a second: the fastest turn. */
+const MOST_YAW_RATE = 4;
+/** m/s, and radians a second. Less than these is rounding: it is put to zero, or as a change is not told to Havok. */
+const LEAST_VELOCITY = 2e-5;
+const LEAST_SPIN = 1e-4;
+/** Radians a second of pitch or roll for each m/s of knock-back. */
+const KNOCK_ROCKING = 0.16;
+/** Radians by which the player's hull leans for each m/s²: it squats, dives and heels. Others are steady gun platforms. */
+const LEAN = 0.005;
+/** A hull that is pushed past the map's edge is brought back at this rate (1/s), and at most this speed (m/s). */
+const EDGE = { rate: 8, most: 3 };
+
+const UP = vec3(0, 1, 0);
+const position = vec3();
+const forward = vec3();
+const up = vec3();
+const velocity = vec3();
+const pull = vec3();
+const spin = vec3();
+const leaning = vec3();
+const support: Support = { height: 0.5, normal: vec3() };
+
+/** Sets every hull's velocity and spin for the coming step. Havok moves it, and settles what it runs into. */
+export function driveHulls({ state, physics }: SimContext): void {
+  const { units, drive } = state;
+  for (const [unit, knock] of drive.knocks) applyKnock(drive, unit, knock);
+  drive.knocks.clear();
+  for (let unit = 0; unit < units.count; unit++) if (isPresent(units, unit)) driveHull(state, unit);
+  physics.hulls.send(drive);
+}
+
+/** A hit shoves a hull, and rocks its top away from the blow. */
+function applyKnock(drive: Drive, unit: number, knock: Vec3): void {
+  writeDrive(
+    drive,
+    unit,
+    DriveField.velocity,
+    addScaled(velocity, readDrive(drive, unit, DriveField.velocity, velocity), knock, 1),
+  );
+  readDrive(drive, unit, DriveField.spin, spin);
+  writeDrive(drive, unit, DriveField.spin, addScaled(spin, spin, set(pull, knock.z, 0, -knock.x), KNOCK_ROCKING));
+  drive.unsent[unit] = Unsent.velocity | Unsent.spin;
+}
+
+function driveHull({ units, drive, terrain, player }: SimState, unit: number): void {
+  const { now } = units;
+  const at = unit * MOTION_STRIDE;
+  const x = now[at + Motion.rotation];
+  const y = now[at + Motion.rotation + 1];
+  const z = now[at + Motion.rotation + 2];
+  const w = now[at + Motion.rotation + 3];
+  set(up, 2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
+  set(forward, now[at + Motion.forward], 0, now[at + Motion.forward + 1]);
+  positionOf(units, unit, position);
+  readDrive(drive, unit, DriveField.velocity, velocity);
+  readDrive(drive, unit, DriveField.spin, spin);
+
+  const shape = units.shapes[unit];
+  const isGrounded = units.grounded[unit] === 1;
+  if (isGrounded) findSupport(support, terrain, position, forward, shape.half);
+  // One that is pushed may be standing on cover, and must be able to drive off it.
+  const bites = !isGrounded || hasTraction(support, position.y, up) || drive.pushed.has(unit);
+  const yawRate = turnTowardsHeading(drive, unit);
+  const grips = pullOnTracks(drive.rows[unit * DRIVE_STRIDE + DriveField.speed], bites ? GRIP * TICK : 0);
+  const edge = terrain.size / 2 - shape.radius;
+  const isAtEdge = Math.abs(position.x) > edge || Math.abs(position.z) > edge;
+  if (isAtEdge) keepOnMap(edge, units.settings[unit].position);
+  // A hull that slides is not where its driver expects, so the driver is asked again at once.
+  if (!grips || isAtEdge) drive.ticksLeft[unit] = 0;
+
+  if (isGrounded) heave(velocity, support, position.y);
+  else velocity.y = 0;
+  if (Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
+  let upright = isGrounded ? support.normal : UP;
+  if (unit === player) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
+  addScaled(spin, spin, up, -dot(spin, up));
+  rock(spin, up, upright, bites);
+  if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
+  addScaled(spin, spin, up, yawRate * up.y);
+
+  if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
+  if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;
+}
+
+/** Gives the radians a second that take the hull towards its driver's heading, and leaves where it will face in `forward`. */
+function turnTowardsHeading({ rows }: Drive, unit: number): number {
+  const wayX = rows[unit * DRIVE_STRIDE + DriveField.way];
+  const wayZ = rows[unit * DRIVE_STRIDE + DriveField.way + 1];
+  const { x, z } = forward;
+  const sine = wayX * z - wayZ * x;
+  const most = MOST_YAW_RATE * TICK;
+  if (Math.abs(sine) < most && wayX * x + wayZ * z > 0) {
+    set(forward, wayX, 0, wayZ);
+    return Math.abs(sine) < LEAST_SPIN * TICK ? 0 : (sine + (sine * sine * sine) / 6) / TICK;
+  }
+  const turn = sine < 0 ? -most : most;
+  scale(forward, set(forward, x + turn * z, 0, z - turn * x), 1 / norm(1, most));
+  return turn / TICK;
+}
+
+/** Brings `velocity` towards `speed` along `forward` by at most `most`, left in `pull`. Says whether it got there. */
+function pullOnTracks(speed: number, most: number): boolean {
+  set(pull, forward.x * speed - velocity.x, 0, forward.z * speed - velocity.z);
+  const grips = dot(pull, pull) <= most * most;
+  if (!grips) scale(pull, pull, most / length(pull));
+  addScaled(velocity, velocity, pull, 1);
+  return grips;
+}
+
+/** A hull stops at the edge. One that was placed beyond it is not moved, but goes no further. */
+function keepOnMap(edge: number, [startX, startZ]: readonly number[]): void {
+  const limit = (metres: number, speed: number, start: number): number => {
+    if (Math.abs(metres) <= edge) return speed;
+    const outward = Math.sign(metres);
+    const beyond = Math.abs(metres) - Math.max(edge + 0.25, outward * start);
+    return outward * Math.min(outward * speed, -clamp(beyond * EDGE.rate, 0, EDGE.most));
+  };
+  velocity.x = limit(position.x, velocity.x, startX);
+  velocity.z = limit(position.z, velocity.z, startZ);
+}
+
+/** Writes a velocity or a spin, and says so, if it has changed by more than `least`, or has just come to rest. */
+function update(drive: Drive, unit: number, field: number, value: Vec3, least: number): boolean {
+  const { rows } = drive;
+  const at = unit * DRIVE_STRIDE + field;
+  const change = Math.abs(value.x - rows[at]) + Math.abs(value.y - rows[at + 1]) + Math.abs(value.z - rows[at + 2]);
+  if (change === 0 || (change < least && (value.x !== 0 || value.y !== 0 || value.z !== 0))) return false;
+  writeDrive(drive, unit, field, value);
+  return true;
+}

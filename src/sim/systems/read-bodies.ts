@@ -1,0 +1,56 @@
+import { clone, vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+import { DriveField, readDrive, writeDrive } from "../state/drive.ts";
+import { advanceMotion, completeMotion, finishMotion } from "../state/motion.ts";
+import { SHELL_ROW_STRIDE, ShellRow } from "../state/shells.ts";
+import { isPresent, MOTION_STRIDE } from "../state/units.ts";
+import type { SimContext } from "./context.ts";
+
+/** Metres by which a step may round a position, for each metre from the origin. */
+const ROUNDING = 5e-7;
+
+const vector = vec3();
+
+/** A hull that went just where it was sent still has its velocity, so Havok is asked only about those that were pushed. */
+export function readHulls({ state: { units, drive }, physics: { hulls } }: SimContext): void {
+  advanceMotion(units);
+  hulls.readPoses();
+  const { now, before } = units;
+  drive.pushed.clear();
+  let furthest = 0;
+  for (let unit = 0; unit < units.count; unit++) {
+    if (!isPresent(units, unit)) continue;
+    const at = unit * MOTION_STRIDE;
+    const x = now[at] - before[at];
+    const y = now[at + 1] - before[at + 1];
+    const z = now[at + 2] - before[at + 2];
+    furthest = Math.max(furthest, Math.abs(x), Math.abs(z));
+    readDrive(drive, unit, DriveField.velocity, vector);
+    const off = Math.abs(x - vector.x * TICK) + Math.abs(y - vector.y * TICK) + Math.abs(z - vector.z * TICK);
+    const isPushed = off > ROUNDING * (1 + Math.abs(now[at]) + Math.abs(now[at + 1]) + Math.abs(now[at + 2]));
+    if (isPushed) {
+      drive.ticksLeft[unit] = 0;
+      drive.pushed.set(unit, clone(vector));
+      writeDrive(drive, unit, DriveField.spin, hulls.spin(unit, vector));
+      writeDrive(drive, unit, DriveField.velocity, hulls.velocity(unit, vector));
+    }
+    completeMotion(units, unit, vector);
+  }
+  finishMotion(units, furthest);
+}
+
+export function readShells({ state: { shells }, physics }: SimContext): void {
+  const { rows, isFlying, records } = shells;
+  for (let slot = 0; slot < records.length; slot++) {
+    if (isFlying[slot] === 0) continue;
+    const at = slot * SHELL_ROW_STRIDE;
+    const { x, y, z } = physics.shells.position(slot, vector);
+    rows[at + ShellRow.previous] = rows[at];
+    rows[at + ShellRow.previous + 1] = rows[at + 1];
+    rows[at + ShellRow.previous + 2] = rows[at + 2];
+    rows[at] = x;
+    rows[at + 1] = y;
+    rows[at + 2] = z;
+    rows[at + ShellRow.age]++;
+  }
+}

@@ -1,0 +1,63 @@
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { MissionStatus } from "../../protocol/status.ts";
+import { countMarksmanship } from "../mission/marksmanship.ts";
+import { isInPlay, killPoints } from "../mission/status.ts";
+import type { MissionState } from "../state/mission.ts";
+import { isAlive } from "../state/units.ts";
+import type { SimContext } from "./context.ts";
+import { removeUnit } from "./roster.ts";
+
+/** Ticks of calm between waves, and for which a wreck stays before it is cleared from the field. */
+const WAVE_GAP = 2 * TICKS_PER_SECOND;
+const WRECK_LASTS = 20 * TICKS_PER_SECOND;
+
+/** Runs a mission: it keeps the score, calls the outcome and starts each wave. */
+export function referee(context: SimContext): void {
+  const { state, drivers } = context;
+  const { mission, units, tick, player } = state;
+  if (!mission || mission.outcome) return;
+  mission.time = tick * TICK;
+  countMarksmanship(mission, state);
+  for (const event of state.events) {
+    if (event.kind !== "wreck") continue;
+    mission.wrecks.push({ unit: event.tank, until: tick + WRECK_LASTS });
+    if (!mission.enemies.includes(event.tank)) continue;
+    mission.destroyed++;
+    mission.killPoints += killPoints(mission.wave);
+  }
+  for (const { unit, until } of mission.wrecks) if (until === tick) removeUnit(context, unit);
+  mission.wrecks = mission.wrecks.filter(({ until }) => until > tick);
+  for (const unit of mission.enemies) {
+    if (!(isAlive(units, unit) && drivers[unit].hasArrived?.())) continue;
+    removeUnit(context, unit);
+    mission.escaped++;
+  }
+  mission.outcome = outcomeOf(context, mission);
+  // Shells still in the air cannot undo a victory.
+  if (mission.outcome === "won") for (const unit of [player, ...mission.wards]) units.invulnerable[unit] = 1;
+  if (!mission.outcome) startNextWave(context, mission);
+}
+
+function outcomeOf({ state, drivers }: SimContext, mission: MissionState): MissionStatus["outcome"] {
+  const { units } = state;
+  const inPlay = (unit: number): boolean => isInPlay(units, unit);
+  const isEscort = mission.settings.goal === "escort";
+  if (!isAlive(units, state.player)) return "wrecked";
+  if (mission.escaped > mission.settings.escapes) return "escaped";
+  if (isEscort && !mission.wards.some(inPlay)) return "ward-lost";
+  const isDone = isEscort
+    ? mission.wards.some((ward) => inPlay(ward) && drivers[ward].hasArrived?.())
+    : !mission.enemies.some(inPlay);
+  return isDone ? "won" : state.tick >= state.lastFiringTick ? "time-up" : null;
+}
+
+function startNextWave({ state: { units, tick, player }, gunnery }: SimContext, mission: MissionState): void {
+  const waves = mission.enemies.filter((unit) => isInPlay(units, unit)).map((unit) => units.settings[unit].wave);
+  if (waves.length === 0 || waves.some((wave) => wave <= mission.wave)) return;
+  mission.wave = waves.reduce((a, b) => Math.min(a, b));
+  mission.waveTick = tick + WAVE_GAP;
+  const { repair } = mission.settings;
+  const { health, fullHealth } = units;
+  health[player] = Math.min(fullHealth[player], health[player] + repair * fullHealth[player]);
+  if (repair > 0) gunnery.player?.restock();
+}

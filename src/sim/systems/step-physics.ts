@@ -1,0 +1,6 @@
+import type { SimContext } from "./context.ts";
+
+export function stepPhysics({ physics: { hulls, shells } }: SimContext): void {
+  hulls.world.step();
+  shells.world.step();
+}
