@@ -8,6 +8,7 @@ export type { AimOptions } from "./delayed.ts";
 export { solveDrag } from "./drag.ts";
 export { type EngineOptions, type EnginePreset, engines } from "./engines.ts";
 export { solveExact } from "./exact.ts";
+export type { AngleLimits, MountLimits } from "./limits.ts";
 export type {
   Arc,
   GunOptions,

@@ -40,9 +40,8 @@ test.each([
 test("the baseline and its Babylon are in no part of the build", () => {
   const scripts = readdirSync("dist", { recursive: true }).filter((file) => file.endsWith(".js"));
   expect(scripts.length).toBeGreaterThan(5);
-  expect(
-    scripts.filter((file) => readFileSync(`dist/${file}`, "utf8").includes("setCollisionCallbackEnabled")),
-  ).toEqual([]);
+  expect(readFileSync("src/bench/scale/baseline/world.ts", "utf8")).toContain("NullEngine");
+  expect(scripts.filter((file) => readFileSync(`dist/${file}`, "utf8").includes("NullEngine"))).toEqual([]);
 });
 
 test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its sweep gives Node's hash", async () => {

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as library from "../../ballistics/index.ts";
+import * as gunner from "../../gunner/index.ts";
 import { loadPredictor } from "../../runner/custom/load.ts";
 import { runScenario } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
@@ -20,6 +21,11 @@ test("a scenario and a link of version 1 open whole", async () => {
   const written = JSON.parse(fixture("scenario-1.json"));
   expect(readScenario(fixture("scenario-1.json"), "fixture")).toMatchObject(written);
   expect(await readLink(fixture("link-1.txt"))).toMatchObject(written);
+});
+
+test("a scenario with mount limits, checks and a tank's seed opens whole", () => {
+  const text = fixture("scenario-1-limits.json");
+  expect(readScenario(text, "fixture")).toMatchObject(JSON.parse(text));
 });
 
 test("what a scenario of version 1 leaves out still means the same", () => {
@@ -53,4 +59,8 @@ test("the library exports what it did, and nothing by accident", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
     "anglesOf apexOf createSolution engines greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveRocket solveTimed solveTurning",
   );
+});
+
+test("the gunner's entry exports what it did, and nothing by accident", () => {
+  expect(Object.keys(gunner).sort().join(" ")).toBe("HOLD_REASONS createGunner createSquad createTracker");
 });
