@@ -87,8 +87,8 @@ export function findUnitOnChord<Unit>(
 ): { reason: HoldReason; fraction: number } | undefined {
   const { field, tactics } = context;
   const margin = tactics.shellRadius + UNIT_MARGIN;
-  const climb = field.ground?.isLevel ? 0 : field.topSpeed * late;
-  if (Math.min(from.y, to.y) > field.top + margin + climb + MOST_DEVIATIONS * scatter) return undefined;
+  const above = Math.min(from.y - field.topAt(from.x, from.z, late), to.y - field.topAt(to.x, to.z, late));
+  if (above > margin + MOST_DEVIATIONS * scatter) return undefined;
   const reach = distance(from, to) / 2 + 2 * (margin + MOST_DEVIATIONS * scatter) + DOUBT.mostAlong;
   return findUnit(context, (from.x + to.x) / 2, (from.z + to.z) / 2, reach, late, (unit, isAlly) => {
     if (isAlly ? !tactics.checks.allies : !tactics.checks.scenery || isPastTarget) return undefined;

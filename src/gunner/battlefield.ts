@@ -33,9 +33,8 @@ export interface Battlefield<Unit> {
   readonly time: number;
   /** Metres: no two units are further apart than this along x or z. */
   readonly extent: number;
-  /** m/s, and metres: no unit is faster, reaches higher, or is larger. */
+  /** m/s, and metres: no unit is faster, or larger. */
   readonly topSpeed: number;
-  readonly top: number;
   readonly largestRadius: number;
   /** What grounded targets stand on, and what no target leaves. */
   readonly ground: Ground | undefined;
@@ -44,6 +43,8 @@ export interface Battlefield<Unit> {
   readonly incoming: IncomingDamage<Unit>;
 
   readMount(out: Mount): void;
+  /** The height that no unit reaches above, if it comes to this spot within `seconds`. */
+  topAt(x: number, z: number, seconds: number): number;
   /** Fills `found` with every unit within `reach` of a point along x and z, and perhaps others. */
   near(x: number, z: number, reach: number, found: Unit[]): Unit[];
   /** The gunner's own unit, and any that has left the field, are "none". */

@@ -30,7 +30,6 @@ function isOver(point: Vec3, { position, rotation, shape }: Contact): boolean {
 export class FrameBattlefield implements Battlefield<Contact> {
   extent = 0;
   topSpeed = 0;
-  top = 0;
   largestRadius = 0;
   readonly ground = undefined;
   readonly bounds: Bounds | undefined;
@@ -45,6 +44,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
     centre: vec3(),
     shape: POINT,
   };
+  private top = 0;
   private mountTime = Number.NaN;
   private readonly listed = new Map<Contact, { side: "enemy" | "ally"; tracker: Tracker }>();
 
@@ -135,6 +135,10 @@ export class FrameBattlefield implements Battlefield<Contact> {
     Object.assign(out.rotation, rotation);
     out.turnRate = turnRate;
     out.shape = shape;
+  }
+
+  topAt(_x: number, _z: number, seconds: number): number {
+    return this.top + this.topSpeed * seconds;
   }
 
   near(): Contact[] {

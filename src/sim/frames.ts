@@ -13,6 +13,9 @@ import { WEAPON_INFO } from "./weapons/registry.ts";
 /** A row of motion and a frame's row both begin with the position and the rotation. */
 const POSE = 7;
 
+/** By slot: a shell's place in launch order. */
+let places = new Int32Array(0);
+
 function tankRows({ units, turrets, tick }: SimState): Frame["tanks"] {
   const { count, now, health, fullHealth } = units;
   const rows = new Float32Array(count * TANK_STRIDE);
@@ -27,13 +30,17 @@ function tankRows({ units, turrets, tick }: SimState): Frame["tanks"] {
   return rows;
 }
 
-function shellRows({ flying, rows, ids }: Shells): Pick<Frame, "shells" | "shellIds"> {
+function shellRows({ flying, rows, ids, isFlying, records }: Shells): Pick<Frame, "shells" | "shellIds"> {
   const shells = new Float32Array(flying.length * SHELL_STRIDE);
   const shellIds = new Float64Array(flying.length);
-  for (let place = 0; place < flying.length; place++) {
-    const from = flying[place] * SHELL_ROW_STRIDE;
-    const at = place * SHELL_STRIDE;
-    shellIds[place] = ids[flying[place]];
+  // Reading in the order of the slots and scattering the writes is the faster way round.
+  if (places.length < records.length) places = new Int32Array(isFlying.length);
+  for (let place = 0; place < flying.length; place++) places[flying[place]] = place;
+  for (let slot = 0; slot < records.length; slot++) {
+    if (isFlying[slot] === 0) continue;
+    const from = slot * SHELL_ROW_STRIDE;
+    const at = places[slot] * SHELL_STRIDE;
+    shellIds[places[slot]] = ids[slot];
     shells[at + ShellField.shooter] = rows[from + ShellRow.shooter];
     shells[at + ShellField.weapon] = rows[from + ShellRow.look];
     shells[at + ShellField.position] = rows[from + ShellRow.position];

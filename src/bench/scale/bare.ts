@@ -27,7 +27,7 @@ export class BareWorld {
     this.hulls = new HullBodies(havok, units, obstacles, settings.world.bodies === "keyframed");
     for (const unit of units.order)
       this.hulls.add(unit, positionOf(units, unit, vector), rotationOf(units, unit, rotation));
-    this.shells = new ShellBodies(havok);
+    this.shells = new ShellBodies(havok, settings.world.gravity);
     this.flights = flyingShells(shells).map((shell, slot) => {
       const { plan } = shell;
       const age = shellAge(shells, shell);

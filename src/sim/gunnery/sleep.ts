@@ -1,4 +1,5 @@
-import type { Angles } from "../../ballistics/angles.ts";
+import { type Angles, yawBetween } from "../../ballistics/angles.ts";
+import type { Engagement } from "../../gunner/engagement.ts";
 import type { FireControl } from "../../gunner/fire-control.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 
@@ -14,6 +15,17 @@ const HULL_TURNING = 0.1;
 
 function ticksIn(seconds: number): number {
   return Math.max(1, Math.ceil(seconds * TICKS_PER_SECOND - 1e-3));
+}
+
+/** A loaded gunner sleeps until its turret is nearly there, unless the aim moves so fast that it could pass meanwhile. */
+function sleepWhileTurning({ context: { turret } }: FireControl<number>, engagement: Engagement<number>): Sleep {
+  const { goal } = engagement;
+  const seconds = Math.min(turret.secondsTo(goal), LONGEST_NAP.manoeuvring);
+  if (seconds < 3 * TICK) return { ticks: 1, goal };
+  const later = engagement.goalAfter(seconds);
+  const soonest = Math.min(seconds, turret.secondsTo(later));
+  const isFast = Math.abs(yawBetween(goal.yaw, later.yaw)) > (turret.limits.turnRate * seconds) / 1.5;
+  return isFast ? { ticks: 1, goal } : { ticks: ticksIn(soonest - TICK), goal: later };
 }
 
 /** Every gunner sleeps by these rules, watched or not. It is always awake on the tick that it could first fire. */
@@ -33,7 +45,7 @@ export function planSleep(control: FireControl<number>): Sleep {
     const { goal } = turretControl.rendezvous;
     return { ticks: ticksIn(Math.min(turret.secondsTo(goal) / 2, untilChoice)), goal };
   }
-  if (untilReady < 1.5 * TICK) return { ticks: 1 };
+  if (untilReady < 1.5 * TICK) return sleepWhileTurning(control, engagement);
 
   const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
   const untilLook = isSteady || untilReady < 2 * LAST_LOOK ? untilReady : untilReady - LAST_LOOK;

@@ -26,6 +26,8 @@ export type Equipment = {
   bugs: GunnerSettings["bugs"];
 };
 
+/** How far above the ground beside it a hull on a slope can reach, as a multiple of its radius. */
+const TILTED_HEIGHT = 1.5;
 /** Seconds. A predictor that learns is brought up to date more often than this. */
 const FRESH = 0.11;
 
@@ -70,8 +72,10 @@ export class TankBattlefield implements Battlefield<number> {
     return this.arena.units.topSpeed;
   }
 
-  get top(): number {
-    return this.arena.units.top;
+  topAt(x: number, z: number): number {
+    const { top, largestRadius, areAllGrounded } = this.arena.units;
+    const onGround = this.scenery.isLevel ? top : this.scenery.groundAt(x, z) + TILTED_HEIGHT * largestRadius;
+    return areAllGrounded ? onGround : Math.max(top, onGround);
   }
 
   readMount(out: Mount): void {

@@ -18,7 +18,7 @@ export function createPhysics(havok: Havok, { units, terrain, obstacles, setting
   return {
     havok,
     hulls: new HullBodies(havok, units, obstacles, settings.world.bodies === "keyframed"),
-    shells: new ShellBodies(havok),
+    shells: new ShellBodies(havok, settings.world.gravity),
     scenery: new SceneryBodies(havok, terrain, obstacles),
     hullProbes: new HullProbes(havok),
   };

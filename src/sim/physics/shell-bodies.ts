@@ -12,12 +12,14 @@ export const SHELL_MASS = 10;
  */
 export class ShellBodies {
   readonly world: World;
+  private readonly gravity: number;
   private readonly ball: BodyShape;
   private readonly bodies: Body[] = [];
 
-  constructor(havok: Havok) {
-    // Each body's gravity factor is then its gravity in m/s².
-    this.world = new World(havok, { gravity: 1, substeps: 1 });
+  /** `usualGravity` is in m/s². A body with any other costs Havok twice as much. */
+  constructor(havok: Havok, usualGravity: number) {
+    this.gravity = usualGravity || 1;
+    this.world = new World(havok, { gravity: this.gravity, substeps: 1 });
     this.ball = this.world.prepare(this.world.sphere(SHELL.radius), Layer.none, Layer.none);
   }
 
@@ -27,7 +29,7 @@ export class ShellBodies {
     bodies[slot] ??= world.createDynamic(this.ball, SHELL_MASS, ZERO);
     world.add(bodies[slot], start);
     world.setVelocity(bodies[slot], velocity);
-    world.setGravityFactor(bodies[slot], gravity);
+    world.setGravityFactor(bodies[slot], gravity / this.gravity);
   }
 
   remove(slot: number): void {

@@ -25,6 +25,8 @@ export type Drive = {
   /** Ticks of the driver's manoeuvre that are left, and that have gone. With none left, the driver is asked again. */
   readonly ticksLeft: Int32Array;
   readonly ticksGone: Int32Array;
+  /** 1 while driving a hull would change nothing: it is cruising or standing on level ground, with its springs at rest. */
+  readonly isSettled: Uint8Array;
   /** What has changed in a row, and is yet to be told to Havok. */
   readonly unsent: Uint8Array;
   /** The hulls that something pushed in the latest step, and the velocity that each went into it with. */
@@ -38,6 +40,7 @@ export function createDrive(count: number): Drive {
     rows: new Float64Array(count * DRIVE_STRIDE),
     ticksLeft: new Int32Array(count),
     ticksGone: new Int32Array(count),
+    isSettled: new Uint8Array(count),
     unsent: new Uint8Array(count),
     pushed: new Map(),
     knocks: new Map(),

@@ -40,6 +40,7 @@ export type Units = Identities & {
   readonly shapes: readonly Shape[];
   /** 1 if it rides on the ground, and 0 if it flies. */
   readonly grounded: Uint8Array;
+  readonly areAllGrounded: boolean;
   /** Metres. */
   readonly largestRadius: number;
 
@@ -79,6 +80,7 @@ export function createUnits(settings: readonly UnitSettings[], mapSize: number):
     invulnerable: Uint8Array.from(settings, ({ invulnerable }) => Number(invulnerable)),
     shapes,
     grounded: Uint8Array.from(settings, ({ body }) => Number(body?.altitude === undefined)),
+    areAllGrounded: settings.every(({ body }) => body?.altitude === undefined),
     largestRadius: shapes.reduce((largest, { radius }) => Math.max(largest, radius), 0),
     now: new Float32Array(count * MOTION_STRIDE),
     before: new Float32Array(count * MOTION_STRIDE),

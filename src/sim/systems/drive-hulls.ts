@@ -1,6 +1,7 @@
 import { clamp, norm } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { isLevel } from "../../terrain/terrain.ts";
 import { DRIVE_STRIDE, type Drive, DriveField, readDrive, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";
@@ -39,7 +40,8 @@ export function driveHulls({ state, physics }: SimContext): void {
   const { units, drive } = state;
   for (const [unit, knock] of drive.knocks) applyKnock(drive, unit, knock);
   drive.knocks.clear();
-  for (let unit = 0; unit < units.count; unit++) if (isPresent(units, unit)) driveHull(state, unit);
+  for (let unit = 0; unit < units.count; unit++)
+    if (drive.isSettled[unit] === 0 && isPresent(units, unit)) driveHull(state, unit);
   physics.hulls.send(drive);
 }
 
@@ -94,6 +96,15 @@ function driveHull({ units, drive, terrain, player }: SimState, unit: number): v
 
   if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
   if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;
+
+  // Whatever could unsettle it also ends its driver's manoeuvre.
+  const row = unit * DRIVE_STRIDE;
+  const holdsCourse = drive.rows[row + DriveField.turn] === 0 && drive.rows[row + DriveField.gain] === 0;
+  if (drive.unsent[unit] !== 0 || !holdsCourse || !isLevel(terrain) || velocity.y !== 0 || dot(spin, spin) !== 0)
+    return;
+  const reach =
+    Math.max(Math.abs(position.x), Math.abs(position.z)) + length(velocity) * TICK * (drive.ticksLeft[unit] + 1);
+  drive.isSettled[unit] = reach < edge ? 1 : 0;
 }
 
 /** Gives the radians a second that take the hull towards its driver's heading, and leaves where it will face in `forward`. */

@@ -46,13 +46,13 @@ function askDriver(steering: Steering, unit: number): void {
   drive.rows[unit * DRIVE_STRIDE + DriveField.turn] = manoeuvre?.turn ?? 0;
   drive.rows[unit * DRIVE_STRIDE + DriveField.gain] = manoeuvre?.gain ?? 0;
   drive.ticksLeft[unit] = manoeuvre?.ticks ?? 0;
-  drive.ticksGone[unit] = 0;
+  drive.ticksGone[unit] = drive.isSettled[unit] = 0;
 }
 
 /** Sets every unit's controls. A manoeuvre is worked for the driver that gave it, which spares a visit to its objects. */
 export function steer(steering: Steering): void {
   const { units, drive } = steering.state;
-  const { rows, ticksLeft, ticksGone } = drive;
+  const { rows, ticksLeft, ticksGone, isSettled } = drive;
   for (let unit = 0; unit < units.count; unit++) {
     if (!isPresent(units, unit)) continue;
     if (ticksLeft[unit] <= 0) {
@@ -61,6 +61,7 @@ export function steer(steering: Steering): void {
     }
     ticksLeft[unit]--;
     ticksGone[unit]++;
+    if (isSettled[unit] === 1) continue;
     const at = unit * DRIVE_STRIDE;
     const turn = rows[at + DriveField.turn];
     rows[at + DriveField.speed] += rows[at + DriveField.gain];
