@@ -7,7 +7,7 @@ export type Identities = {
   order: number[];
   ranks: Int32Array;
   /** By tank: the number that its random streams are drawn by. */
-  streams: number[];
+  streams: Float64Array;
 };
 
 const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -19,7 +19,7 @@ export function identify(tanks: readonly TankSettings[]): Identities {
     (a, b) => byStart(tanks[a], tanks[b]) || compareText(JSON.stringify(tanks[a]), JSON.stringify(tanks[b])),
   );
   const ranks = new Int32Array(tanks.length);
-  const streams: number[] = Array(tanks.length).fill(0);
+  const streams = new Float64Array(tanks.length);
   let twins = 0;
   for (const [rank, tank] of order.entries()) {
     const { team, position, seed } = tanks[tank];

@@ -7,6 +7,8 @@ import { heightAt, isLevel, type Terrain } from "../terrain/terrain.ts";
 
 // Hulls do not collide with the ground. Springs, read from the height map, hold each up and tilt it.
 
+/** Seconds. The springs are worked on every other tick, which halves what hills cost and cannot be seen. */
+const SPRING_STEP = 2 * TICK;
 /** m/s². Hulls always weigh what they would on Earth, so that they can drive; a scenario's gravity acts on shells. */
 const WEIGHT = 9.81;
 /** The springs' natural frequency in radians a second, and their damping ratio: up and down, and in pitch and roll. */
@@ -68,19 +70,19 @@ function climbOn(normal: Vec3, velocity: Vec3): number {
   return -(velocity.x * normal.x + velocity.z * normal.z) / normal.y;
 }
 
-/** One tick of weight and springs on the velocity of a hull whose centre is at height `y`. */
+/** One step of weight and springs on the velocity of a hull whose centre is at height `y`. */
 export function heave(velocity: Vec3, { height, normal }: Support, y: number): void {
   const { frequency, damping } = HEAVE;
   const squeeze = height - y;
   const spring = frequency * (frequency * squeeze + 2 * damping * (climbOn(normal, velocity) - velocity.y));
   // Springs cannot pull, so a hull falls off a crest no faster than its weight takes it.
-  velocity.y += (squeeze > -DROOP && normal.y > STEEPEST ? clamp(spring, -WEIGHT, MOST_LIFT) : -WEIGHT) * TICK;
+  velocity.y += (squeeze > -DROOP && normal.y > STEEPEST ? clamp(spring, -WEIGHT, MOST_LIFT) : -WEIGHT) * SPRING_STEP;
   if (squeeze < TRAVEL) return;
   const outward = Math.min((squeeze - TRAVEL) * normal.y * RECOVERY.rate, RECOVERY.most);
   addScaled(velocity, velocity, normal, Math.max(0, outward - dot(velocity, normal)));
 }
 
-/** One tick of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
+/** One step of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
 export function rock(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean): void {
   const { frequency, damping } = ROCK;
   const { x, y, z } = upright;
@@ -90,8 +92,8 @@ export function rock(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean): 
     twist.x += 1e-3;
     scale(twist, twist, 1 / length(twist));
   }
-  scale(spin, spin, 1 - 2 * damping * frequency * TICK);
-  addScaled(spin, spin, twist, frequency * frequency * TICK * (isTouching ? 1 : IN_THE_AIR));
+  scale(spin, spin, 1 - 2 * damping * frequency * SPRING_STEP);
+  addScaled(spin, spin, twist, frequency * frequency * SPRING_STEP * (isTouching ? 1 : IN_THE_AIR));
 }
 
 /** How a hull lies and moves when it rests on the ground, at a heading in radians and a speed in m/s. */

@@ -1,4 +1,3 @@
-import { clamp } from "../math/scalar.ts";
 import { length, scale, set, type Vec3 } from "../math/vec3.ts";
 
 /**
@@ -57,10 +56,11 @@ export function isOnMap(terrain: Terrain, x: number, z: number): boolean {
 export function heightAt(terrain: Terrain, x: number, z: number): number {
   if (isLevel(terrain)) return terrain.lowest;
   const { size, cells, heights } = terrain;
-  const gridX = clamp(x / size + 0.5, 0, 1) * cells;
-  const gridZ = clamp(z / size + 0.5, 0, 1) * cells;
-  const cellX = Math.min(Math.floor(gridX), cells - 1);
-  const cellZ = Math.min(Math.floor(gridZ), cells - 1);
+  const perMetre = cells / size;
+  const gridX = Math.min(Math.max(x * perMetre + cells / 2, 0), cells);
+  const gridZ = Math.min(Math.max(z * perMetre + cells / 2, 0), cells);
+  const cellX = Math.min(gridX | 0, cells - 1);
+  const cellZ = Math.min(gridZ | 0, cells - 1);
   const u = gridX - cellX;
   const v = gridZ - cellZ;
   const near = cellX * (cells + 1) + cellZ;

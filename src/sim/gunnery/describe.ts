@@ -6,11 +6,15 @@ import type { Arena } from "./arena.ts";
 import type { TankGunner } from "./gunnery.ts";
 
 const PATH_POINTS = 24;
+const CROWD = 200;
 /** Seconds of the predicted path to show when there is no intercept for it to end at. */
 const UNSOLVED_PATH = 3;
 
 /** What a sleeping gunner would plan if it woke now. It is worked out on a copy, so that watching changes nothing. */
-function preview({ control: { context, engagement }, field }: TankGunner): Engagement<number> | undefined {
+function preview(
+  { control: { context, engagement }, field }: TankGunner,
+  sweeps: boolean,
+): Engagement<number> | undefined {
   if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
   const { forecaster, rangingError } = engagement.expectation;
   if (!forecaster) return engagement;
@@ -19,7 +23,9 @@ function preview({ control: { context, engagement }, field }: TankGunner): Engag
   copy(twin.expectation.rangingError, rangingError);
   twin.expectation.renew(field.watchedForecaster(engagement.target), engagement.flight, true);
   twin.solve();
-  twin.clear();
+  // In a crowd, sweeping the watched arcs on every tick would cost as much as all the real gunners do.
+  if (sweeps) twin.clear();
+  else if (engagement.fault) Object.assign(twin, { fault: engagement.fault, blockedAt: engagement.blockedAt });
   return twin;
 }
 
@@ -29,7 +35,7 @@ export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
   const { mount, reloadState } = control.context;
   field.readMount(mount);
   const isAwake = awakeTick === tick;
-  const engagement = isAwake ? control.engagement : preview(gunner);
+  const engagement = isAwake ? control.engagement : preview(gunner, units.count < CROWD);
   const shot = (engagement?.fault === null && control.turretControl.rendezvous?.shot) || engagement?.shot;
   const forecast = engagement?.expectation.forecast;
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;

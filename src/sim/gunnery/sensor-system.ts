@@ -40,7 +40,7 @@ export class SensorSystem {
 
   constructor(private readonly arena: Arena) {
     const { streams } = arena.units;
-    this.trackers = streams.map(() => undefined);
+    this.trackers = Array.from(streams, () => undefined);
     this.reportedTicks = new Int32Array(streams.length).fill(-2);
     this.dueTicks = new Int32Array(streams.length).fill(NEVER);
     const current = (tank: number): Tracker => {

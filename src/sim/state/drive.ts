@@ -25,6 +25,10 @@ export type Drive = {
   /** Ticks of the driver's manoeuvre that are left, and that have gone. With none left, the driver is asked again. */
   readonly ticksLeft: Int32Array;
   readonly ticksGone: Int32Array;
+  /** 1 if the controls have changed since the hull was last driven, or it has yet to meet them. */
+  readonly isBusy: Uint8Array;
+  /** 1 if its tracks bit when its springs were last worked. */
+  readonly hasTraction: Uint8Array;
   /** 1 while driving a hull would change nothing: it is cruising or standing on level ground, with its springs at rest. */
   readonly isSettled: Uint8Array;
   /** What has changed in a row, and is yet to be told to Havok. */
@@ -36,10 +40,15 @@ export type Drive = {
 };
 
 export function createDrive(count: number): Drive {
+  const rows = new Float64Array(count * DRIVE_STRIDE);
+  // A heading of 0 is along z.
+  for (let at = DriveField.way + 1; at < rows.length; at += DRIVE_STRIDE) rows[at] = 1;
   return {
-    rows: new Float64Array(count * DRIVE_STRIDE),
+    rows,
     ticksLeft: new Int32Array(count),
     ticksGone: new Int32Array(count),
+    isBusy: new Uint8Array(count),
+    hasTraction: new Uint8Array(count).fill(1),
     isSettled: new Uint8Array(count),
     unsent: new Uint8Array(count),
     pushed: new Map(),

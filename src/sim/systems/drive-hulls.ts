@@ -15,6 +15,8 @@ import type { SimContext } from "./context.ts";
 const GRIP = 12;
 /** Radians a second: the fastest turn. */
 const MOST_YAW_RATE = 4;
+/** Radians a second. A slower turn only trims the heading that the ground has nudged. */
+const STEERING = 0.02;
 /** m/s, and radians a second. Less than these is rounding: it is put to zero, or as a change is not told to Havok. */
 const LEAST_VELOCITY = 2e-5;
 const LEAST_SPIN = 1e-4;
@@ -40,8 +42,12 @@ export function driveHulls({ state, physics }: SimContext): void {
   const { units, drive } = state;
   for (const [unit, knock] of drive.knocks) applyKnock(drive, unit, knock);
   drive.knocks.clear();
-  for (let unit = 0; unit < units.count; unit++)
-    if (drive.isSettled[unit] === 0 && isPresent(units, unit)) driveHull(state, unit);
+  for (let unit = 0; unit < units.count; unit++) {
+    if (drive.isSettled[unit] === 1 || !isPresent(units, unit)) continue;
+    // Half of the hulls have their springs worked on each tick.
+    const worksSprings = ((state.tick + units.streams[unit]) & 1) === 0;
+    if (worksSprings || drive.isBusy[unit] === 1) driveHull(state, unit, worksSprings);
+  }
   physics.hulls.send(drive);
 }
 
@@ -56,9 +62,11 @@ function applyKnock(drive: Drive, unit: number, knock: Vec3): void {
   readDrive(drive, unit, DriveField.spin, spin);
   writeDrive(drive, unit, DriveField.spin, addScaled(spin, spin, set(pull, knock.z, 0, -knock.x), KNOCK_ROCKING));
   drive.unsent[unit] = Unsent.velocity | Unsent.spin;
+  drive.isBusy[unit] = 1;
 }
 
-function driveHull({ units, drive, terrain, player }: SimState, unit: number): void {
+function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
+  const { units, drive, terrain } = state;
   const { now } = units;
   const at = unit * MOTION_STRIDE;
   const x = now[at + Motion.rotation];
@@ -73,38 +81,48 @@ function driveHull({ units, drive, terrain, player }: SimState, unit: number): v
 
   const shape = units.shapes[unit];
   const isGrounded = units.grounded[unit] === 1;
-  if (isGrounded) findSupport(support, terrain, position, forward, shape.half);
-  // One that is pushed may be standing on cover, and must be able to drive off it.
-  const bites = !isGrounded || hasTraction(support, position.y, up) || drive.pushed.has(unit);
-  const yawRate = turnTowardsHeading(drive, unit);
+  if (worksSprings && isGrounded) {
+    findSupport(support, terrain, position, forward, shape.half);
+    // One that is pushed may be standing on cover, and must be able to drive off it.
+    drive.hasTraction[unit] = hasTraction(support, position.y, up) || drive.pushed.has(unit) ? 1 : 0;
+  }
+  const bites = drive.hasTraction[unit] === 1;
+  const wasBusy = drive.isBusy[unit] === 1;
+  // A hull that is not busy keeps this turn for two ticks.
+  const yawRate = turnTowardsHeading(drive, unit) * (wasBusy ? 1 : 0.5);
   const grips = pullOnTracks(drive.rows[unit * DRIVE_STRIDE + DriveField.speed], bites ? GRIP * TICK : 0);
   const edge = terrain.size / 2 - shape.radius;
   const isAtEdge = Math.abs(position.x) > edge || Math.abs(position.z) > edge;
   if (isAtEdge) keepOnMap(edge, units.settings[unit].position);
   // A hull that slides is not where its driver expects, so the driver is asked again at once.
   if (!grips || isAtEdge) drive.ticksLeft[unit] = 0;
+  drive.isBusy[unit] = !grips || isAtEdge || Math.abs(yawRate) > STEERING ? 1 : 0;
 
-  if (isGrounded) heave(velocity, support, position.y);
-  else velocity.y = 0;
-  if (Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
-  let upright = isGrounded ? support.normal : UP;
-  if (unit === player) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
   addScaled(spin, spin, up, -dot(spin, up));
-  rock(spin, up, upright, bites);
-  if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
+  if (worksSprings) workSprings(isGrounded, bites, unit === state.player);
   addScaled(spin, spin, up, yawRate * up.y);
-
   if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
   if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;
+  if (worksSprings && drive.unsent[unit] === 0 && isLevel(terrain))
+    drive.isSettled[unit] = staysSettled(drive, unit, edge) ? 1 : 0;
+}
 
-  // Whatever could unsettle it also ends its driver's manoeuvre.
-  const row = unit * DRIVE_STRIDE;
-  const holdsCourse = drive.rows[row + DriveField.turn] === 0 && drive.rows[row + DriveField.gain] === 0;
-  if (drive.unsent[unit] !== 0 || !holdsCourse || !isLevel(terrain) || velocity.y !== 0 || dot(spin, spin) !== 0)
-    return;
-  const reach =
-    Math.max(Math.abs(position.x), Math.abs(position.z)) + length(velocity) * TICK * (drive.ticksLeft[unit] + 1);
-  drive.isSettled[unit] = reach < edge ? 1 : 0;
+/** Changes the upward part of `velocity`, and `spin`, which must hold no yaw. */
+function workSprings(isGrounded: boolean, isTouching: boolean, leans: boolean): void {
+  if (isGrounded) heave(velocity, support, position.y);
+  if (!isGrounded || Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
+  let upright = isGrounded ? support.normal : UP;
+  if (leans) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
+  rock(spin, up, upright, isTouching);
+  if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
+}
+
+/** Whether a hull that needed no change will need none until its driver's manoeuvre ends, which anything else that could unsettle it does. */
+function staysSettled({ rows, ticksLeft }: Drive, unit: number, edge: number): boolean {
+  const at = unit * DRIVE_STRIDE;
+  const reach = Math.max(Math.abs(position.x), Math.abs(position.z)) + length(velocity) * TICK * (ticksLeft[unit] + 1);
+  const holdsCourse = rows[at + DriveField.turn] === 0 && rows[at + DriveField.gain] === 0;
+  return holdsCourse && reach < edge && velocity.y === 0 && dot(spin, spin) === 0;
 }
 
 /** Gives the radians a second that take the hull towards its driver's heading, and leaves where it will face in `forward`. */

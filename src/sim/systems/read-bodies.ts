@@ -30,6 +30,7 @@ export function readHulls({ state: { units, drive }, physics: { hulls } }: SimCo
     const isPushed = off > ROUNDING * (1 + Math.abs(now[at]) + Math.abs(now[at + 1]) + Math.abs(now[at + 2]));
     if (isPushed) {
       drive.ticksLeft[unit] = 0;
+      drive.isBusy[unit] = 1;
       drive.pushed.set(unit, clone(vector));
       writeDrive(drive, unit, DriveField.spin, hulls.spin(unit, vector));
       writeDrive(drive, unit, DriveField.velocity, hulls.velocity(unit, vector));

@@ -9,10 +9,13 @@ type Steering = { readonly state: Pick<SimState, "units" | "drive">; readonly dr
 
 const pose: Pose = { x: 0, z: 0, heading: 0, speed: 0 };
 
-export function setControls({ rows }: Drive, unit: number, heading: number, speed: number): void {
+export function setControls({ rows, isBusy }: Drive, unit: number, heading: number, speed: number): void {
   const at = unit * DRIVE_STRIDE;
-  rows[at + DriveField.heading] = heading;
+  if (speed !== rows[at + DriveField.speed]) isBusy[unit] = 1;
   rows[at + DriveField.speed] = speed;
+  if (heading === rows[at + DriveField.heading]) return;
+  isBusy[unit] = 1;
+  rows[at + DriveField.heading] = heading;
   rows[at + DriveField.way] = sin(heading);
   rows[at + DriveField.way + 1] = cos(heading);
 }
@@ -63,8 +66,7 @@ export function steer(steering: Steering): void {
     ticksGone[unit]++;
     if (isSettled[unit] === 1) continue;
     const at = unit * DRIVE_STRIDE;
-    const turn = rows[at + DriveField.turn];
-    rows[at + DriveField.speed] += rows[at + DriveField.gain];
-    if (turn !== 0) setControls(drive, unit, rows[at + DriveField.heading] + turn, rows[at + DriveField.speed]);
+    const heading = rows[at + DriveField.heading] + rows[at + DriveField.turn];
+    setControls(drive, unit, heading, rows[at + DriveField.speed] + rows[at + DriveField.gain]);
   }
 }
