@@ -1,6 +1,7 @@
+import { checkScenario } from "./check.ts";
 import { InputError } from "./error.ts";
-import { faultsOf, fieldName, wordIssue } from "./messages.ts";
-import { type Scenario, scenarioSchema } from "./schema.ts";
+import { fieldName } from "./messages.ts";
+import type { Scenario } from "./schema.ts";
 
 /** Where a setting is, as `["tanks", 0, "gunner", "speed"]`. */
 export type SettingPath = (string | number)[];
@@ -25,8 +26,8 @@ function replaced(branch: unknown, [step, ...rest]: SettingPath, value: unknown)
 /** A changed copy, held to the same rules as a file. */
 export function changed(scenario: Scenario, ...changes: Change[]): Scenario {
   const draft = changes.reduce<unknown>((sofar, [path, value]) => replaced(sofar, path, value), scenario);
-  const result = scenarioSchema.safeParse(draft, { error: wordIssue });
-  if (result.success) return result.data;
-  const [{ path, message }] = faultsOf(result.error.issues);
+  const result = checkScenario(draft);
+  if (result.scenario) return result.scenario;
+  const [{ path, message }] = result.faults;
   throw new InputError(`${fieldName(path)} ${message}`);
 }

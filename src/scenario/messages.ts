@@ -14,9 +14,12 @@ const TYPE_NAMES: Record<string, string> = {
   object: "an object in { }",
 };
 
+/** Characters of a wrong value that a message shows. */
+export const LONGEST_QUOTE = 40;
+
 function quote(value: unknown): string {
   const text = typeof value === "number" ? String(value) : JSON.stringify(value);
-  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
 /** Names the likely choice, or else all of them. */
@@ -28,22 +31,25 @@ export function suggest(given: unknown, choices: string[]): string {
   return near ? `did you mean "${likely}"?` : `the choices are ${choices.join(", ")}`;
 }
 
-function describeLimit(issue: z.core.$ZodRawIssue<z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall>): string {
+function describeLimit(
+  issue: z.core.$ZodRawIssue<z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall>,
+  fullLength?: number,
+): string {
   const big = issue.code === "too_big";
   const limit = big ? issue.maximum : issue.minimum;
   const bound = issue.inclusive === false ? (big ? "under" : "above") : big ? "at most" : "at least";
   if (Array.isArray(issue.input)) {
+    const length = fullLength ?? issue.input.length;
     const exact = (issue.inst as z.ZodType | undefined)?.type === "tuple";
-    if (exact)
-      return `must be ${limit === 2 ? "[x, z]" : "[x, y, z]"}, with ${limit} entries, not ${issue.input.length}`;
-    return `must have ${bound} ${limit} ${limit === 1 ? "entry" : "entries"}, not ${issue.input.length}`;
+    if (exact) return `must be ${limit === 2 ? "[x, z]" : "[x, y, z]"}, with ${limit} entries, not ${length}`;
+    return `must have ${bound} ${limit} ${limit === 1 ? "entry" : "entries"}, not ${length}`;
   }
   if (typeof issue.input === "string") return big ? `must be at most ${limit} characters long` : "must not be empty";
   return `must be ${bound} ${limit}, not ${quote(issue.input)}`;
 }
 
-/** Words one of zod's findings, to follow the field's name. */
-export function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
+/** Words one of zod's findings, to follow the field's name. `fullLength` is that of a list which was cut short. */
+export function wordIssue(issue: z.core.$ZodRawIssue, fullLength?: number): string | undefined {
   const { input } = issue;
   switch (issue.code) {
     case "invalid_type":
@@ -52,7 +58,7 @@ export function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
         : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${quote(input)}`;
     case "too_big":
     case "too_small":
-      return describeLimit(issue);
+      return describeLimit(issue, fullLength);
     case "invalid_value":
       return `cannot be ${quote(input)}; ${suggest(input, issue.values.map(String))}`;
     case "invalid_union": {

@@ -97,6 +97,39 @@ test("a file over the limits is refused", () => {
   expect(() => read(JSON.stringify({ version: 1, tanks }))).toThrow("tanks must have at most 50000 entries, not 50001");
 });
 
+const withTanks = (count, tank, rest) => JSON.stringify({ version: 1, tanks: Array(count).fill(tank), ...rest });
+const patrolling = (waypoints) => ({ team: "a", position: [0, 0], driver: { kind: "patrol", waypoints } });
+const faultsIn = (text) => {
+  try {
+    return read(text);
+  } catch ({ message }) {
+    return message.split("\n");
+  }
+};
+
+test.each([
+  [withTanks(1, patrolling(Array(13).fill([1e9, 0]))), "waypoints[9][0] must be at most", "…and 3 more"],
+  [withTanks(25, { team: "a", position: [900, 0] }), "tanks[9].position is off the map", "…and 15 more"],
+  [withTanks(500, { team: "a", position: [0, 0], wave: 1.5 }), "tanks[9].wave must be a whole number", "…and more"],
+  [withTanks(500, patrolling([[{}, 0]])), "tanks[9].driver.waypoints[0][0] must be a number, not {}", "…and more"],
+  [withTanks(500, { team: {}, position: [0, 0] }, { name: [[1]] }), "tanks[8].team must be text", "…and more"],
+])("of many faults, the first ten are named (%#)", (text, tenth, last) => {
+  expect(faultsIn(text).slice(9)).toEqual([expect.stringContaining(tenth), last]);
+});
+
+test("a list over its limit is refused for its length, whatever is in it", () => {
+  expect(faultsIn(withTanks(1, patrolling(Array(10_500).fill({}))))).toEqual([
+    "s.json:1:78: tanks[0].driver.waypoints must have at most 10000 entries, not 10500",
+  ]);
+});
+
+test("blanks inside quotes are kept as they are, and do not shift the place of a fault", () => {
+  const blanks = `\u00a0${" ".repeat(2e6)}`;
+  const text = `{"$schema":"${blanks}",${blanks}"version":1,"tanks":[]}`;
+  expect(read(text).$schema === blanks).toBe(true);
+  expect(() => read(text.replace("[]", "0"))).toThrow(`s.json:1:${text.indexOf('"tanks"') + 1}: tanks must be a list`);
+});
+
 test("whatever is done to a file, it is read or refused with a message", () => {
   const edits = fc.tuple(fc.nat(clean.length), fc.nat(30), fc.oneof(fc.string(), fc.json({ maxDepth: 1 })));
   let refused = 0;

@@ -1,32 +1,41 @@
-import { findNodeAtLocation, getNodeValue, type JSONPath, type Node } from "jsonc-parser";
+import { type SettingPath, valueAt } from "./change.ts";
+import { checkScenario } from "./check.ts";
 import { decodeText } from "./decode.ts";
 import { InputError } from "./error.ts";
-import { type Fault, faultsOf, fieldName, MOST_FAULTS, versionFault, wordIssue } from "./messages.ts";
-import { type Scenario, scenarioSchema } from "./schema.ts";
-import { parseSyntax, placeOf } from "./syntax.ts";
+import { describeFormat } from "./json-schema.ts";
+import { type Layout, layoutOf } from "./layout.ts";
+import { type Fault, fieldName, MOST_FAULTS, versionFault } from "./messages.ts";
+import { offsetsOf, placeOf } from "./places.ts";
+import type { Scenario } from "./schema.ts";
+import { parseSyntax } from "./syntax.ts";
+import { ValueBuilder } from "./value-builder.ts";
 
-/** Where a field stands; for a missing one, where its nearest parent does. */
-function offsetOf(tree: Node, path: PropertyKey[]): number {
-  const node = findNodeAtLocation(tree, path as JSONPath);
-  if (!node) return offsetOf(tree, path.slice(0, -1));
-  return node.parent?.type === "property" ? node.parent.offset : node.offset;
+let layout: Layout | undefined;
+
+/** `isPartial` says that the file may have more faults than these. */
+function refusal(text: string, source: string, faults: Fault[], isPartial: boolean): InputError {
+  const shown = faults.slice(0, MOST_FAULTS);
+  const paths = shown.map(({ path }) => path);
+  const lines = offsetsOf(text, paths).map(
+    (offset, index) => `${placeOf(source, text, offset)}: ${fieldName(paths[index])} ${shown[index].message}`,
+  );
+  if (isPartial && faults.length >= MOST_FAULTS) lines.push("…and more");
+  else if (faults.length > MOST_FAULTS) lines.push(`…and ${faults.length - MOST_FAULTS} more`);
+  return new InputError(lines.join("\n"));
 }
 
 /** Reads a scenario file's bytes or text. `source` names it in the message of any `InputError`. */
 export function readScenario(content: Uint8Array | string, source: string): Scenario {
   const text = (typeof content === "string" ? content : decodeText(content, source)).replace(/^\uFEFF/, "");
-  const tree = parseSyntax(text, source);
-  const refuse = (faults: Fault[]): never => {
-    const lines = faults
-      .slice(0, MOST_FAULTS)
-      .map(({ path, message }) => `${placeOf(source, text, offsetOf(tree, [...path]))}: ${fieldName(path)} ${message}`);
-    if (faults.length > MOST_FAULTS) lines.push(`…and ${faults.length - MOST_FAULTS} more`);
-    throw new InputError(lines.join("\n"));
-  };
+  layout ??= layoutOf([describeFormat()]);
+  const builder = new ValueBuilder(layout);
+  parseSyntax(text, source, builder);
+  const { result: value, fullLengths, isAbridged } = builder;
 
-  const value = getNodeValue(tree);
-  const wrongVersion = tree.type === "object" ? versionFault(value.version) : undefined;
-  if (wrongVersion) refuse([wrongVersion]);
-  const result = scenarioSchema.safeParse(value, { error: wordIssue });
-  return result.success ? result.data : refuse(faultsOf(result.error.issues));
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  const wrongVersion = isObject && versionFault(valueAt(value, ["version"]));
+  if (wrongVersion) throw refusal(text, source, [wrongVersion], false);
+  const verdict = checkScenario(value, (path) => fullLengths.get(valueAt(value, path as SettingPath)));
+  if (verdict.scenario) return verdict.scenario;
+  throw refusal(text, source, verdict.faults, verdict.isPartial || isAbridged);
 }

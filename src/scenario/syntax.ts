@@ -1,5 +1,7 @@
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "./error.ts";
+import { placeOf } from "./places.ts";
+import { scannerText } from "./scanner-text.ts";
 
 const MOST_NESTING = 32;
 
@@ -19,65 +21,72 @@ const SYNTAX_FAULTS: Record<string, string> = {
   InvalidEscapeCharacter: "a backslash in text must be doubled",
 };
 
-/** `source:line:column`, as editors and terminals link it. */
-export function placeOf(source: string, text: string, offset: number): string {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return `${source}:${lines.length}:${lines[lines.length - 1].length + 1}`;
+/** Is told a file's content in order. A value inside an object comes after its name. */
+export type ContentListener = {
+  open(kind: "object" | "list"): void;
+  name(name: string): void;
+  value(value: unknown): void;
+  close(): void;
+};
+
+function wordSyntaxFault(error: ParseErrorCode, text: string, start: number, end: number): string {
+  const code = printParseErrorCode(error);
+  const symbol = code === "InvalidSymbol" ? `${text.slice(start, Math.min(end, start + 20))} ` : "";
+  const fault = SYNTAX_FAULTS[code] ?? "this character cannot stand here";
+  const cutOff = code !== "EndOfFileExpected" && end >= text.trimEnd().length;
+  return `${symbol}${fault}${cutOff ? "; is the file cut off?" : ""}`;
 }
 
-/** The parser recurses, so depth is checked before it runs. */
-function checkNesting(text: string, source: string): void {
-  const scanner = createScanner(text, true);
-  let depth = 0;
-  while (scanner.getPosition() < text.length) {
-    scanner.scan();
-    const first = text[scanner.getTokenOffset()];
-    if (first === "}" || first === "]") depth = Math.max(0, depth - 1);
-    if ((first === "{" || first === "[") && ++depth > MOST_NESTING) {
-      throw new InputError(
-        `${placeOf(source, text, scanner.getTokenOffset())}: brackets are nested more than ${MOST_NESTING} deep`,
-      );
-    }
-  }
-}
-
-/** A second value for one name would silently replace the first. */
-function findRepeatedName(node: Node): Node | undefined {
-  const names = new Set<string>();
-  for (const child of node.children ?? []) {
-    const name = node.type === "object" ? child.children?.[0] : undefined;
-    if (name && names.has(name.value)) return name;
-    if (name) names.add(name.value);
-    const inner = findRepeatedName(child);
-    if (inner) return inner;
-  }
-  return undefined;
-}
-
-/** Text copied from a web page is often indented with no-break spaces. Those inside quotes are the user's own. */
-function withPlainSpaces(text: string): string {
-  return text.replace(/"(?:[^"\\\n]|\\.){0,5000}"|\u00a0/g, (found) => (found.length === 1 ? " " : found));
-}
-
-/** JSON with comments and trailing commas, as a tree that knows where each value stands. */
-export function parseSyntax(text: string, source: string): Node {
-  checkNesting(text, source);
-  if (/^\s*[^\s{[/]/.test(text))
+/** Reads JSON with comments and trailing commas, up to its first fault. It keeps no tree, which would take gigabytes. */
+export function parseSyntax(text: string, source: string, listener: ContentListener): void {
+  if (/^[^{[/]/.test(text.trimStart()))
     throw new InputError(`${source}: this is not a scenario, which is JSON and begins with {`);
-  const errors: ParseError[] = [];
-  const tree = parseTree(withPlainSpaces(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length > 0) {
-    const [{ error, offset, length }] = errors;
-    const code = printParseErrorCode(error);
-    const symbol = code === "InvalidSymbol" ? `${text.slice(offset, offset + Math.min(length, 20))} ` : "";
-    const fault = SYNTAX_FAULTS[code] ?? "this character cannot stand here";
-    const cutOff = code !== "EndOfFileExpected" && offset + length >= text.trimEnd().length;
-    throw new InputError(
-      `${placeOf(source, text, offset)}: ${symbol}${fault}${cutOff ? "; is the file cut off?" : ""}`,
-    );
-  }
-  if (!tree) throw new InputError(`${source}: the file is empty`);
-  const repeated = findRepeatedName(tree);
-  if (repeated) throw new InputError(`${placeOf(source, text, repeated.offset)}: "${repeated.value}" is given twice`);
-  return tree;
+  const { text: scanned, fileOffset } = scannerText(text);
+  const refusal = (offset: number, fault: string): InputError =>
+    new InputError(`${placeOf(source, text, fileOffset(offset))}: ${fault}`);
+  const stringAt = (offset: number, length: number): string =>
+    JSON.parse(text.slice(fileOffset(offset), fileOffset(offset + length)));
+
+  /** For each open bracket, the names given so far. A second value for one would silently replace the first. */
+  const names: (Set<string> | undefined)[] = [];
+  let repeated: { name: string; offset: number } | undefined;
+  let isEmpty = true;
+  const open = (kind: "object" | "list", offset: number): void => {
+    // The parser recurses.
+    if (names.push(undefined) > MOST_NESTING)
+      throw refusal(offset, `brackets are nested more than ${MOST_NESTING} deep`);
+    isEmpty = false;
+    listener.open(kind);
+  };
+  const close = (): void => {
+    names.pop();
+    listener.close();
+  };
+  visit(
+    scanned,
+    {
+      onObjectBegin: (offset) => open("object", offset),
+      onArrayBegin: (offset) => open("list", offset),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty(_, offset, length) {
+        const name = stringAt(offset, length);
+        const given = names[names.length - 1] ?? new Set();
+        if (given.has(name)) repeated ??= { name, offset };
+        names[names.length - 1] = given.add(name);
+        listener.name(name);
+      },
+      onLiteralValue(value, offset, length) {
+        isEmpty = false;
+        listener.value(typeof value === "string" ? stringAt(offset, length) : value);
+      },
+      onError(error, offset, length) {
+        throw refusal(offset, wordSyntaxFault(error, text, fileOffset(offset), fileOffset(offset + length)));
+      },
+    },
+    { allowTrailingComma: true, allowEmptyContent: true },
+  );
+  if (isEmpty) throw new InputError(`${source}: the file is empty`);
+  // Said last, because a missing bracket also makes names seem repeated.
+  if (repeated) throw refusal(repeated.offset, `"${repeated.name.slice(0, 60)}" is given twice`);
 }
