@@ -1,5 +1,5 @@
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
-import { MOST_RECORDS } from "../protocol/shot-record.ts";
+import { lastingEvents } from "../protocol/lasting-events.ts";
 import type { Tape } from "../sim/drivers/tape.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import { Playback } from "./playback.ts";
@@ -37,7 +37,7 @@ export class SimClient {
       while (run === this.runs && frame.tick < from && frame.hash === null) {
         const later = await worker.resume(load, (api) => api.skip(run, from));
         if (!later) return undefined;
-        frame = { ...later, events: [...frame.events, ...later.events].slice(-MOST_RECORDS) };
+        frame = { ...later, events: lastingEvents([...frame.events, ...later.events]) };
       }
       if (run !== this.runs) return undefined;
       const fetchFrames = async (ticks: number) =>

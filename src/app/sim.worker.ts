@@ -1,9 +1,10 @@
 import { expose, transfer } from "comlink";
 import type { Command } from "../protocol/command.ts";
 import { type Frame, frameBuffers } from "../protocol/frame.ts";
+import { lastingEvents } from "../protocol/lasting-events.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
-import { MOST_RECORDS, type ShotRecord } from "../protocol/shot-record.ts";
+import type { ShotRecord } from "../protocol/shot-record.ts";
 import type { PredictorSource } from "../runner/custom/fault.ts";
 import { recordDriving, type Tape } from "../sim/drivers/tape.ts";
 import { captureFrame } from "../sim/frames.ts";
@@ -70,7 +71,7 @@ const api = {
     stepUntil(sim, tick, (records) =>
       lasting.push(...records, ...sim.projectiles.events.filter(({ kind }) => kind === "crater")),
     );
-    return { ...captureFrame(sim), events: lasting.slice(-MOST_RECORDS) };
+    return { ...captureFrame(sim), events: lastingEvents(lasting) };
   },
 
   /** From now on commands drive this tank, and what it does is taped. */

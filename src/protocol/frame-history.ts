@@ -1,4 +1,5 @@
 import { clamp } from "../math/scalar.ts";
+import type { Crater } from "../terrain/craters.ts";
 import type { SimEvent } from "./events.ts";
 import type { Frame } from "./frame.ts";
 import { TICK } from "./rules.ts";
@@ -16,7 +17,9 @@ function bytesOf({ tanks, shells, plans }: Frame): number {
 /** The latest frames of a run. All that is drawn follows from these and a time, trails and smoke included. */
 export class FrameHistory {
   private readonly frames: Frame[] = [];
-  private readonly log: { tick: number; event: SimEvent }[] = [];
+  /** Every crater of the run so far, oldest first, and the tick of each. They outlast their frames. */
+  private readonly allCraters: Crater[] = [];
+  private readonly craterTicks: number[] = [];
   private bytes = 0;
 
   constructor(
@@ -39,17 +42,24 @@ export class FrameHistory {
     return this.frames[this.frames.length - 1];
   }
 
+  /** One list for the whole run, which only grows. `craterCount` says how much of it a moment has. */
+  get craters(): readonly Crater[] {
+    return this.allCraters;
+  }
+
   /** Frames come in order, with none missing. Those from `keepFrom` on are never dropped. */
   add(frames: Frame[], keepFrom: number): void {
     for (const frame of frames) {
       this.frames.push(frame);
       this.bytes += bytesOf(frame);
-      for (const event of frame.events) this.log.push({ tick: frame.tick, event });
+      for (const event of frame.events) {
+        if (event.kind !== "crater") continue;
+        this.allCraters.push(event);
+        this.craterTicks.push(frame.tick);
+      }
     }
     const spare = Math.floor(Math.min(this.frames.length - this.capacity, keepFrom - this.earliest.tick));
     for (const frame of this.frames.splice(0, Math.min(spare, this.frames.length - 1))) this.bytes -= bytesOf(frame);
-    const firstKept = this.log.findIndex(({ tick }) => tick >= this.earliest.tick);
-    this.log.splice(0, firstKept < 0 ? this.log.length : firstKept);
   }
 
   /** The frame of a tick, or the nearest that is kept. */
@@ -57,13 +67,27 @@ export class FrameHistory {
     return this.frames[clamp(Math.floor(tick) - this.earliest.tick, 0, this.frames.length - 1)];
   }
 
+  /** How many craters the frame `at` a tick has, its own included. */
+  craterCount(tick: number): number {
+    const until = this.at(tick).tick;
+    let low = 0;
+    let high = this.craterTicks.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.craterTicks[middle] <= until) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   /** Visits what happened in the `seconds` up to `time` (in ticks), newest first, with each event's age in seconds. */
   recall(time: number, seconds: number, visit: (event: SimEvent, age: number, tick: number) => void): void {
-    for (let index = this.log.length - 1; index >= 0; index--) {
-      const { tick, event } = this.log[index];
+    const { frames } = this;
+    for (let index = Math.min(Math.floor(time) - frames[0].tick, frames.length - 1); index >= 0; index--) {
+      const { tick, events } = frames[index];
       const age = (time - tick) * TICK;
       if (age >= seconds) return;
-      if (age >= 0) visit(event, age, tick);
+      for (let event = events.length - 1; event >= 0; event--) visit(events[event], age, tick);
     }
   }
 }

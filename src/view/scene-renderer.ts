@@ -4,7 +4,6 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { clone } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
-import { TICK } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { arenaOf } from "./arena.ts";
 import { Arcs } from "./crowd/arcs.ts";
@@ -15,6 +14,7 @@ import { Particles } from "./effects/particles.ts";
 import { type Label, Pen } from "./overlay/pen.ts";
 import { Strokes } from "./strokes.ts";
 import { Tanks } from "./tanks.ts";
+import { CraterTracker } from "./world/crater-tracker.ts";
 import { Daylight } from "./world/daylight.ts";
 import { Ground } from "./world/ground.ts";
 import { paletteOf } from "./world/palettes.ts";
@@ -46,8 +46,7 @@ export class SceneRenderer {
   readonly particles: Particles;
   private readonly annotations: Strokes[];
   private readonly replant: () => void;
-  /** The time, in ticks, up to which craters have been dug. */
-  private dugUntil = 0;
+  private readonly craters: CraterTracker;
 
   constructor(
     engine: Engine,
@@ -66,6 +65,7 @@ export class SceneRenderer {
     this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
     this.ground = new Ground(babylon, scene, palette);
     this.ground.mesh.material = Object.assign(this.daylight.matte("ground"), { diffuseTexture: createTurf(babylon) });
+    this.craters = new CraterTracker(this.ground);
     buildObstacles(this.daylight, scene, palette);
     raiseMountains(this.daylight, scene, this.ground, palette);
     this.replant = scatterProps(
@@ -91,18 +91,18 @@ export class SceneRenderer {
     this.daylight.setShadowTexels(QUALITIES[quality].shadowTexels);
   }
 
+  /** Makes the ground, and so `scene.terrain`, that of a moment. Call it before drawing on the ground with a pen. */
+  showCraters(snapshot: InterpolatedFrame): void {
+    if (this.craters.update(snapshot)) this.replant();
+  }
+
   /** Draws a moment, with whatever the pen has drawn since the last. */
   render(snapshot: InterpolatedFrame): void {
     const { camera } = this;
     camera.minZ = Math.max(1, camera.radius / 50);
     camera.maxZ = 6000 + 8 * camera.radius;
     this.daylight.follow(camera.target, camera.radius);
-    snapshot.frameHistory.recall(snapshot.time, (snapshot.time - this.dugUntil) * TICK, (event) => {
-      if (event.kind !== "crater") return;
-      this.ground.dig(event);
-      this.replant();
-    });
-    this.dugUntil = Math.max(this.dugUntil, snapshot.time);
+    this.showCraters(snapshot);
     // The camera's position follows from its angles only when its matrix is asked for.
     camera.getViewMatrix();
     const detail = new Detail(this.farTanks && clone(camera.position));

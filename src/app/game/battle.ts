@@ -143,7 +143,10 @@ export class Battle {
     audio?.speaker.listenFrom(snapshot.tankPosition(scene.player), this.camera.yaw, settings.volume);
     if (audio) playNoises(audio.speaker, scene, before, snapshot);
     shake(renderer, playback.paused || reducesMotion(settings) ? 0 : shakeStrength(scene, snapshot), snapshot.time);
-    if (!this.replay) this.drawFight(renderer, snapshot, seconds);
+    if (!this.replay) {
+      renderer.showCraters(snapshot);
+      this.drawFight(renderer, snapshot, seconds);
+    }
     host.stage.render(this.replay?.advance(renderer, seconds) ?? snapshot);
   }
 

@@ -53,6 +53,7 @@ export class DeathReplay {
       frameHistory,
       launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)),
     );
+    renderer.showCraters(snapshot);
     frameShot(renderer, launch.shot);
     pen.use(DANGER).arc(launch.shot, 3);
     pen.label(launch.shot.start, nameOf(scene.tanks[launch.shooter]));

@@ -111,6 +111,7 @@ export class Viewer {
     if (!playback || !stage.renderer) return;
     playback.advance(this.starting ? 0 : seconds);
     const { scene, snapshot } = playback;
+    stage.renderer.showCraters(snapshot);
     drawOverlay(stage.renderer.pen, { scene, snapshot, gunner }, annotate?.(stage.renderer) ?? this.shownLayers);
     stage.render(snapshot);
   }

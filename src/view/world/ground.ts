@@ -6,8 +6,8 @@ import { levelDistanceToSegment } from "../../math/box.ts";
 import { clamp } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import { type Crater, digCrater } from "../../terrain/craters.ts";
-import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
+import { type Crater, digCrater, fillCraters, type Patch } from "../../terrain/craters.ts";
+import { heightAt, isOnMap, normalAt, type Terrain } from "../../terrain/terrain.ts";
 import { mix, type Rgb } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Palette } from "./palettes.ts";
@@ -17,6 +17,9 @@ import { TURF_METRES } from "./turf.ts";
 const FLAT_CELLS = 128;
 /** Metres beyond the map's edge at which the grid's further lines stand. */
 const SURROUND = [12, 28, 50, 80, 115, 155, 200, 250, 310, 380, 460, 560, 700, 900, 1400, 3000];
+
+/** Metres each way over which the slope that colours a point is taken. */
+const SLOPE_REACH = 3;
 
 const ROAD_METRES = 7;
 const MOST_ROADS = 4;
@@ -78,26 +81,19 @@ export class Ground {
     this.mesh.receiveShadows = true;
   }
 
-  /** Digs the page's copy of the terrain as the sim dug its own, and redraws those samples. */
-  dig(crater: Crater): void {
-    const { firstX, lastX, firstZ, lastZ } = digCrater(this.terrain, crater);
-    const { lines, mesh } = this;
-    const positions = mesh.getVerticesData("position") as Float32Array;
-    const colours = mesh.getVerticesData("color") as Float32Array;
-    for (let alongX = firstX + SURROUND.length; alongX <= lastX + SURROUND.length; alongX++) {
-      for (let alongZ = firstZ + SURROUND.length; alongZ <= lastZ + SURROUND.length; alongZ++) {
-        const vertex = alongX * lines.length + alongZ;
-        const y = this.heightAt(lines[alongX], lines[alongZ]);
-        positions[vertex * 3 + 1] = y;
-        colours.set(this.colourAt(lines[alongX], y, lines[alongZ]), vertex * 4);
-      }
-    }
-    mesh.updateVerticesData("position", positions).updateVerticesData("color", colours);
+  /** Digs the page's copy of the terrain as the sim dug its own. */
+  dig(craters: Crater | Crater[]): void {
+    this.redraw([craters].flat().map((crater) => digCrater(this.terrain, crater)));
+  }
+
+  /** Undoes some of the digging. `kept` is the rest of it. */
+  fill(filled: Crater[], kept: Crater[]): void {
+    this.redraw(fillCraters(this.terrain, filled, kept));
   }
 
   /** Metres by which craters have lowered the ground. */
   dugAt(x: number, z: number): number {
-    return heightAt(this.undug, x, z) - heightAt(this.terrain, x, z);
+    return heightAt(this.undug, x, z) - heightAt(this.terrainAt(x, z), x, z);
   }
 
   /** 1 on a convoy's road, falling to 0 at its verge. */
@@ -107,6 +103,36 @@ export class Ground {
       least = Math.min(least, levelDistanceToSegment(x, z, from, to));
     }
     return clamp((ROAD_METRES / 2 + 1.5 - least) / 2.5, 0, 1);
+  }
+
+  /** Gives each vertex in or near the patches the height and colour that a new mesh would have. */
+  private redraw(patches: Patch[]): void {
+    const { lines, mesh } = this;
+    const { size, cells } = this.terrain;
+    const margin = Math.ceil((SLOPE_REACH * cells) / size);
+    const line = (sample: number): number => SURROUND.length + clamp(sample, 0, cells);
+    // Craters pile up on the same spots, and a vertex is worked out only once.
+    const vertices = new Set<number>();
+    for (const { firstX, lastX, firstZ, lastZ } of patches) {
+      for (let alongX = line(firstX - margin); alongX <= line(lastX + margin); alongX++) {
+        for (let alongZ = line(firstZ - margin); alongZ <= line(lastZ + margin); alongZ++)
+          vertices.add(alongX * lines.length + alongZ);
+      }
+    }
+    const positions = mesh.getVerticesData("position") as Float32Array;
+    const colours = mesh.getVerticesData("color") as Float32Array;
+    for (const vertex of vertices) {
+      const [x, z] = [lines[Math.floor(vertex / lines.length)], lines[vertex % lines.length]];
+      const y = this.heightAt(x, z);
+      positions[vertex * 3 + 1] = y;
+      colours.set(this.colourAt(x, y, z), vertex * 4);
+    }
+    mesh.updateVerticesData("position", positions).updateVerticesData("color", colours);
+  }
+
+  /** The country beyond the map carries on from its edge, but a crater there must not run on as a trench. */
+  private terrainAt(x: number, z: number): Terrain {
+    return isOnMap(this.terrain, x, z) ? this.terrain : this.undug;
   }
 
   private beyond(x: number, z: number): number {
@@ -119,23 +145,20 @@ export class Ground {
   heightAt(x: number, z: number): number {
     const beyond = this.beyond(x, z);
     if (beyond === 0) return heightAt(this.terrain, x, z);
-    return heightAt(this.terrain, x, z) + clamp(beyond / 160, 0, 1) * (12 + 10 * this.noise(x / 260 + 9, z / 260));
+    return heightAt(this.undug, x, z) + clamp(beyond / 160, 0, 1) * (12 + 10 * this.noise(x / 260 + 9, z / 260));
   }
 
   private colourAt(x: number, y: number, z: number): Rgb {
-    const { palette, noise, terrain } = this;
-    const relief = clamp(
-      (y - (terrain.lowest + terrain.highest) / 2) / (terrain.highest - terrain.lowest + 8),
-      -0.4,
-      0.4,
-    );
+    const { palette, noise } = this;
+    const { lowest, highest } = this.undug;
+    const relief = clamp((y - (lowest + highest) / 2) / (highest - lowest + 8), -0.4, 0.4);
     const grass = mix(
       palette.low,
       palette.high,
       0.45 + 0.4 * noise(x / 110, z / 110) + 0.12 * noise(x / 23, z / 23) + 0.7 * relief,
     );
     const patched = mix(grass, palette.patch, 3.5 * (noise(x / 75 + 40, z / 75) + 0.25 * noise(x / 14, z / 14) - 0.52));
-    const worn = mix(patched, palette.steep, 6 * (0.96 - normalAt(vec3(), terrain, x, z, 3).y));
+    const worn = mix(patched, palette.steep, 6 * (0.96 - normalAt(vec3(), this.terrainAt(x, z), x, z, SLOPE_REACH).y));
     return mix(mix(worn, palette.road, 0.85 * this.roadAt(x, z)), palette.soil, 1.5 * this.dugAt(x, z));
   }
 }

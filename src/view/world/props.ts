@@ -17,6 +17,11 @@ const THICKETS = 70;
 const STONES = 500;
 /** Beyond this many obstacles, each is one block. */
 const DRESSED_OBSTACLES = 60;
+/** Metres of digging under a prop at which it is gone. */
+const UNDERMINED = 0.1;
+
+/** `yaw` is in radians. */
+type Prop = { batch: Instances; spot: Vec3; size: number; colour: Rgb; yaw?: number };
 
 export function buildObstacles(daylight: Daylight, { obstacles }: Scene, palette: Palette): void {
   if (obstacles.length === 0) return;
@@ -52,7 +57,7 @@ export function raiseMountains(
 
 /**
  * Nothing here stops a tank or a shell, so trees stand outside the arena, and all within it is low enough to drive over.
- * Gives a function that takes away what craters have undermined.
+ * Gives a function to call when craters have changed: it takes away what they undermine, and puts back the rest.
  */
 export function scatterProps(
   daylight: Daylight,
@@ -72,26 +77,20 @@ export function scatterProps(
   };
 
   const kinds = trees(scene.landscape).map((builder) => daylight.instances(builder, "trees"));
+  const forest: Prop[] = [];
   const lushness = scene.landscape === "meadow" ? 1 : 0.4;
   const wanted = TREES * density * (scene.landscape === "desert" ? 0.3 : 1);
-  for (let tries = 0, planted = 0; tries < 20 * TREES && planted < wanted; tries++) {
+  for (let tries = 0; tries < 20 * TREES && forest.length < wanted; tries++) {
     const spot = somewhere(20 + 240 * roll() ** 2);
     if (outside(spot) < 4 || ground.noise(spot.x / 70 + 70, spot.z / 70) < roll(-0.25, 0.9)) continue;
     const kind = Math.abs(ground.noise(spot.x / 160, spot.z / 160 + 30) + roll(-0.35, 0.35)) * kinds.length;
-    kinds[Math.min(Math.floor(kind), kinds.length - 1)].place(
-      spot,
-      roll(0.8, 1.5),
-      shade(WHITE, roll(0.85, 1.05)),
-      roll(0, 6),
-    );
-    planted++;
+    const batch = kinds[Math.min(Math.floor(kind), kinds.length - 1)];
+    forest.push({ batch, spot, size: roll(0.8, 1.5), colour: shade(WHITE, roll(0.85, 1.05)), yaw: roll(0, 6) });
   }
-
-  for (const batch of kinds) batch.commit();
 
   const tufts = daylight.instances(tuft(), "tufts", false);
   const stones = daylight.instances(lump(), "stones");
-  let small: { batch: Instances; spot: Vec3; size: number; colour: Rgb }[] = [];
+  const small: Prop[] = [];
   for (let clump = 0; clump < (TUFTS * density * lushness) / 4; clump++) {
     const middle = somewhere(50);
     const colour = roll() < 0.12 ? palette.flower : mix(palette.tuft, palette.high, roll(0, 0.6));
@@ -117,14 +116,16 @@ export function scatterProps(
       });
     }
   }
-  small = small.filter(({ spot }) => ground.roadAt(spot.x, spot.z) < 0.5);
+  const props = [...forest, ...small.filter(({ spot }) => ground.roadAt(spot.x, spot.z) < 0.5)];
 
+  let shown: Prop[] = [];
   const replant = (): void => {
-    small = small.filter(({ spot }) => ground.dugAt(spot.x, spot.z) < 0.1);
-    for (const { batch, spot, size, colour } of small)
-      batch.place(spot, size, colour, 100 * size, 0, batch === stones ? 0.65 : 1);
-    tufts.commit();
-    stones.commit();
+    const standing = props.filter(({ spot }) => ground.dugAt(spot.x, spot.z) < UNDERMINED);
+    if (standing.length === shown.length && standing.every((prop, index) => prop === shown[index])) return;
+    shown = standing;
+    for (const { batch, spot, size, colour, yaw = 100 * size } of standing)
+      batch.place(spot, size, colour, yaw, 0, batch === stones ? 0.65 : 1);
+    for (const batch of [...kinds, tufts, stones]) batch.commit();
   };
   replant();
   return replant;

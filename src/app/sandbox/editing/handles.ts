@@ -50,7 +50,9 @@ export function gripAt(
     const found = boxUnder(renderer, boxes, x, y);
     if (!found) return undefined;
     const { index, point } = found;
-    return { piece: pieceOf(index), height: Math.max(0, point.y - heightAt(scene.terrain, point.x, point.z)) };
+    // The renderer's terrain is the one with craters: a draft run has its own, which is never dug.
+    const ground = heightAt(renderer.scene.terrain, point.x, point.z);
+    return { piece: pieceOf(index), height: Math.max(0, point.y - ground) };
   };
   const tanks = snapshot.presentTanks().filter((index) => index < scenario.tanks.length);
   const hulls = tanks.map((index) => ({ center: snapshot.tankPosition(index), size: TANK_BOX }));
