@@ -13,12 +13,12 @@ function choicesOf(schema: JsonSchema): JsonSchema[] {
 /** Allows whatever any of the schemas does, since a `kind` may come after the settings that depend on it. */
 export function layoutOf(schemas: JsonSchema[]): Layout {
   const choices = schemas.flatMap(choicesOf);
-  const objects = choices.flatMap(({ properties }) => properties ?? []) as Record<string, JsonSchema>[];
+  const objects = choices.flatMap(({ properties }) => (properties ? [properties] : []));
   const lists = choices.filter(({ type }) => type === "array");
   const layout: Layout = {};
   if (objects.length > 0) {
     const names = [...new Set(objects.flatMap(Object.keys))];
-    layout.object = new Map(names.map((name) => [name, layoutOf(objects.flatMap((fields) => fields[name] ?? []))]));
+    layout.object = new Map(names.map((name) => [name, layoutOf(objects.flatMap((fields) => fields[name] ?? []) as JsonSchema[])]));
   }
   if (lists.length > 0) {
     layout.list = {
