@@ -82,12 +82,18 @@ export class FrameHistory {
 
   /** Visits what happened in the `seconds` up to `time` (in ticks), newest first, with each event's age in seconds. */
   recall(time: number, seconds: number, visit: (event: SimEvent, age: number, tick: number) => void): void {
+    this.recallFrames(time, seconds, ({ events, tick }, age) => {
+      for (let index = events.length - 1; index >= 0; index--) visit(events[index], age, tick);
+    });
+  }
+
+  /** As `recall`, a frame at a time. */
+  recallFrames(time: number, seconds: number, visit: (frame: Frame, age: number) => void): void {
     const { frames } = this;
     for (let index = Math.min(Math.floor(time) - frames[0].tick, frames.length - 1); index >= 0; index--) {
-      const { tick, events } = frames[index];
-      const age = (time - tick) * TICK;
+      const age = (time - frames[index].tick) * TICK;
       if (age >= seconds) return;
-      for (let event = events.length - 1; event >= 0; event--) visit(events[event], age, tick);
+      visit(frames[index], age);
     }
   }
 }

@@ -107,7 +107,7 @@ export class SceneRenderer {
     camera.getViewMatrix();
     const detail = new Detail(this.farTanks && clone(camera.position));
     const near = this.farTanks?.draw(snapshot, detail) ?? snapshot.presentTanks();
-    this.tanks.draw(snapshot, near);
+    this.tanks.draw(snapshot, near, detail);
     drawEffects(this.particles, this.scene, snapshot, near, detail);
     for (const batch of [...this.annotations, this.arcs]) batch.commit();
     this.babylon.render();

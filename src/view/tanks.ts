@@ -5,6 +5,8 @@ import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { TANK } from "../protocol/rules.ts";
 import type { Scene, WeaponLook } from "../protocol/scene.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "./colour.ts";
+import type { Detail } from "./crowd/detail.ts";
+import { recallNear } from "./crowd/near-events.ts";
 import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
 import { BARRELS, TURRETS } from "./models/armament.ts";
@@ -47,11 +49,11 @@ export class Tanks {
     this.flashes = new Float32Array(scene.tanks.length);
   }
 
-  draw(snapshot: InterpolatedFrame, present: number[]): void {
+  draw(snapshot: InterpolatedFrame, present: number[], detail: Detail): void {
     const { kicks, flashes } = this;
     kicks.fill(0);
     flashes.fill(0);
-    snapshot.frameHistory.recall(snapshot.time, RECOIL_LASTS, (event, age) => {
+    recallNear(snapshot, RECOIL_LASTS, detail, (event, age) => {
       if (event.kind === "launch")
         kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon.look].muzzle);
       const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;

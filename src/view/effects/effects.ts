@@ -8,6 +8,7 @@ import type { Scene } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { shade } from "../colour.ts";
 import type { Detail } from "../crowd/detail.ts";
+import { recallNear } from "../crowd/near-events.ts";
 import { hash01 } from "../hash.ts";
 import { BLASTS } from "./blasts.ts";
 import { earthBurst, flameColour, hullBurst, muzzleBlast, SOOT } from "./bursts.ts";
@@ -32,9 +33,8 @@ const rotation = quat();
 
 function drawEvents(particles: Particles, snapshot: InterpolatedFrame, detail: Detail): void {
   let drawn = 0;
-  snapshot.frameHistory.recall(snapshot.time, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, (event, age, tick) => {
-    const place = event.kind === "launch" ? event.shot.start : event.kind === "impact" ? event.point : undefined;
-    if ((place && !detail.isNear(place)) || drawn++ > MOST_EVENTS) return;
+  recallNear(snapshot, detail.eye ? CROWD_EVENTS_LAST : SCORCH_LASTS, detail, (event, age, tick) => {
+    if (drawn++ > MOST_EVENTS) return;
     if (event.kind === "launch") muzzleBlast(particles, event.shot, BLASTS[event.weapon.look].muzzle, age, event.shell);
     else if (event.kind === "wreck")
       hullBurst(particles, new InterpolatedFrame(snapshot.frameHistory, tick).tankPosition(event.tank), 2.1, age, tick);
