@@ -12,7 +12,7 @@ import type { HoldReason } from "./hold.ts";
 // Whether a shell, or its blast, would meet a unit that it is not meant for.
 
 /** Metres kept clear between a shell and any such unit, and between a blast and an ally. */
-export const UNIT_MARGIN = 0.25;
+const UNIT_MARGIN = 0.25;
 const BLAST_MARGIN = 0.5;
 /** An ally may brake or swerve, so its margin grows as ½·a·t² (m/s²), up to a limit (m). */
 const DOUBT = { along: 4, mostAlong: 4, across: 2, mostAcross: 2 };

@@ -1,7 +1,7 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Arc, UnpoweredSolverName } from "../ballistics/options.ts";
 import type { Vec3 } from "../math/vec3.ts";
-import type { Impact } from "./events.ts";
+import type { Impact } from "./impact.ts";
 
 export const CAUSES = ["prediction", "laying", "dispersion", "flight"] as const;
 export type Cause = (typeof CAUSES)[number];

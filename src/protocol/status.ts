@@ -1,7 +1,7 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
 
-export type WeaponStatus = {
+type WeaponStatus = {
   /** 0 just after a shot, 1 when loaded. */
   loaded: number;
   /** Null where there is no limit. */

@@ -18,7 +18,9 @@ export function layoutOf(schemas: JsonSchema[]): Layout {
   const layout: Layout = {};
   if (objects.length > 0) {
     const names = [...new Set(objects.flatMap(Object.keys))];
-    layout.object = new Map(names.map((name) => [name, layoutOf(objects.flatMap((fields) => fields[name] ?? []) as JsonSchema[])]));
+    layout.object = new Map(
+      names.map((name) => [name, layoutOf(objects.flatMap((fields) => fields[name] ?? []) as JsonSchema[])]),
+    );
   }
   if (lists.length > 0) {
     layout.list = {

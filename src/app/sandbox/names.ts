@@ -1,7 +1,7 @@
 import { tankName } from "../../scenario/names.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
-import type { SandboxState } from "./state.ts";
+import type { Viewer } from "../viewer/viewer.ts";
 
 const MOST_NAMED = 4;
 
@@ -20,7 +20,7 @@ export function inPageWords(scenario: Scenario, message: string): string {
 }
 
 /** Labels the gunners of a scene that has a few to tell apart. */
-export function nameGunners({ pen }: SceneRenderer, { gunners, scenario, viewer }: SandboxState): void {
+export function nameGunners({ pen }: SceneRenderer, viewer: Viewer, scenario: Scenario, gunners: number[]): void {
   const snapshot = viewer.playback?.snapshot;
   if (!snapshot || viewer.isStarting || gunners.length < 2 || gunners.length > MOST_NAMED) return;
   for (const tank of gunners.filter((each) => snapshot.health(each) > 0))

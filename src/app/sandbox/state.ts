@@ -165,7 +165,7 @@ export class SandboxState {
       centreOn(renderer, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
       editor.draw(renderer);
       if (!this.picked) {
-        nameGunners(renderer, this);
+        nameGunners(renderer, viewer, this.scenario, this.gunners);
         return viewer.shownLayers;
       }
       drawShot(renderer.pen, this.picked);

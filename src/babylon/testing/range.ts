@@ -20,7 +20,7 @@ Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 const wasm = createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm");
 const havok = await HavokPhysics({ wasmBinary: readFileSync(wasm) });
 
-export const RADIUS = 0.9;
+const RADIUS = 0.9;
 export const v = (x, y, z) => new Vector3(x, y, z);
 
 export class Range {

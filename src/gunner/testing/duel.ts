@@ -3,7 +3,7 @@ import { createGunner } from "../index.ts";
 export const PIVOT = { x: 0, y: 2, z: 0 };
 
 /** How near a shell comes to a route, by a flight of the test's own. */
-export function nearestPass({ start, velocity, time, firedAt }, route, gravity = 9.81) {
+function nearestPass({ start, velocity, time, firedAt }, route, gravity = 9.81) {
   let nearest = Infinity;
   for (let t = 0; t < time + 0.3; t += 0.002) {
     const { x, y, z } = route(firedAt + t);

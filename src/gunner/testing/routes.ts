@@ -5,7 +5,7 @@ const at = (x, y, z) => ({ x, y, z });
 const TAU = 2 * Math.PI;
 
 /** Straight lines with corners that are turned at once. */
-export function polyline(points, speed) {
+function polyline(points, speed) {
   const path = pathAlong({ waypoints: points.map(([x, y, z]) => at(x, y, z)), speed, loop: true });
   return (time) => path(time, at(0, 0, 0));
 }

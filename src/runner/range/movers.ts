@@ -31,7 +31,7 @@ function patrolling(corners: Point[], [x, z]: Point, phase: number): Placed {
 }
 
 /** The slalom and the stop-go have no end, so their line is a ring round the gun. */
-export const MOVERS = {
+const MOVERS = {
   parked: (middle, _, phase) => ({ position: middle, heading: 360 * phase }),
   shuttle: (middle, _, phase) =>
     patrolling(

@@ -4,13 +4,26 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import type { Spot } from "../../../sim/drivers/driver.ts";
 import { spotUnder } from "../../../view/picking.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
+import type { Host } from "../../host.ts";
+import type { Showing, Viewer } from "../../viewer/viewer.ts";
 import { inPageWords } from "../names.ts";
-import type { SandboxState } from "../state.ts";
 import { adding, moving, type Piece, removing, type Tool } from "./edits.ts";
 import { drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
 
 /** Pixels that the pointer may stray in a click. */
 const SLOP = 4;
+
+/** What the editor needs of the sandbox. */
+type EditedScene = {
+  readonly host: Host;
+  readonly viewer: Viewer;
+  readonly scenario: Scenario;
+  readonly target: number;
+  refusal: { title: string; reason: string } | undefined;
+  follow(tank: number): void;
+  edit(scenario: Scenario, tick?: number): void;
+  run(as: Showing["as"], tick?: number, scenario?: Scenario): void;
+};
 
 type Pointer = { clientX: number; clientY: number };
 type Press = { at: Pointer; grip: Grip | undefined; from: Spot; tick: number; draft?: Scenario };
@@ -25,7 +38,7 @@ export class SceneEditor {
   private hovered: Piece | undefined;
   private press: Press | undefined;
 
-  constructor(private readonly state: SandboxState) {}
+  constructor(private readonly state: EditedScene) {}
 
   get isDragging(): boolean {
     return this.press?.grip !== undefined;
