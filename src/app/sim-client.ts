@@ -1,6 +1,6 @@
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
 import type { Frame } from "../protocol/frame.ts";
-import { MOST_RECORDS } from "../protocol/shot-record.ts";
+import { lastingEvents } from "../protocol/lasting-events.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import type { Tape } from "../sim/tape.ts";
 import { Playback } from "./playback.ts";
@@ -40,7 +40,7 @@ export class SimClient {
       while (run === this.runs && frame.tick < from && frame.hash === null) {
         const later = await worker.resume(load, (api) => api.skip(run, from));
         if (!later) return undefined;
-        frame = { ...later, events: [...frame.events, ...later.events].slice(-MOST_RECORDS) };
+        frame = { ...later, events: lastingEvents([...frame.events, ...later.events]) };
       }
       if (run !== this.runs) return undefined;
       const fetchFrames = async (ticks: number): Promise<Frame[]> => {
