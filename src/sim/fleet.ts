@@ -5,10 +5,12 @@ import type { Command } from "../protocol/command.ts";
 import { DriverSystem } from "./driver-system.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, parked } from "./drivers/registry.ts";
-import { apart } from "./drivers/wayfinding.ts";
 import { groundPose } from "./ground-pose.ts";
 import type { Identities } from "./identity.ts";
 import { TankMotion } from "./motion.ts";
+import { EnemyIndex } from "./navigation/enemy-index.ts";
+import { apart } from "./navigation/geometry.ts";
+import { Navigation } from "./navigation/navigation.ts";
 import { HULL_SIZE } from "./physics/probe.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
 import { type Body, Layer, type Shape, type World } from "./physics/world.ts";
@@ -48,6 +50,8 @@ export class Fleet {
   readonly traction: Traction;
   readonly driverSystem: DriverSystem;
   readonly columns: TankColumns;
+  readonly navigation: Navigation;
+  readonly enemies: EnemyIndex;
   /** By tank. */
   readonly bodies: Body[];
   private readonly keyframed: boolean;
@@ -80,9 +84,18 @@ export class Fleet {
     this.bodies = tanks.map((_, index) => bodiesByRank[identities.ranks[index]]);
     this.traction = new Traction(world, scenery, this.motion, this.bodies, this.keyframed);
     this.driverSystem = new DriverSystem(this.motion, this.traction, this.columns.held);
+    this.navigation = new Navigation(scenery.terrain, scenery.obstacles);
+    this.enemies = new EnemyIndex(() =>
+      identities.order
+        .filter((tank) => this.motion.isAlive(tank))
+        .map((tank) => {
+          const { x, z } = this.motion.position(tank, position);
+          return { x, z, team: this.motion.team(tank) };
+        }),
+    );
     this.tanks = tanks.map((settings, index) => {
       const context = {
-        ...surroundingsOf(index, this.motion, scenery, shells),
+        ...surroundingsOf(index, this, scenery, shells),
         start: startOf(settings),
         random: createRandom(seed, "driver", identities.streams[index]),
       };
@@ -137,6 +150,7 @@ export class Fleet {
   }
 
   drive(): void {
+    this.enemies.update();
     this.driverSystem.drive(this.tanks);
   }
 

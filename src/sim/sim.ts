@@ -128,7 +128,7 @@ export class Sim {
   takeWheel(index: number): void {
     const tank = this.fleet.tanks[index];
     if (tank.health === 0) return;
-    const { gradeAhead } = surroundingsOf(index, this.fleet.motion, this.scenery, this.shells);
+    const { gradeAhead } = surroundingsOf(index, this.fleet, this.scenery, this.shells);
     this.fleet.driverSystem.handOver(tank, (start) => manualDriver({ start, gradeAhead }, () => this.command));
   }
 

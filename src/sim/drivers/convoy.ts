@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { atan2 } from "../../math/elementary.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { cruisingSpeed, type Driver, type DriverContext, type Spot, throttle } from "./driver.ts";
+import { apart, type Spot } from "../navigation/geometry.ts";
+import { cruisingSpeed, type Driver, type DriverContext, type Pose } from "./driver.ts";
 import { patrolSettings } from "./patrol.ts";
-import { apart, driveTowards, findWay, isOpen, PASSED } from "./wayfinding.ts";
+import { REACHED, RouteFollower } from "./route-follower.ts";
+import { approachSpeed, bearing, cornerSpeed } from "./steering.ts";
 
 export const convoySettings = z.strictObject({
   kind: z.literal("convoy"),
@@ -11,33 +12,56 @@ export const convoySettings = z.strictObject({
   speed: cruisingSpeed.default(6),
 });
 
-/** Seconds between looks at the road ahead. */
-const LOOK_INTERVAL = 1;
-/** Metres from a waypoint that is blocked at which the convoy gives it up. */
+/** Metres from a waypoint that is blocked at which the convoy gives it up, and seconds between checks for that. */
 const GIVE_UP = 16;
+const GIVE_UP_INTERVAL = 0.5;
+/** The most cells in one search: enough to cross a maze of as many obstacles as a file may have. */
+const MOST_CELLS = 20_000;
 
-/** Drives a road once, without stopping at its bends, and round whatever has stopped on it. */
+/** m/s: the most at which a tank can leave each point of a road, and still take its bends and stop at its end. */
+function leavingSpeeds(road: Spot[]): number[] {
+  const speeds = road.map(() => 0);
+  for (let at = road.length - 2; at >= 0; at--) {
+    const [here, next, after] = [road[at], road[at + 1], road[at + 2]];
+    const atNext = after ? Math.min(speeds[at + 1], cornerSpeed(here, next, after, REACHED)) : 0;
+    speeds[at] = approachSpeed(atNext, apart(here, next));
+  }
+  return speeds;
+}
+
+/** Drives a road once, slowing for its bends and going round whatever blocks it, and stops at its end. */
 export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, context: DriverContext): Driver {
-  const { start } = context;
-  const road: Spot[] = waypoints.map(([x, z]) => ({ x, z }));
-  const controls = { heading: atan2(road[0].x - start.x, road[0].z - start.z), speed };
-  let detour: Spot[] = [];
-  let sinceLook = LOOK_INTERVAL;
+  const { start, navigator } = context;
+  const road: Spot[] = [start, ...waypoints.map(([x, z]) => ({ x, z }))];
+  const speeds = leavingSpeeds(road);
+  const controls = { heading: bearing(start, road[1]), speed: Math.min(speed, speeds[0]) };
+  const follower = new RouteFollower(controls, navigator, speed, MOST_CELLS);
+  let next = 0;
+  let untilCheck = 0;
+
+  function moveOn(): void {
+    next++;
+    const onward = next + 1 < road.length ? { spot: road[next + 1], speed: speeds[next] } : undefined;
+    follower.goTo(next < road.length ? { spot: road[next], onward } : undefined);
+  }
+
+  function givesUp(pose: Pose): boolean {
+    untilCheck -= TICK;
+    if (!follower.fallsShort || untilCheck > 0) return false;
+    untilCheck = GIVE_UP_INTERVAL;
+    // It also skips a blocked waypoint that it can get no nearer to, but never the last: that would be an arrival.
+    const isNear = apart(pose, road[next]) < GIVE_UP || (follower.isIdle && next + 1 < road.length);
+    return isNear && !navigator.isOpen(pose, road[next], follower.sight);
+  }
+
+  moveOn();
   return {
     controls,
     route: () => [[start.x, start.z], ...waypoints],
-    hasArrived: () => road.length === 0,
+    hasArrived: () => next === road.length,
     steer(pose) {
-      sinceLook += TICK;
-      if (road.length > 0 && sinceLook >= LOOK_INTERVAL) {
-        const blocks = context.obstacles();
-        if (apart(pose, road[0]) < GIVE_UP && !isOpen(road[0], blocks)) road.shift();
-        detour = road.length > 0 ? findWay(pose, road[0], blocks).slice(0, -1) : [];
-        sinceLook = 0;
-      }
-      for (const list of [detour, road]) if (list.length > 0 && apart(pose, list[0]) < PASSED) list.shift();
-      if (road.length > 0) driveTowards(controls, pose, detour[0] ?? road[0], speed);
-      else controls.speed = throttle(controls.speed, 0);
+      if (next < road.length && (apart(pose, road[next]) < REACHED || givesUp(pose))) moveOn();
+      follower.steer(pose);
     },
   };
 }

@@ -4,6 +4,8 @@ import type { Random } from "../../math/random.ts";
 import { approach } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import type { Spot } from "../navigation/geometry.ts";
+import type { Navigator } from "../navigation/navigator.ts";
 
 /** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
 export type Pose = { x: number; z: number; heading: number; speed: number };
@@ -20,19 +22,14 @@ export type Manoeuvre = { ticks: number; turn: number; gain: number };
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
 
-/** A place on the map, seen from above. */
-export type Spot = { x: number; z: number };
-/** Something to drive round: its centre, and its reach along x and z. */
-export type Block = Spot & { halfX: number; halfZ: number };
-
 /** What a driver can find out about the field. */
 export type Surroundings = {
   /** Metres along the map's side. */
   mapSize: number;
   threats(): Threat[];
   nearestEnemy(): Spot | undefined;
-  /** Obstacles, and tanks nearby that stand still. */
-  obstacles(): Block[];
+  /** Finds routes round obstacles, and round tanks that stand still. */
+  navigator: Navigator;
   /** Whether a low arc could pass between two spots. */
   hasView(from: Spot, to: Spot): boolean;
   /** The ground's rise for each metre along the heading. */

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { atan2, cos, sin } from "../../math/elementary.ts";
+import { cos, sin } from "../../math/elementary.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { cruisingSpeed, type Driver, type DriverContext, type Pose, type Spot, seconds, throttle } from "./driver.ts";
-import { apart, driveTowards, findWay, isOpen, PASSED } from "./wayfinding.ts";
+import { apart, type Spot } from "../navigation/geometry.ts";
+import { cruisingSpeed, type Driver, type DriverContext, type Pose, seconds } from "./driver.ts";
+import { RouteFollower } from "./route-follower.ts";
+import { bearing } from "./steering.ts";
 
 export const skirmisherSettings = z.strictObject({
   kind: z.literal("skirmisher"),
@@ -14,68 +16,74 @@ export const skirmisherSettings = z.strictObject({
 /** Metres from one position to the next, at best: long enough for a shot to be led. */
 const LEG = 55;
 const PLACES_TRIED = 24;
-/** It leaves its course once the enemy is nearer or further than these fraction of its range. */
+/** It leaves its course once the enemy is nearer or further than these fractions of its range. */
 const CROWDED = 0.62;
 const DISTANT = 1.35;
-/** Seconds: between such changes of mind, of getting nowhere before it backs off, and of backing off. */
+/** Seconds: between such changes of mind, and between looks for the nearest enemy. */
 const RETHINK = 5;
-const STUCK = 1.2;
-const BACK_OFF = 1.3;
+const LOOK_INTERVAL = 0.5;
+/** Metres added to the cost of a position with no view of the enemy. */
+const NO_VIEW = 60;
+/** The most cells in a search. Its legs are short, and it can always try another position. */
+const MOST_CELLS = 1500;
 
 /** Moves from one firing position to the next on a ring round the nearest enemy, by the shortest way round cover. */
 export function skirmisher(
   { range, speed, pause }: z.output<typeof skirmisherSettings>,
   context: DriverContext,
 ): Driver {
-  const { start, random } = context;
+  const { start, random, navigator } = context;
   const controls = { heading: start.heading, speed: 0 };
-  let way: Spot[] = [];
+  const follower = new RouteFollower(controls, navigator, speed, MOST_CELLS);
   let waited = pause;
   let driven = 0;
-  let stuck = 0;
-  let backing = 0;
+  // Each looks at its own moment, so that a crowd does not plan all in one tick.
+  let untilLook = random.between(0, LOOK_INTERVAL);
 
-  function takeNewPosition(pose: Pose, enemy: Spot): void {
-    const blocks = context.obstacles();
-    const bearing = atan2(pose.x - enemy.x, pose.z - enemy.z);
+  function choosePosition(pose: Pose, enemy: Spot): Spot | undefined {
+    const outwards = bearing(enemy, pose);
     const places = Array.from({ length: PLACES_TRIED }, (_, index) => {
-      const angle = bearing + random.between(-1, 1) * (index % 3 === 0 ? 2.4 : 1);
+      const angle = outwards + random.between(-1, 1) * (index % 3 === 0 ? 2.4 : 1);
       const radius = range * random.between(0.9, 1.1);
       const spot = { x: enemy.x + radius * sin(angle), z: enemy.z + radius * cos(angle) };
-      return {
-        spot,
-        cost: Math.abs(apart(pose, spot) - LEG) + random.between(0, 15) + (context.hasView(spot, enemy) ? 0 : 60),
-      };
-    })
-      .filter(
-        ({ spot }) => Math.max(Math.abs(spot.x), Math.abs(spot.z)) < context.mapSize / 2 - 12 && isOpen(spot, blocks),
-      )
-      .sort((a, b) => a.cost - b.cost);
-    way = places.length > 0 ? findWay(pose, places[0].spot, blocks) : [];
+      return { spot, cost: Math.abs(apart(pose, spot) - LEG) + random.between(0, 15) };
+    }).sort((a, b) => a.cost - b.cost);
+    let best: Spot | undefined;
+    let least = Infinity;
+    for (const { spot, cost } of places) {
+      if (cost >= least) break;
+      const isOnMap = Math.max(Math.abs(spot.x), Math.abs(spot.z)) < context.mapSize / 2 - 12;
+      if (!(isOnMap && navigator.isOpen(pose, spot, follower.sight))) continue;
+      const total = cost + (context.hasView(spot, enemy) ? 0 : NO_VIEW);
+      if (total < least) [best, least] = [spot, total];
+    }
+    return best;
+  }
+
+  function look(pose: Pose, hasRested: boolean): void {
+    untilLook = LOOK_INTERVAL;
+    const enemy = context.nearestEnemy();
+    if (!enemy) return;
+    const fraction = apart(pose, enemy) / range;
+    if (!hasRested && fraction >= CROWDED && fraction <= DISTANT) return;
+    const spot = choosePosition(pose, enemy);
+    follower.goTo(spot && { spot });
     waited = driven = 0;
   }
 
   return {
     controls,
     steer(pose) {
-      const enemy = context.nearestEnemy();
-      stuck = Math.abs(controls.speed) > 1 && Math.abs(pose.speed) < 0.3 * Math.abs(controls.speed) ? stuck + TICK : 0;
-      if (stuck > STUCK) [backing, stuck, way, waited] = [BACK_OFF, 0, [], pause];
-      if (backing > 0) {
-        backing -= TICK;
-        controls.speed = backing > 0 ? -3 : 0;
-        return;
-      }
-      if (way.length > 0 && apart(pose, way[0]) < PASSED) way.shift();
       driven += TICK;
-      if (way.length === 0) waited += TICK;
-      if (enemy) {
-        const fraction = apart(pose, enemy) / range;
-        const misplaced = driven > RETHINK && (fraction < CROWDED || fraction > DISTANT);
-        if (misplaced || (way.length === 0 && waited > pause + 0.1)) takeNewPosition(pose, enemy);
+      untilLook -= TICK;
+      if (follower.isBacking) waited = pause;
+      if (follower.isBacking || follower.isIdle) follower.goTo(undefined);
+      if (!follower.isBacking) {
+        if (follower.isIdle) waited += TICK;
+        const hasRested = follower.isIdle && waited > pause;
+        if (untilLook <= 0 && (hasRested || driven > RETHINK)) look(pose, hasRested);
       }
-      if (way.length > 0) driveTowards(controls, pose, way[0], speed);
-      else controls.speed = throttle(controls.speed, 0);
+      follower.steer(pose);
     },
   };
 }

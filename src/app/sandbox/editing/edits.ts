@@ -1,7 +1,7 @@
 import { clamp } from "../../../math/scalar.ts";
 import type { Change, SettingPath } from "../../../scenario/change.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
-import type { Spot } from "../../../sim/drivers/driver.ts";
+import type { Spot } from "../../../sim/navigation/geometry.ts";
 
 /** Something in a scene that can be selected, dragged and deleted. A waypoint's `index` is that of its tank. */
 export type Piece =

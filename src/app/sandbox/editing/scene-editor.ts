@@ -1,7 +1,7 @@
 import { changed } from "../../../scenario/change.ts";
 import { InputError } from "../../../scenario/error.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
-import type { Spot } from "../../../sim/drivers/driver.ts";
+import type { Spot } from "../../../sim/navigation/geometry.ts";
 import { spotUnder } from "../../../view/picking.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import { inPageWords } from "../names.ts";

@@ -1,0 +1,91 @@
+// `npm run bench:navigation`: how the cost of a tick grows with ten times the obstacles, or ten times the crowd.
+import { seededRandom } from "../math/random.ts";
+import { TICKS_PER_SECOND } from "../protocol/rules.ts";
+import { toTable } from "../runner/table.ts";
+import { type ScenarioInput, scenarioSchema } from "../scenario/schema.ts";
+import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { Sim } from "../sim/sim.ts";
+
+const COUNTS = [200, 2000];
+const TICKS = 10 * TICKS_PER_SECOND;
+/** The small and the large scene take turns this many times, and the best figures of each are kept. */
+const ROUNDS = 3;
+/** Metres between neighbours, on average. */
+const OBSTACLE_SPACING = 25;
+const TANK_SPACING = 10;
+
+type Obstacle = { center: [number, number, number]; size: [number, number, number]; grounded: boolean };
+
+function box(x: number, z: number, width: number, depth: number): Obstacle {
+  return { center: [x, 2, z], size: [width, 4, depth], grounded: true };
+}
+
+/** One convoy that crosses a square of boxes from corner to corner. A fence can shut it out of its goal. */
+function village(count: number, kind: "flat" | "hills", isFenced: boolean): ScenarioInput {
+  const { between } = seededRandom(1);
+  const half = (OBSTACLE_SPACING * Math.sqrt(count)) / 2;
+  const end = half + 40;
+  const fence = isFenced ? [-20, 20].flatMap((side) => [box(end + side, end, 1, 40), box(end, end + side, 40, 1)]) : [];
+  const houses = Array.from({ length: count - fence.length }, () =>
+    box(between(-half, half), between(-half, half), between(3, 12), between(3, 12)),
+  );
+  return {
+    version: 1,
+    world: { terrain: { kind, size: 1500 }, obstacles: [...houses, ...fence] },
+    tanks: [{ team: "red", position: [-end, -end], driver: { kind: "convoy", waypoints: [[end, end]], speed: 10 } }],
+  };
+}
+
+/** A square of unarmed skirmishers, with one team in each half. */
+function crowd(count: number): ScenarioInput {
+  const side = Math.ceil(Math.sqrt(count));
+  return {
+    version: 1,
+    world: { terrain: { size: 1500 } },
+    tanks: Array.from({ length: count }, (_, tank) => ({
+      team: tank < count / 2 ? "red" : "blue",
+      position: [TANK_SPACING * ((tank % side) - side / 2), TANK_SPACING * (Math.floor(tank / side) - side / 2)],
+      driver: { kind: "skirmisher" },
+    })),
+  };
+}
+
+const SCENES: Record<string, (count: number) => ScenarioInput> = {
+  obstacles: (count) => village(count, "flat", false),
+  "obstacles on hills": (count) => village(count, "hills", false),
+  "obstacles, goal fenced in": (count) => village(count, "flat", true),
+  skirmishers: crowd,
+};
+
+const havok = await compileHavokInNode();
+
+/** Milliseconds for a tick. */
+type Timing = { mean: number; worst: number };
+
+async function time(scenario: ScenarioInput): Promise<Timing> {
+  const sim = await Sim.create(scenarioSchema.parse(scenario), havok);
+  let [total, worst] = [0, 0];
+  for (let tick = 0; tick < TICKS; tick++) {
+    const start = performance.now();
+    sim.step();
+    const took = performance.now() - start;
+    total += took;
+    worst = Math.max(worst, took);
+  }
+  return { mean: total / TICKS, worst };
+}
+
+const heading = ["Scene", ...COUNTS.flatMap((count) => [`${count}: mean ms`, "worst ms"]), "Ratio of means"];
+const rows: string[][] = [];
+for (const [name, build] of Object.entries(SCENES)) {
+  const best = COUNTS.map(() => ({ mean: Infinity, worst: Infinity }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, count] of COUNTS.entries()) {
+      const { mean, worst } = await time(build(count));
+      best[at] = { mean: Math.min(mean, best[at].mean), worst: Math.min(worst, best[at].worst) };
+    }
+  }
+  const figures = best.flatMap(({ mean, worst }) => [mean.toFixed(3), worst.toFixed(1)]);
+  rows.push([name, ...figures, `${(best[1].mean / best[0].mean).toFixed(1)}×`]);
+}
+console.log(toTable(heading, rows));

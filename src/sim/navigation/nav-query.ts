@@ -1,0 +1,135 @@
+import {
+  contains,
+  distanceToRect,
+  inflate,
+  nearestInside,
+  overlaps,
+  type Rect,
+  SKIN,
+  type Spot,
+  touchesSegment,
+} from "./geometry.ts";
+import { type Blocker, type Cell, createBlocker, createCell, type NavMesh } from "./nav-mesh.ts";
+
+/** Cell visits: the most for one raycast or other look-up, and those after which a search waits for the next tick. */
+const MOST_VISITS = 20_000;
+const VISITS_PER_TICK = 10_000;
+
+/** Work that is spread over ticks. Each `next()` does one tick's share. */
+export type Sliced<Result> = Generator<void, Result, void>;
+
+/** Moves a blocker's nearest side just past a spot inside it. A tank that is close to another may then still leave. */
+function trim(blocker: Blocker, spot: Spot): Blocker {
+  if (!contains(blocker, spot)) return blocker;
+  const { x, z } = spot;
+  const least = Math.min(x - blocker.minX, blocker.maxX - x, z - blocker.minZ, blocker.maxZ - z);
+  if (least === x - blocker.minX) blocker.minX = x + SKIN;
+  else if (least === blocker.maxX - x) blocker.maxX = x - SKIN;
+  else if (least === z - blocker.minZ) blocker.minZ = z + SKIN;
+  else blocker.maxZ = z - SKIN;
+  return blocker;
+}
+
+/** One mover's view of the mesh at one moment, with the tanks that stand near it cut out. */
+export class NavQuery {
+  /** Cells visited so far. Building a cell is not counted, or one tank's searches would change another's budget. */
+  visits = 0;
+  private tickEnd = VISITS_PER_TICK;
+  private readonly tanks: Blocker[];
+  /** For each free cell of the mesh that has been reached, a private copy that the tanks cut further. */
+  private readonly overlays = new Map<Cell, Cell>();
+
+  constructor(
+    private readonly mesh: NavMesh,
+    mover: Spot,
+    standing: Rect[],
+  ) {
+    this.tanks = standing.map((rect) => trim(createBlocker(rect, mesh.clearance), mover));
+  }
+
+  /** Whether this tick's share of work is spent. If so, the next share begins. */
+  shouldYield(): boolean {
+    if (this.visits < this.tickEnd) return false;
+    this.tickEnd = this.visits + VISITS_PER_TICK;
+    return true;
+  }
+
+  /** The first blocked cell that a segment touches. One too long to trace gives the whole map. */
+  raycast(from: Spot, to: Spot): Rect | undefined {
+    return this.firstBlocked(from, (cell) => touchesSegment(cell, from, to));
+  }
+
+  isClear(from: Spot, to: Spot): boolean {
+    return contains(this.mesh.root, to) && !this.raycast(from, to);
+  }
+
+  /** Whether the hull's centre could be anywhere in an area. */
+  isFree(area: Rect): boolean {
+    return !this.firstBlocked({ x: area.minX, z: area.minZ }, (cell) => overlaps(cell, area));
+  }
+
+  /** The nearest place where the hull fits, and its cell. */
+  nearestFree(spot: Spot): { spot: Spot; cell: Cell } | undefined {
+    let nearest: Cell | undefined;
+    let least = Infinity;
+    this.traverse(
+      spot,
+      (cell) => distanceToRect(cell, spot) < least,
+      (cell) => {
+        if (cell.kind === "free") [nearest, least] = [cell, distanceToRect(cell, spot)];
+        return least === 0;
+      },
+    );
+    return nearest && { spot: nearestInside(nearest, spot), cell: nearest };
+  }
+
+  /** The free cells that touch a cell, and the cell itself. */
+  neighbours(cell: Cell): Cell[] {
+    const around = inflate(cell, 1e-9);
+    const found: Cell[] = [];
+    this.traverse(
+      { x: cell.minX, z: cell.minZ },
+      (other) => overlaps(other, around),
+      (other) => {
+        if (other.kind === "free") found.push(other);
+        return false;
+      },
+    );
+    return found;
+  }
+
+  private firstBlocked(from: Spot, reaches: (cell: Cell) => boolean): Cell | undefined {
+    return this.traverse(from, reaches, ({ kind }) => kind === "blocked");
+  }
+
+  /**
+   * Walks the leaves that `reaches` accepts, the nearer half of each split first, and gives the one that `stopsAt`.
+   * If the visits run out, it gives the root.
+   */
+  private traverse(from: Spot, reaches: (cell: Cell) => boolean, stopsAt: (leaf: Cell) => boolean): Cell | undefined {
+    const { mesh, tanks } = this;
+    const lastVisit = this.visits + MOST_VISITS;
+    const visit = (cell: Cell, isOverlay: boolean): Cell | undefined => {
+      if (++this.visits > lastVisit) return mesh.root;
+      if (!reaches(cell)) return undefined;
+      if (cell.kind === "unresolved") mesh.resolve(cell);
+      const { lower, upper } = cell;
+      if (lower && upper) {
+        const lowerFirst = cell.kind === "splitX" ? from.x < upper.minX : from.z < upper.minZ;
+        return visit(lowerFirst ? lower : upper, isOverlay) ?? visit(lowerFirst ? upper : lower, isOverlay);
+      }
+      if (cell.kind === "free" && !isOverlay && tanks.length > 0) return visit(this.overlayOf(cell), true);
+      return stopsAt(cell) ? cell : undefined;
+    };
+    return visit(mesh.root, false);
+  }
+
+  private overlayOf(cell: Cell): Cell {
+    let overlay = this.overlays.get(cell);
+    if (!overlay) {
+      overlay = createCell(cell, this.tanks);
+      this.overlays.set(cell, overlay);
+    }
+    return overlay;
+  }
+}

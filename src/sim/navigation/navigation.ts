@@ -1,0 +1,38 @@
+import type { Vec3 } from "../../math/vec3.ts";
+import type { Obstacle } from "../../protocol/scene.ts";
+import type { Terrain } from "../../terrain/terrain.ts";
+import { NavMesh } from "./nav-mesh.ts";
+import { Navigator, type StandingTanks } from "./navigator.ts";
+
+/** A map's navigation meshes: one for each size of hull, made when it is first needed. */
+export class Navigation {
+  private readonly terrain: Terrain;
+  private meshes = new Map<string, NavMesh>();
+
+  constructor(
+    terrain: Terrain,
+    private obstacles: readonly Obstacle[],
+  ) {
+    // Craters are left out, or a cell would depend on when some tank first reached it.
+    this.terrain = { ...terrain, heights: terrain.pristine };
+  }
+
+  /** Call this when obstacles are added or removed. Movers find that a route is blocked at their next look ahead. */
+  setObstacles(obstacles: readonly Obstacle[]): void {
+    this.obstacles = obstacles;
+    this.meshes = new Map();
+  }
+
+  /** `hull` is the mover's width, height and length. */
+  createNavigator(hull: Vec3, standing: StandingTanks): Navigator {
+    const key = `${hull.x} ${hull.y} ${hull.z}`;
+    return new Navigator(() => {
+      let mesh = this.meshes.get(key);
+      if (!mesh) {
+        mesh = new NavMesh(this.terrain, this.obstacles, hull);
+        this.meshes.set(key, mesh);
+      }
+      return mesh;
+    }, standing);
+  }
+}

@@ -1,0 +1,72 @@
+import { findPath } from "./a-star.ts";
+import { apart, contains, inflate, overlaps, type Rect, rectAround, type Spot } from "./geometry.ts";
+import type { NavMesh } from "./nav-mesh.ts";
+import { NavQuery, type Sliced } from "./nav-query.ts";
+import { type Corner, pullTaut, widenBends } from "./smoothing.ts";
+
+/** The footprints of the other tanks that stand still in an area, in any order. It may give some outside it too. */
+export type StandingTanks = (area: Rect) => Rect[];
+
+/** Metres that a spot must have free beyond the hull's clearance, for a tank to stop and turn there. */
+const TURNING_ROOM = 3.9;
+/** Metres: a mover this close to free ground is treated as on it. */
+const NEARLY_FREE = 1;
+
+/** Route finding for one mover. `sight` is always the metres, along each axis, within which it notices tanks. */
+export class Navigator {
+  constructor(
+    private readonly mesh: () => NavMesh,
+    private readonly standing: StandingTanks,
+  ) {}
+
+  /**
+   * The corners of a short route, without its start. If there is no way to the goal, or none within `mostCells`, the
+   * route ends as near to it as the search came. It is empty if there is nowhere to drive.
+   */
+  *findRoute(from: Spot, goal: Spot, sight: number, mostCells: number): Sliced<Corner[]> {
+    const query = this.query(from, rectAround(from, sight));
+    const start = query.nearestFree(from);
+    if (!start) return [];
+    const end = query.nearestFree(goal)?.spot ?? goal;
+    const path = query.isClear(start.spot, end)
+      ? [start.spot, end]
+      : yield* pullTaut(query, yield* findPath(query, start, end, mostCells));
+    const route = yield* widenBends(query, path);
+    return apart(from, start.spot) > NEARLY_FREE ? route : route.slice(1);
+  }
+
+  /** Whether the next `metres` of a route can still be driven from here. */
+  isPassable(from: Spot, route: Spot[], metres: number): boolean {
+    const ahead: Spot[] = [];
+    const area = rectAround(from, 0);
+    for (let [at, left] = [0, metres]; at < route.length && left > 0; at++) {
+      const last = at > 0 ? route[at - 1] : from;
+      const leg = apart(last, route[at]);
+      const fraction = leg > left ? left / leg : 1;
+      const x = last.x + (route[at].x - last.x) * fraction;
+      const z = last.z + (route[at].z - last.z) * fraction;
+      ahead.push({ x, z });
+      [area.minX, area.maxX] = [Math.min(area.minX, x), Math.max(area.maxX, x)];
+      [area.minZ, area.maxZ] = [Math.min(area.minZ, z), Math.max(area.maxZ, z)];
+      left -= leg;
+    }
+    const query = this.query(from, area);
+    const start = query.nearestFree(from)?.spot;
+    return start !== undefined && ahead.every((spot, at) => !query.raycast(ahead[at - 1] ?? start, spot));
+  }
+
+  /** Whether a tank could stop and turn at a spot, as far as the mover at `from` can tell. */
+  isOpen(from: Spot, spot: Spot, sight: number): boolean {
+    const area = rectAround(spot, TURNING_ROOM);
+    const query = apart(from, spot) < sight ? this.query(from, area) : new NavQuery(this.mesh(), from, []);
+    return contains(this.mesh().root, spot) && query.isFree(area);
+  }
+
+  private query(from: Spot, area: Rect): NavQuery {
+    const mesh = this.mesh();
+    const reach = inflate(area, mesh.clearance);
+    // Which tanks outside the area are listed can depend on far-away ones, so they are left out.
+    const tanks = this.standing(reach).filter((tank) => overlaps(tank, reach));
+    return new NavQuery(mesh, from, tanks);
+  }
+}
