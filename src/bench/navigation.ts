@@ -59,6 +59,12 @@ const SCENES: Record<string, (count: number) => ScenarioInput> = {
 
 const havok = await compileHavokInNode();
 
+/** Milliseconds of processor time, which other work on the machine disturbs less than it does the clock. */
+function now(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Milliseconds for a tick. */
 type Timing = { mean: number; worst: number };
 
@@ -66,9 +72,9 @@ async function time(scenario: ScenarioInput): Promise<Timing> {
   const sim = await Sim.create(scenarioSchema.parse(scenario), havok);
   let [total, worst] = [0, 0];
   for (let tick = 0; tick < TICKS; tick++) {
-    const start = performance.now();
+    const start = now();
     sim.step();
-    const took = performance.now() - start;
+    const took = now() - start;
     total += took;
     worst = Math.max(worst, took);
   }

@@ -46,7 +46,6 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
   }
 
   function givesUp(pose: Pose): boolean {
-    untilCheck -= TICK;
     if (!follower.fallsShort || untilCheck > 0) return false;
     untilCheck = GIVE_UP_INTERVAL;
     // It also skips a blocked waypoint that it can get no nearer to, but never the last: that would be an arrival.
@@ -59,9 +58,10 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
     controls,
     route: () => [[start.x, start.z], ...waypoints],
     hasArrived: () => next === road.length,
-    steer(pose) {
+    steer(pose, elapsed) {
+      untilCheck -= elapsed * TICK;
       if (next < road.length && (apart(pose, road[next]) < REACHED || givesUp(pose))) moveOn();
-      follower.steer(pose);
+      return follower.steer(pose, elapsed);
     },
   };
 }

@@ -1,10 +1,11 @@
+import { wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { apart, type Spot } from "../navigation/geometry.ts";
 import type { Sliced } from "../navigation/nav-query.ts";
 import type { Navigator } from "../navigation/navigator.ts";
 import type { Corner } from "../navigation/smoothing.ts";
-import { type Controls, type Pose, throttle } from "./driver.ts";
-import { approachSpeed, brakingDistance, cornerSpeed, driveTowards } from "./steering.ts";
+import { type Controls, type Manoeuvre, type Pose, throttle } from "./driver.ts";
+import { approachSpeed, bearing, brakingDistance, cornerSpeed, driveTowards } from "./steering.ts";
 
 /** Where to drive. With `onward`, the tank drives through: next to `spot`, and at no more than `speed` m/s. */
 type Destination = { spot: Spot; onward?: { spot: Spot; speed: number } };
@@ -27,6 +28,12 @@ const LAST_RETRY = 16;
 const STUCK = 1.2;
 const BACK_OFF = 1.3;
 const REVERSE_SPEED = 3;
+/** Radians off its line within which a hull may carry straight on until the next check. */
+const ON_COURSE = 0.002;
+
+function holdFor(seconds: number): Manoeuvre {
+  return { ticks: Math.max(0, Math.floor(seconds / TICK)), turn: 0, gain: 0 };
+}
 
 /** Drives a tank to a destination: plans a route, follows it at a speed that fits, and replans when it is blocked. */
 export class RouteFollower {
@@ -80,9 +87,11 @@ export class RouteFollower {
     this.retry = FIRST_RETRY;
   }
 
-  steer(pose: Pose): void {
+  /** `elapsed` is the ticks since the last call. It gives a hold while the tank stands, or cruises along a leg. */
+  steer(pose: Pose, elapsed: number): Manoeuvre | undefined {
     const { controls } = this;
-    if (this.backOff(pose)) return;
+    this.untilLook -= elapsed * TICK;
+    if (this.backOff(pose)) return undefined;
     if (this.destination) this.plan(pose, this.destination);
     const { route, limits } = this;
     while (route.length > 0 && apart(pose, route[0]) < this.passingDistance()) {
@@ -91,10 +100,18 @@ export class RouteFollower {
     }
     if (route.length === 0) {
       controls.speed = throttle(controls.speed, 0);
-      return;
+      if (controls.speed !== 0 || this.search) return undefined;
+      return holdFor(this.destination ? Math.min(this.untilLook, LOOK_INTERVAL) : LOOK_INTERVAL);
     }
     const lead = this.passingDistance() - (limits[0] > 0 ? 0 : CORNER_SLACK) + controls.speed * TICK;
-    driveTowards(controls, pose, route[0], this.cruise, approachSpeed(limits[0], apart(pose, route[0]) - lead));
+    const distance = apart(pose, route[0]) - lead;
+    const isOnCourse = Math.abs(wrapAngle(bearing(pose, route[0]) - controls.heading)) < ON_COURSE;
+    if (isOnCourse && controls.speed === this.cruise && this.stuck === 0) {
+      const untilBraking = (distance - REACHED - brakingDistance(this.cruise)) / this.cruise;
+      if (untilBraking > 0) return holdFor(Math.min(this.untilLook, untilBraking));
+    }
+    driveTowards(controls, pose, route[0], this.cruise, approachSpeed(limits[0], distance));
+    return undefined;
   }
 
   private passingDistance(): number {
@@ -119,7 +136,6 @@ export class RouteFollower {
 
   private plan(pose: Pose, destination: Destination): void {
     const { navigator } = this;
-    this.untilLook -= TICK;
     if (!this.search && (this.mustPlan || (this.untilLook <= 0 && this.needsNewRoute(pose)))) {
       this.mustPlan = false;
       this.search = navigator.findRoute({ x: pose.x, z: pose.z }, destination.spot, this.sight, this.mostCells);

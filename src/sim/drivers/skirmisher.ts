@@ -73,17 +73,20 @@ export function skirmisher(
 
   return {
     controls,
-    steer(pose) {
-      driven += TICK;
-      untilLook -= TICK;
-      if (follower.isBacking) waited = pause;
-      if (follower.isBacking || follower.isIdle) follower.goTo(undefined);
-      if (!follower.isBacking) {
-        if (follower.isIdle) waited += TICK;
-        const hasRested = follower.isIdle && waited > pause;
-        if (untilLook <= 0 && (hasRested || driven > RETHINK)) look(pose, hasRested);
-      }
-      follower.steer(pose);
+    steer(pose, elapsed) {
+      driven += elapsed * TICK;
+      untilLook -= elapsed * TICK;
+      const { isBacking, isIdle } = follower;
+      // Wherever it has stopped or been held up, it gives up that position and picks another.
+      if (isBacking || isIdle) follower.goTo(undefined);
+      if (isBacking) waited = pause;
+      else if (isIdle) waited += elapsed * TICK;
+      const hasRested = isIdle && waited > pause;
+      if (!isBacking && untilLook <= 0 && (hasRested || driven > RETHINK)) look(pose, hasRested);
+      const hold = follower.steer(pose, elapsed);
+      if (hold && follower.isIdle)
+        hold.ticks = Math.min(hold.ticks, Math.max(0, Math.floor(Math.max(untilLook, pause - waited) / TICK)));
+      return hold;
     },
   };
 }

@@ -18,6 +18,8 @@ const VISITS_PER_TICK = 10_000;
 /** Work that is spread over ticks. Each `next()` does one tick's share. */
 export type Sliced<Result> = Generator<void, Result, void>;
 
+type Walk = { from: Spot; reaches(cell: Cell): boolean; stopsAt(leaf: Cell): boolean; lastVisit: number };
+
 /** Moves a blocker's nearest side just past a spot inside it. A tank that is close to another may then still leave. */
 function trim(blocker: Blocker, spot: Spot): Blocker {
   if (!contains(blocker, spot)) return blocker;
@@ -107,21 +109,24 @@ export class NavQuery {
    * If the visits run out, it gives the root.
    */
   private traverse(from: Spot, reaches: (cell: Cell) => boolean, stopsAt: (leaf: Cell) => boolean): Cell | undefined {
-    const { mesh, tanks } = this;
-    const lastVisit = this.visits + MOST_VISITS;
-    const visit = (cell: Cell, isOverlay: boolean): Cell | undefined => {
-      if (++this.visits > lastVisit) return mesh.root;
-      if (!reaches(cell)) return undefined;
-      if (cell.kind === "unresolved") mesh.resolve(cell);
-      const { lower, upper } = cell;
-      if (lower && upper) {
-        const lowerFirst = cell.kind === "splitX" ? from.x < upper.minX : from.z < upper.minZ;
-        return visit(lowerFirst ? lower : upper, isOverlay) ?? visit(lowerFirst ? upper : lower, isOverlay);
-      }
-      if (cell.kind === "free" && !isOverlay && tanks.length > 0) return visit(this.overlayOf(cell), true);
-      return stopsAt(cell) ? cell : undefined;
-    };
-    return visit(mesh.root, false);
+    return this.visit(this.mesh.root, false, { from, reaches, stopsAt, lastVisit: this.visits + MOST_VISITS });
+  }
+
+  private visit(cell: Cell, isOverlay: boolean, walk: Walk): Cell | undefined {
+    if (++this.visits > walk.lastVisit) return this.mesh.root;
+    if (!walk.reaches(cell)) return undefined;
+    if (cell.kind === "unresolved") this.mesh.resolve(cell);
+    const { lower, upper } = cell;
+    if (lower && upper) {
+      const lowerFirst = cell.kind === "splitX" ? walk.from.x < upper.minX : walk.from.z < upper.minZ;
+      return (
+        this.visit(lowerFirst ? lower : upper, isOverlay, walk) ??
+        this.visit(lowerFirst ? upper : lower, isOverlay, walk)
+      );
+    }
+    if (cell.kind === "free" && !isOverlay && this.tanks.length > 0)
+      return this.visit(this.overlayOf(cell), true, walk);
+    return walk.stopsAt(cell) ? cell : undefined;
   }
 
   private overlayOf(cell: Cell): Cell {
