@@ -5,12 +5,12 @@ import type { Driver } from "./drivers/driver.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, startOf } from "./drivers/registry.ts";
 import { Gunnery } from "./gunnery/gunnery.ts";
+import { Lookout } from "./lookout.ts";
 import { type Havok, instantiateHavok } from "./physics/havok.ts";
 import { createPhysics, type Physics } from "./physics/physics.ts";
 import { createRandom } from "./random.ts";
 import type { SimSettings } from "./settings.ts";
 import { createState, type SimState } from "./state/state.ts";
-import { surroundingsOf } from "./surroundings.ts";
 import type { SimContext } from "./systems/context.ts";
 import { admitUnits } from "./systems/roster.ts";
 import { PHASES, type Phase, SCHEDULE } from "./systems/schedule.ts";
@@ -19,6 +19,7 @@ import { PHASES, type Phase, SCHEDULE } from "./systems/schedule.ts";
 export class Sim implements SimContext {
   readonly state: SimState;
   readonly physics: Physics;
+  readonly lookout: Lookout;
   readonly drivers: Driver[];
   readonly gunnery: Gunnery;
   /** The units whose gunners' plans go into frames, as many of them as are on the field and a frame has room for. */
@@ -36,9 +37,10 @@ export class Sim implements SimContext {
     const state = createState(settings);
     this.state = state;
     this.physics = createPhysics(havok, state);
+    this.lookout = new Lookout(state, this.physics.scenery);
     this.drivers = settings.tanks.map((tank, unit) => {
       const context = {
-        ...surroundingsOf(unit, state, this.physics.scenery),
+        ...this.lookout.surroundingsOf(unit),
         start: startOf(tank),
         random: createRandom(settings.seed, "driver", state.units.streams[unit]),
       };

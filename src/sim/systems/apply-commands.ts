@@ -1,6 +1,5 @@
 import { manualDriver } from "../drivers/manual.ts";
 import { isAlive } from "../state/units.ts";
-import { surroundingsOf } from "../surroundings.ts";
 import type { SimContext } from "./context.ts";
 import { replaceDriver } from "./steer.ts";
 
@@ -11,7 +10,7 @@ export function applyCommands(context: SimContext): void {
     const [{ command, takeWheel }] = state.commands.splice(0, 1);
     state.command = command;
     if (takeWheel === undefined || !isAlive(state.units, takeWheel)) continue;
-    const { gradeAhead } = surroundingsOf(takeWheel, state, context.physics.scenery);
+    const { gradeAhead } = context.lookout.surroundingsOf(takeWheel);
     replaceDriver(context, takeWheel, (start) => manualDriver({ start, gradeAhead }, () => state.command));
   }
 }
