@@ -3,7 +3,7 @@ import type { WeaponLook } from "../../protocol/scene.ts";
 import type { GunnerSettings } from "../gunnery/settings.ts";
 
 /** A shell whose target is alive. `meeting` is where that will be in `timeLeft` seconds, if it holds its course. */
-export type GuidedFlight = { position: Vec3; velocity: Vec3; gravity: number; timeLeft: number; meeting: Vec3 };
+type GuidedFlight = { position: Vec3; velocity: Vec3; gravity: number; timeLeft: number; meeting: Vec3 };
 
 export type Weapon = {
   look: WeaponLook;
