@@ -3,7 +3,7 @@ import { TICK } from "../../protocol/rules.ts";
 import { apart, type Spot } from "../navigation/geometry.ts";
 import { cruisingSpeed, type Driver, type DriverContext, type Pose } from "./driver.ts";
 import { patrolSettings } from "./patrol.ts";
-import { REACHED, RouteFollower } from "./route-follower.ts";
+import { REACHED, RouteFollower, type SearchLimits } from "./route-follower.ts";
 import { approachSpeed, bearing, cornerSpeed } from "./steering.ts";
 
 export const convoySettings = z.strictObject({
@@ -15,8 +15,8 @@ export const convoySettings = z.strictObject({
 /** Metres from a waypoint that is blocked at which the convoy gives it up, and seconds between checks for that. */
 const GIVE_UP = 16;
 const GIVE_UP_INTERVAL = 0.5;
-/** The most cells in one search: enough to cross a maze of as many obstacles as a file may have. */
-const MOST_CELLS = 20_000;
+/** Enough cells to cross a maze of as many obstacles as a file may have. */
+const SEARCH: SearchLimits = { sight: 90, mostCells: 20_000 };
 
 /** m/s: the most at which a tank can leave each point of a road, and still take its bends and stop at its end. */
 function leavingSpeeds(road: Spot[]): number[] {
@@ -35,7 +35,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
   const road: Spot[] = [start, ...waypoints.map(([x, z]) => ({ x, z }))];
   const speeds = leavingSpeeds(road);
   const controls = { heading: bearing(start, road[1]), speed: Math.min(speed, speeds[0]) };
-  const follower = new RouteFollower(controls, navigator, speed, MOST_CELLS);
+  const follower = new RouteFollower(controls, navigator, speed, SEARCH);
   let next = 0;
   let untilCheck = 0;
 
@@ -50,7 +50,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
     untilCheck = GIVE_UP_INTERVAL;
     // It also skips a blocked waypoint that it can get no nearer to, but never the last: that would be an arrival.
     const isNear = apart(pose, road[next]) < GIVE_UP || (follower.isIdle && next + 1 < road.length);
-    return isNear && !navigator.isOpen(pose, road[next], follower.sight);
+    return isNear && !navigator.isOpen(pose, road[next]);
   }
 
   moveOn();

@@ -10,15 +10,17 @@ import { approachSpeed, bearing, brakingDistance, cornerSpeed, driveTowards } fr
 /** Where to drive. With `onward`, the tank drives through: next to `spot`, and at no more than `speed` m/s. */
 type Destination = { spot: Spot; onward?: { spot: Spot; speed: number } };
 
+/** What a search may cost: the metres beyond braking distance within which it counts standing tanks, and its cells. */
+export type SearchLimits = { sight: number; mostCells: number };
+
 /** Metres within which a destination counts as reached. */
 export const REACHED = 3;
 /** Metres within which a corner counts as passed, and by which a hull may swing wide of it, beyond its `room`. */
 const CORNER_SLACK = 0.6;
 /** Metres before the end of a route that falls short at which it stops: there its nose would touch the obstacle. */
 const STANDOFF = 2;
-/** Metres, beyond its braking distance: within which a driver notices standing tanks, and checks its route. */
-const SIGHT = 60;
-const LOOK_AHEAD = 30;
+/** Metres of its route that it checks, beyond its braking distance. */
+const LOOK_AHEAD = 15;
 /** Seconds between checks of the route. */
 const LOOK_INTERVAL = 0.5;
 /** Seconds before it searches again from the end of a route that fell short. The wait doubles each time. */
@@ -50,18 +52,13 @@ export class RouteFollower {
   private stuck = 0;
   private backing = 0;
 
-  /** `cruise` is in m/s, and `mostCells` bounds each search. */
+  /** `cruise` is in m/s. */
   constructor(
     private readonly controls: Controls,
     private readonly navigator: Navigator,
     private readonly cruise: number,
-    private readonly mostCells: number,
+    private readonly searchLimits: SearchLimits,
   ) {}
-
-  /** Metres within which it notices standing tanks. */
-  get sight(): number {
-    return SIGHT + brakingDistance(this.controls.speed);
-  }
 
   /** Whether its route ends short of the destination. */
   get fallsShort(): boolean {
@@ -135,10 +132,11 @@ export class RouteFollower {
   }
 
   private plan(pose: Pose, destination: Destination): void {
-    const { navigator } = this;
+    const { navigator, searchLimits } = this;
     if (!this.search && (this.mustPlan || (this.untilLook <= 0 && this.needsNewRoute(pose)))) {
       this.mustPlan = false;
-      this.search = navigator.findRoute({ x: pose.x, z: pose.z }, destination.spot, this.sight, this.mostCells);
+      const sight = searchLimits.sight + brakingDistance(this.controls.speed);
+      this.search = navigator.findRoute({ x: pose.x, z: pose.z }, destination.spot, sight, searchLimits.mostCells);
     }
     const step = this.search?.next();
     if (step?.done) this.adopt(pose, step.value, destination);

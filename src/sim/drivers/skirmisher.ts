@@ -3,7 +3,7 @@ import { cos, sin } from "../../math/elementary.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { apart, type Spot } from "../navigation/geometry.ts";
 import { cruisingSpeed, type Driver, type DriverContext, type Pose, seconds } from "./driver.ts";
-import { RouteFollower } from "./route-follower.ts";
+import { RouteFollower, type SearchLimits } from "./route-follower.ts";
 import { bearing } from "./steering.ts";
 
 export const skirmisherSettings = z.strictObject({
@@ -24,8 +24,8 @@ const RETHINK = 5;
 const LOOK_INTERVAL = 0.5;
 /** Metres added to the cost of a position with no view of the enemy. */
 const NO_VIEW = 60;
-/** The most cells in a search. Its legs are short, and it can always try another position. */
-const MOST_CELLS = 1500;
+/** Its legs are short, it can always try another position, and in a crowd few tanks stand still for long. */
+const SEARCH: SearchLimits = { sight: 20, mostCells: 1500 };
 
 /** Moves from one firing position to the next on a ring round the nearest enemy, by the shortest way round cover. */
 export function skirmisher(
@@ -34,7 +34,7 @@ export function skirmisher(
 ): Driver {
   const { start, random, navigator } = context;
   const controls = { heading: start.heading, speed: 0 };
-  const follower = new RouteFollower(controls, navigator, speed, MOST_CELLS);
+  const follower = new RouteFollower(controls, navigator, speed, SEARCH);
   let waited = pause;
   let driven = 0;
   // Each looks at its own moment, so that a crowd does not plan all in one tick.
@@ -53,7 +53,7 @@ export function skirmisher(
     for (const { spot, cost } of places) {
       if (cost >= least) break;
       const isOnMap = Math.max(Math.abs(spot.x), Math.abs(spot.z)) < context.mapSize / 2 - 12;
-      if (!(isOnMap && navigator.isOpen(pose, spot, follower.sight))) continue;
+      if (!(isOnMap && navigator.isOpen(pose, spot))) continue;
       const total = cost + (context.hasView(spot, enemy) ? 0 : NO_VIEW);
       if (total < least) [best, least] = [spot, total];
     }

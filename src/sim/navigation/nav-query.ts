@@ -13,7 +13,7 @@ import { type Blocker, type Cell, createBlocker, createCell, type NavMesh } from
 
 /** Cell visits: the most for one raycast or other look-up, and those after which a search waits for the next tick. */
 const MOST_VISITS = 20_000;
-const VISITS_PER_TICK = 10_000;
+const VISITS_PER_TICK = 4000;
 
 /** Work that is spread over ticks. Each `next()` does one tick's share. */
 export type Sliced<Result> = Generator<void, Result, void>;

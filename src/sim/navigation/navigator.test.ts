@@ -174,8 +174,8 @@ describe("work", () => {
     const visits = [0];
     for (let done = false; !done; visits.push(shouldYield.mock.contexts[0]?.visits ?? 0)) done = search.next().done;
     shouldYield.mockRestore();
-    expect(Math.max(...visits.slice(1).map((total, tick) => total - visits[tick]))).toBeLessThan(12_000);
-    expect(visits.length).toBeLessThan(100);
+    expect(Math.max(...visits.slice(1).map((total, tick) => total - visits[tick]))).toBeLessThan(6000);
+    expect(visits.length).toBeLessThan(240);
   });
 
   test("a short route builds little of a mesh of a million cells", () => {

@@ -9,10 +9,12 @@ export type StandingTanks = (area: Rect) => Rect[];
 
 /** Metres that a spot must have free beyond the hull's clearance, for a tank to stop and turn there. */
 const TURNING_ROOM = 3.9;
+/** Metres within which a mover can see that a tank has taken a spot. */
+const SEES_TAKEN = 90;
 /** Metres: a mover this close to free ground is treated as on it. */
 const NEARLY_FREE = 1;
 
-/** Route finding for one mover. `sight` is always the metres, along each axis, within which it notices tanks. */
+/** Route finding for one mover. */
 export class Navigator {
   constructor(
     private readonly mesh: () => NavMesh,
@@ -21,7 +23,8 @@ export class Navigator {
 
   /**
    * The corners of a short route, without its start. If there is no way to the goal, or none within `mostCells`, the
-   * route ends as near to it as the search came. It is empty if there is nowhere to drive.
+   * route ends as near to it as the search came. It is empty if there is nowhere to drive. It goes round the tanks
+   * that stand within `sight` metres along each axis.
    */
   *findRoute(from: Spot, goal: Spot, sight: number, mostCells: number): Sliced<Corner[]> {
     const query = this.query(from, rectAround(from, sight));
@@ -56,17 +59,21 @@ export class Navigator {
   }
 
   /** Whether a tank could stop and turn at a spot, as far as the mover at `from` can tell. */
-  isOpen(from: Spot, spot: Spot, sight: number): boolean {
+  isOpen(from: Spot, spot: Spot): boolean {
+    const mesh = this.mesh();
     const area = rectAround(spot, TURNING_ROOM);
-    const query = apart(from, spot) < sight ? this.query(from, area) : new NavQuery(this.mesh(), from, []);
-    return contains(this.mesh().root, spot) && query.isFree(area);
+    if (apart(from, spot) < SEES_TAKEN && this.tanksReaching(area).length > 0) return false;
+    return contains(mesh.root, spot) && new NavQuery(mesh, from, []).isFree(area);
   }
 
   private query(from: Spot, area: Rect): NavQuery {
-    const mesh = this.mesh();
-    const reach = inflate(area, mesh.clearance);
-    // Which tanks outside the area are listed can depend on far-away ones, so they are left out.
-    const tanks = this.standing(reach).filter((tank) => overlaps(tank, reach));
-    return new NavQuery(mesh, from, tanks);
+    return new NavQuery(this.mesh(), from, this.tanksReaching(area));
+  }
+
+  /** The standing tanks that block any of an area. */
+  private tanksReaching(area: Rect): Rect[] {
+    const reach = inflate(area, this.mesh().clearance);
+    // Which others are listed can depend on far-away tanks, so they are left out.
+    return this.standing(reach).filter((tank) => overlaps(tank, reach));
   }
 }
