@@ -6,7 +6,10 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 600_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["src/**/*.test.ts"], exclude: ["src/e2e/**"] } },
+      {
+        extends: true,
+        test: { name: "unit", include: ["src/**/*.test.ts"], exclude: ["src/e2e/**"], maxWorkers: "100%" },
+      },
       {
         extends: true,
         test: {

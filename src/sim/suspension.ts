@@ -16,9 +16,10 @@ const HEAVE = { frequency: 10, damping: 0.7 };
 const ROCK = { frequency: 9, damping: 0.45 };
 /** m/s²: the most that the springs can lift a hull by, beyond its weight. */
 const MOST_LIFT = 30;
-/** Metres by which the springs give before the hull meets the ground, and how it then gets out: 1/s, and at most m/s. */
+/** Metres by which the springs give before the hull meets the ground. */
 const TRAVEL = 0.3;
-const RECOVERY = { rate: 10, most: 2 };
+/** How a hull gets out of the ground: 1/s, at most m/s, and at most m/s when its centre is under all of it. */
+const RECOVERY = { rate: 10, most: 2, fromBelow: 6 };
 /** Metres above its resting height within which a hull still touches the ground. */
 const DROOP = 0.5;
 /** The upward part of the normal of the steepest ground that tracks can hold on: about 53°. */
@@ -28,8 +29,8 @@ const IN_THE_AIR = 0.2;
 /** The fraction of the hull's length and width at which the ground is read. */
 const FOOTPRINT = 0.8;
 
-/** The ground under a hull: the height at which its centre rests, and the unit normal. */
-export type Support = { height: number; readonly normal: Vec3 };
+/** The ground under a hull: the height at which its centre rests, that of the lowest ground, and the unit normal. */
+export type Support = { height: number; floor: number; readonly normal: Vec3 };
 
 const twist = vec3();
 
@@ -37,6 +38,7 @@ const twist = vec3();
 export function findSupport(out: Support, terrain: Terrain, { x, z }: Vec3, forward: Vec3, half: Vec3): Support {
   if (isLevel(terrain)) {
     out.height = terrain.lowest + half.y;
+    out.floor = terrain.lowest;
     set(out.normal, 0, 1, 0);
     return out;
   }
@@ -51,6 +53,7 @@ export function findSupport(out: Support, terrain: Terrain, { x, z }: Vec3, forw
   const stretch = Math.sqrt(1 + pitch * pitch + roll * roll);
   const upward = 1 / stretch;
   out.height = (front + back + right + left) / 4 + half.y * stretch;
+  out.floor = Math.min(front, back, right, left);
   set(
     out.normal,
     -(pitch * forward.x + roll * forward.z) * upward,
@@ -71,7 +74,7 @@ function climbOn(normal: Vec3, velocity: Vec3): number {
 }
 
 /** One step of weight and springs on the velocity of a hull whose centre is at height `y`. */
-export function heave(velocity: Vec3, { height, normal }: Support, y: number): void {
+export function heave(velocity: Vec3, { height, floor, normal }: Support, y: number): void {
   const { frequency, damping } = HEAVE;
   const squeeze = height - y;
   const spring = frequency * (frequency * squeeze + 2 * damping * (climbOn(normal, velocity) - velocity.y));
@@ -80,6 +83,8 @@ export function heave(velocity: Vec3, { height, normal }: Support, y: number): v
   if (squeeze < TRAVEL) return;
   const outward = Math.min((squeeze - TRAVEL) * normal.y * RECOVERY.rate, RECOVERY.most);
   addScaled(velocity, velocity, normal, Math.max(0, outward - dot(velocity, normal)));
+  // The way out of a cliff is sideways, which the map's edge or the far side of a ravine can bar.
+  if (y < floor) velocity.y = Math.max(velocity.y, Math.min((floor - y) * RECOVERY.rate, RECOVERY.fromBelow));
 }
 
 /** One step of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
@@ -103,8 +108,14 @@ export function groundPose(
   half: Vec3,
 ): { position: Vec3; rotation: Quat; velocity: Vec3 } {
   const forward = vec3(sin(heading), 0, cos(heading));
-  const { height, normal } = findSupport({ height: 0, normal: vec3() }, terrain, vec3(x, 0, z), forward, half);
+  const { height, normal } = findSupport(
+    { height: 0, floor: 0, normal: vec3() },
+    terrain,
+    vec3(x, 0, z),
+    forward,
+    half,
+  );
   const velocity = scale(vec3(), forward, speed);
-  velocity.y = climbOn(normal, velocity);
+  velocity.y = normal.y > STEEPEST ? climbOn(normal, velocity) : 0;
   return { position: vec3(x, height, z), rotation: standing(heading, normal), velocity };
 }

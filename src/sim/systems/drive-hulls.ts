@@ -35,7 +35,7 @@ const velocity = vec3();
 const pull = vec3();
 const spin = vec3();
 const leaning = vec3();
-const support: Support = { height: 0.5, normal: vec3() };
+const support: Support = { height: 0.5, floor: 0.5, normal: vec3() };
 
 /** Sets every hull's velocity and spin for the coming step. Havok moves it, and settles what it runs into. */
 export function driveHulls({ state, physics }: SimContext): void {
