@@ -13,12 +13,12 @@ test("presets give their pinned hashes", async () => {
     hashes[name] = (await play({ ...load(`scenarios/${name}`), duration: 30 })).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "crosswind": "b367bc372df5cc08",
-      "homing": "09da8a262e6dacf7",
-      "lane": "1ca14eff566cd7c1",
-      "learner": "43b2768dcc63eee9",
-      "patrols": "77cdfb4aff2dec8d",
-      "ridge": "baa0e551a98c728b",
+      "crosswind": "b6eb13a679f33f66",
+      "homing": "37bf818d9314dadb",
+      "lane": "c802858652358d08",
+      "learner": "2a156e12e3f533a8",
+      "patrols": "5937f52a005a89c1",
+      "ridge": "d0fe28c1dfab1a6b",
     }
   `);
 });
@@ -29,9 +29,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "eefcc33eb6a69730",
-      "6-missiles": "1e757f5b9fb2776f",
-      "8-duel": "3002cb183df29c74",
+      "2-ambush": "223b248641b7f52a",
+      "6-missiles": "1dc6f1b8efc4fefa",
+      "8-duel": "8a7b705e516051b1",
     }
   `);
 });

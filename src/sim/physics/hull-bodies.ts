@@ -34,7 +34,8 @@ export class HullBodies {
     obstacles: Obstacle[],
     readonly areKeyframed: boolean,
   ) {
-    const world = new World(havok, { gravity: 0, substeps: areKeyframed ? 1 : 4 });
+    // With no weight to bear, contacts settle as well in one substep as in four.
+    const world = new World(havok, { gravity: 0, substeps: 1 });
     this.world = world;
     for (const { center, size } of areKeyframed ? [] : obstacles)
       world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.hull), center);
