@@ -13,7 +13,7 @@ const crossing = (t) => vec3(-30 + 6 * t, 1, 45);
 const unit = (id, x, y, z, more = {}) => ({ id, position: vec3(x, y, z), radius: 1, ...more });
 
 describe.each(Object.entries(FRAME_RATES))("at %s, from positions alone", (_, rate) => {
-  test.each(Object.entries(ROUTES))("auto hits 95%% after 40 s: %s", (name, route) => {
+  test.each(Object.entries(ROUTES))("%s: auto hits 19 shots in 20 after 40 s", (name, route) => {
     const { shots } = runGunner({ ...QUICK, predictor: "auto" }, 70, following(route), rate());
     if (process.env.FIGURES) console.log(name, hitRate(shots, route, 40));
     expect(shots.length).toBeGreaterThan(94);
