@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lowQuality, visit, waitForFrames } from "./testing/visit.ts";
 
-/** Restarts and screen changes. `CHANGES=200` gives the manual's figures. */
+/** Restarts and screen changes. */
 const CHANGES = Number(process.env.CHANGES ?? 10);
 const ROUND = ["#/sandbox/lane", "r", "#/play/ridge", "#/bench", "#/"];
 const KINDS = ["Buffer", "Texture", "Program", "VertexArray", "Framebuffer", "Renderbuffer"];
