@@ -107,10 +107,7 @@ export function setPose({ now }: Units, unit: number, position: Vec3, { x, y, z,
 export function completeMotion(units: Units, unit: number, velocity: Vec3): void {
   const { now } = units;
   const at = unit * MOTION_STRIDE;
-  const x = now[at + Motion.rotation];
-  const y = now[at + Motion.rotation + 1];
-  const z = now[at + Motion.rotation + 2];
-  const w = now[at + Motion.rotation + 3];
+  const { x, y, z, w } = rotationOf(units, unit, rotation);
   now[at + Motion.velocity] = velocity.x;
   now[at + Motion.velocity + 1] = velocity.y;
   now[at + Motion.velocity + 2] = velocity.z;

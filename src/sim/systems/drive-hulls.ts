@@ -1,9 +1,10 @@
+import { quat } from "../../math/quat.ts";
 import { clamp, norm } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { isLevel } from "../../terrain/terrain.ts";
 import { DRIVE_STRIDE, type Drive, DriveField, readDrive, Unsent, writeDrive } from "../state/drive.ts";
-import { positionOf } from "../state/motion.ts";
+import { positionOf, rotationOf } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";
 import { isPresent, MOTION_STRIDE, Motion } from "../state/units.ts";
 import { findSupport, hasTraction, heave, rock, type Support } from "../suspension.ts";
@@ -29,6 +30,7 @@ const EDGE = { rate: 8, most: 3 };
 
 const UP = vec3(0, 1, 0);
 const position = vec3();
+const rotation = quat();
 const forward = vec3();
 const up = vec3();
 const velocity = vec3();
@@ -69,10 +71,7 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
   const { units, drive, terrain } = state;
   const { now } = units;
   const at = unit * MOTION_STRIDE;
-  const x = now[at + Motion.rotation];
-  const y = now[at + Motion.rotation + 1];
-  const z = now[at + Motion.rotation + 2];
-  const w = now[at + Motion.rotation + 3];
+  const { x, y, z, w } = rotationOf(units, unit, rotation);
   set(up, 2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
   set(forward, now[at + Motion.forward], 0, now[at + Motion.forward + 1]);
   positionOf(units, unit, position);

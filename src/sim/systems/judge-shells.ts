@@ -43,8 +43,10 @@ export function judgeShells(context: SimContext): void {
     let strike: Strike | undefined = fouledBy && { struck: fouledBy, tank: -1, fraction: 0 };
     if (!strike) {
       const strayed = isSteered ? strayedFromPlan(records[slot], age) : strayedFromParabola(rows, at, age);
-      if (strayed > worstSquared) tally.maxArcError = Math.sqrt(strayed);
-      if (strayed > worstSquared) worstSquared = strayed;
+      if (strayed > worstSquared) {
+        worstSquared = strayed;
+        tally.maxArcError = Math.sqrt(strayed);
+      }
       if (previous.y <= ceiling || position.y <= ceiling) strike = firstStrike(context, previous, position);
     }
     if (Math.abs(position.x) > edge || Math.abs(position.z) > edge || age * TICK >= SHELL.lifetime) strike ??= LOST;
