@@ -14,9 +14,9 @@ const ROUNDS = 3;
 const OBSTACLE_SPACING = 25;
 const TANK_SPACING = 10;
 
-type Obstacle = { center: [number, number, number]; size: [number, number, number]; grounded: boolean };
+type Box = { center: [number, number, number]; size: [number, number, number]; grounded: boolean };
 
-function box(x: number, z: number, width: number, depth: number): Obstacle {
+function box(x: number, z: number, width: number, depth: number): Box {
   return { center: [x, 2, z], size: [width, 4, depth], grounded: true };
 }
 

@@ -1,3 +1,5 @@
+import type { Upgrade } from "./upgrades.ts";
+
 /** The player's input. A command holds until the next one. */
 export type Command = {
   /** −1 is full reverse and 1 full ahead. */
@@ -9,6 +11,8 @@ export type Command = {
   fire: boolean;
   /** An index into the player's weapons. */
   weapon: number;
+  /** One of `MissionStatus.offer`. It is taken on the command's first tick. */
+  upgrade?: Upgrade;
 };
 
 export const NO_COMMAND: Command = { throttle: 0, steer: 0, aim: null, fire: false, weapon: 0 };

@@ -21,12 +21,14 @@ export type Launch = {
   shot: Solution;
 };
 
-/** Who did it, and with which shell; −1 for a ram. */
-type Blame = { tank: number; by: number; shell: number };
+/** Who did it, and with which shell; −1 for a ram, and for cover that fell and `crushed` it. */
+type Blame = { tank: number; by: number; shell: number; crushed?: true };
 
 export type Wreck = { kind: "wreck" } & Blame;
 type Damage = { kind: "damage"; amount: number } & Blame;
 type Crash = { kind: "crash"; point: Vec3 };
 type Cratering = { kind: "crater" } & Crater;
+/** One of `Scene.sections` gave way. */
+type Collapse = { kind: "collapse"; section: number; by: number };
 
-export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering | ShotRecord;
+export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering | Collapse | ShotRecord;

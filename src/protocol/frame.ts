@@ -50,6 +50,10 @@ export type Frame = {
   shells: Float32Array<ArrayBuffer>;
   /** Each row's shell, rising. A single-precision row could not count past 2²⁴. */
   shellIds: Float64Array<ArrayBuffer>;
+  /** The health of each of `Scene.sections`: 1 is whole and 0 has fallen. Frames share it until it changes. */
+  sections: Float32Array<ArrayBuffer>;
+  /** Rows of `DebrisField`. */
+  debris: Float32Array<ArrayBuffer>;
   events: SimEvent[];
   /** One for each watched gunner that is alive and on the field. */
   plans: Plan[];

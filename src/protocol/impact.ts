@@ -16,8 +16,11 @@ export type Impact = {
   shooter: number;
   target: number;
   weapon: WeaponInfo;
-  /** "nothing" is a shell that left the map or outlived its lifetime. */
-  struck: "tank" | "ground" | "obstacle" | "nothing";
+  /**
+   * "shell" is either of two that met, and "air" a fuse that went off. "nothing" is a shell that left the map or
+   * outlived its lifetime.
+   */
+  struck: "tank" | "ground" | "obstacle" | "shell" | "air" | "nothing";
   /** The tank struck, or −1. */
   tank: number;
   /** The shell's centre. */

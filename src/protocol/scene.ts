@@ -1,11 +1,26 @@
 import type { Vec3 } from "../math/vec3.ts";
 import type { Terrain } from "../terrain/terrain.ts";
+import type { Section } from "./cover.ts";
+
+export const OBSTACLE_LOOKS = ["wall", "house", "tower", "rock", "container", "crates", "silo", "bunker"] as const;
+export type ObstacleLook = (typeof OBSTACLE_LOOKS)[number];
 
 /** A box with its edges along the world's axes; `size` is its full extent. */
-export type Obstacle = { center: Vec3; size: Vec3 };
+export type Box = { center: Vec3; size: Vec3 };
+
+/** With `health` it can break, and it is then drawn from its `Scene.sections`. */
+export type Obstacle = Box & { look: ObstacleLook; health?: number };
+
+/** A rectangle of water, as [x, z]. Shells cross it, and tanks cannot. */
+export type Water = { center: [number, number]; size: [number, number] };
+/** The height of all water. */
+export const WATER_LEVEL = -0.6;
+
+/** It is only drawn. `width` is in metres. */
+export type Road = { points: [number, number][]; width: number };
 
 /** The barrels, blasts and sounds that the view has. Each weapon wears one. */
-export const WEAPON_LOOKS = ["shell", "cannon", "mortar", "autocannon", "missile"] as const;
+export const WEAPON_LOOKS = ["shell", "cannon", "mortar", "autocannon", "missile", "flak"] as const;
 export type WeaponLook = (typeof WEAPON_LOOKS)[number];
 
 /** What the page knows of a weapon. `splash` is a radius in metres, or 0. */
@@ -14,6 +29,17 @@ export type WeaponInfo = { name: string; look: WeaponLook; splash: number; homes
 export type TankInfo = {
   /** An index into `Scene.teams`. */
   team: number;
+  /** Metres: width, height and length. */
+  size: Vec3;
+  flying: boolean;
+  /** Whether its gunner shoots at shells. */
+  intercepts: boolean;
+  /** Degrees from its nose, for a gun that cannot turn all the way round. */
+  yawLimits: [number, number] | null;
+  /** Metres within which it sees for its side, or 0 if it is no spotter. */
+  spots: number;
+  /** Whether the player placed it. */
+  sentry: boolean;
   /** Its gunner's way of aiming, or null if it has none. */
   predictor: string | null;
   /** A gunner has one; the player may have several. */
@@ -29,6 +55,9 @@ export type TankInfo = {
 export const LANDSCAPES = ["meadow", "desert", "snow"] as const;
 export type Landscape = (typeof LANDSCAPES)[number];
 
+export const TIMES_OF_DAY = ["day", "dawn", "dusk"] as const;
+export type TimeOfDay = (typeof TIMES_OF_DAY)[number];
+
 /** What holds for a whole run. It crosses from the worker once. */
 export type Scene = {
   name: string;
@@ -39,8 +68,16 @@ export type Scene = {
   /** m/s. */
   wind: Vec3;
   landscape: Landscape;
+  timeOfDay: TimeOfDay;
+  /** Metres that a unit can see, or null in clear air. */
+  visibility: number | null;
   terrain: Terrain;
+  /** In the scenario's order. */
   obstacles: Obstacle[];
+  /** Those that can break, cut up. */
+  sections: Section[];
+  waters: Water[];
+  roads: Road[];
   /** The teams' names, as the scenario gave them. */
   teams: string[];
   tanks: TankInfo[];

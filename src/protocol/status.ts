@@ -1,5 +1,6 @@
 import type { Solution } from "../ballistics/index.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { Upgrade } from "./upgrades.ts";
 
 type WeaponStatus = {
   /** 0 just after a shot, 1 when loaded. */
@@ -49,4 +50,7 @@ export type MissionStatus = {
   shots: number;
   hits: number;
   score: number;
+  /** The upgrades that the player may now choose one of, and those taken so far. */
+  offer: readonly Upgrade[];
+  upgrades: readonly Upgrade[];
 };

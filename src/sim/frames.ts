@@ -1,3 +1,4 @@
+import { scale, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { describePlan } from "./gunnery/describe.ts";
@@ -57,6 +58,8 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
     tick,
     tanks: tankRows(state),
     ...shellRows(state.shells),
+    sections: state.cover.health,
+    debris: new Float32Array(0),
     events,
     plans: watched
       .flatMap((unit) => (isAlive(units, unit) && gunnery.gunners[unit]) || [])
@@ -80,13 +83,24 @@ export function describeScene({ state, drivers }: Sim): Scene {
     duration,
     wind: air.wind,
     landscape: settings.world.landscape,
+    timeOfDay: settings.world.timeOfDay,
+    visibility: null,
     terrain,
     obstacles,
+    sections: state.cover.sections,
+    waters: settings.world.waters,
+    roads: settings.world.roads,
     teams: units.teamNames,
     player,
-    tanks: settings.tanks.map(({ driver, gunner, player }, unit) => ({
+    tanks: settings.tanks.map(({ driver, gunner, player, sentry }, unit) => ({
       roams: (driver ?? player) !== undefined && !drivers[unit].route,
       team: units.teams[unit],
+      size: scale(vec3(), units.shapes[unit].half, 2),
+      flying: !units.grounded[unit],
+      intercepts: false,
+      yawLimits: gunner?.yawLimits ?? null,
+      spots: 0,
+      sentry,
       predictor: gunner?.predictor ?? null,
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
       hauls: driver?.kind === "convoy" && !gunner,

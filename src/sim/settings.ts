@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LANDSCAPES } from "../protocol/scene.ts";
+import { LANDSCAPES, OBSTACLE_LOOKS, TIMES_OF_DAY } from "../protocol/scene.ts";
 import { coordinate } from "./drivers/driver.ts";
 import { driverSettings } from "./drivers/registry.ts";
 import { terrainSettings } from "./landscape.ts";
@@ -7,6 +7,8 @@ import { missionSettings } from "./mission/settings.ts";
 import { armedGunnerSettings, WEAPON_NAMES } from "./weapons/registry.ts";
 
 const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
+const spot = z.tuple([coordinate, coordinate]).describe("[x, z]");
+const extent = z.number().min(10).max(50_000);
 
 export const BODY_KINDS = ["dynamic", "keyframed"] as const;
 export type BodyKind = (typeof BODY_KINDS)[number];
@@ -16,6 +18,7 @@ const worldSettings = z.strictObject({
   drag: z.number().min(0).max(0.1).describe("1/m").default(0),
   wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
   landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
+  timeOfDay: z.enum(TIMES_OF_DAY).describe("How it is lit; it changes no result").default("day"),
   terrain: terrainSettings.prefault({ kind: "flat" }),
   bodies: z
     .enum(BODY_KINDS)
@@ -28,10 +31,41 @@ const worldSettings = z.strictObject({
         center: triple(coordinate),
         size: triple(z.number().min(0.01).max(50_000)).describe("Full extent"),
         grounded: z.boolean().describe("Its centre's height is measured from the ground there").default(false),
+        look: z.enum(OBSTACLE_LOOKS).describe("If it can break, a wall or crates fall 6 m at a time").default("wall"),
+        health: z
+          .number()
+          .positive()
+          .max(1e6)
+          .describe("The damage that breaks it; by default nothing does")
+          .optional(),
       }),
     )
     .max(2000)
     .default([]),
+  waters: z
+    .array(z.strictObject({ center: spot, size: z.tuple([extent, extent]).describe("Full extent along x and z") }))
+    .max(50)
+    .describe("Shells cross water, and tanks cannot")
+    .default([]),
+  roads: z
+    .array(
+      z.strictObject({
+        points: z.array(spot).min(2).max(100),
+        width: z.number().min(1).max(100).describe("Metres").default(7),
+      }),
+    )
+    .max(50)
+    .describe("They are only drawn")
+    .default([]),
+});
+
+const playerSettings = z.strictObject({
+  weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]),
+  past: z
+    .array(z.tuple([coordinate, coordinate, z.number().min(-3600).max(3600)]))
+    .max(900)
+    .describe("Earlier driving that learners have studied: [x, z, heading], five a second")
+    .optional(),
 });
 
 const tankSettings = z.strictObject({
@@ -42,7 +76,8 @@ const tankSettings = z.strictObject({
   invulnerable: z.boolean().describe("It takes hits, but no damage or knock-back").default(false),
   driver: driverSettings.optional(),
   gunner: armedGunnerSettings.optional(),
-  player: z.strictObject({ weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]) }).optional(),
+  player: playerSettings.optional(),
+  sentry: z.boolean().describe("Before a mission, the player chooses its place and its predictor").default(false),
   seed: z.int().describe("Picks its own random numbers; by default its team and position do").optional(),
   wave: z.int().min(1).max(1000).describe("In a mission, it enters when earlier waves are gone").default(1),
   delay: z.number().min(0).max(86_400).describe("Seconds into its wave at which it enters").default(0),

@@ -5,8 +5,8 @@ import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Save } from "../storage/format.ts";
 
-/** `id` is its place in a link and in stored progress, so it must never change. */
-export type Mission = { id: string; scenario(): Scenario };
+/** `id` is its place in a link and in stored progress, so it must never change. A user's `own` mission keeps no progress, and its menus lead `back` to a route. */
+export type Mission = { id: string; scenario(): Scenario; own?: { back: string } };
 
 const files = import.meta.glob<string>("../../../assets/missions/*.json", {
   query: "?raw",

@@ -7,6 +7,11 @@ export const missionSettings = z.strictObject({
     .default("destroy"),
   escapes: z.int().min(0).max(1000).describe("Enemy convoy tanks that may reach their road's end").default(0),
   repair: z.number().min(0).max(1).describe("The fraction of the player's health repaired between waves").default(0),
+  upgrades: z.boolean().describe("Offer a choice of upgrade between waves").default(false),
+  studiesPlayer: z
+    .boolean()
+    .describe("In the game, learners start out knowing how the player drove in earlier missions")
+    .default(false),
   hints: z.array(z.string().max(300)).max(100).describe("What to tell the player as each wave begins").default([]),
   leadMarker: z.boolean().describe("Show where to aim, at every difficulty").default(false),
   medals: z

@@ -15,11 +15,24 @@ export function isInPlay({ status }: Units, unit: number): boolean {
 }
 
 export function missionStatus(mission: MissionState, units: Units): MissionStatus {
-  const { outcome, time, wave, destroyed, escaped, shots, hits } = mission;
+  const { outcome, time, wave, destroyed, escaped, shots, hits, offer, upgrades } = mission;
   const left = mission.enemies.filter(
     (unit) => isInPlay(units, unit) && (mission.settings.goal !== "survive" || units.settings[unit].wave === wave),
   );
   const waveTime = time - mission.waveTick * TICK;
   const score = mission.killPoints + POINTS.hit * hits;
-  return { outcome, time, wave, waveTime, enemiesLeft: left.length, destroyed, escaped, shots, hits, score };
+  return {
+    outcome,
+    time,
+    wave,
+    waveTime,
+    enemiesLeft: left.length,
+    destroyed,
+    escaped,
+    shots,
+    hits,
+    score,
+    offer,
+    upgrades,
+  };
 }

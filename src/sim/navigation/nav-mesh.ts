@@ -1,5 +1,5 @@
 import { length, type Vec3 } from "../../math/vec3.ts";
-import type { Obstacle } from "../../protocol/scene.ts";
+import type { Box } from "../../protocol/scene.ts";
 import type { Terrain } from "../../terrain/terrain.ts";
 import { covers, inflate, overlaps, type Rect, rectAround } from "./geometry.ts";
 import { groundRange, type Range } from "./ground-range.ts";
@@ -61,7 +61,7 @@ export class NavMesh {
 
   constructor(
     private readonly terrain: Terrain,
-    obstacles: readonly Obstacle[],
+    obstacles: readonly Box[],
     hull: Vec3,
   ) {
     this.clearance = hull.x / 2 + SIDE_MARGIN;

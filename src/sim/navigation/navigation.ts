@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vec3.ts";
-import type { Obstacle } from "../../protocol/scene.ts";
+import type { Box } from "../../protocol/scene.ts";
 import type { Terrain } from "../../terrain/terrain.ts";
 import { NavMesh } from "./nav-mesh.ts";
 import { Navigator, type StandingTanks } from "./navigator.ts";
@@ -11,14 +11,14 @@ export class Navigation {
 
   constructor(
     terrain: Terrain,
-    private obstacles: readonly Obstacle[],
+    private obstacles: readonly Box[],
   ) {
     // Craters are left out, or a cell would depend on when some tank first reached it.
     this.terrain = { ...terrain, heights: terrain.pristine };
   }
 
   /** Call this when obstacles are added or removed. Movers find that a route is blocked at their next look ahead. */
-  setObstacles(obstacles: readonly Obstacle[]): void {
+  setObstacles(obstacles: readonly Box[]): void {
     this.obstacles = obstacles;
     this.meshes = new Map();
   }

@@ -1,4 +1,5 @@
 import type { MissionStatus } from "../../protocol/status.ts";
+import type { Upgrade } from "../../protocol/upgrades.ts";
 import type { MissionSettings } from "../mission/settings.ts";
 import type { Units } from "./units.ts";
 
@@ -20,6 +21,9 @@ export type MissionState = {
   destroyed: number;
   escaped: number;
   killPoints: number;
+  /** Frames share these two, so they are replaced and never changed. */
+  offer: readonly Upgrade[];
+  upgrades: readonly Upgrade[];
   /** Each wreck, and the tick on which it is cleared from the field. */
   wrecks: { unit: number; until: number }[];
 
@@ -44,6 +48,8 @@ export function createMission(settings: MissionSettings, units: Units, player: n
     destroyed: 0,
     escaped: 0,
     killPoints: 0,
+    offer: [],
+    upgrades: [],
     wrecks: [],
     shots: 0,
     hits: 0,

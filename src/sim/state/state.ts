@@ -11,6 +11,7 @@ import type { TankOrder } from "../gunnery/loadout.ts";
 import { createTerrain } from "../landscape.ts";
 import { SHELL_STEP } from "../physics/havok.ts";
 import type { SimSettings } from "../settings.ts";
+import { type Cover, createCover } from "./cover.ts";
 import { createDrive, type Drive } from "./drive.ts";
 import { createMission, type MissionState } from "./mission.ts";
 import { createShells, type Shells } from "./shells.ts";
@@ -23,6 +24,7 @@ export type SimState = {
   readonly air: Air;
   readonly terrain: Terrain;
   readonly obstacles: Obstacle[];
+  readonly cover: Cover;
   /** The last tick on which a gun may fire. */
   readonly lastFiringTick: number;
   /** The player's unit, or −1. */
@@ -59,14 +61,17 @@ export function createState(settings: SimSettings): SimState {
   const terrain = createTerrain(world.terrain, seed, world.craters);
   const units = createUnits(tanks, terrain.size);
   const player = tanks.findIndex((tank) => tank.player);
+  const obstacles = world.obstacles.map(({ center: [x, y, z], size, grounded, ...kind }) => ({
+    center: vec3(x, grounded ? y + heightAt(terrain, x, z) : y, z),
+    size: vec3(...size),
+    ...kind,
+  }));
   return {
     settings,
     air: { gravity: world.gravity, drag: world.drag, wind: vec3(...world.wind), integratorStep: SHELL_STEP },
     terrain,
-    obstacles: world.obstacles.map(({ center: [x, y, z], size, grounded }) => ({
-      center: vec3(x, grounded ? y + heightAt(terrain, x, z) : y, z),
-      size: vec3(...size),
-    })),
+    obstacles,
+    cover: createCover(obstacles),
     lastFiringTick: Math.round(duration * TICKS_PER_SECOND),
     player,
     tick: 0,

@@ -141,6 +141,7 @@ function cannon(): MeshBuilder {
 
 export const BARRELS: Record<WeaponLook, () => MeshBuilder> = {
   shell: cannon,
+  flak: cannon,
   cannon,
   mortar: () =>
     new MeshBuilder()

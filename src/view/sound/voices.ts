@@ -34,6 +34,7 @@ export const LAUNCHES: Record<WeaponLook, Voice> = {
   cannon: [...boom(150, 0.7, 0.7), { source: "hiss", from: 3200, to: 900, seconds: 0.09, gain: 0.5 }],
   mortar: [...boom(85, 0.4, 0.6), { source: "sine", from: 330, to: 110, seconds: 0.16, gain: 0.5 }],
   autocannon: boom(240, 0.13, 0.4),
+  flak: boom(190, 0.3, 0.5),
   missile: [...boom(110, 0.3, 0.4), { source: "hiss", from: 500, to: 2600, seconds: 1.6, gain: 0.6 }],
 };
 

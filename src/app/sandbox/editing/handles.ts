@@ -1,6 +1,6 @@
 import { type Vec3, vec3 } from "../../../math/vec3.ts";
 import { HULL_HALF } from "../../../protocol/rules.ts";
-import type { Obstacle } from "../../../protocol/scene.ts";
+import type { Box } from "../../../protocol/scene.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { heightAt } from "../../../terrain/terrain.ts";
 import { boxUnder } from "../../../view/picking.ts";
@@ -46,7 +46,7 @@ export function gripAt(
     least = pixels;
     nearest = { piece, height };
   };
-  const inBox = (boxes: Obstacle[], pieceOf: (index: number) => Piece): Grip | undefined => {
+  const inBox = (boxes: Box[], pieceOf: (index: number) => Piece): Grip | undefined => {
     const found = boxUnder(renderer, boxes, x, y);
     if (!found) return undefined;
     const { index, point } = found;

@@ -15,7 +15,14 @@ const VERDICTS: Record<ReturnType<typeof mainCause>, string> = {
   flight: "Flight caused it: the shell did not follow the arc that was solved.",
   blocked: "Something stopped the shell on its way.",
 };
-const STRUCK = { tank: "another tank", ground: "the ground", obstacle: "an obstacle", nothing: "nothing" };
+const STRUCK = {
+  tank: "another tank",
+  ground: "the ground",
+  obstacle: "an obstacle",
+  shell: "another shell",
+  air: "nothing, and burst",
+  nothing: "nothing",
+};
 
 const figure = (value: number): string => value.toFixed(1).replace("-0.0", "0.0").replace("-", "−");
 const place = ({ x, z }: Vec3): string => `x ${figure(x)}, z ${figure(z)}`;

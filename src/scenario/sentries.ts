@@ -1,0 +1,30 @@
+import { norm } from "../math/scalar.ts";
+import { TANK } from "../protocol/rules.ts";
+import type { PredictorName } from "../tracking/predictors/registry.ts";
+import type { Scenario } from "./schema.ts";
+
+/** What the player chose for the sentry that is the scenario's tank number `tank`. */
+export type Placement = { tank: number; position: [number, number]; predictor: PredictorName };
+
+/** Why a sentry cannot stand at a spot, or null if it can. */
+export function placementFault({ world, tanks }: Scenario, tank: number, [x, z]: [number, number]): string | null {
+  const touches = (centerX: number, centerZ: number, width: number, length: number): boolean =>
+    Math.abs(x - centerX) < width / 2 + TANK.radius && Math.abs(z - centerZ) < length / 2 + TANK.radius;
+  if (Math.max(Math.abs(x), Math.abs(z)) > world.terrain.size / 2 - TANK.radius) return "That is off the field";
+  if (world.waters.some(({ center, size }) => touches(...center, ...size))) return "That is in the water";
+  if (world.obstacles.some(({ center, size }) => touches(center[0], center[2], size[0], size[2])))
+    return "Something is built there";
+  const isNear = ({ position }: (typeof tanks)[number], other: number): boolean =>
+    other !== tank && norm(position[0] - x, position[position.length - 1] - z) < 3 * TANK.radius;
+  return tanks.some(isNear) ? "Another tank needs that room" : null;
+}
+
+export function withSentries(scenario: Scenario, placements: Placement[]): Scenario {
+  const placed = structuredClone(scenario);
+  for (const { tank, position, predictor } of placements) {
+    const sentry = placed.tanks[tank];
+    sentry.position = position;
+    if (sentry.gunner) sentry.gunner.predictor = predictor;
+  }
+  return placed;
+}
