@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { entryIntoBox } from "../math/box.ts";
 import { addScaled, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
-import type { Obstacle } from "../protocol/scene.ts";
+import type { Box } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import type { SceneRenderer } from "./scene-renderer.ts";
 
@@ -42,7 +42,7 @@ export function spotUnder(
 /** The nearest of some boxes under a place on the canvas, and the point on it. */
 export function boxUnder(
   renderer: SceneRenderer,
-  boxes: Obstacle[],
+  boxes: Box[],
   x: number,
   y: number,
 ): { index: number; point: Vec3 } | undefined {
