@@ -1,3 +1,4 @@
+import type { Vec3 } from "../math/vec3.ts";
 import type { Upgrade } from "./upgrades.ts";
 
 /** The player's input. A command holds until the next one. */
@@ -8,6 +9,8 @@ export type Command = {
   steer: number;
   /** The spot on the ground that the pointer is over, or null to leave the turret be. */
   aim: { x: number; z: number } | null;
+  /** The line of sight through the pointer, with a unit `way`. Without it, no flyer can be picked. */
+  ray?: { from: Vec3; way: Vec3 };
   fire: boolean;
   /** An index into the player's weapons. */
   weapon: number;

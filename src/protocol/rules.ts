@@ -21,6 +21,16 @@ export const HULL_HALF = { x: TANK.width / 2, y: TANK.height / 2, z: TANK.length
 
 export const HULL: Shape = box({ x: TANK.width, y: TANK.height, z: TANK.length });
 
+/** Metres from a hull's centre up to its barrel's pivot. A flyer's gun hangs under it. */
+export function pivotHeightOf({ half }: Shape, flying: boolean): number {
+  return (flying ? -1 : 1) * (half.y + (TANK.pivotHeight - TANK.height / 2));
+}
+
+/** Metres. Every barrel reaches as far past its hull's corners as the standard one does. */
+export function barrelLengthOf({ radius }: Shape): number {
+  return TANK.barrelLength + (radius - HULL.radius);
+}
+
 export const SHELL = {
   /** Metres. */
   radius: 0.15,

@@ -50,6 +50,8 @@ export type TankInfo = {
   roams: boolean;
   /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */
   route: [number, number][];
+  /** For a flyer, the y of each point of its route. Empty on the ground. */
+  routeHeights: number[];
 };
 
 export const LANDSCAPES = ["meadow", "desert", "snow"] as const;

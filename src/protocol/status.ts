@@ -15,6 +15,13 @@ export type Sight = {
   shot: Solution | null;
   fault: "blocked" | "out-of-range" | "too-close" | "no-lock" | null;
   blockedAt: Vec3 | null;
+  /**
+   * Where that shot bursts if it meets no unit: on the ground or cover, or in the air for flak. Null if it flies off the
+   * map. It leaves out a wind that the gun does not correct for.
+   */
+  burstAt: Vec3 | null;
+  /** Whether the shot is aimed at a point in the air, on a flyer's path. */
+  isAloft: boolean;
   /** Where a shell would be at the end of that flight, fired as the gun points now. */
   pointsAt: Vec3 | null;
   /** The enemy whose path is nearest the pointer, or −1, and whether the range has snapped to that path. */
@@ -25,7 +32,13 @@ export type Sight = {
   lead: Vec3 | null;
 };
 
-export type PlayerStatus = { weapon: number; weapons: WeaponStatus[]; sight: Sight };
+export type PlayerStatus = {
+  weapon: number;
+  weapons: WeaponStatus[];
+  sight: Sight;
+  /** The other sides' tanks and wrecks that the player's side cannot see. Empty in clear air. */
+  hidden: number[];
+};
 
 export const DEFEATS = {
   wrecked: "You were knocked out",

@@ -105,6 +105,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
       hauls: driver?.kind === "convoy" && !gunner,
       route: drivers[unit].route?.() ?? [],
+      routeHeights: [],
     })),
   };
 }

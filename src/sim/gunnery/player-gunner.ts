@@ -68,6 +68,7 @@ export class PlayerGunner {
         ammo: reloadState.ammoLeft < Infinity ? reloadState.ammoLeft : null,
       })),
       sight: this.sight,
+      hidden: [],
     };
   }
 

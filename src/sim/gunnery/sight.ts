@@ -1,9 +1,10 @@
 import { type AimOptions, solveAny } from "../../ballistics/delayed.ts";
 import type { Solution } from "../../ballistics/shot.ts";
+import { positionAt } from "../../ballistics/trajectory.ts";
 import { findObstruction } from "../../gunner/clearance.ts";
 import type { GunnerContext, SolverInput } from "../../gunner/context.ts";
 import { clamp, norm } from "../../math/scalar.ts";
-import { distance, vec3 } from "../../math/vec3.ts";
+import { clone, copy, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL_HALF, TANK } from "../../protocol/rules.ts";
 import type { Sight } from "../../protocol/status.ts";
 import { type AimAssist, nearestPath, SNAP_SECONDS } from "./aim-assist.ts";
@@ -16,11 +17,15 @@ const LEAST_RANGE = 15;
 /** Seconds: the longest flight that the lead marker is shown for. */
 const LONGEST_LEAD = 8;
 const PATH_POINTS = 21;
+/** Seconds of flight in each straight piece of an arc that is followed to its end. */
+const BURST_STEP = 0.1;
 
 export const NO_SIGHT: Sight = {
   shot: null,
   fault: null,
   blockedAt: null,
+  burstAt: null,
+  isAloft: false,
   pointsAt: null,
   target: -1,
   snapped: false,
@@ -64,6 +69,20 @@ function solveSpot(
   return { shot: null, range: 0 };
 }
 
+/** Where ground or cover stops a shell that meets no unit. One that is aimed at a hull's height flies on past its aim. */
+function findBurst({ field, tactics }: GunnerContext<number>, shot: Solution): Vec3 | null {
+  const from = clone(shot.start);
+  const to = vec3();
+  for (let time = BURST_STEP; time < tactics.maxTime; time += BURST_STEP) {
+    positionAt(shot, time, to);
+    const fraction = field.blocked(from, to);
+    if (fraction >= 0) return lerp(to, from, to, fraction);
+    if (Math.max(Math.abs(to.x), Math.abs(to.z)) > field.extent / 2) break;
+    copy(from, to);
+  }
+  return null;
+}
+
 /** What the player's sight shows for the spot under the pointer. A homing weapon leads its target, and needs one. */
 export function takeSight(context: GunnerContext<number>, aim: { x: number; z: number }, homing: boolean): Sight {
   const { mount, tactics } = context;
@@ -91,6 +110,8 @@ export function takeSight(context: GunnerContext<number>, aim: { x: number; z: n
     shot,
     fault: homing && !locked ? "no-lock" : (reach ?? (blockedAt && "blocked")),
     blockedAt,
+    burstAt: shot && findBurst(context, shot),
+    isAloft: false,
     pointsAt: null,
     target: enemy?.tank ?? -1,
     snapped,
