@@ -16,6 +16,12 @@ export type Water = { center: [number, number]; size: [number, number] };
 /** The height of all water. */
 export const WATER_LEVEL = -0.6;
 
+export function isInWater(waters: Water[], { x, z }: { x: number; z: number }): boolean {
+  return waters.some(
+    ({ center, size }) => Math.abs(x - center[0]) <= size[0] / 2 && Math.abs(z - center[1]) <= size[1] / 2,
+  );
+}
+
 /** It is only drawn. `width` is in metres. */
 export type Road = { points: [number, number][]; width: number };
 

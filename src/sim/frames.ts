@@ -1,6 +1,7 @@
 import { scale, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
 import type { Scene } from "../protocol/scene.ts";
+import { debrisRows } from "./cover/debris.ts";
 import { describePlan } from "./gunnery/describe.ts";
 import { missionStatus } from "./mission/status.ts";
 import type { Sim } from "./sim.ts";
@@ -59,7 +60,7 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
     tanks: tankRows(state),
     ...shellRows(state.shells),
     sections: state.cover.health,
-    debris: new Float32Array(0),
+    debris: debrisRows(state),
     events,
     plans: watched
       .flatMap((unit) => (isAlive(units, unit) && gunnery.gunners[unit]) || [])

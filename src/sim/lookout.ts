@@ -1,11 +1,13 @@
 import { cos, sin } from "../math/elementary.ts";
 import { length, scale, type Vec3, vec3 } from "../math/vec3.ts";
 import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
+import type { Box } from "../protocol/scene.ts";
 import type { Surroundings, Threat } from "./drivers/driver.ts";
 import { EnemyIndex } from "./navigation/enemy-index.ts";
 import { footprint, type Rect, type Spot } from "./navigation/geometry.ts";
 import { Navigation } from "./navigation/navigation.ts";
 import type { SceneryBodies } from "./physics/scenery.ts";
+import { barriersOf } from "./state/cover.ts";
 import { facingOf, positionOf, velocityOf } from "./state/motion.ts";
 import { flyingShells, type Shells, shellAge } from "./state/shells.ts";
 import type { SimState } from "./state/state.ts";
@@ -61,8 +63,12 @@ export class Lookout {
     private readonly state: SimState,
     private readonly scenery: SceneryBodies,
   ) {
-    this.navigation = new Navigation(scenery.terrain, scenery.obstacles);
+    this.navigation = new Navigation(scenery.terrain, barriersOf(state.cover));
     this.enemies = new EnemyIndex(() => listLiving(state.units));
+  }
+
+  setBarriers(barriers: Box[]): void {
+    this.navigation.setObstacles(barriers);
   }
 
   surroundingsOf(tank: number): Surroundings {

@@ -23,8 +23,8 @@ export class BareWorld {
     havok: Havok,
     private readonly state: SimState,
   ) {
-    const { units, shells, obstacles, settings } = state;
-    this.hulls = new HullBodies(havok, units, obstacles, settings.world.bodies === "keyframed");
+    const { units, shells, cover, settings } = state;
+    this.hulls = new HullBodies(havok, units, cover, settings.world.bodies === "keyframed");
     for (const unit of units.order)
       this.hulls.add(unit, positionOf(units, unit, vector), rotationOf(units, unit, rotation));
     this.shells = new ShellBodies(havok, settings.world.gravity);

@@ -17,10 +17,11 @@ const STEERING = 7;
 /** The fraction of top speed lost for each unit of uphill grade, and gained downhill. */
 const HILL_COST = 1.3;
 
-/** The player's driving. A tank has weight: it gathers speed, labours uphill and takes a moment to swing. */
+/** The player's driving. A tank has weight: it gathers speed, labours uphill and takes a moment to swing. `power` scales its top speed. */
 export function manualDriver(
   { start, gradeAhead }: { start: Controls } & Pick<Surroundings, "gradeAhead">,
   command: () => Command,
+  power = 1,
 ): Driver {
   const controls = { heading: start.heading, speed: start.speed };
   let turnRate = 0;
@@ -29,7 +30,7 @@ export function manualDriver(
     steer(pose) {
       const throttle = clamp(command().throttle, -1, 1);
       const hill = clamp(1 - HILL_COST * gradeAhead(pose) * Math.sign(throttle), 0.45, 1.25);
-      const goal = throttle * (throttle > 0 ? TOP_SPEED : REVERSE_SPEED) * hill;
+      const goal = throttle * (throttle > 0 ? TOP_SPEED : REVERSE_SPEED) * hill * power;
       const rate = throttle === 0 ? COASTING : throttle * pose.speed < 0 ? BRAKES : ENGINE * hill;
       // Held to near the real speed, so that a wall or a ram takes the tank's way off.
       controls.speed = approach(clamp(controls.speed, pose.speed - 1, pose.speed + 1), goal, rate * TICK);

@@ -9,6 +9,8 @@ export interface Scenery extends Ground {
   readonly size: number;
   /** The fraction of a straight path that a shell flies before it comes close to ground or an obstacle; −1 if it is clear. */
   blocked(from: Vec3, to: Vec3): number;
+  /** The same, if all the cover that can break were gone. */
+  blockedForGood?(from: Vec3, to: Vec3): number;
 }
 
 /** The part of a run's state that its gunnery works with. */

@@ -13,7 +13,7 @@ import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
 import { createRandom } from "../random.ts";
 import { loadTurret, startTurn } from "../state/turrets.ts";
 import { isAlive } from "../state/units.ts";
-import { type ArmedGunnerSettings, playerSettingsFor } from "../weapons/registry.ts";
+import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
 import type { Arena, Scenery } from "./arena.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
@@ -139,17 +139,20 @@ export class Gunnery {
       sensors,
       createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
       bugs: settings.bugs,
+      breachRadius: settings.breach ? (WEAPONS[settings.weapon].splash?.radius ?? 0) : undefined,
     });
   }
 
   private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
     const random = createRandom(this.arena.settings.seed, "gunner", this.arena.units.streams[field.tank]);
-    return createContext(field, this.gunFor(settings), inWholeTicks(settings.readyAfter), random, turret);
+    const gun = this.gunFor(settings, this.arena.units.settings[field.tank].player !== undefined);
+    return createContext(field, gun, inWholeTicks(settings.readyAfter), random, turret);
   }
 
-  /** A crowd shares its few kinds of gun, which then stay in the processor's cache. */
-  private gunFor(settings: ArmedGunnerSettings): Gun {
+  /** A crowd shares its few kinds of gun, which then stay in the processor's cache. The player's can be upgraded, and are its own. */
+  private gunFor(settings: ArmedGunnerSettings, isOwn: boolean): Gun {
     const kind = [tacticsOf(settings), ballisticsOf(settings, this.arena.air)] as const;
+    if (isOwn) return createGun(...kind);
     const key = JSON.stringify(kind);
     const gun = this.guns.get(key) ?? createGun(...kind);
     this.guns.set(key, gun);

@@ -26,7 +26,7 @@ export class PlayerGunner {
 
   constructor(
     readonly tank: number,
-    private readonly weapons: PlayerWeapon[],
+    readonly weapons: PlayerWeapon[],
   ) {
     this.weapon = weapons[0];
   }

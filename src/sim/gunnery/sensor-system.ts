@@ -1,6 +1,7 @@
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { leastJump } from "../../tracking/jolt-filter.ts";
+import { PREDICTORS } from "../../tracking/predictors/registry.ts";
 import { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
@@ -8,6 +9,7 @@ import { createRandom } from "../random.ts";
 import { facingOf, positionOf, velocityChangeOf, velocityOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
 import type { Arena } from "./arena.ts";
+import { study } from "./study.ts";
 
 /** One kind of sensor's trackers. Gunners whose sensors are alike share them, and all that they learn. */
 export type Trackers = {
@@ -17,6 +19,7 @@ export type Trackers = {
   current(tank: number): Tracker;
 };
 
+const LEARNERS = ["learned", "auto"] as const;
 const NEVER = 0x7fffffff;
 const LEAST_JUMP = leastJump(TICK);
 
@@ -96,8 +99,19 @@ export class SensorSystem {
   }
 
   private createTracker(tank: number, sensor?: Sensor): Tracker {
-    const { shapes, grounded } = this.arena.units;
-    return new Tracker(shapes[tank], grounded[tank] === 1, sensor);
+    const { tick, units } = this.arena;
+    const tracker = new Tracker(units.shapes[tank], units.grounded[tank] === 1, sensor);
+    const past = units.settings[tank].player?.past;
+    if (!past) return tracker;
+    const learners = LEARNERS.filter((name) => units.settings.some(({ gunner }) => gunner?.predictor === name));
+    const now = { time: tick * TICK, position: positionOf(units, tank, vec3()), heading: facingOf(units, tank) };
+    study(
+      tracker,
+      learners.map((name) => PREDICTORS[name]),
+      past,
+      now,
+    );
+    return tracker;
   }
 
   private report(tank: number): Tracker {

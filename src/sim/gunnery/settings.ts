@@ -58,6 +58,7 @@ export const gunnerSettings = z
       DEFAULTS.sensorNoise,
     ),
     sensorDelay: number(0, 5, "Seconds by which readings are late").default(DEFAULTS.sensorDelay),
+    breach: z.boolean().describe("Fire into cover that can break, to make a gap").default(false),
     checks: z
       .strictObject({
         barrel: check("Hold fire when the barrel is against cover"),

@@ -3,7 +3,7 @@ import type { IncomingDamage } from "../../gunner/incoming-damage.ts";
 import type { Quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";
-import { copy, type Vec3, ZERO } from "../../math/vec3.ts";
+import { copy, distance, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { type Forecaster, ModelRunner } from "../../tracking/forecaster.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
@@ -24,6 +24,8 @@ export type Equipment = {
   sensors: SensorSystem;
   createModel: ModelFactory;
   bugs: GunnerSettings["bugs"];
+  /** For a gunner that fires into cover to break it: its blast's radius, in metres. */
+  breachRadius?: number;
 };
 
 /** How far above the ground beside it a hull on a slope can reach, as a multiple of its radius. */
@@ -42,6 +44,7 @@ export class TankBattlefield implements Battlefield<number> {
   private readonly enemies: Trackers;
   private readonly sensors: SensorSystem;
   private readonly createModel: ModelFactory;
+  private readonly breachRadius: number | undefined;
   private readonly forgetsOwnVelocity: boolean;
   private readonly stale: StaleVelocity | undefined;
 
@@ -49,7 +52,7 @@ export class TankBattlefield implements Battlefield<number> {
     private readonly arena: Arena,
     private readonly scenery: Scenery,
     readonly tank: number,
-    { bounds, incoming, enemies, sensors, createModel, bugs }: Equipment,
+    { bounds, incoming, enemies, sensors, createModel, bugs, breachRadius }: Equipment,
   ) {
     this.extent = scenery.size;
     this.largestRadius = arena.units.largestRadius;
@@ -60,6 +63,7 @@ export class TankBattlefield implements Battlefield<number> {
     this.enemies = enemies;
     this.sensors = sensors;
     this.createModel = createModel;
+    this.breachRadius = breachRadius;
     this.forgetsOwnVelocity = bugs.forgetsOwnVelocity;
     this.stale = bugs.staleVelocity > 0 ? new StaleVelocity(bugs.staleVelocity) : undefined;
   }
@@ -145,6 +149,20 @@ export class TankBattlefield implements Battlefield<number> {
   }
 
   blocked(from: Vec3, to: Vec3): number {
-    return this.scenery.blocked(from, to);
+    const fraction = this.scenery.blocked(from, to);
+    if (fraction < 0 || this.breachRadius === undefined) return fraction;
+    const burst = lerp(vec3(), from, to, fraction);
+    return this.endangersTeam(burst, this.breachRadius)
+      ? fraction
+      : (this.scenery.blockedForGood?.(from, to) ?? fraction);
+  }
+
+  private endangersTeam(burst: Vec3, radius: number): boolean {
+    const { units } = this.arena;
+    const isHarmed = (tank: number): boolean =>
+      distance(burst, positionOf(units, tank, vec3())) < radius + units.shapes[tank].radius;
+    return this.near(burst.x, burst.z, radius + this.largestRadius, []).some(
+      (tank) => units.teams[tank] === this.team && isAlive(units, tank) && isHarmed(tank),
+    );
   }
 }

@@ -1,23 +1,19 @@
 import { type Quat, quat } from "../../math/quat.ts";
 import type { Shape } from "../../math/shape.ts";
 import { scale, type Vec3, vec3 } from "../../math/vec3.ts";
-import type { Obstacle } from "../../protocol/scene.ts";
+import type { Box } from "../../protocol/scene.ts";
+import type { Cover } from "../state/cover.ts";
 import { type Drive, DriveField, readDrive, Unsent } from "../state/drive.ts";
 import { setPose } from "../state/motion.ts";
 import { isPresent, type Units } from "../state/units.ts";
 import type { Havok } from "./havok.ts";
-import { type Body, type BodyShape, Layer, World } from "./world.ts";
+import { type Body, type BodyShape, inertiaOf, Layer, World } from "./world.ts";
 
 /** Kilograms. */
 export const HULL_MASS = 30_000;
 
 const vector = vec3();
 const rotation = quat();
-
-/** m² for each kilogram: a solid box's. */
-function inertiaOf({ half: { x, y, z } }: Shape): Vec3 {
-  return vec3((y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3);
-}
 
 /**
  * The hulls, in a Havok world with the obstacles. It has no ground and no gravity: the suspension supplies both, which
@@ -27,25 +23,28 @@ export class HullBodies {
   readonly world: World;
   /** By unit. Havok settles contacts in the order of its bodies, so they are made in the order of the units' turns. */
   private readonly bodies: Body[];
+  private readonly sections: Body[];
 
   constructor(
     havok: Havok,
     private readonly units: Units,
-    obstacles: Obstacle[],
+    { solid, banks, sections }: Cover,
     readonly areKeyframed: boolean,
   ) {
     // With no weight to bear, contacts settle as well in one substep as in four.
     const world = new World(havok, { gravity: 0, substeps: 1 });
     this.world = world;
-    for (const { center, size } of areKeyframed ? [] : obstacles)
+    const addBox = ({ center, size }: Box): Body =>
       world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.hull), center);
+    for (const box of areKeyframed ? [] : [...solid, ...banks]) addBox(box);
+    this.sections = areKeyframed ? [] : sections.map(addBox);
     const touches = areKeyframed ? Layer.none : Layer.hull | Layer.scenery;
     const boxes = new Map<Shape, BodyShape>();
     const byRank = units.order.map((unit) => {
       const shape = units.shapes[unit];
       const box = boxes.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.hull, touches);
       boxes.set(shape, box);
-      return areKeyframed ? world.createKeyframed(box) : world.createDynamic(box, HULL_MASS, inertiaOf(shape));
+      return areKeyframed ? world.createKeyframed(box) : world.createDynamic(box, HULL_MASS, inertiaOf(shape.half));
     });
     this.bodies = units.settings.map((_, unit) => byRank[units.ranks[unit]]);
   }
@@ -60,6 +59,10 @@ export class HullBodies {
 
   remove(unit: number): void {
     this.world.remove(this.bodies[unit]);
+  }
+
+  removeSection(section: number): void {
+    if (!this.areKeyframed) this.world.destroy(this.sections[section]);
   }
 
   /** Tells Havok the velocities and spins that have changed. Here and in `readPoses`, its own order is much the faster. */

@@ -1,4 +1,5 @@
 import type { SimState } from "../state/state.ts";
+import { DebrisBodies } from "./debris-bodies.ts";
 import type { Havok } from "./havok.ts";
 import { HullBodies } from "./hull-bodies.ts";
 import { HullProbes } from "./probe.ts";
@@ -11,15 +12,20 @@ export type Physics = {
   readonly hulls: HullBodies;
   readonly shells: ShellBodies;
   readonly scenery: SceneryBodies;
+  readonly debris: DebrisBodies;
   readonly hullProbes: HullProbes;
 };
 
-export function createPhysics(havok: Havok, { units, terrain, obstacles, settings }: SimState): Physics {
+export function createPhysics(havok: Havok, { units, terrain, cover, settings }: SimState): Physics {
+  const hulls = new HullBodies(havok, units, cover, settings.world.bodies === "keyframed");
+  const shells = new ShellBodies(havok, settings.world.gravity);
+  const scenery = new SceneryBodies(havok, terrain, cover);
   return {
     havok,
-    hulls: new HullBodies(havok, units, obstacles, settings.world.bodies === "keyframed"),
-    shells: new ShellBodies(havok, settings.world.gravity),
-    scenery: new SceneryBodies(havok, terrain, obstacles),
+    hulls,
+    shells,
+    scenery,
+    debris: new DebrisBodies(scenery.world, units),
     hullProbes: new HullProbes(havok),
   };
 }

@@ -15,8 +15,9 @@ export class Probe {
   constructor(
     private readonly world: World,
     readonly radius: number,
+    meets: number = Layer.scenery,
   ) {
-    this.shape = world.prepare(world.sphere(radius), Layer.probe, Layer.scenery);
+    this.shape = world.prepare(world.sphere(radius), Layer.probe, meets);
     this.collector = world.havok.HP_QueryCollector_Create(1)[1];
   }
 

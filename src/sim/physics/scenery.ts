@@ -2,12 +2,15 @@ import { BoxIndex } from "../../math/box-index.ts";
 import { norm } from "../../math/scalar.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
-import type { Obstacle } from "../../protocol/scene.ts";
+import type { Box } from "../../protocol/scene.ts";
 import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
 import { heightAt, isLevel, isOnMap, type Terrain } from "../../terrain/terrain.ts";
+import { DEBRIS_GRAVITY } from "../cover/pieces.ts";
+import type { Cover } from "../state/cover.ts";
+import { DEBRIS_FRICTION } from "./debris-bodies.ts";
 import type { Havok } from "./havok.ts";
 import { Probe } from "./probe.ts";
-import { type Body, Layer, World } from "./world.ts";
+import { type Body, type BodyShape, Layer, World } from "./world.ts";
 
 /** Cells along a height field's side. Tiles are square because Havok misreads any other shape. */
 export const TILE_CELLS = 32;
@@ -17,34 +20,46 @@ const CLEARANCE = 0.1;
 /** Metres from the ground within which Havok is asked, and the most steps that are taken to find out. */
 const NEAR_ENOUGH = 0.02;
 const MOST_STEPS = 30;
+/** Seconds. */
+const INSTANT = 1e-6;
 
 /** The ground and the obstacles, in a Havok world that shells and their planned arcs are cast against. */
 export class SceneryBodies {
   readonly size: number;
   readonly isLevel: boolean;
-  private readonly obstacleBodies = new Set<bigint>();
-  private readonly world: World;
+  readonly world: World;
+  /** By Havok's name for an obstacle's body: its section, or −1 if it is solid. */
+  private readonly obstacleBodies = new Map<bigint, number>();
+  private readonly sections: Body[];
   private readonly boxes: BoxIndex;
   private readonly tiles = new Map<number, Body>();
   private readonly shellProbe: Probe;
   private readonly cautiousProbe: Probe;
+  private readonly breachingProbe: Probe;
 
   constructor(
     havok: Havok,
     readonly terrain: Terrain,
-    readonly obstacles: Obstacle[],
+    { solid, sections }: Pick<Cover, "solid" | "sections">,
   ) {
-    const world = new World(havok);
+    const world = new World(havok, { gravity: DEBRIS_GRAVITY, substeps: 2 });
     this.world = world;
     this.size = terrain.size;
     this.isLevel = isLevel(terrain);
-    this.boxes = new BoxIndex(terrain.size, obstacles);
-    if (this.isLevel) this.addBox(vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0), vec3(this.size, SLAB_DEPTH, this.size));
+    this.boxes = new BoxIndex(terrain.size, [...solid, ...sections]);
+    if (this.isLevel)
+      this.addBox({
+        center: vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0),
+        size: vec3(this.size, SLAB_DEPTH, this.size),
+      });
     else this.buildTiles({ firstX: 0, lastX: terrain.cells, firstZ: 0, lastZ: terrain.cells });
-    for (const { center, size } of obstacles) this.obstacleBodies.add(this.addBox(center, size));
+    for (const box of solid) this.obstacleBodies.set(world.handleOf(this.addBox(box)), -1);
+    this.sections = sections.map((box) => this.addBox(box, Layer.breakable));
+    for (const [section, body] of this.sections.entries()) this.obstacleBodies.set(world.handleOf(body), section);
     world.step();
-    this.shellProbe = new Probe(world, SHELL.radius);
-    this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE);
+    this.shellProbe = new Probe(world, SHELL.radius, Layer.scenery | Layer.breakable);
+    this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE, Layer.scenery | Layer.breakable);
+    this.breachingProbe = new Probe(world, SHELL.radius + CLEARANCE);
   }
 
   /** The height of the highest ground or obstacle. */
@@ -61,6 +76,11 @@ export class SceneryBodies {
     return this.sweep(this.cautiousProbe, from, to);
   }
 
+  /** As `blocked`, if all the cover that can break were gone. */
+  blockedForGood(from: Vec3, to: Vec3): number {
+    return this.sweep(this.breachingProbe, from, to);
+  }
+
   /** The fraction of its path at which a shell strikes scenery, or −1. `lastStruck` then says what. */
   stops(from: Vec3, to: Vec3): number {
     return this.sweep(this.shellProbe, from, to);
@@ -68,6 +88,11 @@ export class SceneryBodies {
 
   get lastStruck(): "ground" | "obstacle" {
     return this.obstacleBodies.has(this.shellProbe.struck) ? "obstacle" : "ground";
+  }
+
+  /** The section that it struck, or −1. */
+  get lastSection(): number {
+    return this.obstacleBodies.get(this.shellProbe.struck) ?? -1;
   }
 
   /** A cast takes microseconds, so it is made only near something. */
@@ -103,14 +128,23 @@ export class SceneryBodies {
     return true;
   }
 
-  private addBox(center: Vec3, size: Vec3): bigint {
-    const { world } = this;
-    return world.handleOf(world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.probe), center));
+  private prepare(shape: BodyShape, layer: number = Layer.scenery): BodyShape {
+    return this.world.prepare(shape, layer, Layer.probe | Layer.debris, DEBRIS_FRICTION);
+  }
+
+  private addBox({ center, size }: Box, layer?: number): Body {
+    return this.world.addStatic(this.prepare(this.world.box(size), layer), center);
+  }
+
+  removeSection(section: number): void {
+    this.obstacleBodies.delete(this.world.handleOf(this.sections[section]));
+    this.world.destroy(this.sections[section]);
   }
 
   dig(crater: Crater): void {
     this.buildTiles(digCrater(this.terrain, crater));
-    this.world.step();
+    // Casts meet the new tiles only after a step, and this one must not move the debris.
+    this.world.step(INSTANT);
   }
 
   /** A height field cannot be edited, so each tile that touches the patch gets a new one. */
@@ -125,7 +159,7 @@ export class SceneryBodies {
         const rows = Array.from({ length: TILE_CELLS + 1 }, (_, row) => (x + row) * (cells + 1) + z).map((start) =>
           heights.subarray(start, start + TILE_CELLS + 1),
         );
-        const shape = world.prepare(world.heightField(rows, cellSize), Layer.scenery, Layer.probe);
+        const shape = this.prepare(world.heightField(rows, cellSize));
         const tile = this.tiles.get(x * cells + z);
         if (tile) world.replaceShape(tile, shape);
         else this.tiles.set(x * cells + z, world.addStatic(shape, vec3(middle(x), 0, middle(z))));

@@ -1,11 +1,11 @@
 import type { HP_BodyId, HP_ShapeId, HP_WorldId, Quaternion, Vector3 } from "@babylonjs/havok";
 import { type Quat, quat } from "../../math/quat.ts";
-import { set, type Vec3, ZERO } from "../../math/vec3.ts";
+import { set, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
 
 /** Collision layers. */
-export const Layer = { none: 0, scenery: 1, hull: 2, probe: 4 } as const;
+export const Layer = { none: 0, scenery: 1, hull: 2, probe: 4, breakable: 8, debris: 16 } as const;
 
 export const UPRIGHT: Quaternion = [0, 0, 0, 1];
 
@@ -18,6 +18,11 @@ export type Body = number;
 
 export function tuple({ x, y, z }: Vec3): Vector3 {
   return [x, y, z];
+}
+
+/** m² for each kilogram of a solid box that reaches so far along each axis. */
+export function inertiaOf({ x, y, z }: Vec3): Vec3 {
+  return vec3((y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3);
 }
 
 /** One Havok world, stepped at the sim's rate. */
@@ -60,11 +65,11 @@ export class World {
     return this.handles[body];
   }
 
-  /** Puts a shape in a layer, without friction or bounce: traction is the tracks'. */
-  prepare(shape: HP_ShapeId, layer: number, collidesWith: number): HP_ShapeId {
+  /** Puts a shape in a layer, without bounce. Only debris needs friction: a hull's traction is the tracks'. */
+  prepare(shape: HP_ShapeId, layer: number, collidesWith: number, friction = 0): HP_ShapeId {
     const { MINIMUM } = this.havok.MaterialCombine;
     this.havok.HP_Shape_SetFilterInfo(shape, [layer, collidesWith]);
-    this.havok.HP_Shape_SetMaterial(shape, [0, 0, 0, MINIMUM, MINIMUM]);
+    this.havok.HP_Shape_SetMaterial(shape, [friction, friction, 0, MINIMUM, MINIMUM]);
     return shape;
   }
 
@@ -149,8 +154,16 @@ export class World {
     this.direct.HP_World_RemoveBody(this.id[0], this.handles[body]);
   }
 
-  step(): void {
-    this.havok.HP_World_Step(this.id, TICK);
+  /** Removes a body for good, with its shape. */
+  destroy(body: Body): void {
+    const shape = this.havok.HP_Body_GetShape(this.ids[body])[1];
+    this.remove(body);
+    this.havok.HP_Body_Release(this.ids[body]);
+    this.havok.HP_Shape_Release(shape);
+  }
+
+  step(seconds: number = TICK): void {
+    this.havok.HP_World_Step(this.id, seconds);
     this.buffer = Number(this.havok.HP_World_GetBodyBuffer(this.id)[1]) >> 2;
   }
 

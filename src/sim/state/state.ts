@@ -58,7 +58,7 @@ export type SimState = {
 
 export function createState(settings: SimSettings): SimState {
   const { world, tanks, seed, duration, mission } = settings;
-  const terrain = createTerrain(world.terrain, seed, world.craters);
+  const terrain = createTerrain(world.terrain, seed, world.craters, world.waters);
   const units = createUnits(tanks, terrain.size);
   const player = tanks.findIndex((tank) => tank.player);
   const obstacles = world.obstacles.map(({ center: [x, y, z], size, grounded, ...kind }) => ({
@@ -71,7 +71,7 @@ export function createState(settings: SimSettings): SimState {
     air: { gravity: world.gravity, drag: world.drag, wind: vec3(...world.wind), integratorStep: SHELL_STEP },
     terrain,
     obstacles,
-    cover: createCover(obstacles),
+    cover: createCover(obstacles, world.waters, terrain.size),
     lastFiringTick: Math.round(duration * TICKS_PER_SECOND),
     player,
     tick: 0,

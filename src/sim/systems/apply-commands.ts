@@ -1,4 +1,5 @@
 import { manualDriver } from "../drivers/manual.ts";
+import { takeUpgrade } from "../mission/upgrades.ts";
 import { isAlive } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { replaceDriver } from "./steer.ts";
@@ -9,6 +10,7 @@ export function applyCommands(context: SimContext): void {
   while (state.commands[0]?.tick === state.tick) {
     const [{ command, takeWheel }] = state.commands.splice(0, 1);
     state.command = command;
+    if (command.upgrade) takeUpgrade(context, command.upgrade);
     if (takeWheel === undefined || !isAlive(state.units, takeWheel)) continue;
     const { gradeAhead } = context.lookout.surroundingsOf(takeWheel);
     replaceDriver(context, takeWheel, (start) => manualDriver({ start, gradeAhead }, () => state.command));

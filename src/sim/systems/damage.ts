@@ -4,8 +4,8 @@ import { isAlive, Status } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { replaceDriver } from "./steer.ts";
 
-/** Who did it, and with which shell; −1 for a ram. */
-export type Blame = { by: number; shell: number };
+/** Who did it, and with which shell; −1 for a ram, and for cover that fell and `crushed` it. */
+export type Blame = { by: number; shell: number; crushed?: true };
 
 /** Gives a unit, even a wreck, `speed` m/s along the level part of `direction` in the coming step. */
 export function knockBack({ state: { units, drive } }: SimContext, unit: number, direction: Vec3, speed: number): void {

@@ -7,7 +7,7 @@ import { unitsNear } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 
 /** What a shell met first, and at what fraction of the tick's path. */
-export type Strike = { struck: Impact["struck"]; tank: number; fraction: number };
+export type Strike = { struck: Impact["struck"]; tank: number; fraction: number; section?: number };
 
 /** Metres between a shell's centre and anything, within which Havok is asked. */
 const CLOSE = SHELL.radius + 0.05;
@@ -30,7 +30,8 @@ export function firstStrike(
 ): Strike | undefined {
   const { scenery, hullProbes } = physics;
   const stopped = scenery.stops(previous, position);
-  let first: Strike | undefined = stopped < 0 ? undefined : { struck: scenery.lastStruck, tank: -1, fraction: stopped };
+  let first: Strike | undefined =
+    stopped < 0 ? undefined : { struck: scenery.lastStruck, tank: -1, fraction: stopped, section: scenery.lastSection };
 
   if (Math.min(previous.y, position.y) > units.top + CLOSE) return first;
   const reach = units.largestRadius + CLOSE + units.topSpeed * TICK + distance(previous, position) / 2;

@@ -1,6 +1,8 @@
 import { distanceToShape } from "../../math/shape.ts";
 import { subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { isInWater } from "../../protocol/scene.ts";
+import { damageCover } from "../cover/break-cover.ts";
 import { positionOf, toHullFrame } from "../state/motion.ts";
 import { missOf } from "../state/nearest-pass.ts";
 import { type Shell, shellAge, shellPosition, shellVelocity } from "../state/shells.ts";
@@ -16,7 +18,12 @@ const vector = vec3();
 const nearby: number[] = [];
 
 /** Takes a shell out of the air at `point`: it is scored, does its damage and digs its crater. */
-export function endShell(context: SimContext, shell: Shell, { struck, tank, fraction }: Strike, point: Vec3): void {
+export function endShell(
+  context: SimContext,
+  shell: Shell,
+  { struck, tank, fraction, section = -1 }: Strike,
+  point: Vec3,
+): void {
   const { state, physics } = context;
   const { shells, units, tally, events } = state;
   const { id, slot, shooter, target, weapon } = shell;
@@ -56,7 +63,16 @@ export function endShell(context: SimContext, shell: Shell, { struck, tank, frac
     hurt(context, tank, shell.damage, { by: shooter, shell: id });
   }
   if (weapon.splash) splash(context, shell, weapon.splash, point, tank);
+  damageCover(context, {
+    point,
+    velocity: shell.last.velocity,
+    section,
+    damage: shell.damage,
+    splash: weapon.splash,
+    by: shooter,
+  });
   if (!(weapon.crater && struck === "ground" && state.settings.world.craters)) return;
+  if (isInWater(state.settings.world.waters, point)) return;
   const crater = { x: point.x, z: point.z, ...weapon.crater };
   physics.scenery.dig(crater);
   events.push({ kind: "crater", ...crater });

@@ -2,6 +2,7 @@ import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
 import { countMarksmanship } from "../mission/marksmanship.ts";
 import { isInPlay, killPoints } from "../mission/status.ts";
+import { offerUpgrades } from "../mission/upgrades.ts";
 import type { MissionState } from "../state/mission.ts";
 import { isAlive } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
@@ -51,7 +52,8 @@ function outcomeOf({ state, drivers }: SimContext, mission: MissionState): Missi
   return isDone ? "won" : state.tick >= state.lastFiringTick ? "time-up" : null;
 }
 
-function startNextWave({ state: { units, tick, player }, gunnery }: SimContext, mission: MissionState): void {
+function startNextWave({ state, gunnery }: SimContext, mission: MissionState): void {
+  const { units, tick, player } = state;
   const waves = mission.enemies.filter((unit) => isInPlay(units, unit)).map((unit) => units.settings[unit].wave);
   if (waves.length === 0 || waves.some((wave) => wave <= mission.wave)) return;
   mission.wave = waves.reduce((a, b) => Math.min(a, b));
@@ -60,4 +62,5 @@ function startNextWave({ state: { units, tick, player }, gunnery }: SimContext, 
   const { health, fullHealth } = units;
   health[player] = Math.min(fullHealth[player], health[player] + repair * fullHealth[player]);
   if (repair > 0) gunnery.player?.restock();
+  if (mission.settings.upgrades) offerUpgrades(state, mission);
 }

@@ -1,3 +1,4 @@
+import { moveDebris } from "../cover/debris.ts";
 import { applyCommands } from "./apply-commands.ts";
 import type { SimContext } from "./context.ts";
 import { driveHulls } from "./drive-hulls.ts";
@@ -19,7 +20,7 @@ export const SCHEDULE = {
   drive: [applyCommands, locateEnemies, steer, driveHulls, guideShells],
   havok: [stepPhysics],
   read: [readHulls, readShells],
-  judge: [judgeCrashes, judgeShells],
+  judge: [judgeCrashes, judgeShells, moveDebris],
   gunnery: [workGuns, launchShells, referee, admitUnits, endRun],
 } satisfies Record<string, ((context: SimContext) => void)[]>;
 

@@ -1,0 +1,60 @@
+import { UPGRADE_NAMES, type Upgrade } from "../../protocol/upgrades.ts";
+import { manualDriver } from "../drivers/manual.ts";
+import { createRandom } from "../random.ts";
+import type { MissionState } from "../state/mission.ts";
+import type { SimState } from "../state/state.ts";
+import { isAlive } from "../state/units.ts";
+import type { SimContext } from "../systems/context.ts";
+import { replaceDriver } from "../systems/steer.ts";
+
+const CHOICES = 3;
+/** Repairs are offered only to a tank with less than this fraction of its health. */
+const WORTH_REPAIRING = 0.7;
+/** Beyond this many, an upgrade is no longer offered: the tank would outrun its own tracks, and its gun the tick. */
+const MOST_OF_ONE = 5;
+/** The factors that `UPGRADES` describes. */
+const FACTORS = { armour: 1.25, loader: 0.85, charges: 1.2, propellant: 1.15, engine: 1.15 };
+
+const timesTaken = ({ upgrades }: MissionState, upgrade: Upgrade): number =>
+  upgrades.filter((taken) => taken === upgrade).length;
+
+/** The order is the seed's and the wave's, so everyone who plays a seed alike is offered the same. */
+export function offerUpgrades({ settings, units, player }: SimState, mission: MissionState): void {
+  const random = createRandom(settings.seed, "upgrades", mission.wave);
+  const isUseful = (upgrade: Upgrade): boolean =>
+    upgrade === "repair"
+      ? units.health[player] < WORTH_REPAIRING * units.fullHealth[player]
+      : timesTaken(mission, upgrade) < MOST_OF_ONE;
+  mission.offer = UPGRADE_NAMES.map((upgrade) => ({ upgrade, lot: random.between(0, 1) }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ upgrade }) => upgrade)
+    .filter(isUseful)
+    .slice(0, CHOICES);
+}
+
+/** One that is not on offer is ignored. */
+export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
+  const { state, gunnery, lookout } = context;
+  const { mission, units, player } = state;
+  if (!(mission?.offer.includes(upgrade) && isAlive(units, player))) return;
+  mission.offer = [];
+  mission.upgrades = [...mission.upgrades, upgrade];
+  if (upgrade === "repair") units.health[player] = units.fullHealth[player];
+  if (upgrade === "armour") {
+    units.health[player] += (FACTORS.armour - 1) * units.fullHealth[player];
+    units.fullHealth[player] *= FACTORS.armour;
+  }
+  if (upgrade === "engine") {
+    const power = mission.upgrades.reduce((soFar, taken) => (taken === "engine" ? soFar * FACTORS.engine : soFar), 1);
+    const { gradeAhead } = lookout.surroundingsOf(player);
+    replaceDriver(context, player, (start) => manualDriver({ start, gradeAhead }, () => state.command, power));
+  }
+  for (const { settings, context: gun } of gunnery.player?.weapons ?? []) {
+    if (upgrade === "loader") gun.tactics.reload *= FACTORS.loader;
+    if (upgrade === "charges") settings.damage *= FACTORS.charges;
+    if (upgrade === "propellant") {
+      gun.solverInput.speed *= FACTORS.propellant;
+      gun.solverInput.time = (gun.solverInput.time ?? settings.time) / FACTORS.propellant;
+    }
+  }
+}
