@@ -61,7 +61,7 @@ test("direct calls agree with the typed API, even after the heap has grown", asy
 
 test("Havok's ground is the terrain's, on both sides of each cell's diagonal and across tiles", async () => {
   const terrain = sampleTerrain(256, 64, (x, z) => 0.02 * x + 0.4 * Math.sin(x * 0.9 + z * 0.4) * Math.cos(z * 0.7));
-  const scenery = new SceneryBodies(await createHavok(), terrain, []);
+  const scenery = new SceneryBodies(await createHavok(), terrain, { solid: [], sections: [] });
   for (let point = 0; point < 500; point++) {
     const [x, z] = [((point * 37.31) % 250) - 125, ((point * 91.73) % 250) - 125];
     const resting = 20 - 40 * scenery.stops(vec3(x, 20, z), vec3(x, -20, z)) - 0.15;
