@@ -1,0 +1,48 @@
+import type { Plan } from "./columns.ts";
+import type { Column } from "./layout.ts";
+import { idRank } from "./roles.ts";
+import { Labels, type Rows } from "./rows.ts";
+
+/** The fraction of rows that may share their mover and time with another, as plain repeats do. */
+const MOST_CLASHES = 0.02;
+
+function combine(parts: Labels[], rows: number): Labels {
+  if (parts.length === 1) return parts[0];
+  const names = parts.map(({ known }) => [...known.keys()]);
+  const joined = new Labels();
+  for (let row = 0; row < rows; row++) joined.add(parts.map(({ codes }, part) => names[part][codes[row]]).join(" "));
+  return joined;
+}
+
+/** For each label, its rows in the file's order. */
+export function rowsByLabel({ codes, known }: Labels): number[][] {
+  const groups = Array.from(known, (): number[] => []);
+  for (const [row, code] of codes.entries()) groups[code].push(row);
+  return groups;
+}
+
+function clashes(labels: Labels, seconds: number[]): number {
+  return rowsByLabel(labels).reduce((sum, rows) => {
+    const times = Float64Array.from(rows, (row) => seconds[row]).sort();
+    return times.reduce((count, time, at) => count + Number(time === times[at - 1]), sum);
+  }, 0);
+}
+
+/** Who is in each row: by the likeliest column, joined by others for as long as that leaves one mover in two places at once. */
+export function identify(plan: Plan, { ids }: Rows, seconds: number[]): { labels: Labels; columns: Column[] } {
+  const rows = seconds.length;
+  if (plan.isIdGiven) return { labels: combine(ids, rows), columns: plan.ids };
+  // An id that is new in almost every row numbers the rows.
+  const usable = ids.filter(({ known }) => known.size > 1 && known.size <= rows / 2);
+  const isLikely = (labels: Labels): boolean => Number(idRank(plan.ids[ids.indexOf(labels)])) < 3;
+  let chosen = usable.filter(isLikely).slice(0, 1);
+  let labels = combine(chosen, rows);
+  let left = usable.length > chosen.length ? clashes(labels, seconds) : 0;
+  for (const candidate of usable) {
+    if (left <= MOST_CLASHES * rows || chosen.includes(candidate)) continue;
+    const joined = combine([...chosen, candidate], rows);
+    const fewer = clashes(joined, seconds);
+    if (fewer < 0.9 * left) [chosen, labels, left] = [[...chosen, candidate], joined, fewer];
+  }
+  return { labels, columns: chosen.map((each) => plan.ids[ids.indexOf(each)]) };
+}

@@ -1,0 +1,103 @@
+import Papa from "papaparse";
+import { InputError } from "../error.ts";
+import { isBlank, readNumber, readStamp, vectorParts } from "./cells.ts";
+import type { Plan } from "./columns.ts";
+import { COMMENT, type Column, filledWidth, type Layout } from "./layout.ts";
+import { counted, quoted } from "./options.ts";
+
+/** A column of texts that repeat, kept as a number for each row. */
+export class Labels {
+  readonly codes: number[] = [];
+  readonly known = new Map<string, number>();
+
+  add(text: string): void {
+    const code = this.known.get(text) ?? this.known.size;
+    if (code === this.known.size) this.known.set(text, code);
+    this.codes.push(code);
+  }
+}
+
+/** The rows that have a time, as columns in the file's own units. A blank coordinate is NaN. */
+export type Rows = {
+  lines: number[];
+  times: number[];
+  /** Whether the times were written as on a clock, and so are seconds into the day of `dates`. */
+  isStamps: boolean;
+  dates: Labels;
+  numbers: Map<Column, number[]>;
+  ids: Labels[];
+};
+
+/** Characters that are parsed at a time, so that a long file's cells are never all in memory. */
+const CHUNK = 1 << 20;
+/** The fraction of rows that may be unreadable before the file is refused. One always may: a total, or a cut-off line. */
+const MOST_UNREADABLE = 0.01;
+/** Beyond this a coordinate is a program's stand-in for "no value". */
+const LARGEST = 1e15;
+
+function textOf(cells: string[], { cell, part }: Column): string {
+  const text = cells[cell] ?? "";
+  return part === undefined ? text : (vectorParts(text)?.[part] ?? text);
+}
+
+export function readRows(layout: Layout, plan: Plan, notes: string[]): Rows {
+  const { body, delimiter, mark, width } = layout;
+  const used = plan.places.flatMap(({ owner: _, ...axes }) => Object.values(axes).filter(Boolean));
+  const numeric = [...new Set([...used, ...(plan.subseconds ? [plan.subseconds] : [])])];
+  const lists = numeric.map((): number[] => []);
+  const isStamps = plan.time.examples.filter(readStamp).length > plan.time.examples.length / 2;
+  const rows: Rows = {
+    ...{ lines: [], times: [], isStamps, dates: new Labels() },
+    numbers: new Map(numeric.map((column, index) => [column, lists[index]])),
+    ids: plan.ids.map(() => new Labels()),
+  };
+  const unreadable = { count: 0, first: "" };
+  let untimed = 0;
+  let line = layout.firstLine - 1;
+
+  function refuse(fault: string): void {
+    if (unreadable.count++ === 0) unreadable.first = `line ${line}: ${fault}`;
+  }
+
+  function readRow(cells: string[]): void {
+    line++;
+    const timeText = textOf(cells, plan.time);
+    const stamp = isStamps ? readStamp(timeText) : undefined;
+    const time = isStamps ? (stamp?.seconds ?? Number.NaN) : readNumber(timeText, mark);
+    const values = numeric.map((column) => readNumber(textOf(cells, column), mark));
+    // A blank line, a comment, a row of units or a repeated header.
+    if (Number.isNaN(time) && values.every(Number.isNaN)) return;
+    if (COMMENT.test(cells[0]) && !isBlank(cells[0])) return;
+    if (delimiter === " " ? cells.length !== width : cells.length > width && filledWidth(cells) > width)
+      return refuse(`it has ${counted(cells.length, "cell")}, and the other rows have ${width}`);
+    if (!Number.isFinite(time)) {
+      if (isBlank(timeText)) untimed++;
+      else refuse(`${quoted(timeText)} under ${quoted(plan.time.label)} is not a time`);
+      return;
+    }
+    const bad = numeric.find((column, index) => Number.isNaN(values[index]) && !isBlank(textOf(cells, column)));
+    if (bad) return refuse(`${quoted(textOf(cells, bad))} under ${quoted(bad.label)} is not a number`);
+    rows.lines.push(line);
+    rows.times.push(time);
+    if (stamp) rows.dates.add(stamp.date || (plan.date ? textOf(cells, plan.date).trim() : ""));
+    for (const [index, value] of values.entries()) lists[index].push(Math.abs(value) < LARGEST ? value : Number.NaN);
+    for (const [index, column] of plan.ids.entries()) rows.ids[index].add(textOf(cells, column).trim());
+  }
+
+  Papa.parse<string[]>(body.replace(/^(#(?![A-Z])|%|\/\/).*"/gm, "#"), {
+    ...{ delimiter, newline: "\n", chunkSize: CHUNK },
+    chunk({ data, errors }: Papa.ParseResult<string[]>) {
+      // A fault in the row that the chunk cuts through is no fault.
+      const fault = errors.find(({ row = 0 }) => row < data.length);
+      for (const cells of data.slice(0, fault?.row)) readRow(cells);
+      if (fault) throw new InputError(`line ${line + 1}: a quotation mark is not closed`);
+    },
+  } as Papa.ParseConfig<string[]>);
+
+  const { count, first } = unreadable;
+  if (count > Math.max(1, MOST_UNREADABLE * rows.times.length) || (count > 0 && rows.times.length === 0))
+    throw new InputError(count > 1 ? `${first} (and ${counted(count - 1, "more row")} cannot be read)` : first);
+  if (count > 0) notes.push(`Left out ${counted(count, "unreadable row")}; ${first}.`);
+  if (untimed > 0) notes.push(`Left out ${counted(untimed, "row")} with no time.`);
+  return rows;
+}
