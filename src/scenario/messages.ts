@@ -31,6 +31,12 @@ export function suggest(given: unknown, choices: string[]): string {
   return near ? `did you mean "${likely}"?` : `the choices are ${choices.join(", ")}`;
 }
 
+function describeTuple({ def: { items } }: z.ZodTuple, name: PropertyKey | undefined): string {
+  if (items.at(-1)?._zod.optin) return "[x, z], or [x, y, z] for a flying tank, with 2 or 3 entries";
+  if (String(name).endsWith("Limits")) return "[least, most], with 2 entries";
+  return `${["[x, z]", "[x, y, z]", "[t, x, y, z]"][items.length - 2]}, with ${items.length} entries`;
+}
+
 function describeLimit(
   issue: z.core.$ZodRawIssue<z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall>,
   fullLength?: number,
@@ -40,8 +46,8 @@ function describeLimit(
   const bound = issue.inclusive === false ? (big ? "under" : "above") : big ? "at most" : "at least";
   if (Array.isArray(issue.input)) {
     const length = fullLength ?? issue.input.length;
-    const exact = (issue.inst as z.ZodType | undefined)?.type === "tuple";
-    if (exact) return `must be ${limit === 2 ? "[x, z]" : "[x, y, z]"}, with ${limit} entries, not ${length}`;
+    const list = issue.inst as z.ZodTuple | undefined;
+    if (list?.type === "tuple") return `must be ${describeTuple(list, issue.path?.at(-1))}, not ${length}`;
     return `must have ${bound} ${limit} ${limit === 1 ? "entry" : "entries"}, not ${length}`;
   }
   if (typeof issue.input === "string") return big ? `must be at most ${limit} characters long` : "must not be empty";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { simSettings } from "../sim/settings.ts";
+import { checkBody } from "./body-faults.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -10,15 +11,9 @@ export const scenarioSchema = z
       context.addIssue({ code: "custom", path, message });
     const edge = world.terrain.size / 2;
     const firstPlayer = tanks.findIndex(({ player }) => player);
-    for (const [index, { position, player, driver, gunner, wave, delay }] of tanks.entries()) {
-      if (position.some((metres) => Math.abs(metres) > edge)) {
-        refuse(
-          `is off the map, which reaches ${edge} m each way; raise world.terrain.size or move the tank`,
-          "tanks",
-          index,
-          "position",
-        );
-      }
+    for (const [index, tank] of tanks.entries()) {
+      const { player, driver, gunner, wave, delay } = tank;
+      checkBody(tank, edge, (message, ...path) => refuse(message, "tanks", index, ...path));
       if (player && index > firstPlayer) refuse("cannot be given to a second tank", "tanks", index, "player");
       if (player && (driver || gunner || wave > 1 || delay > 0))
         refuse("cannot go with a driver, gunner, wave or delay", "tanks", index, "player");

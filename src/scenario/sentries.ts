@@ -1,5 +1,6 @@
 import { norm } from "../math/scalar.ts";
 import { TANK } from "../protocol/rules.ts";
+import { spotOf } from "../sim/place.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
 import type { Scenario } from "./schema.ts";
 
@@ -15,7 +16,7 @@ export function placementFault({ world, tanks }: Scenario, tank: number, [x, z]:
   if (world.obstacles.some(({ center, size }) => touches(center[0], center[2], size[0], size[2])))
     return "Something is built there";
   const isNear = ({ position }: (typeof tanks)[number], other: number): boolean =>
-    other !== tank && norm(position[0] - x, position[position.length - 1] - z) < 3 * TANK.radius;
+    other !== tank && norm(position[0] - x, spotOf(position).z - z) < 3 * TANK.radius;
   return tanks.some(isNear) ? "Another tank needs that room" : null;
 }
 

@@ -1,4 +1,5 @@
 import stringify from "json-stringify-pretty-compact";
+import { FLYING_GUNNER } from "../sim/settings.ts";
 import { armedGunnerSettings } from "../sim/weapons/registry.ts";
 import { FORMAT_VERSION, type Scenario, scenarioSchema } from "./schema.ts";
 
@@ -25,7 +26,13 @@ export function writeScenario({ $schema, tanks, ...rest }: Scenario): string {
     team,
     position,
     ...differences(others, usual.tanks[0]),
-    gunner: gunner && differences(gunner, { ...armedGunnerSettings.parse({ weapon: gunner.weapon }), weapon: "shell" }),
+    gunner:
+      gunner &&
+      differences(gunner, {
+        ...armedGunnerSettings.parse({ weapon: gunner.weapon }),
+        ...(others.flying && FLYING_GUNNER),
+        weapon: "shell",
+      }),
   }));
   const file = { $schema, version: FORMAT_VERSION, ...differences(rest, usual), tanks: written };
   return stringify(file, { maxLength: 120 });

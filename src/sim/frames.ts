@@ -1,9 +1,12 @@
 import { scale, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
-import type { Scene } from "../protocol/scene.ts";
+import type { Scene, TankInfo } from "../protocol/scene.ts";
 import { debrisRows } from "./cover/debris.ts";
+import type { Driver } from "./drivers/driver.ts";
 import { describePlan } from "./gunnery/describe.ts";
 import { missionStatus } from "./mission/status.ts";
+import { heightOf, spotOf } from "./place.ts";
+import type { TankSettings } from "./settings.ts";
 import type { Sim } from "./sim.ts";
 import { speedOf } from "./state/motion.ts";
 import { SHELL_ROW_STRIDE, ShellRow, type Shells } from "./state/shells.ts";
@@ -73,6 +76,14 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
   };
 }
 
+function routeOf(driver: Driver, { flying, position }: TankSettings): Pick<TankInfo, "route" | "routeHeights"> {
+  const places = driver.route?.() ?? [];
+  return {
+    route: places.map(spotOf).map(({ x, z }) => [x, z]),
+    routeHeights: flying ? places.map((place) => heightOf(place) ?? position[1]) : [],
+  };
+}
+
 /** What holds for the whole run. */
 export function describeScene({ state, drivers }: Sim): Scene {
   const { settings, air, terrain, obstacles, units, player } = state;
@@ -97,7 +108,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       roams: (driver ?? player) !== undefined && !drivers[unit].route,
       team: units.teams[unit],
       size: scale(vec3(), units.shapes[unit].half, 2),
-      flying: !units.grounded[unit],
+      flying: settings.tanks[unit].flying,
       intercepts: false,
       yawLimits: gunner?.yawLimits ?? null,
       spots: 0,
@@ -105,8 +116,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       predictor: gunner?.predictor ?? null,
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
       hauls: driver?.kind === "convoy" && !gunner,
-      route: drivers[unit].route?.() ?? [],
-      routeHeights: [],
+      ...routeOf(drivers[unit], settings.tanks[unit]),
     })),
   };
 }

@@ -1,4 +1,5 @@
 import { Digest } from "../math/digest.ts";
+import { spotOf } from "./place.ts";
 import type { TankSettings } from "./settings.ts";
 
 /** What stands in for a tank's place in the file, so that listing tanks in another order changes no shot. */
@@ -13,25 +14,26 @@ export type Identities = {
 const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 export function identify(tanks: readonly TankSettings[]): Identities {
-  const byStart = (a: TankSettings, b: TankSettings): number =>
-    a.position[1] - b.position[1] || a.position[0] - b.position[0] || compareText(a.team, b.team);
+  const spots = tanks.map(({ position }) => spotOf(position));
+  const byStart = (a: number, b: number): number =>
+    spots[a].z - spots[b].z || spots[a].x - spots[b].x || compareText(tanks[a].team, tanks[b].team);
   const order = [...tanks.keys()].sort(
-    (a, b) => byStart(tanks[a], tanks[b]) || compareText(JSON.stringify(tanks[a]), JSON.stringify(tanks[b])),
+    (a, b) => byStart(a, b) || compareText(JSON.stringify(tanks[a]), JSON.stringify(tanks[b])),
   );
   const ranks = new Int32Array(tanks.length);
   const streams = new Float64Array(tanks.length);
   let twins = 0;
   for (const [rank, tank] of order.entries()) {
-    const { team, position, seed } = tanks[tank];
-    twins = rank > 0 && byStart(tanks[tank], tanks[order[rank - 1]]) === 0 ? twins + 1 : 0;
+    const { team, seed } = tanks[tank];
+    twins = rank > 0 && byStart(tank, order[rank - 1]) === 0 ? twins + 1 : 0;
     ranks[tank] = rank;
     // Adding 0 turns −0 into 0, which a file does not tell apart.
     streams[tank] =
       seed ??
       new Digest()
         .addText(team)
-        .add(position[0] + 0)
-        .add(position[1] + 0)
+        .add(spots[tank].x + 0)
+        .add(spots[tank].z + 0)
         .add(twins)
         .words()[0];
   }

@@ -1,6 +1,6 @@
 import { cos, sin } from "../math/elementary.ts";
-import { length, scale, type Vec3, vec3 } from "../math/vec3.ts";
-import { HULL_HALF, TANK, TICK } from "../protocol/rules.ts";
+import { length, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { Box } from "../protocol/scene.ts";
 import type { Surroundings, Threat } from "./drivers/driver.ts";
 import { EnemyIndex } from "./navigation/enemy-index.ts";
@@ -58,12 +58,15 @@ function listLiving(units: Units): (Spot & { team: number })[] {
 export class Lookout {
   readonly enemies: EnemyIndex;
   private readonly navigation: Navigation;
+  /** Flyers go over what is in their way. */
+  private readonly openSky: Navigation;
 
   constructor(
     private readonly state: SimState,
     private readonly scenery: SceneryBodies,
   ) {
     this.navigation = new Navigation(scenery.terrain, barriersOf(state.cover));
+    this.openSky = new Navigation(scenery.terrain, []);
     this.enemies = new EnemyIndex(() => listLiving(state.units));
   }
 
@@ -75,16 +78,23 @@ export class Lookout {
     const { scenery, navigation, enemies } = this;
     const { units, shells } = this.state;
     const above = ({ x, z }: Spot): Vec3 => vec3(x, scenery.groundAt(x, z) + ARC_HEIGHT, z);
+    const { flying } = units.settings[tank];
+    const reach = units.shapes[tank].half.z;
     return {
       mapSize: scenery.size,
       threats: () => threatsTo(shells, tank),
-      hasView: (from, to) => scenery.blocked(above(from), above(to)) < 0,
+      hasView: (from, to) =>
+        scenery.blocked(flying ? set(here, from.x, positionOf(units, tank, here).y, from.z) : above(from), above(to)) <
+        0,
       nearestEnemy: () => enemies.nearest(positionOf(units, tank, here), units.teams[tank]),
-      navigator: navigation.createNavigator(sizeOf(units, tank), (area) => standingIn(units, tank, area)),
+      navigator: flying
+        ? this.openSky.createNavigator(sizeOf(units, tank), () => [])
+        : navigation.createNavigator(sizeOf(units, tank), (area) => standingIn(units, tank, area)),
 
       gradeAhead({ x, z, heading }) {
-        const [aheadX, aheadZ] = [HULL_HALF.z * sin(heading), HULL_HALF.z * cos(heading)];
-        return (scenery.groundAt(x + aheadX, z + aheadZ) - scenery.groundAt(x - aheadX, z - aheadZ)) / TANK.length;
+        if (flying) return 0;
+        const [aheadX, aheadZ] = [reach * sin(heading), reach * cos(heading)];
+        return (scenery.groundAt(x + aheadX, z + aheadZ) - scenery.groundAt(x - aheadX, z - aheadZ)) / (2 * reach);
       },
     };
   }

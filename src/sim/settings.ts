@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { TANK } from "../protocol/rules.ts";
 import { LANDSCAPES, OBSTACLE_LOOKS, TIMES_OF_DAY } from "../protocol/scene.ts";
-import { coordinate } from "./drivers/driver.ts";
 import { driverSettings } from "./drivers/registry.ts";
 import { terrainSettings } from "./landscape.ts";
 import { missionSettings } from "./mission/settings.ts";
+import { coordinate, place } from "./place.ts";
 import { armedGunnerSettings, WEAPON_NAMES } from "./weapons/registry.ts";
 
 const triple = (part: z.ZodNumber) => z.tuple([part, part, part]);
@@ -70,7 +71,11 @@ const playerSettings = z.strictObject({
 
 const tankSettings = z.strictObject({
   team: z.string().trim().min(1).max(100).describe("Every other team is an enemy"),
-  position: z.tuple([coordinate, coordinate]).describe("[x, z]"),
+  position: place.describe("[x, z], or [x, y, z] if it is flying"),
+  size: triple(z.number().min(0.05).max(200))
+    .describe("Metres: width, height and length")
+    .default([TANK.width, TANK.height, TANK.length]),
+  flying: z.boolean().describe("Its position and waypoints are then [x, y, z]").default(false),
   heading: z.number().min(-3600).max(3600).describe("Degrees: 0 is +z and 90 is +x").default(0),
   health: z.number().positive().max(1e6).default(100),
   invulnerable: z.boolean().describe("It takes hits, but no damage or knock-back").default(false),
@@ -83,6 +88,15 @@ const tankSettings = z.strictObject({
   delay: z.number().min(0).max(86_400).describe("Seconds into its wave at which it enters").default(0),
 });
 
+/** What a flyer's gunner has unless it says otherwise: its gun hangs under it, and can point straight down. */
+export const FLYING_GUNNER = { elevationLimits: [-90, 89] };
+
+function withFlyingGunner(tank: z.input<typeof tankSettings>): unknown {
+  const { flying, gunner } = tank ?? {};
+  const isArmedFlyer = flying === true && typeof gunner === "object" && gunner !== null && !Array.isArray(gunner);
+  return isArmedFlyer ? { ...tank, gunner: { ...FLYING_GUNNER, ...gunner } } : tank;
+}
+
 export const simSettings = z.strictObject({
   name: z.string().max(200).default("Untitled"),
   description: z.string().max(2000).default(""),
@@ -90,7 +104,7 @@ export const simSettings = z.strictObject({
   duration: z.number().min(0).max(86_400).describe("Seconds of firing; shells in the air then land").default(60),
   world: worldSettings.prefault({}),
   mission: missionSettings.optional(),
-  tanks: z.array(tankSettings).max(50_000),
+  tanks: z.array(z.preprocess(withFlyingGunner, tankSettings)).max(50_000),
 });
 
 export type TankSettings = z.output<typeof tankSettings>;

@@ -10,7 +10,7 @@ import { heightAt, isLevel, type Terrain } from "../terrain/terrain.ts";
 /** Seconds. The springs are worked on every other tick, which halves what hills cost and cannot be seen. */
 const SPRING_STEP = 2 * TICK;
 /** m/s². Hulls always weigh what they would on Earth, so that they can drive; a scenario's gravity acts on shells. */
-const WEIGHT = 9.81;
+export const WEIGHT = 9.81;
 /** The springs' natural frequency in radians a second, and their damping ratio: up and down, and in pitch and roll. */
 const HEAVE = { frequency: 10, damping: 0.7 };
 const ROCK = { frequency: 9, damping: 0.45 };

@@ -24,14 +24,27 @@ function valuesOf(schema) {
   }[schema.type]();
 }
 
+/** A tank that fits the smallest map, with places that suit whether it flies, and samples in their order. */
+function fitted(tank) {
+  const near = (metres) => (metres % 10) + 0;
+  const suited = ([x, y, z]) => (tank.flying ? [x, y, z] : [x, z]);
+  const { driver, size } = tank;
+  return {
+    ...tank,
+    position: suited(tank.position.map(near)),
+    ...(size && { size: size.map((metres) => Math.min(metres, 10)) }),
+    ...(driver?.waypoints && { driver: { ...driver, waypoints: driver.waypoints.map(suited) } }),
+    ...(driver?.samples && {
+      driver: { ...driver, samples: driver.samples.map(([, ...point], time) => [time, ...point.map(near)]) },
+    }),
+  };
+}
+
 /** Scenarios that use every setting that the format has, but those of missions. */
 export const anyScenario = valuesOf(describeFormat())
   .map(({ mission: _, tanks, ...file }) => ({
     ...file,
-    tanks: tanks.map(({ player: _, wave: __, position, ...tank }) => ({
-      ...tank,
-      position: position.map((m) => (m % 10) + 0),
-    })),
+    tanks: tanks.map(({ player: _, wave: __, ...tank }) => fitted(tank)),
   }))
   .map((file) => scenarioSchema.safeParse(file).data)
   .filter(Boolean);

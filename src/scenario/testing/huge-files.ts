@@ -8,6 +8,8 @@ const filled = (start, piece, end = "") =>
   start + piece.repeat(Math.floor((MOST_BYTES - Buffer.byteLength(start + end)) / Buffer.byteLength(piece))) + end;
 const patrol = (waypoint, count, more = "") =>
   `{"team":"a","position":[0,0],${more}"driver":{"kind":"patrol","waypoints":[${Array(count).fill(waypoint)}]}},\n`;
+const recorded = (sample) =>
+  `${START}{"team":"a","position":[0,0],"driver":{"kind":"recording","samples":[${Array.from({ length: 1e6 }, (_, index) => sample(index))}]}}]}`;
 const names = (count) => Array.from({ length: count }, (_, index) => `"k${index.toString(36)}":0`).join();
 const nested = `${"[".repeat(24)}${"]".repeat(24)}`;
 
@@ -25,6 +27,11 @@ export const HUGE_FILES = {
     () => filled(START, patrol('["",""]', 10_000), "]}"),
     /^f:1:92: tanks\[0\].driver.waypoints\[0\]\[0\] must be a number, not ""\n(.*\n){9}…and more$/,
   ],
+  "the longest recording": [() => recorded((index) => `[${index},0,0,0]`), /^1 tanks$/],
+  "every sample mistyped": [
+    () => recorded(() => '["","","",0]'),
+    /^f:1:94: tanks\[0\].driver.samples\[0\]\[0\] must be a number, not ""\n.*\n.*$/,
+  ],
   "brackets in every waypoint": [
     () => filled(START, patrol(`[${nested},${nested}]`, 100), "]}"),
     /must be a number, not \[{24}\]{16}…\n…and more$/,
@@ -35,7 +42,7 @@ export const HUGE_FILES = {
   ],
   "millions of numbers in a position": [
     () => filled(`${START}{"team":"a","position":[`, "0,", "]}]}"),
-    /^f:1:35: tanks\[0\].position must be \[x, z\], with 2 entries, not 8388583$/,
+    /^f:1:35: tanks\[0\].position must be \[x, z\], or .* with 2 or 3 entries, not 8388583$/,
   ],
   "brackets for a name": [
     () => filled(`${START}],"name":[`, `${nested},`, "]}"),

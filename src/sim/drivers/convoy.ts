@@ -1,14 +1,16 @@
 import * as z from "zod";
 import { TICK } from "../../protocol/rules.ts";
 import { apart, type Spot } from "../navigation/geometry.ts";
+import { type Place, spotOf } from "../place.ts";
 import { cruisingSpeed, type Driver, type DriverContext, type Pose } from "./driver.ts";
+import { flyRoute } from "./flight-route.ts";
 import { patrolSettings } from "./patrol.ts";
 import { REACHED, RouteFollower, type SearchLimits } from "./route-follower.ts";
 import { approachSpeed, bearing, cornerSpeed } from "./steering.ts";
 
 export const convoySettings = z.strictObject({
   kind: z.literal("convoy"),
-  waypoints: patrolSettings.shape.waypoints.describe("[x, z] each; it stops at the last"),
+  waypoints: patrolSettings.shape.waypoints.describe("[x, z] each, or [x, y, z] in the air; it stops at the last"),
   speed: cruisingSpeed.default(6),
 });
 
@@ -32,7 +34,9 @@ function leavingSpeeds(road: Spot[]): number[] {
 /** Drives a road once, slowing for its bends and going round whatever blocks it, and stops at its end. */
 export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, context: DriverContext): Driver {
   const { start, navigator } = context;
-  const road: Spot[] = [start, ...waypoints.map(([x, z]) => ({ x, z }))];
+  const route = (): Place[] => [[start.x, start.z], ...waypoints];
+  if (start.height !== undefined) return { ...flyRoute(start, waypoints, speed), route };
+  const road: Spot[] = [start, ...waypoints.map(spotOf)];
   const speeds = leavingSpeeds(road);
   const controls = { heading: bearing(start, road[1]), speed: Math.min(speed, speeds[0]) };
   const follower = new RouteFollower(controls, navigator, speed, SEARCH);
@@ -56,7 +60,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
   moveOn();
   return {
     controls,
-    route: () => [[start.x, start.z], ...waypoints],
+    route,
     hasArrived: () => next === road.length,
     steer(pose, elapsed) {
       untilCheck -= elapsed * TICK;

@@ -6,12 +6,17 @@ import type { Vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Spot } from "../navigation/geometry.ts";
 import type { Navigator } from "../navigation/navigator.ts";
+import type { Place } from "../place.ts";
+import type { Playback } from "../state/playback.ts";
 
 /** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
 export type Pose = { x: number; z: number; heading: number; speed: number };
 
-/** What a driver wants of the next tick. Traction decides how much of it happens. */
-export type Controls = { heading: number; speed: number };
+/** What a driver wants of the next tick. Traction decides how much of it happens. A flyer makes for the y of `height`. */
+export type Controls = { heading: number; speed: number; height?: number };
+
+/** Where a flyer should be now, and its velocity through the next tick. */
+export type FlightPath = { readonly position: Vec3; readonly velocity: Vec3 };
 
 /**
  * What a driver means to do for some ticks after this one: add `turn` to its heading and `gain` to its speed in each.
@@ -36,13 +41,18 @@ export type Surroundings = {
   gradeAhead(pose: Pose): number;
 };
 
-export type DriverContext = Surroundings & { start: Pose; random: Random };
+/** Only a flyer's start has a `height`. */
+export type DriverContext = Surroundings & { start: Pose & Controls; random: Random };
 
 export interface Driver {
   /** The tank starts with these, and the driver changes them as it steers. */
   readonly controls: Controls;
-  /** The line that it means to follow, as [x, z], for the overlay. */
-  route?(): [number, number][];
+  /** With this, a flyer keeps to it, and the controls only turn its nose. */
+  flightPath?: FlightPath;
+  /** With this, the hull is carried along a recording, and the controls do nothing. */
+  playback?: Playback;
+  /** The line that it means to follow, for the overlay. A flyer's points that have no y are at its starting height. */
+  route?(): Place[];
   /** Only a driver with somewhere to get to has this. */
   hasArrived?(): boolean;
   /** `elapsed` is the ticks since it was last called: 1, unless it gave a hold. */
@@ -65,6 +75,5 @@ export function advance(pose: Pose, { heading, speed }: Controls): void {
   pose.speed = speed;
 }
 
-export const coordinate = z.number().min(-1e6).max(1e6);
 export const cruisingSpeed = z.number().min(0).max(200).describe("m/s");
 export const seconds = z.number().min(0).max(86_400).describe("Seconds");

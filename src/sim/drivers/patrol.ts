@@ -2,9 +2,9 @@ import * as z from "zod";
 import { atan2, cos, sin } from "../../math/elementary.ts";
 import { clamp, norm, toRadians, wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { type Place, place } from "../place.ts";
 import {
   ACCELERATION,
-  coordinate,
   cruisingSpeed,
   type Driver,
   type DriverContext,
@@ -13,14 +13,15 @@ import {
   seconds,
   throttle,
 } from "./driver.ts";
+import { flyRoute } from "./flight-route.ts";
 
 export const patrolSettings = z.strictObject({
   kind: z.literal("patrol"),
   waypoints: z
-    .array(z.tuple([coordinate, coordinate]))
+    .array(place)
     .min(1)
     .max(10_000)
-    .describe("[x, z] each; the last leads to the first"),
+    .describe("[x, z] each, or [x, y, z] in the air; the last leads to the first"),
   speed: cruisingSpeed.default(6),
   pause: seconds.default(0),
 });
@@ -47,6 +48,8 @@ function hold(ticks: number, turn: number, gain: number): Manoeuvre | undefined 
 
 /** Straight lines between waypoints. At each it brakes to a stop, waits, pivots and pulls away. */
 export function patrol({ waypoints, speed, pause }: z.output<typeof patrolSettings>, { start }: DriverContext): Driver {
+  const route = (): Place[] => [...waypoints, waypoints[0]];
+  if (start.height !== undefined) return { ...flyRoute(start, waypoints, speed, { pause }), route };
   const bearingOfNext = (pose: Pose): number => atan2(waypoints[next][0] - pose.x, waypoints[next][1] - pose.z);
 
   // A tank that starts on its first waypoint makes for the one after.
@@ -102,7 +105,7 @@ export function patrol({ waypoints, speed, pause }: z.output<typeof patrolSettin
 
   return {
     controls,
-    route: () => [...waypoints, waypoints[0]],
+    route,
     steer(pose, elapsed) {
       if (next < 0) return hold(CRUISE_TICKS, 0, 0);
       return phase === "drive" ? drive(pose) : phase === "pivot" ? pivot(pose) : wait(elapsed);

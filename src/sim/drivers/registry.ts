@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { toRadians } from "../../math/scalar.ts";
+import { heightOf, type Place, spotOf } from "../place.ts";
 import { circle, circleSettings, eight, eightSettings } from "./circles.ts";
 import { convoy, convoySettings } from "./convoy.ts";
+import { customSettings } from "./custom-settings.ts";
 import { dodger, dodgerSettings } from "./dodger.ts";
-import type { Driver, DriverContext, Manoeuvre, Pose } from "./driver.ts";
+import type { Driver, DriverContext, Manoeuvre } from "./driver.ts";
 import { patrol, patrolSettings } from "./patrol.ts";
+import { recording, recordingSettings } from "./recording.ts";
 import { skirmisher, skirmisherSettings } from "./skirmisher.ts";
 import { slalom, slalomSettings } from "./slalom.ts";
 import { stopGo, stopGoSettings } from "./stop-go.ts";
@@ -27,6 +30,9 @@ const KINDS = [
   kind(dodgerSettings, dodger),
   kind(convoySettings, convoy),
   kind(skirmisherSettings, skirmisher),
+  kind(recordingSettings, recording),
+  // The sim hands such a tank to the user's module. With none, it stands still.
+  kind(customSettings, (_, { start }) => parked(start.heading)),
 ];
 
 type KindSettings = (typeof KINDS)[number]["settings"];
@@ -43,8 +49,8 @@ export function parked(heading: number): Driver {
 }
 
 /** Where a tank stands at the start. */
-export function startOf({ position: [x, z], heading }: { position: number[]; heading: number }): Pose {
-  return { x, z, heading: toRadians(heading), speed: 0 };
+export function startOf({ position, heading }: { position: Place; heading: number }): DriverContext["start"] {
+  return { ...spotOf(position), heading: toRadians(heading), speed: 0, height: heightOf(position) };
 }
 
 export function createDriver(settings: z.output<typeof driverSettings> | undefined, context: DriverContext): Driver {

@@ -5,7 +5,7 @@ import { IncomingDamage } from "../../gunner/incoming-damage.ts";
 import type { Turret } from "../../gunner/turret.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
-import { TANK, TICK } from "../../protocol/rules.ts";
+import { TICK } from "../../protocol/rules.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
@@ -57,7 +57,7 @@ export class Gunnery {
     custom?: PredictorFactory,
   ) {
     const tanks = arena.units.settings;
-    const edge = scenery.size / 2 - TANK.radius;
+    const edge = scenery.size / 2 - arena.units.shapes.reduce((least, { radius }) => Math.min(least, radius), Infinity);
     this.bounds = { min: vec3(-edge, -Infinity, -edge), max: vec3(edge, Infinity, edge) };
     this.custom = custom ? adaptModule(custom) : noCustomPredictor;
     this.sensors = new SensorSystem(arena);
@@ -145,14 +145,13 @@ export class Gunnery {
 
   private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
     const random = createRandom(this.arena.settings.seed, "gunner", this.arena.units.streams[field.tank]);
-    const gun = this.gunFor(settings, this.arena.units.settings[field.tank].player !== undefined);
-    return createContext(field, gun, inWholeTicks(settings.readyAfter), random, turret);
+    return createContext(field, this.gunFor(field.tank, settings), inWholeTicks(settings.readyAfter), random, turret);
   }
 
   /** A crowd shares its few kinds of gun, which then stay in the processor's cache. The player's can be upgraded, and are its own. */
-  private gunFor(settings: ArmedGunnerSettings, isOwn: boolean): Gun {
-    const kind = [tacticsOf(settings), ballisticsOf(settings, this.arena.air)] as const;
-    if (isOwn) return createGun(...kind);
+  private gunFor(tank: number, settings: ArmedGunnerSettings): Gun {
+    const kind = [tacticsOf(settings), ballisticsOf(settings, this.arena.air, this.arena.units.shapes[tank])] as const;
+    if (this.arena.units.settings[tank].player) return createGun(...kind);
     const key = JSON.stringify(kind);
     const gun = this.guns.get(key) ?? createGun(...kind);
     this.guns.set(key, gun);

@@ -1,6 +1,7 @@
 import { type Ballistics, hasHighArc, type Tactics } from "../../gunner/config.ts";
 import type { FireOrder } from "../../gunner/firing.ts";
-import { SHELL, TANK, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Shape } from "../../math/shape.ts";
+import { barrelLengthOf, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Air } from "../air.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
 
@@ -32,7 +33,7 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
 }
 
 /** The truth, but for the bugs that are planted. */
-export function ballisticsOf(settings: ArmedGunnerSettings, air: Air) {
+export function ballisticsOf(settings: ArmedGunnerSettings, air: Air, hull: Shape) {
   const { bugs } = settings;
   return {
     solver: settings.solver,
@@ -40,7 +41,7 @@ export function ballisticsOf(settings: ArmedGunnerSettings, air: Air) {
     time: settings.time,
     maxApex: settings.maxApex,
     gravity: air.gravity * settings.gravityFactor * bugs.assumedGravity,
-    barrelLength: bugs.aimsFromPivot ? 0 : TANK.barrelLength,
+    barrelLength: bugs.aimsFromPivot ? 0 : barrelLengthOf(hull),
     integratorStep: bugs.engineStep > 0 ? 0 : air.integratorStep,
     drag: WEAPONS[settings.weapon].ignoresAir ? 0 : air.drag,
     wind: air.wind,

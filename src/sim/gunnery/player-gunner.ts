@@ -6,7 +6,7 @@ import { type FireOrder, fire } from "../../gunner/firing.ts";
 import { clamp } from "../../math/scalar.ts";
 import { addScaled, distance, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
-import { TANK, TICK } from "../../protocol/rules.ts";
+import { TICK } from "../../protocol/rules.ts";
 import type { PlayerStatus } from "../../protocol/status.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
@@ -46,7 +46,7 @@ export class PlayerGunner {
     if (limitPassed(goal, tactics)) sight.fault ??= "too-close";
     const isAimed = turret.turnTowards(limitAngles(goal, goal, tactics), TICK);
     const way = turret.direction(vec3(), mount.rotation);
-    const start = addScaled(vec3(), mount.pivot, way, TANK.barrelLength);
+    const start = addScaled(vec3(), mount.pivot, way, context.solverInput.barrelLength);
     const velocity = addScaled(vec3(), mount.velocity, way, distance(sight.shot.velocity, mount.velocity));
     sight.pointsAt = positionAt({ ...sight.shot, start, velocity }, sight.shot.time);
 

@@ -1,4 +1,4 @@
-import { vec3 } from "../../math/vec3.ts";
+import { copy, vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { leastJump } from "../../tracking/jolt-filter.ts";
 import { PREDICTORS } from "../../tracking/predictors/registry.ts";
@@ -23,7 +23,7 @@ const LEARNERS = ["learned", "auto"] as const;
 const NEVER = 0x7fffffff;
 const LEAST_JUMP = leastJump(TICK);
 
-const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 };
+const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 as number | undefined };
 
 /**
  * Feeds the trackers. An exact sensor reports a tank only when a gunner asks, a predictor has something due, or the
@@ -37,7 +37,8 @@ export class SensorSystem {
   private readonly dueTicks: Int32Array;
   private readonly asked: number[] = [];
   private readonly byQuality = new Map<string, Trackers>();
-  private readonly imperfect: { tank: number; tracker: Tracker }[] = [];
+  /** Those that are fed on every tick: an imperfect sensor's, and those of units that play a recording. */
+  private readonly followed: { tank: number; tracker: Tracker }[] = [];
   /** For a unit that flies, and for one on the ground. */
   private readonly glancing = [false, true].map((grounded) => new Tracker(HULL, grounded));
 
@@ -62,9 +63,7 @@ export class SensorSystem {
       const random = createRandom(this.arena.settings.seed, "sensor", this.arena.units.streams[tank]);
       const tracker = this.createTracker(tank, new Sensor(noise, delayTicks * TICK, random));
       known.set(tank, tracker);
-      this.imperfect.push({ tank, tracker });
-      this.feed(tracker, tank, "now");
-      return tracker;
+      return this.follow(tank, tracker);
     };
     const of = (tank: number): Tracker => known.get(tank) ?? follow(tank);
     const quality = `${noise} ${delayTicks}`;
@@ -95,7 +94,24 @@ export class SensorSystem {
       this.report(tank);
       this.schedule(tank);
     }
-    for (const { tank, tracker } of this.imperfect) if (isAlive(units, tank)) this.feed(tracker, tank, "now");
+    for (const { tank, tracker } of this.followed) if (isAlive(units, tank)) this.feedNews(tracker, tank);
+  }
+
+  private follow(tank: number, tracker: Tracker): Tracker {
+    this.followed.push({ tank, tracker });
+    this.feedNews(tracker, tank, true);
+    return tracker;
+  }
+
+  /** Of a recording, a tracker gets only the samples whose time has come, and must find the velocity for itself. */
+  private feedNews(tracker: Tracker, tank: number, isFirst = false): void {
+    const playback = this.arena.units.playbacks.get(tank);
+    if (!playback) {
+      this.feed(tracker, tank, "now");
+      return;
+    }
+    const { sightings, fresh } = playback;
+    for (const sighting of sightings.slice(isFirst ? 0 : sightings.length - fresh)) tracker.observe(sighting);
   }
 
   private createTracker(tank: number, sensor?: Sensor): Tracker {
@@ -115,7 +131,11 @@ export class SensorSystem {
   }
 
   private report(tank: number): Tracker {
-    const { tick } = this.arena;
+    const { tick, units } = this.arena;
+    if (units.playbacks.size > 0 && units.playbacks.has(tank)) {
+      this.trackers[tank] ??= this.follow(tank, this.createTracker(tank));
+      return this.trackers[tank];
+    }
     const missed = tick - this.reportedTicks[tank] - 1;
     const tracker = this.trackers[tank] ?? this.createTracker(tank);
     if (missed < 0) return tracker;
@@ -139,7 +159,14 @@ export class SensorSystem {
     observation.time = (when === "now" ? tick : tick - 1) * TICK;
     positionOf(units, tank, observation.position, when);
     velocityOf(units, tank, observation.velocity, when);
-    observation.heading = facingOf(units, tank, when);
+    // A flyer need not go the way that it faces.
+    observation.heading = units.grounded[tank] ? facingOf(units, tank, when) : undefined;
+    const seen = units.playbacks.size > 0 ? units.playbacks.get(tank)?.seen : undefined;
+    if (seen) {
+      copy(observation.position, seen.position);
+      copy(observation.velocity, seen.velocity);
+      observation.heading = seen.heading;
+    }
     tracker.observe(observation);
   }
 }

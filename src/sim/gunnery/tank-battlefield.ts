@@ -10,6 +10,7 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import type { Track } from "../../tracking/track.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
 import { pivotOf, positionOf, rotationOf, turnOf, velocityOf } from "../state/motion.ts";
+import { seenPositionOf, seenRotationOf, seenVelocityOf } from "../state/seen.ts";
 import { isAlive, isPresent, unitsNear } from "../state/units.ts";
 import type { Arena, Scenery } from "./arena.ts";
 import { StaleVelocity } from "./bugs.ts";
@@ -105,15 +106,15 @@ export class TankBattlefield implements Battlefield<number> {
   }
 
   position(tank: number, out: Vec3): Vec3 {
-    return positionOf(this.arena.units, tank, out);
+    return seenPositionOf(this.arena.units, tank, out);
   }
 
   velocity(tank: number, out: Vec3): Vec3 {
-    return velocityOf(this.arena.units, tank, out);
+    return seenVelocityOf(this.arena.units, tank, out);
   }
 
   rotation(tank: number, out: Quat): Quat {
-    return rotationOf(this.arena.units, tank, out);
+    return seenRotationOf(this.arena.units, tank, out);
   }
 
   shape(tank: number): Shape {
@@ -142,7 +143,8 @@ export class TankBattlefield implements Battlefield<number> {
   /** For an overlay: a forecaster that is about as fresh, and that is got without any tracker knowing. */
   watchedForecaster(tank: number): Forecaster {
     const real = this.enemies.of(tank).forecaster(this.createModel);
-    const isOld = this.enemies === this.sensors.exact && this.time - real.track.time > FRESH;
+    const isFedLazily = this.enemies === this.sensors.exact && !this.arena.units.playbacks.has(tank);
+    const isOld = isFedLazily && this.time - real.track.time > FRESH;
     const forecaster = isOld ? new ModelRunner(this.sensors.glance(tank).clone(), this.createModel) : real;
     if (isOld) forecaster.track.topSpeed = Math.max(forecaster.track.topSpeed, real.track.topSpeed);
     return this.stale?.wrap(tank, forecaster) ?? forecaster;

@@ -3,7 +3,7 @@ import type { GunnerContext } from "../../gunner/context.ts";
 import type { Engagement } from "../../gunner/engagement.ts";
 import { addScaled, clone, lerp, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Impact } from "../../protocol/events.ts";
-import { TICK } from "../../protocol/rules.ts";
+import { barrelLengthOf, TICK } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { Air } from "../air.ts";
 import { ballisticsOf, type TankOrder } from "../gunnery/loadout.ts";
@@ -58,7 +58,7 @@ export class FollowedShot {
       predicted,
       steadyVelocity: engagement.isStraight && engagement.expectation.isStraight(velocity) ? velocity : null,
       call: {
-        ...ballisticsOf(settings, air),
+        ...ballisticsOf(settings, air, mount.shape),
         origin: clone(mount.pivot),
         inheritedVelocity: clone(mount.velocity),
         arc: engagement.arc,
@@ -100,6 +100,7 @@ export class FollowedShot {
         call: this.solved.call,
         plan,
         pivot,
+        barrelLength: barrelLengthOf(units.shapes[shooter]),
         laid: this.laid,
         scattered: this.order.direction,
         targetAsPlanned: actual[POINTS - 1],

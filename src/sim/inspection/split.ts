@@ -1,7 +1,7 @@
 import { positionAt, type Solution } from "../../ballistics/index.ts";
 import { norm } from "../../math/scalar.ts";
 import { addScaled, distance, dot, length, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
-import { TANK, TICK } from "../../protocol/rules.ts";
+import { TICK } from "../../protocol/rules.ts";
 import type { Offset, ShotRecord, SolverCall } from "../../protocol/shot-record.ts";
 
 export type Evidence = {
@@ -11,6 +11,8 @@ export type Evidence = {
   pivot: Vec3;
   laid: Vec3;
   scattered: Vec3;
+  /** Metres: the real one, whatever the solver was told. */
+  barrelLength: number;
   /** The target when the plan had the shell arrive. */
   targetAsPlanned: Vec3;
   /** The shell and the target after the planned time of flight, which a firing delay makes later. */
@@ -29,7 +31,7 @@ export function splitMiss(evidence: Evidence): ShotRecord["split"] {
   const { call, plan, pivot, target, targetAsPlanned } = evidence;
   const muzzleSpeed = distance(plan.velocity, call.inheritedVelocity);
   const arrivalAlong = (barrel: Vec3): Vec3 => {
-    const start = addScaled(vec3(), pivot, barrel, TANK.barrelLength);
+    const start = addScaled(vec3(), pivot, barrel, evidence.barrelLength);
     const velocity = addScaled(vec3(), call.inheritedVelocity, barrel, muzzleSpeed);
     return positionAt({ ...plan, start, velocity }, plan.time);
   };

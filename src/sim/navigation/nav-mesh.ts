@@ -20,6 +20,8 @@ export type Cell = Rect & {
 /** Metres that a hull keeps free at each side and, for its turret, above it. */
 const SIDE_MARGIN = 0.3;
 const HEADROOM = 1;
+/** Metres that it wants free beyond its nose where it turns. */
+const TURNING_MARGIN = 0.9;
 /** Metres that a box may stand out of the ground and still count as buried. */
 const STEP_HEIGHT = 0.05;
 /** Metres along a side: a box up to this size blocks as a whole if any part of it does. */
@@ -57,6 +59,8 @@ export class NavMesh {
   readonly root: Cell;
   /** Metres that the hull's centre keeps from anything solid. */
   readonly clearance: number;
+  /** Metres that a spot must have free beyond that, for the hull to stop and turn there. */
+  readonly turningRoom: number;
   private readonly finest: number;
 
   constructor(
@@ -65,6 +69,7 @@ export class NavMesh {
     hull: Vec3,
   ) {
     this.clearance = hull.x / 2 + SIDE_MARGIN;
+    this.turningRoom = hull.z / 2 + TURNING_MARGIN;
     this.finest = Math.max(FINEST_METRES, terrain.size / FINEST_PARTS);
     const blockers = obstacles.flatMap(({ center, size }) => {
       const base = rectAround(center, size.x / 2, size.z / 2);

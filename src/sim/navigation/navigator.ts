@@ -7,8 +7,6 @@ import { type Corner, pullTaut, widenBends } from "./smoothing.ts";
 /** The footprints of the other tanks that stand still in an area, in any order. It may give some outside it too. */
 export type StandingTanks = (area: Rect) => Rect[];
 
-/** Metres that a spot must have free beyond the hull's clearance, for a tank to stop and turn there. */
-const TURNING_ROOM = 3.9;
 /** Metres within which a mover can see that a tank has taken a spot. */
 const SEES_TAKEN = 90;
 /** Metres: a mover this close to free ground is treated as on it. */
@@ -61,7 +59,7 @@ export class Navigator {
   /** Whether a tank could stop and turn at a spot, as far as the mover at `from` can tell. */
   isOpen(from: Spot, spot: Spot): boolean {
     const mesh = this.mesh();
-    const area = rectAround(spot, TURNING_ROOM);
+    const area = rectAround(spot, mesh.turningRoom);
     if (apart(from, spot) < SEES_TAKEN && this.tanksReaching(area).length > 0) return false;
     return contains(mesh.root, spot) && new NavQuery(mesh, from, []).isFree(area);
   }

@@ -1,6 +1,7 @@
 import { type Quat, quat } from "../../math/quat.ts";
 import type { Shape } from "../../math/shape.ts";
 import { scale, type Vec3, vec3 } from "../../math/vec3.ts";
+import { HULL } from "../../protocol/rules.ts";
 import type { Box } from "../../protocol/scene.ts";
 import type { Cover } from "../state/cover.ts";
 import { type Drive, DriveField, readDrive, Unsent } from "../state/drive.ts";
@@ -9,15 +10,19 @@ import { isPresent, type Units } from "../state/units.ts";
 import type { Havok } from "./havok.ts";
 import { type Body, type BodyShape, inertiaOf, Layer, World } from "./world.ts";
 
-/** Kilograms. */
+/** Kilograms, for the standard hull. Others are as dense. */
 export const HULL_MASS = 30_000;
 
 const vector = vec3();
 const rotation = quat();
 
+function volumeOf({ half: { x, y, z } }: Shape): number {
+  return 8 * x * y * z;
+}
+
 /**
  * The hulls, in a Havok world with the obstacles. It has no ground and no gravity: the suspension supplies both, which
- * spares Havok a contact for every hull. Keyframed hulls touch nothing at all.
+ * spares Havok a contact for every hull. Keyframed hulls, as those that play a recording are, touch nothing at all.
  */
 export class HullBodies {
   readonly world: World;
@@ -38,13 +43,16 @@ export class HullBodies {
       world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.hull), center);
     for (const box of areKeyframed ? [] : [...solid, ...banks]) addBox(box);
     this.sections = areKeyframed ? [] : sections.map(addBox);
-    const touches = areKeyframed ? Layer.none : Layer.hull | Layer.scenery;
-    const boxes = new Map<Shape, BodyShape>();
+    const boxes = { dynamic: new Map<Shape, BodyShape>(), keyframed: new Map<Shape, BodyShape>() };
     const byRank = units.order.map((unit) => {
       const shape = units.shapes[unit];
-      const box = boxes.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.hull, touches);
-      boxes.set(shape, box);
-      return areKeyframed ? world.createKeyframed(box) : world.createDynamic(box, HULL_MASS, inertiaOf(shape.half));
+      const isKeyframed = areKeyframed || units.settings[unit].driver?.kind === "recording";
+      const made = boxes[isKeyframed ? "keyframed" : "dynamic"];
+      const touches = isKeyframed ? Layer.none : Layer.hull | Layer.scenery;
+      const box = made.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.hull, touches);
+      made.set(shape, box);
+      if (isKeyframed) return world.createKeyframed(box);
+      return world.createDynamic(box, HULL_MASS * (volumeOf(shape) / volumeOf(HULL)), inertiaOf(shape.half));
     });
     this.bodies = units.settings.map((_, unit) => byRank[units.ranks[unit]]);
   }

@@ -19,9 +19,16 @@ export const DRIVE_STRIDE = 12;
 /** Bits of `Drive.unsent`. */
 export const Unsent = { velocity: 1, spin: 2 } as const;
 
+/** What moves a hull. */
+export const Propulsion = { tracks: 0, rotors: 1, recording: 2 } as const;
+
 /** What each unit's driver wants, and what its tracks and springs make of that. */
 export type Drive = {
   readonly rows: Float64Array;
+  readonly propulsion: Uint8Array;
+  /** For a flyer: the y that it was last asked to fly at, and the least that clears what lies ahead. */
+  readonly heights: Float64Array;
+  readonly floors: Float64Array;
   /** Ticks of the driver's manoeuvre that are left, and that have gone. With none left, the driver is asked again. */
   readonly ticksLeft: Int32Array;
   readonly ticksGone: Int32Array;
@@ -45,6 +52,9 @@ export function createDrive(count: number): Drive {
   for (let at = DriveField.way + 1; at < rows.length; at += DRIVE_STRIDE) rows[at] = 1;
   return {
     rows,
+    propulsion: new Uint8Array(count),
+    heights: new Float64Array(count),
+    floors: new Float64Array(count).fill(-Infinity),
     ticksLeft: new Int32Array(count),
     ticksGone: new Int32Array(count),
     isBusy: new Uint8Array(count),

@@ -2,7 +2,7 @@ import { atan2 } from "../../math/elementary.ts";
 import { type Quat, quat, rotate, unrotate } from "../../math/quat.ts";
 import { norm } from "../../math/scalar.ts";
 import { set, type Vec3 } from "../../math/vec3.ts";
-import { TANK, TICK } from "../../protocol/rules.ts";
+import { pivotHeightOf, TICK } from "../../protocol/rules.ts";
 import { MOTION_STRIDE, Motion, rebuildGrid, type Units } from "./units.ts";
 
 // Reading and writing the units' rows of motion.
@@ -10,8 +10,6 @@ import { MOTION_STRIDE, Motion, rebuildGrid, type Units } from "./units.ts";
 /** Before the latest step, or after it. */
 export type When = "before" | "now";
 
-/** Metres from the top of a hull to the pivot of its barrel. */
-const PIVOT_ABOVE_DECK = TANK.pivotHeight - TANK.height / 2;
 /** Metres that units may have moved before the grid is built again. */
 const MOST_DRIFT = 2;
 
@@ -72,7 +70,8 @@ export function velocityChangeOf({ now, before }: Units, unit: number): number {
 export function pivotOf(units: Units, unit: number, out: Vec3): Vec3 {
   const { now } = units;
   const at = unit * MOTION_STRIDE;
-  rotate(out, rotationOf(units, unit, rotation), set(out, 0, units.shapes[unit].half.y + PIVOT_ABOVE_DECK, 0));
+  const height = pivotHeightOf(units.shapes[unit], units.grounded[unit] === 0);
+  rotate(out, rotationOf(units, unit, rotation), set(out, 0, height, 0));
   return set(out, now[at] + out.x, now[at + 1] + out.y, now[at + 2] + out.z);
 }
 

@@ -1,12 +1,10 @@
 import { Grid } from "../../math/grid.ts";
 import { box, type Shape } from "../../math/shape.ts";
-import type { Vec3 } from "../../math/vec3.ts";
-import { HULL } from "../../protocol/rules.ts";
+import { vec3 } from "../../math/vec3.ts";
+import { HULL, TANK } from "../../protocol/rules.ts";
 import { type Identities, identify } from "../identity.ts";
 import type { TankSettings } from "../settings.ts";
-
-/** A scenario's tank. With `body` it has another size, and with an `altitude` in metres it flies level at that height. */
-export type UnitSettings = TankSettings & { body?: { size: Vec3; altitude?: number } };
+import type { Playback } from "./playback.ts";
 
 export const Status = { waiting: 0, alive: 1, wrecked: 2, gone: 3 } as const;
 
@@ -26,7 +24,7 @@ export const MOTION_STRIDE = 12;
 /** Every unit of a run, as columns. A unit is its index in the scenario. */
 export type Units = Identities & {
   readonly count: number;
-  readonly settings: readonly UnitSettings[];
+  readonly settings: readonly TankSettings[];
   readonly teamNames: string[];
   /** Indices into `teamNames`. */
   readonly teams: Int32Array;
@@ -38,9 +36,11 @@ export type Units = Identities & {
   readonly invulnerable: Uint8Array;
   /** Units of one size share a shape. */
   readonly shapes: readonly Shape[];
-  /** 1 if it rides on the ground, and 0 if it flies. */
+  /** 1 if it rides on the ground, and 0 if it flies. A flyer's wreck is grounded once it has come down. */
   readonly grounded: Uint8Array;
   readonly areAllGrounded: boolean;
+  /** The units on the field that are playing a recording. */
+  readonly playbacks: Map<number, Playback>;
   /** Metres. */
   readonly largestRadius: number;
 
@@ -55,16 +55,15 @@ export type Units = Identities & {
   gridDrift: number;
 };
 
-export function createUnits(settings: readonly UnitSettings[], mapSize: number): Units {
+export function createUnits(settings: readonly TankSettings[], mapSize: number): Units {
   const count = settings.length;
   const identities = identify(settings);
   const teamNames = [...new Set(settings.map(({ team }) => team))];
   const teamNumbers = new Map(teamNames.map((name, number) => [name, number]));
-  const shapesBySize = new Map<string, Shape>();
-  const shapes = settings.map(({ body }) => {
-    if (!body) return HULL;
-    const key = JSON.stringify(body.size);
-    const shape = shapesBySize.get(key) ?? box(body.size);
+  const shapesBySize = new Map([[[TANK.width, TANK.height, TANK.length].join(), HULL]]);
+  const shapes = settings.map(({ size }) => {
+    const key = size.join();
+    const shape = shapesBySize.get(key) ?? box(vec3(...size));
     shapesBySize.set(key, shape);
     return shape;
   });
@@ -79,8 +78,9 @@ export function createUnits(settings: readonly UnitSettings[], mapSize: number):
     fullHealth: Float64Array.from(settings, ({ health }) => health),
     invulnerable: Uint8Array.from(settings, ({ invulnerable }) => Number(invulnerable)),
     shapes,
-    grounded: Uint8Array.from(settings, ({ body }) => Number(body?.altitude === undefined)),
-    areAllGrounded: settings.every(({ body }) => body?.altitude === undefined),
+    grounded: Uint8Array.from(settings, ({ flying }) => Number(!flying)),
+    areAllGrounded: settings.every(({ flying }) => !flying),
+    playbacks: new Map(),
     largestRadius: shapes.reduce((largest, { radius }) => Math.max(largest, radius), 0),
     now: new Float32Array(count * MOTION_STRIDE),
     before: new Float32Array(count * MOTION_STRIDE),

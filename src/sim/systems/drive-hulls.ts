@@ -1,14 +1,16 @@
 import { quat } from "../../math/quat.ts";
-import { clamp, norm } from "../../math/scalar.ts";
+import { norm } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { isLevel } from "../../terrain/terrain.ts";
-import { DRIVE_STRIDE, type Drive, DriveField, readDrive, Unsent, writeDrive } from "../state/drive.ts";
+import { DRIVE_STRIDE, type Drive, DriveField, Propulsion, readDrive, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf, rotationOf } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";
 import { isPresent, MOTION_STRIDE, Motion } from "../state/units.ts";
 import { findSupport, hasTraction, heave, rock, type Support } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
+import { flyHull } from "./fly-hull.ts";
+import { keepOnMap } from "./keep-on-map.ts";
 
 // Havok's friction makes a hull drift from the velocity that it reports. So hulls have none, and this plays the tracks.
 
@@ -25,10 +27,7 @@ const LEAST_SPIN = 1e-4;
 const KNOCK_ROCKING = 0.16;
 /** Radians by which the player's hull leans for each m/s²: it squats, dives and heels. Others are steady gun platforms. */
 const LEAN = 0.005;
-/** A hull that is pushed past the map's edge is brought back at this rate (1/s), and at most this speed (m/s). */
-const EDGE = { rate: 8, most: 3 };
 
-const UP = vec3(0, 1, 0);
 const position = vec3();
 const rotation = quat();
 const forward = vec3();
@@ -40,12 +39,18 @@ const leaning = vec3();
 const support: Support = { height: 0.5, floor: 0.5, normal: vec3() };
 
 /** Sets every hull's velocity and spin for the coming step. Havok moves it, and settles what it runs into. */
-export function driveHulls({ state, physics }: SimContext): void {
+export function driveHulls(context: SimContext): void {
+  const { state, physics } = context;
   const { units, drive } = state;
-  for (const [unit, knock] of drive.knocks) applyKnock(drive, unit, knock);
+  for (const [unit, knock] of drive.knocks)
+    if (drive.propulsion[unit] !== Propulsion.recording) applyKnock(drive, unit, knock);
   drive.knocks.clear();
   for (let unit = 0; unit < units.count; unit++) {
     if (drive.isSettled[unit] === 1 || !isPresent(units, unit)) continue;
+    if (drive.propulsion[unit] !== Propulsion.tracks) {
+      if (drive.propulsion[unit] === Propulsion.rotors) flyHull(context, unit);
+      continue;
+    }
     // Half of the hulls have their springs worked on each tick.
     const worksSprings = ((state.tick + units.streams[unit]) & 1) === 0;
     if (worksSprings || drive.isBusy[unit] === 1) driveHull(state, unit, worksSprings);
@@ -79,8 +84,7 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
   readDrive(drive, unit, DriveField.spin, spin);
 
   const shape = units.shapes[unit];
-  const isGrounded = units.grounded[unit] === 1;
-  if (worksSprings && isGrounded) {
+  if (worksSprings) {
     findSupport(support, terrain, position, forward, shape.half);
     // One that is pushed may be standing on cover, and must be able to drive off it.
     drive.hasTraction[unit] = hasTraction(support, position.y, up) || drive.pushed.has(unit) ? 1 : 0;
@@ -92,13 +96,13 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
   const grips = pullOnTracks(drive.rows[unit * DRIVE_STRIDE + DriveField.speed], bites ? GRIP * TICK : 0);
   const edge = terrain.size / 2 - shape.radius;
   const isAtEdge = Math.abs(position.x) > edge || Math.abs(position.z) > edge;
-  if (isAtEdge) keepOnMap(edge, units.settings[unit].position);
+  if (isAtEdge) keepOnMap(velocity, position, edge, units.settings[unit].position);
   // A hull that slides is not where its driver expects, so the driver is asked again at once.
   if (!grips || isAtEdge) drive.ticksLeft[unit] = 0;
   drive.isBusy[unit] = !grips || isAtEdge || Math.abs(yawRate) > STEERING ? 1 : 0;
 
   addScaled(spin, spin, up, -dot(spin, up));
-  if (worksSprings) workSprings(isGrounded, bites, unit === state.player);
+  if (worksSprings) workSprings(bites, unit === state.player);
   addScaled(spin, spin, up, yawRate * up.y);
   if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
   if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;
@@ -107,10 +111,10 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
 }
 
 /** Changes the upward part of `velocity`, and `spin`, which must hold no yaw. */
-function workSprings(isGrounded: boolean, isTouching: boolean, leans: boolean): void {
-  if (isGrounded) heave(velocity, support, position.y);
-  if (!isGrounded || Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
-  let upright = isGrounded ? support.normal : UP;
+function workSprings(isTouching: boolean, leans: boolean): void {
+  heave(velocity, support, position.y);
+  if (Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
+  let upright = support.normal;
   if (leans) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
   rock(spin, up, upright, isTouching);
   if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
@@ -147,18 +151,6 @@ function pullOnTracks(speed: number, most: number): boolean {
   if (!grips) scale(pull, pull, most / length(pull));
   addScaled(velocity, velocity, pull, 1);
   return grips;
-}
-
-/** A hull stops at the edge. One that was placed beyond it is not moved, but goes no further. */
-function keepOnMap(edge: number, [startX, startZ]: readonly number[]): void {
-  const limit = (metres: number, speed: number, start: number): number => {
-    if (Math.abs(metres) <= edge) return speed;
-    const outward = Math.sign(metres);
-    const beyond = Math.abs(metres) - Math.max(edge + 0.25, outward * start);
-    return outward * Math.min(outward * speed, -clamp(beyond * EDGE.rate, 0, EDGE.most));
-  };
-  velocity.x = limit(position.x, velocity.x, startX);
-  velocity.z = limit(position.z, velocity.z, startZ);
 }
 
 /** Writes a velocity or a spin, and says so, if it has changed by more than `least`, or has just come to rest. */

@@ -1,7 +1,7 @@
 import { addScaled, scale, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { applyAir } from "../air.ts";
-import { positionOf, velocityOf } from "../state/motion.ts";
+import { seenPositionOf, seenVelocityOf } from "../state/seen.ts";
 import { SHELL_ROW_STRIDE, type Shell, ShellRow, shellAge, shellPosition, shellVelocity } from "../state/shells.ts";
 import { isAlive } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
@@ -30,9 +30,9 @@ function guidance({ state: { shells, units }, physics: { scenery } }: SimContext
   const { weapon, target, plan, course, gravity } = shell;
   if (!weapon.guide || target < 0 || !isAlive(units, target)) return undefined;
   const timeLeft = plan.time - shellAge(shells, shell) * TICK;
-  const meeting = positionOf(units, target, vec3());
+  const meeting = seenPositionOf(units, target, vec3());
   const rideHeight = meeting.y - scenery.groundAt(meeting.x, meeting.z);
-  addScaled(meeting, meeting, velocityOf(units, target, velocity), timeLeft);
+  addScaled(meeting, meeting, seenVelocityOf(units, target, velocity), timeLeft);
   if (units.grounded[target]) meeting.y = scenery.groundAt(meeting.x, meeting.z) + rideHeight;
   return weapon.guide({ position: shellPosition(shells, shell), velocity: course, gravity, timeLeft, meeting });
 }

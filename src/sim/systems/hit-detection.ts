@@ -27,6 +27,7 @@ export function firstStrike(
   { state: { units }, physics }: SimContext,
   previous: Vec3,
   position: Vec3,
+  shooter: number,
 ): Strike | undefined {
   const { scenery, hullProbes } = physics;
   const stopped = scenery.stops(previous, position);
@@ -38,6 +39,8 @@ export function firstStrike(
   lerp(middle, previous, position, 0.5);
   for (const unit of unitsNear(units, middle.x, middle.z, reach, nearby)) {
     if (distanceSquared(middle, positionOf(units, unit, from)) > reach * reach) continue;
+    // A flyer's gun hangs under it, and fires upward all the same.
+    if (unit === shooter && !units.grounded[unit]) continue;
     const shape = units.shapes[unit];
     toHullFrame(from, units, unit, previous, "before");
     toHullFrame(to, units, unit, position, "now");

@@ -47,7 +47,8 @@ export function judgeShells(context: SimContext): void {
         worstSquared = strayed;
         tally.maxArcError = Math.sqrt(strayed);
       }
-      if (previous.y <= ceiling || position.y <= ceiling) strike = firstStrike(context, previous, position);
+      if (previous.y <= ceiling || position.y <= ceiling)
+        strike = firstStrike(context, previous, position, rows[at + ShellRow.shooter]);
     }
     if (Math.abs(position.x) > edge || Math.abs(position.z) > edge || age * TICK >= SHELL.lifetime) strike ??= LOST;
     const target = rows[at + ShellRow.target] | 0;

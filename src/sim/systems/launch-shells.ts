@@ -1,6 +1,6 @@
 import type { Solution } from "../../ballistics/shot.ts";
 import { addScaled, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
-import { TANK, TICK } from "../../protocol/rules.ts";
+import { barrelLengthOf, TICK } from "../../protocol/rules.ts";
 import { WEAPON_LOOKS } from "../../protocol/scene.ts";
 import type { TankOrder } from "../gunnery/loadout.ts";
 import { pivotOf, velocityOf } from "../state/motion.ts";
@@ -29,7 +29,7 @@ export function launchShells(context: SimContext): void {
 function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, order: TankOrder): Launching {
   const { shooter, settings, target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
   const { weapon, damage, bugs } = settings;
-  const start = addScaled(vec3(), pivotOf(units, shooter, pivot), direction, TANK.barrelLength);
+  const start = addScaled(vec3(), pivotOf(units, shooter, pivot), direction, barrelLengthOf(units.shapes[shooter]));
   const velocity = velocityOf(units, shooter, vec3());
   addScaled(velocity, velocity, direction, muzzleSpeed);
   // A longer step h drops a shell g·t·h/2 further, just as leaving g·h/2 slower upward does.

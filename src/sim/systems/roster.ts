@@ -1,12 +1,17 @@
-import { standing } from "../../math/quat.ts";
+import { cos, sin } from "../../math/elementary.ts";
+import { type Quat, standing } from "../../math/quat.ts";
 import { norm } from "../../math/scalar.ts";
-import { vec3 } from "../../math/vec3.ts";
+import { type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { DriveField, Unsent, writeDrive } from "../state/drive.ts";
+import type { Spot } from "../navigation/geometry.ts";
+import { lowestFlight } from "../navigation/lowest-flight.ts";
+import { heightOf, spotOf } from "../place.ts";
+import { DriveField, Propulsion, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf, startMotion } from "../state/motion.ts";
 import { rebuildGrid, Status, unitsNear } from "../state/units.ts";
 import { groundPose } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
+import { beginPlayback } from "./play-recordings.ts";
 import { setControls } from "./steer.ts";
 
 // The coming and going of units.
@@ -29,10 +34,15 @@ export function admitUnits(context: SimContext): void {
   for (const unit of state.waiting) {
     const settings = units.settings[unit];
     if (settings.wave > wave || (settings.wave === wave && settings.delay > seconds)) continue;
-    const [x, z] = settings.position;
+    const { x, z } = entranceOf(context, unit);
+    const height = heightOf(settings.position);
     const room = units.shapes[unit].radius + ROOM_TO_ENTER;
-    const crowds = (other: number): boolean =>
-      norm(positionOf(units, other, position).x - x, position.z - z) <= room + units.shapes[other].radius;
+    const crowds = (other: number): boolean => {
+      const level = norm(positionOf(units, other, position).x - x, position.z - z);
+      const isLevelWith = !settings.flying && units.grounded[other] === 1;
+      const above = isLevelWith ? 0 : position.y - (height ?? context.physics.scenery.groundAt(x, z));
+      return norm(level, above) <= room + units.shapes[other].radius;
+    };
     if (tick > 0 && (unitsNear(units, x, z, room + units.largestRadius, nearby).some(crowds) || entered.some(crowds)))
       continue;
     enter(context, unit);
@@ -43,18 +53,35 @@ export function admitUnits(context: SimContext): void {
   rebuildGrid(units);
 }
 
-function enter({ state: { units, drive, terrain }, physics, drivers }: SimContext, unit: number): void {
-  const {
-    position: [x, z],
-    body,
-  } = units.settings[unit];
-  const { heading, speed } = drivers[unit].controls;
-  const pose = groundPose(terrain, { x, z, heading, speed }, units.shapes[unit].half);
-  if (body?.altitude !== undefined) {
-    pose.position.y = body.altitude;
-    pose.rotation = standing(heading, vec3(0, 1, 0));
-    pose.velocity.y = 0;
-  }
+/** Where a unit enters, seen from above. */
+function entranceOf({ state, drivers }: SimContext, unit: number): Spot {
+  return drivers[unit].playback?.seen.position ?? spotOf(state.units.settings[unit].position);
+}
+
+/** How a unit lies and moves as it enters. A flyer that is placed too low starts just clear of the ground. */
+function entryPose(context: SimContext, unit: number): { position: Vec3; rotation: Quat; velocity: Vec3 } {
+  const { state, physics, drivers } = context;
+  const { controls, playback, flightPath } = drivers[unit];
+  if (playback) return beginPlayback(state, unit, playback);
+  const { x, z } = entranceOf(context, unit);
+  const { heading, speed } = controls;
+  const shape = state.units.shapes[unit];
+  const height = heightOf(state.units.settings[unit].position);
+  if (height === undefined) return groundPose(state.terrain, { x, z, heading, speed }, shape.half);
+  const position = vec3(x, height, z);
+  position.y = Math.max(height, lowestFlight(physics.scenery, state.cover, position, ZERO, shape));
+  const velocity = flightPath?.velocity ?? vec3(speed * sin(heading), 0, speed * cos(heading));
+  return { position, rotation: standing(heading, vec3(0, 1, 0)), velocity };
+}
+
+function enter(context: SimContext, unit: number): void {
+  const { state, physics, drivers } = context;
+  const { units, drive } = state;
+  const { controls, playback } = drivers[unit];
+  const { heading, speed } = controls;
+  const pose = entryPose(context, unit);
+  drive.propulsion[unit] = Propulsion[playback ? "recording" : units.grounded[unit] ? "tracks" : "rotors"];
+  drive.heights[unit] = heightOf(units.settings[unit].position) ?? pose.position.y;
   units.status[unit] = Status.alive;
   startMotion(units, unit, pose.position, pose.rotation, pose.velocity);
   setControls(drive, unit, heading, speed);
@@ -66,6 +93,7 @@ function enter({ state: { units, drive, terrain }, physics, drivers }: SimContex
 export function removeUnit({ state: { units, drive }, physics }: SimContext, unit: number): void {
   units.status[unit] = Status.gone;
   drive.knocks.delete(unit);
+  units.playbacks.delete(unit);
   physics.hulls.remove(unit);
   rebuildGrid(units);
 }

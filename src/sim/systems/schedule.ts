@@ -8,6 +8,7 @@ import { judgeCrashes } from "./judge-crashes.ts";
 import { judgeShells } from "./judge-shells.ts";
 import { launchShells } from "./launch-shells.ts";
 import { locateEnemies } from "./locate-enemies.ts";
+import { playRecordings } from "./play-recordings.ts";
 import { readHulls, readShells } from "./read-bodies.ts";
 import { referee } from "./referee.ts";
 import { admitUnits } from "./roster.ts";
@@ -17,7 +18,7 @@ import { workGuns } from "./work-guns.ts";
 
 /** The tick: its systems in their order, under the phases that the benchmark times. */
 export const SCHEDULE = {
-  drive: [applyCommands, locateEnemies, steer, driveHulls, guideShells],
+  drive: [applyCommands, locateEnemies, steer, playRecordings, driveHulls, guideShells],
   havok: [stepPhysics],
   read: [readHulls, readShells],
   judge: [judgeCrashes, judgeShells, moveDebris],
