@@ -38,7 +38,7 @@ export default {
     ),
     rule(
       "folder-has-a-layer",
-      { path: "^src/", pathNot: [inside(...Object.keys(LAYERS), "examples", "e2e"), TESTS] },
+      { path: "^src/", pathNot: [inside(...Object.keys(LAYERS), "examples", "e2e", "build"), TESTS] },
       {},
     ),
     rule("library-has-no-packages", { path: inside(...LIBRARY), pathNot: TESTS }, { pathNot: "^src/" }),

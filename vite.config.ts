@@ -1,4 +1,5 @@
 import { type BuildEnvironmentOptions, defineConfig } from "vite";
+import { thirdPartyNotices } from "./src/build/notices.ts";
 
 const SITE: BuildEnvironmentOptions = { outDir: "dist/site", chunkSizeWarningLimit: 2000 };
 
@@ -17,10 +18,14 @@ const COMMAND: BuildEnvironmentOptions = {
   },
 };
 
+const notices = thirdPartyNotices();
+
 export default defineConfig(({ isSsrBuild, mode }) => ({
   base: "./",
   publicDir: false as const,
-  worker: { format: "es" as const },
+  // The example's packages are among the site's.
+  plugins: mode === "example" ? [] : [notices.collect(), notices.write],
+  worker: { format: "es" as const, plugins: () => [notices.collect()] },
   // The example imports the package by name, as its readers will.
   resolve: { tsconfigPaths: true },
   // The command carries its libraries, but for the two that load files of their own.

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { useWindowEvent } from "../ui/use-window-event.ts";
 import { Stage } from "../view/stage.ts";
 import { Bench } from "./bench/bench.tsx";
-import { showFault } from "./fault.ts";
+import { clearFault, showFault } from "./fault.ts";
 import { findMission } from "./game/campaign.ts";
 import { Game } from "./game/game.tsx";
 import { GraphicsNotice } from "./graphics-notice.tsx";
@@ -19,7 +19,10 @@ import { Store } from "./storage/store.ts";
 
 function Screens({ host }: { host: Host }): JSX.Element {
   const [hash, setHash] = useState(location.hash);
-  useWindowEvent("hashchange", () => setHash(location.hash));
+  useWindowEvent("hashchange", () => {
+    clearFault();
+    setHash(location.hash);
+  });
   const [, screen = "", detail = ""] = hash.split("/");
   const mission = screen === "play" ? findMission(detail) : undefined;
   if (mission) return <Game key={mission.id} host={host} mission={mission} />;

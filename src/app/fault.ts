@@ -12,6 +12,15 @@ export function showFault(error: unknown): void {
   reload.onclick = () => location.reload();
 }
 
+/** Takes a fault's notice away, so that another screen can have its own try. */
+export function clearFault(): void {
+  const notice = document.getElementById("notice");
+  if (notice?.role !== "alert") return;
+  notice.querySelector("button")?.remove();
+  notice.role = "status";
+  notice.hidden = true;
+}
+
 export function hideLoadingNotice(): void {
   const notice = document.getElementById("notice");
   if (notice && notice.role !== "alert") notice.hidden = true;

@@ -27,13 +27,19 @@ function findInstalled() {
   );
 }
 
+const run = (command, ...words) =>
+  execFileSync(command, words, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+const canUseApt = () => process.getuid?.() === 0 && onPath("apt-get");
+
+function installWithApt(...packages) {
+  run("apt-get", "update", "-qq");
+  run("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...packages);
+}
+
 function install() {
-  const run = (command, ...words) =>
-    execFileSync(command, words, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
-  if (process.getuid?.() === 0 && onPath("apt-get")) {
+  if (canUseApt()) {
     console.log("The browser tests found no Chrome, Chromium or Edge. Installing the chromium package with apt.");
-    run("apt-get", "update", "-qq");
-    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium");
+    installWithApt("chromium");
   } else {
     console.log("The browser tests found no Chrome, Chromium or Edge. Installing Playwright's Chromium.");
     run(
@@ -58,4 +64,21 @@ export function findBrowser() {
   if (!path)
     throw new Error("No browser could be installed. Set DEFLECTION_BROWSER to the path of Chrome, Chromium or Edge.");
   return path;
+}
+
+/** The setting, else an installed Firefox, else Debian's. On Linux its WebGL needs a display, and Mesa to draw with. */
+export function findFirefox() {
+  const find = () =>
+    [
+      process.env.DEFLECTION_FIREFOX,
+      ...["firefox-esr", "firefox"].map(onPath),
+      "/Applications/Firefox.app/Contents/MacOS/firefox",
+      join(process.env.PROGRAMFILES ?? "/", "Mozilla Firefox/firefox.exe"),
+    ].find((path) => path && existsSync(path));
+  if (canUseApt() && !(find() && onPath("Xvfb"))) {
+    console.log("Installing Firefox, and a display for it, with apt.");
+    installWithApt("firefox-esr", "xvfb", "libgl1", "libegl1", "libgl1-mesa-dri");
+  }
+  if (!find()) throw new Error("The Firefox test found no Firefox. Install it, or set DEFLECTION_FIREFOX to its path.");
+  return find();
 }

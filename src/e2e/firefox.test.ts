@@ -1,0 +1,77 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import puppeteer from "puppeteer-core";
+import { expect, inject, onTestFinished, test } from "vitest";
+import { writeLink } from "../scenario/link.ts";
+import { scenarioSchema } from "../scenario/schema.ts";
+import { play, shooter } from "../sim/testing/play.ts";
+import { findFirefox } from "./testing/find-browser.ts";
+
+/** The environment, with a virtual display where Linux has no other. */
+async function withDisplay() {
+  if (process.platform !== "linux" || process.env.DISPLAY) return process.env;
+  const display = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"]);
+  onTestFinished(() => void display.kill());
+  return { ...process.env, DISPLAY: `:${String(await once(display.stdout, "data")).trim()}` };
+}
+
+// Playwright drives only its own build of Firefox, so this test alone uses Puppeteer.
+test("in Firefox the game draws and takes keys, and a scenario gives Node's hash", async () => {
+  const executablePath = findFirefox();
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    env: await withDisplay(),
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+  });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(200_000);
+  await page.setViewport({ width: 640, height: 400 });
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  await page.evaluateOnNewDocument(() =>
+    localStorage.setItem("deflection.save", '{"version":1,"settings":{"quality":"low"}}'),
+  );
+
+  const scenario = {
+    version: 1,
+    duration: 3,
+    world: {
+      drag: 0.001,
+      wind: [3, 0, 1],
+      terrain: { kind: "hills", size: 256, height: 2 },
+      obstacles: [{ center: [30, 8, 10], size: [4, 18, 8], grounded: true, look: "tower", health: 10 }],
+    },
+    tanks: [
+      shooter(
+        { predictor: "auto", solver: "drag", arc: "low", breach: true, dispersion: 0.2, reload: 0.5 },
+        { driver: { kind: "wanderer" } },
+      ),
+      shooter({ predictor: "turn", reload: 0.7 }, { team: "red", position: [60, 20], driver: { kind: "slalom" } }),
+    ],
+  };
+  const inNode = await play(scenario);
+  expect([inNode.hits > 0, inNode.sim.state.cover.health[0]]).toEqual([true, 0]);
+  await page.goto(`${inject("site")}#/sandbox/${await writeLink(scenarioSchema.parse(scenario))}`);
+  await page.waitForSelector("#notice[hidden], #notice[role=alert]");
+  expect(await page.$eval("#notice", (notice) => notice.hidden || notice.textContent)).toBe(true);
+  const hash = await page.waitForSelector('[aria-label="Hash"]');
+  expect(await hash.evaluate((element) => element.textContent)).toBe(inNode.hash);
+  const colours = await page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const pen = new OffscreenCanvas(640, 400).getContext("2d");
+    pen.drawImage(document.querySelector("canvas"), 0, 0, 640, 400);
+    return new Set(new Uint32Array(pen.getImageData(0, 0, 640, 400).data.buffer)).size;
+  });
+  expect(colours).toBeGreaterThan(1000);
+
+  await page.evaluate(() => location.assign("#/play/first-shots"));
+  await page.waitForSelector('[data-phase="briefing"][data-tick]');
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => Number(document.querySelector("[data-tick]").dataset.tick) > 20);
+  await page.keyboard.press("Escape");
+  await page.waitForSelector('[data-phase="paused"]');
+  expect(problems).toEqual([]);
+});

@@ -1,0 +1,95 @@
+import { execSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, posix } from "node:path";
+import semver from "semver";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { visit } from "./testing/visit.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "deflection-package-"));
+const read = (path) => readFileSync(path, "utf8");
+const manifest = JSON.parse(read("package.json"));
+let tarball;
+let files;
+
+/** A command's output, and its error's too. */
+function outcome(line) {
+  try {
+    return { passes: true, output: execSync(line, { encoding: "utf8", stdio: "pipe" }) };
+  } catch ({ stdout, stderr }) {
+    return { passes: false, output: stdout + stderr };
+  }
+}
+
+beforeAll(() => {
+  // It has just been built.
+  execSync(`npm pack --ignore-scripts --pack-destination "${scratch}"`, { stdio: "pipe" });
+  tarball = join(scratch, readdirSync(scratch)[0]);
+  files = outcome(`tar -tzf "${tarball}"`)
+    .output.split(/\r?\n/)
+    .map((path) => path.replace("package/", ""));
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test.each(["publint --strict", "attw --profile esm-only"])("%s finds nothing wrong with any entry", (tool) => {
+  const { passes, output } = outcome(`npx --no-install ${tool} "${tarball}"`);
+  expect(passes, output).toBe(true);
+});
+
+test("package.json and the schema can be imported", () => {
+  const require = createRequire(import.meta.url);
+  expect(require("deflection/package.json").name).toBe("deflection");
+  expect(require("deflection/scenario.schema.json").properties).toHaveProperty("tanks");
+});
+
+test("every Node that the package admits is admitted by its dependencies", () => {
+  const { packages } = JSON.parse(read("package-lock.json"));
+  const refusing = Object.entries(packages).filter(
+    ([, { engines, optional }]) => engines?.node && !optional && !semver.subset(manifest.engines.node, engines.node),
+  );
+  expect(refusing.map(([name, { engines }]) => `${name} ${engines.node}`)).toEqual([]);
+});
+
+test("every link in the manual leads to a file in the package, and to a heading in it", () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = files
+    .filter((page) => page.endsWith(".md"))
+    .flatMap((page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+        page,
+        path,
+        anchor,
+      })),
+    );
+  const dead = links.filter(({ page, path, anchor }) => {
+    const file = path ? posix.join(posix.dirname(page), path) : page;
+    if (!files.some((packed) => packed === file || packed.startsWith(`${file}/`))) return true;
+    return anchor !== "" && !anchorsOf(file).includes(anchor);
+  });
+  expect(links.length).toBeGreaterThan(30);
+  expect(dead.map(({ page, path, anchor }) => `${page}: ${path}#${anchor}`)).toEqual([]);
+});
+
+test("the site and the command carry the notices of what they include, and the title screen links to them", async () => {
+  expect(files).toEqual(expect.arrayContaining(["site", "cli"].map((part) => `dist/${part}/third-party-notices.txt`)));
+  expect(read("dist/cli/third-party-notices.txt")).toContain(read("node_modules/commander/LICENSE").trim());
+  const { page } = await visit("#/");
+  const link = await page.getByRole("link", { name: "Third-party notices" }).evaluate(({ href }) => href);
+  const notices = await (await fetch(link)).text();
+  for (const file of [
+    "@babylonjs/core/NOTICE.md",
+    "@babylonjs/core/license.md",
+    "@babylonjs/havok/LICENSE",
+    "@fontsource/barlow/LICENSE",
+    "preact/LICENSE",
+    "pure-rand/LICENSE",
+  ])
+    expect(notices.includes(read(`node_modules/${file}`).trim()), file).toBe(true);
+});
