@@ -1,0 +1,77 @@
+import { clamp, wrapAngle } from "../../math/scalar.ts";
+import { createRandom } from "../../sim/random.ts";
+import { ahead, apart, bearing } from "./bot-map.ts";
+import { bearsOn } from "./bot-senses.ts";
+
+/** Metres: the range that it fights at, and how far from that it may be before it looks for a better place. */
+const RANGE = { ground: 85, air: 70, ally: 25 };
+const SLACK = 25;
+/** Ticks between looks for a better place. */
+const RETHINK = 60;
+/** Metres of driving that it would do to avoid a place with each fault. */
+const COST = { noShot: 250, onlyLobs: 40, behindCover: 15, inArc: 400 };
+/** How many times as dear a metre is within a casemate's arc. */
+const ARC_RISK = 8;
+
+/** New steering every second or two, at random. With a habit, it weaves to a steady beat instead. */
+function jinking(seed, hasHabit) {
+  const random = createRandom(seed, "bot driving");
+  let jink = { side: 1, swerve: 1, throttle: 1, until: 0 };
+  return (tick) => {
+    if (tick <= jink.until) return jink;
+    jink = hasHabit
+      ? { side: 1, swerve: -jink.swerve, throttle: 1, until: tick + 120 }
+      : {
+          swerve: random.between(-1.1, 1.1),
+          throttle: random.between(0, 1) < 0.15 ? -0.3 : 1,
+          until: tick + random.between(50, 120),
+          side: random.between(0, 1) < 0.15 ? -jink.side : jink.side,
+        };
+    return jink;
+  };
+}
+
+/** Circles its enemy at fighting range, jinking. From a place that is no good to fight in, it finds its way to a better. */
+export function driving(scene, map, seed, ignores?) {
+  const jinkAt = jinking(seed, ignores === "habit");
+  const canLob = scene.tanks[scene.player].weapons.some(({ name }) => name === "mortar");
+  let [route, nextLook, stalled] = [[], 0, 0];
+
+  function costOfShot(spot, enemy) {
+    const block = map.inTheWay(spot, enemy);
+    if (!block) return 0;
+    if (block.health && ignores !== "cover") return COST.behindCover;
+    return canLob ? COST.onlyLobs : COST.noShot;
+  }
+
+  return ({ tick, me, enemies, allies }, enemy) => {
+    const { side, swerve, throttle } = jinkAt(tick);
+    const focus = enemy ?? allies.find(({ info }) => info.hauls) ?? { x: 0, z: 0 };
+    const range = enemy ? RANGE[enemy.info.flying ? "air" : "ground"] : RANGE.ally;
+    const casemates = ignores === "arcs" ? [] : enemies.filter(({ info }) => info.yawLimits);
+    const isInArc = (spot) => casemates.some((casemate) => bearsOn(casemate, spot));
+
+    if (tick >= nextLook) {
+      nextLook = tick + RETHINK;
+      const costOf = (spot, toBeat) => {
+        const cost = 2 * Math.max(0, Math.abs(apart(spot, focus) - range) - SLACK) + (isInArc(spot) ? COST.inArc : 0);
+        return cost < toBeat && enemy ? cost + costOfShot(spot, enemy) : cost;
+      };
+      route = map.routeToBest(me, costOf, (spot) => (isInArc(spot) ? ARC_RISK : 1));
+    }
+    while (route.length > 0 && apart(me, route[0]) < 10) route.shift();
+
+    const inward = clamp((apart(me, focus) - range) / SLACK, -1, 1.4);
+    const wanted = route.length > 0 ? bearing(me, route[0]) : bearing(me, focus) + side * (Math.PI / 2 - inward);
+    const isSafe = (spot) => map.isFree(spot) && (route.length > 0 || !isInArc(spot));
+    const isClear = (heading) => [6, 10, 14, 18].every((metres) => isSafe(ahead(me, heading, metres)));
+    const course =
+      route.length > 0
+        ? [wanted + 0.6 * swerve].find(isClear)
+        : [0, 0.6, -0.6, 1.3, -1.3, 2.2, -2.2, Math.PI].map((turn) => wanted + swerve + turn).find(isClear);
+    const turn = wrapAngle((course ?? wanted) - me.heading);
+    const mustSlow = Math.abs(turn) > 0.7 && !map.isFree(ahead(me, me.heading, 4 + 0.6 * Math.abs(me.speed)));
+    stalled = Math.abs(me.speed) < 0.7 || stalled > 70 ? (stalled + 1) % 140 : 0;
+    return { throttle: stalled > 70 ? -1 : mustSlow ? 0.25 : throttle, steer: clamp(2 * turn, -1, 1) };
+  };
+}
