@@ -4,6 +4,9 @@ import type { Plugin } from "vite";
 const FILE = "third-party-notices.txt";
 const RULE = `\n\n${"-".repeat(80)}\n\n`;
 
+/** It is typed for Rollup, whose plugins Vite runs. */
+type LicensePlugin = Plugin & { renderChunk(code: string, chunk: object, options: object): void };
+
 function noticeOf({ name, version, license, author, licenseText, noticeText }: license.Dependency): string {
   const credit = `${name} ${version}, under the ${license} licence${author ? `, by ${author.name}` : ""}`;
   return [credit, noticeText?.trim(), licenseText?.trim()].filter(Boolean).join("\n\n");
@@ -19,7 +22,7 @@ export function thirdPartyNotices(): { collect(): Plugin; write: Plugin } {
     for (const bundled of packages) notices.set(bundled.name, noticeOf(bundled));
   };
   function collect(): Plugin {
-    const { renderChunk, ...plugin } = license({ thirdParty: { output } });
+    const { renderChunk, ...plugin } = license({ thirdParty: { output } }) as unknown as LicensePlugin;
     return {
       ...plugin,
       // The library skips a module that leaves no script in its chunk, which is how a font's style sheet comes in.

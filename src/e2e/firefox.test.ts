@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import puppeteer from "puppeteer-core";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { writeLink } from "../scenario/link.ts";
+import { packLink } from "../scenario/link.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 import { play, shooter } from "../sim/testing/play.ts";
 import { findFirefox } from "./testing/find-browser.ts";
@@ -54,7 +54,7 @@ test("in Firefox the game draws and takes keys, and a scenario gives Node's hash
   };
   const inNode = await play(scenario);
   expect([inNode.hits > 0, inNode.sim.state.cover.health[0]]).toEqual([true, 0]);
-  await page.goto(`${inject("site")}#/sandbox/${await writeLink(scenarioSchema.parse(scenario))}`);
+  await page.goto(`${inject("site")}#/sandbox/${await packLink(scenarioSchema.parse(scenario))}`);
   await page.waitForSelector("#notice[hidden], #notice[role=alert]");
   expect(await page.$eval("#notice", (notice) => notice.hidden || notice.textContent)).toBe(true);
   const hash = await page.waitForSelector('[aria-label="Hash"]');

@@ -10,8 +10,8 @@ import { visit } from "./testing/visit.ts";
 const scratch = mkdtempSync(join(tmpdir(), "deflection-package-"));
 const read = (path) => readFileSync(path, "utf8");
 const manifest = JSON.parse(read("package.json"));
-let tarball;
-let files;
+let tarball = "";
+let files = [];
 
 /** A command's output, and its error's too. */
 function outcome(line) {

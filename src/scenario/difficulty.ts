@@ -16,7 +16,7 @@ export function atDifficulty(scenario: Scenario, difficulty: Difficulty): Scenar
   const playerTeam = changed.tanks.find(({ player }) => player)?.team;
   for (const { team, gunner, driver } of changed.tanks) {
     if (team === playerTeam) continue;
-    if (driver) driver.speed *= pace;
+    if (driver && "speed" in driver) driver.speed *= pace;
     if (!gunner) continue;
     gunner.damage *= damage;
     gunner.reload *= reload;

@@ -2,6 +2,7 @@ import { clamp } from "../../../math/scalar.ts";
 import type { Change, SettingPath } from "../../../scenario/change.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { Spot } from "../../../sim/navigation/geometry.ts";
+import { type Place, placeAt, spotOf } from "../../../sim/place.ts";
 
 /** Something in a scene that can be selected, dragged and deleted. A waypoint's `index` is that of its tank. */
 export type Piece =
@@ -18,7 +19,7 @@ function onMap({ world }: Scenario, x: number, z: number): Point {
   return [clamp(Math.round(x), -edge, edge) + 0, clamp(Math.round(z), -edge, edge) + 0];
 }
 
-export function waypointsOf({ tanks }: Scenario, tank: number): Point[] {
+export function waypointsOf({ tanks }: Scenario, tank: number): Place[] {
   const driver = tanks[tank]?.driver;
   return driver && "waypoints" in driver ? driver.waypoints : [];
 }
@@ -28,7 +29,10 @@ const routePath = (tank: number): SettingPath => ["tanks", tank, "driver", "wayp
 /** A tank takes its route with it. */
 export function moving(scenario: Scenario, piece: Piece, by: Spot): Change[] {
   const { index } = piece;
-  const shifted = ([x, z]: Point): Point => onMap(scenario, x + by.x, z + by.z);
+  const shifted = (place: Place): Place => {
+    const { x, z } = spotOf(place);
+    return placeAt(spotOf(onMap(scenario, x + by.x, z + by.z)), place);
+  };
   const waypoints = waypointsOf(scenario, index);
   if (piece.kind === "waypoint") return [[[...routePath(index), piece.waypoint], shifted(waypoints[piece.waypoint])]];
   if (piece.kind === "obstacle") {
@@ -64,16 +68,18 @@ export function adding(scenario: Scenario, tool: Tool, spot: Spot, selected?: Pi
   if (tool === "waypoint" && selected) {
     const { index } = selected;
     const route = waypointsOf(scenario, index);
+    const { position: start, driver: old } = tanks[index];
+    const next = placeAt(spotOf(position), start);
     if (route.length === 0) {
       const driver = {
         kind: "patrol",
-        waypoints: [tanks[index].position, position],
-        speed: tanks[index].driver?.speed,
+        waypoints: [start, next],
+        speed: old && "speed" in old ? old.speed : undefined,
       };
       return { change: [["tanks", index, "driver"], driver], piece: { kind: "waypoint", index, waypoint: 1 } };
     }
     const waypoint = selected.kind === "waypoint" ? selected.waypoint + 1 : route.length;
-    const change: Change = [routePath(index), route.toSpliced(waypoint, 0, position)];
+    const change: Change = [routePath(index), route.toSpliced(waypoint, 0, next)];
     return { change, piece: { kind: "waypoint", index, waypoint } };
   }
   const gunnersTeam = tanks.find(({ gunner }) => gunner)?.team ?? "blue";
