@@ -11,10 +11,9 @@ function dayOf(text: string, order: ReadOptions["dates"]): number {
   const packed = /^(\d{4})(\d\d)(\d\d)$|^(\d\d)(\d\d)(\d\d)$/.exec(text)?.slice(1).filter(Boolean);
   const [a, b, c] = (packed ?? text.match(/\d+/g) ?? []).map(Number);
   const [year, month, day] = named ? [b, named, a] : a > 31 ? [a, b, c] : order === "dmy" ? [c, b, a] : [c, a, b];
+  if (!(month >= 1 && month <= 12 && day <= 31)) return Number.NaN;
   // biome-ignore lint/style/noRestrictedGlobals: Date.UTC is calendar arithmetic, and reads no clock.
-  return month >= 1 && month <= 12 && day <= 31
-    ? Date.UTC(year < 100 ? 2000 + year : year, month - 1, day) / DAY
-    : Number.NaN;
+  return Date.UTC(year < 100 ? 2000 + year : year, month - 1, day) / DAY;
 }
 
 /** For each date, the days since the first. Whether the day or the month comes first matters only if they differ. */

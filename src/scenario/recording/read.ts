@@ -15,6 +15,8 @@ import { findUp, turnUpright } from "./up-axis.ts";
 
 /** About 20 days of t,x,y,z at 10 Hz, and just under the longest string that V8 can hold. */
 export const MOST_RECORDING_BYTES: number = 500 * MEGABYTE;
+/** The endings of files that are taken for recordings. */
+export const RECORDING_FILE: RegExp = /\.(csv|tsv|tab|txt|dat|log|tum|vbo)$/i;
 /** Beyond these m/s, or these m/s² at that lesser speed, numbers with no unit are more likely centimetres than metres. */
 const BELIEVABLE = { speed: 120, acceleration: 25, atSpeed: 30 };
 

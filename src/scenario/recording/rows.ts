@@ -55,33 +55,30 @@ export function readRows(layout: Layout, plan: Plan, notes: string[]): Rows {
   let untimed = 0;
   let line = layout.firstLine - 1;
 
-  function refuse(fault: string): void {
-    if (unreadable.count++ === 0) unreadable.first = `line ${line}: ${fault}`;
-  }
-
-  function readRow(cells: string[]): void {
-    line++;
+  /** Keeps a row, or says what is wrong with it. */
+  function readRow(cells: string[]): string | undefined {
     const timeText = textOf(cells, plan.time);
     const stamp = isStamps ? readStamp(timeText) : undefined;
     const time = isStamps ? (stamp?.seconds ?? Number.NaN) : readNumber(timeText, mark);
     const values = numeric.map((column) => readNumber(textOf(cells, column), mark));
     // A blank line, a comment, a row of units or a repeated header.
-    if (Number.isNaN(time) && values.every(Number.isNaN)) return;
-    if (COMMENT.test(cells[0]) && !isBlank(cells[0])) return;
+    if (Number.isNaN(time) && values.every(Number.isNaN)) return undefined;
+    if (COMMENT.test(cells[0]) && !isBlank(cells[0])) return undefined;
     if (delimiter === " " ? cells.length !== width : cells.length > width && filledWidth(cells) > width)
-      return refuse(`it has ${counted(cells.length, "cell")}, and the other rows have ${width}`);
+      return `it has ${counted(cells.length, "cell")}, and the other rows have ${width}`;
     if (!Number.isFinite(time)) {
-      if (isBlank(timeText)) untimed++;
-      else refuse(`${quoted(timeText)} under ${quoted(plan.time.label)} is not a time`);
-      return;
+      if (!isBlank(timeText)) return `${quoted(timeText)} under ${quoted(plan.time.label)} is not a time`;
+      untimed++;
+      return undefined;
     }
     const bad = numeric.find((column, index) => Number.isNaN(values[index]) && !isBlank(textOf(cells, column)));
-    if (bad) return refuse(`${quoted(textOf(cells, bad))} under ${quoted(bad.label)} is not a number`);
+    if (bad) return `${quoted(textOf(cells, bad))} under ${quoted(bad.label)} is not a number`;
     rows.lines.push(line);
     rows.times.push(time);
     if (stamp) rows.dates.add(stamp.date || (plan.date ? textOf(cells, plan.date).trim() : ""));
     for (const [index, value] of values.entries()) lists[index].push(Math.abs(value) < LARGEST ? value : Number.NaN);
     for (const [index, column] of plan.ids.entries()) rows.ids[index].add(textOf(cells, column).trim());
+    return undefined;
   }
 
   Papa.parse<string[]>(body.replace(/^(#(?![A-Z])|%|\/\/).*"/gm, "#"), {
@@ -89,7 +86,11 @@ export function readRows(layout: Layout, plan: Plan, notes: string[]): Rows {
     chunk({ data, errors }: Papa.ParseResult<string[]>) {
       // A fault in the row that the chunk cuts through is no fault.
       const fault = errors.find(({ row = 0 }) => row < data.length);
-      for (const cells of data.slice(0, fault?.row)) readRow(cells);
+      for (const cells of data.slice(0, fault?.row)) {
+        line++;
+        const wrong = readRow(cells);
+        if (wrong && unreadable.count++ === 0) unreadable.first = `line ${line}: ${wrong}`;
+      }
       if (fault) throw new InputError(`line ${line + 1}: a quotation mark is not closed`);
     },
   } as Papa.ParseConfig<string[]>);

@@ -1,0 +1,51 @@
+import { leadInterval } from "./intervals.ts";
+import { DEFAULT_SETUP, type Setup } from "./settings.ts";
+import type { Cell, Result } from "./tally.ts";
+
+export type Recommendation = Pick<Result, "predictor" | "speed" | "rate" | "rateLow" | "rateHigh"> & {
+  /** The next best predictor at that speed, and the 95% interval of the lead over it. */
+  runnerUp?: { predictor: string; leadLow: number; leadHigh: number };
+  /** Code that makes this gunner. */
+  call: string;
+};
+
+/** Without a wanted rate, the slowest shell that hits this often is recommended. */
+export const ENOUGH = 0.5;
+/** A predictor that fired less than this fraction of another's shots has held its fire, and its rate does not compare. */
+const FAIR_SHOTS = 0.5;
+
+/** The cells of one speed, the best first. Of equals, the one listed first is the simpler. */
+export function ranking(cells: Cell[], speed: number): Cell[] {
+  const rivals = cells.filter(({ result }) => result.speed === speed && result.shots > 0);
+  const most = Math.max(...rivals.map(({ result }) => result.shots));
+  return rivals.filter(({ result }) => result.shots >= FAIR_SHOTS * most).sort((a, b) => Number(b.result.rate) - Number(a.result.rate));
+}
+
+/** The best predictor at each speed at which any fired, the slowest first. */
+export function leaders(cells: Cell[]): Cell[] {
+  return [...new Set(cells.map(({ result }) => result.speed))].sort((a, b) => a - b).flatMap((speed) => ranking(cells, speed)[0] ?? []);
+}
+
+function callFor({ predictor, speed }: Result, isOwn: boolean, setup: Setup): string {
+  const options = [
+    `speed: ${speed}`,
+    isOwn ? "predictor" : `predictor: "${predictor}"`,
+    `reload: ${setup.reload}`,
+    ...(setup.solver === DEFAULT_SETUP.solver ? [] : [`solver: "${setup.solver}"`]),
+    ...(setup.gravity === DEFAULT_SETUP.gravity ? [] : [`gravity: ${setup.gravity}`]),
+  ];
+  const path = /^(\.{0,2}\/|\w:)/.test(predictor) ? predictor : `./${predictor}`;
+  return [
+    'import { createGunner } from "deflection/gunner";',
+    ...(isOwn ? [`import predictor from ${JSON.stringify(path)};`] : []),
+    `const gunner = createGunner({ ${options.join(", ")} });`,
+  ].join("\n");
+}
+
+export function recommend(chosen: Cell, cells: Cell[], isOwn: boolean, setup: Setup): Recommendation {
+  const { predictor, speed, rate, rateLow, rateHigh } = chosen.result;
+  const second = ranking(cells, speed).find(({ result }) => result.predictor !== predictor);
+  const [leadLow, leadHigh] = second ? leadInterval(chosen.blocks, second.blocks) : [0, 0];
+  const runnerUp = second && { predictor: second.result.predictor, leadLow, leadHigh };
+  return { predictor, speed, rate, rateLow, rateHigh, runnerUp, call: callFor(chosen.result, isOwn, setup) };
+}

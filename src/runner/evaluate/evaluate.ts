@@ -1,0 +1,119 @@
+import type { Mover, Reading, Recording } from "../../scenario/recording/recording.ts";
+import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
+import { ENOUGH, leaders, type Recommendation, recommend } from "./advice.ts";
+import { type Shots, samplesIn, type Trial } from "./replay.ts";
+import { SEARCH_ROUNDS, type SpeedSearch, searchSpeed } from "./search.ts";
+import type { Setup } from "./settings.ts";
+import { type Cell, calibrationOf, type Result, type Tenth, tally } from "./tally.ts";
+
+/** A predictor under its name in the report. A user's module is "custom", and goes by its file's name. */
+export type Entrant = { name: string; predictor: PredictorChoice };
+
+export type Question = {
+  recordings: Recording[];
+  setup: Setup;
+  entrants: Entrant[];
+  speeds: number[];
+  /** A fraction: find the speed that hits this often. */
+  hitRate?: number;
+};
+
+export type EvaluationReport = Setup & {
+  version: 1;
+  recordings: (Reading & { source: string })[];
+  /** How many of their movers the results cover: all, unless the work was stopped. */
+  movers: number;
+  results: Result[];
+  /** For each predictor, over all the speeds. */
+  calibration: { predictor: string; tenths: Tenth[] }[];
+  search?: SpeedSearch;
+  /** Null if no shot could be judged. */
+  recommendation: Recommendation | null;
+  partial?: true;
+};
+
+/** `cells` has each shot, by the index of its mover among those of all the recordings. */
+export type Evaluation = { report: EvaluationReport; cells: Cell[] };
+
+/** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing once the work is stopped. */
+export type TrialRunner = (trial: Trial, entrant: Entrant) => Promise<Shots[] | undefined>;
+
+/** Samples that make a trial worth sending to another thread. */
+const BATCH = 10_000;
+
+function batchesOf({ recordings }: Question): Mover[][] {
+  const batches: Mover[][] = [];
+  let room = 0;
+  for (const mover of recordings.flatMap(({ movers }) => movers)) {
+    if (room <= 0) {
+      batches.push([]);
+      room = BATCH;
+    }
+    batches[batches.length - 1].push(mover);
+    room -= samplesIn(mover);
+  }
+  return batches;
+}
+
+/** A module is loaded afresh for each trial. With one mover in each, it cannot carry one's future over to the next. */
+function trialsOf(batch: Mover[], { predictor }: Entrant): Mover[][] {
+  return predictor === CUSTOM ? batch.map((mover) => [mover]) : [batch];
+}
+
+/** The most trials that `evaluate` will ask for. */
+export function countTrials(question: Question): number {
+  const batches = batchesOf(question);
+  const counts = question.entrants.map((entrant) => batches.flatMap((batch) => trialsOf(batch, entrant)).length);
+  const search = question.hitRate === undefined ? 0 : SEARCH_ROUNDS * Math.max(...counts);
+  return question.speeds.length * counts.reduce((sum, count) => sum + count, 0) + search;
+}
+
+export async function evaluate(question: Question, run: TrialRunner): Promise<Evaluation> {
+  const { recordings, setup, entrants, hitRate } = question;
+  const batches = batchesOf(question);
+  const speeds = [...new Set(question.speeds)].sort((a, b) => a - b);
+  let isPartial = false;
+
+  async function fire(batch: Mover[], entrant: Entrant, speed: number): Promise<Shots[] | undefined> {
+    const { predictor } = entrant;
+    const parts = await Promise.all(trialsOf(batch, entrant).map((movers) => run({ movers, setup, predictor, speed }, entrant)));
+    if (parts.every((part) => part !== undefined)) return parts.flat();
+    isPartial = true;
+    return undefined;
+  }
+
+  // Batch by batch, so that work that is stopped has still tried every gunner on the same movers.
+  const pairs = entrants.flatMap((entrant) => speeds.map((speed) => ({ entrant, speed })));
+  const fired = await Promise.all(batches.map((batch) => Promise.all(pairs.map(({ entrant, speed }) => fire(batch, entrant, speed)))));
+  const unfinished = fired.findIndex((row) => row.includes(undefined));
+  const covered = unfinished < 0 ? batches.length : Math.max(1, unfinished);
+  const movers = batches.slice(0, covered).flat();
+  const cells = pairs.flatMap(({ entrant, speed }, pair) => {
+    const shots = fired.slice(0, covered).flatMap((row) => row[pair] ?? []);
+    return shots.length === movers.length ? [tally(entrant.name, speed, movers, shots)] : [];
+  });
+
+  const cellsOf = (name: string): Cell[] => cells.filter(({ result }) => result.predictor === name);
+  const best = leaders(cells);
+  let chosen = best.find(({ result }) => Number(result.rate) >= (hitRate ?? ENOUGH)) ?? best.at(-1);
+  const entrant = entrants.find(({ name }) => name === chosen?.result.predictor);
+  let search: SpeedSearch | undefined;
+  if (entrant && hitRate !== undefined && !isPartial) {
+    ({ search, nearest: chosen } = await searchSpeed(cellsOf(entrant.name), hitRate, setup, async (speed) => {
+      const shots = await Promise.all(batches.map((batch) => fire(batch, entrant, speed)));
+      return shots.every((part) => part !== undefined) ? tally(entrant.name, speed, movers, shots.flat()) : undefined;
+    }));
+  }
+  const report: EvaluationReport = {
+    version: 1,
+    recordings: recordings.map(({ source, reading }) => ({ source, ...reading })),
+    ...setup,
+    movers: cells.length > 0 ? movers.length : 0,
+    results: cells.map(({ result }) => result),
+    calibration: entrants.map(({ name }) => ({ predictor: name, tenths: calibrationOf(cellsOf(name).flatMap(({ shots }) => shots)) })),
+    search,
+    recommendation: chosen ? recommend(chosen, cells, entrant?.predictor === CUSTOM, setup) : null,
+    partial: isPartial || undefined,
+  };
+  return { report, cells };
+}

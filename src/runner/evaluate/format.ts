@@ -1,0 +1,88 @@
+import { counted } from "../../scenario/recording/options.ts";
+import type { Reading } from "../../scenario/recording/recording.ts";
+import type { Cell } from "../csv.ts";
+import { ENOUGH } from "./advice.ts";
+import type { EvaluationReport } from "./evaluate.ts";
+import type { Result } from "./tally.ts";
+
+// What the command and the page both say of an evaluation.
+
+/** Above this rate for a gun that does not lead at all, the setup tells predictors apart no longer. */
+const TOO_EASY = 0.95;
+
+const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
+export const percent = (rate: number | null): string => (rate === null ? "–" : (100 * rate).toFixed(1));
+export const interval = ({ rateLow, rateHigh }: Pick<Result, "rateLow" | "rateHigh">): string =>
+  `${Math.floor(100 * rateLow)}–${Math.ceil(100 * rateHigh)}`;
+
+function timeSpan(seconds: number): string {
+  return seconds < 600 ? `${figure(seconds)} s` : seconds < 36_000 ? `${figure(seconds / 60)} min` : `${figure(seconds / 3600)} h`;
+}
+
+export function describeLayout({ columns, timeUnit, unit, up }: Reading): Record<string, string> {
+  return {
+    Columns: Object.entries(columns).map(([role, label]) => (role === label ? role : `${role} = ${label}`)).join(", "),
+    Units: `${timeUnit}; ${unit}`,
+    Up: up === "none" ? "none, so all is on level ground" : up,
+  };
+}
+
+/** Of one file, or of several together. */
+export function describeMotion(readings: Reading[]): Record<string, string> {
+  const sum = (part: "movers" | "samples" | "duration" | "pathLength"): number => readings.reduce((total, each) => total + each[part], 0);
+  const steps = [...new Set([Math.min, Math.max].map((end) => figure(1 / end(...readings.map(({ step }) => step)))))].reverse();
+  return {
+    Movers: `${sum("movers").toLocaleString("en")}, with ${counted(sum("samples"), "sample")} at ${steps.join(" to ")} Hz`,
+    Duration: timeSpan(sum("duration")),
+    Path: `${figure(sum("pathLength"))} m, at up to ${figure(Math.max(...readings.map(({ topSpeed }) => topSpeed)))} m/s`,
+  };
+}
+
+export function describeSetup({ size, distance, reload, results }: EvaluationReport): string {
+  const shots = Math.max(0, ...results.map((result) => result.shots));
+  return `A target of ${size.join(" × ")} m, shot at from ${distance} m every ${reload} s: up to ${counted(shots, "shot")} for each figure.`;
+}
+
+function describeSearch({ search }: EvaluationReport): string[] {
+  if (!search) return [];
+  const { wanted, predictor, speed, speedLow, speedHigh, tried } = search;
+  const goal = `${Number((100 * wanted).toFixed(1))}%`;
+  const [slowest, fastest] = [tried[0], tried[tried.length - 1]];
+  if (speed !== null) {
+    const range = `${speedLow ?? `under ${slowest.speed}`} to ${speedHigh ?? `over ${fastest.speed}`}`;
+    return [`For ${goal} hits with ${predictor}, fire at ${speed} m/s (95% interval ${range} m/s).`];
+  }
+  if (Number(slowest.rate) > wanted)
+    return [`No speed tried gives as little as ${goal}: at ${slowest.speed} m/s, ${predictor} still hits ${percent(slowest.rate)}%. Try a simpler predictor.`];
+  return [`No speed tried gives ${goal}: at ${fastest.speed} m/s, ${predictor} hits ${percent(fastest.rate)}%.`];
+}
+
+/** The conclusion, a sentence at a time. */
+export function describeAdvice(report: EvaluationReport): string[] {
+  const { recommendation: best, results, search, partial } = report;
+  if (!best && partial) return [];
+  if (!best)
+    return ["No shot could be judged: each shell was out of reach, or would have landed after its recording ends. Try a shorter distance or faster shells."];
+  const { predictor, speed, rate, runnerUp } = best;
+  const lines = [...describeSearch(report), `Recommended: ${predictor} at ${speed} m/s, which hits ${percent(rate)}% (${interval(best)}).`];
+  const own = [...results, ...(search?.tried ?? [])].find((each) => each.predictor === predictor && each.speed === speed);
+  if (own && own.movingShots > 0 && own.movingShots < 0.95 * own.shots)
+    lines.push(`While the target is moving, it hits ${percent(own.movingHits / own.movingShots)}%.`);
+  if (!search && results.some((each) => each.speed !== speed))
+    lines.push(Number(rate) >= ENOUGH ? "That is the slowest shell tried that hits half the time." : "No shell tried hits half the time.");
+  if (runnerUp && runnerUp.leadLow > 0)
+    lines.push(`It beats ${runnerUp.predictor}, the next best, by ${percent(runnerUp.leadLow)} to ${percent(runnerUp.leadHigh)} points.`);
+  else if (runnerUp) lines.push(`At that speed, this much motion cannot tell it from ${runnerUp.predictor}.`);
+  if (results.some((each) => each.predictor === "direct") && results.every((each) => (each.rate ?? 1) > TOO_EASY))
+    lines.push("Even a gun that does not lead hits this target. Is its size right, and the distance?");
+  return lines;
+}
+
+/** The rows of the CSV, each of which names what it was run on. */
+export function evaluationRows(report: EvaluationReport): Record<string, Cell>[] {
+  const { recordings, movers, size, distance, reload, solver, gravity, version } = report;
+  const recording = recordings[0].source + (recordings.length > 1 ? ` and ${recordings.length - 1} more` : "");
+  const [width, height, length] = size;
+  const setup = { width, height, length, distance, reload, solver, gravity };
+  return report.results.map((result) => ({ recording, movers, ...setup, ...result, version }));
+}

@@ -1,0 +1,52 @@
+import { wilsonInterval } from "../statistics.ts";
+
+/** Shots that are near in time, at one mover, and so hit or miss together more often than chance would have it. */
+export type Block = { shots: number; hits: number };
+
+const Z = 1.959964;
+
+/** Student's t for 95%, by Fisher's expansion, which is within 1% from three degrees of freedom on. */
+function studentsT(freedom: number): number {
+  if (freedom < 3) return freedom < 2 ? 12.706 : 4.303;
+  return Z + 2.3723 / freedom + 2.8225 / (freedom * freedom) + 2.5558 / (freedom * freedom * freedom);
+}
+
+export function totalOf(blocks: Block[]): Block {
+  return blocks.reduce((sum, { shots, hits }) => ({ shots: sum.shots + shots, hits: sum.hits + hits }), { shots: 0, hits: 0 });
+}
+
+/** How far each block pulls the overall rate. */
+function pulls(blocks: Block[]): number[] {
+  const total = totalOf(blocks);
+  return blocks.map(({ shots, hits }) => (hits - (shots * total.hits) / total.shots) / total.shots);
+}
+
+function varianceOf(deviations: number[], count: number): number {
+  return (deviations.reduce((sum, each) => sum + each * each, 0) * count) / (count - 1);
+}
+
+/**
+ * A 95% interval for the hit rate. It is Wilson's, for the number of independent shots that would vary as much as the
+ * blocks do (Korn and Graubard's effective sample size). If every shot went one way, each block counts as one.
+ */
+export function rateInterval(blocks: Block[]): [number, number] {
+  const count = blocks.filter(({ shots }) => shots > 0).length;
+  if (count < 2) return [0, 1];
+  const { shots, hits } = totalOf(blocks);
+  const rate = hits / shots;
+  const independent = hits === 0 || hits === shots ? count : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
+  const widening = studentsT(count - 1) / Z;
+  const effective = independent / (widening * widening);
+  return wilsonInterval(hits === shots ? effective : rate * effective, effective);
+}
+
+/** A 95% interval for how much higher one gunner's rate is than another's, over the same blocks. */
+export function leadInterval(first: Block[], second: Block[]): [number, number] {
+  const count = first.filter(({ shots }) => shots > 0).length;
+  if (count < 2) return [-1, 1];
+  const [a, b] = [totalOf(first), totalOf(second)];
+  const others = pulls(second);
+  const lead = a.hits / a.shots - b.hits / b.shots;
+  const spread = studentsT(count - 1) * Math.sqrt(varianceOf(pulls(first).map((pull, block) => pull - others[block]), count));
+  return [Math.max(-1, lead - spread), Math.min(1, lead + spread)];
+}

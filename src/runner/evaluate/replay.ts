@@ -1,0 +1,109 @@
+import { type Aim, type FiredShot, FrameGunner } from "../../gunner/create-gunner.ts";
+import type { GunnerOptions } from "../../gunner/options.ts";
+import { cos, sin } from "../../math/elementary.ts";
+import { box, type Shape } from "../../math/shape.ts";
+import { distance, vec3 } from "../../math/vec3.ts";
+import { type Mover, STRIDE } from "../../scenario/recording/recording.ts";
+import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
+import type { RunOptions } from "../run.ts";
+import { Course } from "./course.ts";
+import { judge, type Verdict } from "./judge.ts";
+import type { Setup } from "./settings.ts";
+
+/** One gunner against some movers, each on its own. */
+export type Trial = { movers: Mover[]; setup: Setup; predictor: PredictorChoice; speed: number };
+
+/** The shots at one mover that could be judged. */
+export type Shots = {
+  /** Seconds into the recording. */
+  time: Float64Array;
+  /** Metres; 0 is a hit. */
+  miss: Float32Array;
+  /** The hit chance that the gunner stated. */
+  chance: Float32Array;
+  /** 1 if the target had just been moving. */
+  moving: Uint8Array;
+};
+
+export type Fired = { shot: FiredShot; aim: Aim; time: number; course: Course; verdict: Verdict | undefined; gunner: FrameGunner };
+
+export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
+
+/** Radians between one shot's bearing and the next: the golden angle, which spreads any number of them evenly. */
+const BEARING_STEP = 2.399963229728653;
+/** A target is moving if it has gone this fraction of its length in this many seconds. */
+const MOVING = { fraction: 0.1, seconds: 1 };
+/** Milliseconds of work between reports of progress. */
+const STRETCH = 100;
+
+export function shapeOf({ size: [x, y, z] }: Setup): Shape {
+  return box({ x, y, z });
+}
+
+/**
+ * Shows a new gunner a mover's samples, one by one and at their own times, and yields after each. It is given positions
+ * only: a velocity or a place between samples would be made from the next one, which is the future.
+ */
+export function* replay(mover: Mover, trial: Omit<Trial, "movers">, custom: TrialOptions["custom"]): Generator<Fired | undefined> {
+  const { setup, speed } = trial;
+  const { size, reload, solver, gravity } = setup;
+  const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
+  const gunner = new FrameGunner({ speed, predictor, reload, solver, gravity, turnRate: Infinity });
+  const shape = shapeOf(setup);
+  const [position, pivot] = [vec3(), vec3()];
+  let [shots, last] = [0, mover.segments[0][0]];
+  // After a gap it is a new target, so that no velocity is measured across the gap.
+  for (const [id, segment] of mover.segments.entries()) {
+    const course = new Course(segment, size[2]);
+    for (let index = 0; index < course.count; index++) {
+      const time = course.timeOf(index);
+      course.positionOf(index, position);
+      pivot.x = position.x + setup.distance * sin(shots * BEARING_STEP);
+      pivot.y = position.y;
+      pivot.z = position.z + setup.distance * cos(shots * BEARING_STEP);
+      const aim = gunner.update(time - last, { position: pivot, targets: [{ id, position, size, rotation: course.rotationOf(index) }] });
+      last = time;
+      if (aim.fire) shots++;
+      yield aim.fire ? { shot: aim.fire, aim, time, course, gunner, verdict: judge(aim.fire, time, course, shape) } : undefined;
+    }
+  }
+}
+
+/** Runs `steps` to its end in stretches, between which the caller hears of progress. Says whether it got there. */
+export async function runInStretches(steps: Iterator<unknown>, total: number, options: TrialOptions): Promise<boolean> {
+  const { oversee = (work) => work(), mayGoOn } = options;
+  let [taken, isDone] = [0, false];
+  const stretch = (): void => {
+    for (const end = performance.now() + STRETCH; !isDone && performance.now() < end; taken++) isDone = Boolean(steps.next().done);
+  };
+  while (!isDone && (!mayGoOn || (await mayGoOn()))) oversee(stretch, Math.min(1, taken / total));
+  return isDone;
+}
+
+export function samplesIn({ segments }: Mover): number {
+  return segments.reduce((sum, { length }) => sum + length / STRIDE, 0);
+}
+
+/** The shots at each of a trial's movers; nothing if it was stopped. */
+export async function fireAtMovers(trial: Trial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
+  const results: Shots[] = [];
+  function* steps(): Generator<void> {
+    for (const mover of trial.movers) {
+      const [times, misses, chances, moving]: number[][] = [[], [], [], []];
+      for (const fired of replay(mover, trial, options.custom)) {
+        yield;
+        if (!fired?.verdict) continue;
+        const { time, course, aim, verdict } = fired;
+        const moved = distance(course.positionAt(time, vec3()), course.positionAt(time - MOVING.seconds, vec3()));
+        const seconds = Math.min(MOVING.seconds, time - course.timeOf(0));
+        times.push(time);
+        misses.push(verdict.miss);
+        chances.push((aim.plan as { hitChance?: number } | null)?.hitChance ?? Number.NaN);
+        moving.push(Number(moved > MOVING.fraction * trial.setup.size[2] * seconds));
+      }
+      results.push({ time: Float64Array.from(times), miss: Float32Array.from(misses), chance: Float32Array.from(chances), moving: Uint8Array.from(moving) });
+    }
+  }
+  const total = trial.movers.reduce((sum, mover) => sum + samplesIn(mover), 0);
+  return (await runInStretches(steps(), total, options)) ? results : undefined;
+}
