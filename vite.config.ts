@@ -10,10 +10,17 @@ const EXAMPLE: BuildEnvironmentOptions = {
   rolldownOptions: { input: "src/examples/tower-defence.html" },
 };
 
+/** The command, and the files that it starts by their names. */
+const COMMAND_FILES = ["main", "run-worker", "bench-worker", "typescript-hooks"];
+
 const COMMAND: BuildEnvironmentOptions = {
   outDir: "dist/cli",
   rolldownOptions: {
-    input: ["src/cli/main.ts", "src/cli/range-worker.ts", "src/cli/bench-worker.ts"],
+    input: {
+      ...Object.fromEntries(COMMAND_FILES.map((name) => [name, `src/cli/${name}.ts`])),
+      // `deflection/sim`, which shares the command's copy of the sim.
+      sim: "src/runner/index.ts",
+    },
     output: { chunkFileNames: "[name].js" },
   },
 };

@@ -25,17 +25,17 @@ export class SimClient {
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
   async start(settings: SimSettings, options: StartOptions = {}): Promise<Playback | undefined> {
-    const { command = () => NO_COMMAND, from = 0, mostFrames, predictor, inspect, watched } = options;
+    const { command = () => NO_COMMAND, from = 0, mostFrames, predictor, driver, inspect, watched } = options;
     const { worker } = this;
     // The last run's code may be in an endless loop, which must not hold up this one.
-    if (this.load.predictor && worker.isBusy) worker.stop(new Error("The run was replaced."));
+    if ((this.load.predictor || this.load.driver) && worker.isBusy) worker.stop(new Error("The run was replaced."));
     const run = ++this.runs;
-    const load = { tanks: settings.tanks.length, predictor };
+    const load = { tanks: settings.tanks.length, predictor, driver };
     this.load = load;
     this.wheelToTake = undefined;
     try {
       let { scene, frame } = await worker.call(load, (api) =>
-        api.start(run, settings, { predictor, inspect, watched }),
+        api.start(run, settings, { predictor, driver, inspect, watched }),
       );
       while (run === this.runs && frame.tick < from && frame.hash === null) {
         const later = await worker.resume(load, (api) => api.skip(run, from));

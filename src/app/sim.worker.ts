@@ -5,7 +5,7 @@ import { lastingEvents } from "../protocol/lasting-events.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
-import type { PredictorSource } from "../runner/custom/fault.ts";
+import type { Modules } from "../runner/custom/fault.ts";
 import { captureFrame, describeScene } from "../sim/frames.ts";
 import { ShotLog } from "../sim/inspection/shot-log.ts";
 import type { SimSettings } from "../sim/settings.ts";
@@ -19,7 +19,7 @@ const BUDGET = 50;
 const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
 
 /** With `inspect`, frames carry a record of each shot by the gunners that are `watched`. */
-export type SimRunOptions = { predictor?: PredictorSource; inspect?: boolean; watched?: number[] };
+export type SimRunOptions = Modules & { inspect?: boolean; watched?: number[] };
 
 let current: { run: number; sim?: Sim; log?: ShotLog; tape?: Tape } = { run: 0 };
 
@@ -48,8 +48,8 @@ const api = {
   async start(run: number, settings: SimSettings, options: SimRunOptions): Promise<{ scene: Scene; frame: Frame }> {
     const started: typeof current = { run };
     current = started;
-    const { havok, custom } = await runOptionsInWorker(options.predictor);
-    started.sim = await Sim.create(settings, havok, custom);
+    const { havok, custom, driver } = await runOptionsInWorker(options.predictor, options.driver);
+    started.sim = await Sim.create(settings, havok, custom, driver);
     started.sim.watched = options.watched ?? started.sim.watched;
     if (options.inspect) started.log = new ShotLog(started.sim);
     return { scene: describeScene(started.sim), frame: captureFrame(started.sim) };

@@ -1,5 +1,5 @@
 import { type Remote, releaseProxy, wrap } from "comlink";
-import { endlessLoop, PATIENCE, type PredictorSource } from "../runner/custom/fault.ts";
+import { endlessLoop, type Modules, PATIENCE } from "../runner/custom/fault.ts";
 
 /** Milliseconds between looks, and the most that one counts for, so that a computer that has slept blames nobody. */
 const LOOK = { interval: 250, most: 2000 };
@@ -7,7 +7,7 @@ const LOOK = { interval: 250, most: 2000 };
 const SILENCE = { usual: 15, perTank: 0.002 };
 
 /** What the worker has been given to do. */
-export type Load = { tanks: number; predictor?: PredictorSource };
+export type Load = Modules & { tanks: number };
 
 type Life<Api> = { worker: Worker; api: Remote<Api>; ready: Promise<unknown>; waiting: Set<(error: Error) => void> };
 
@@ -25,10 +25,11 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
     return Boolean(this.life?.waiting.size);
   }
 
-  call<Result>({ tanks, predictor }: Load, ask: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+  call<Result>({ tanks, predictor, driver }: Load, ask: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
     this.life ??= this.start();
     const life = this.life;
-    const patience = (predictor ? PATIENCE : SILENCE.usual) + tanks * SILENCE.perTank;
+    const suspects = [predictor, driver].flatMap((module) => module?.name ?? []).join(" or ");
+    const patience = (suspects ? PATIENCE : SILENCE.usual) + tanks * SILENCE.perTank;
     return new Promise((resolve, reject) => {
       life.waiting.add(reject);
       // Fetching Havok takes as long as the network does, and is not watched.
@@ -40,7 +41,7 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
           this.silentFor += Math.min(now - looked, LOOK.most) / 1000 / life.waiting.size;
           looked = now;
           if (this.silentFor < patience) return;
-          this.stop(predictor ? endlessLoop(predictor.name) : new Error("The simulation stopped answering."));
+          this.stop(suspects ? endlessLoop(suspects) : new Error("The simulation stopped answering."));
         }, LOOK.interval);
         return ask(life.api).finally(() => clearInterval(watch));
       });

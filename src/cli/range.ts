@@ -1,58 +1,61 @@
-import { once } from "node:events";
-import { availableParallelism } from "node:os";
-import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import { Tinypool } from "tinypool";
 import { toCsv } from "../runner/csv.ts";
+import type { ModuleSource } from "../runner/custom/fault.ts";
 import { rangeRows, rangeTable } from "../runner/range/format.ts";
 import { MOVER_NAMES } from "../runner/range/movers.ts";
-import { type RangeSettings, runRange } from "../runner/range/range.ts";
+import { OWN_MOVER_START, type RangeReport, type RangeSettings, runRange } from "../runner/range/range.ts";
 import { InputError } from "../scenario/error.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { listOption, wholeNumber } from "./arguments.ts";
-import { listenForCtrlC } from "./interrupt.ts";
-import { readPredictor } from "./predictor.ts";
-import { Progress } from "./progress.ts";
+import { type ModuleOptions, moduleOption, readModule, readPredictor } from "./modules.ts";
+import { plain } from "./plain.ts";
+import { Threads } from "./threads.ts";
 
-type Options = RangeSettings & { predictor?: string; json?: boolean; csv?: boolean };
+type Options = RangeSettings & ModuleOptions & { json?: boolean; csv?: boolean };
+
+/** A row or a column of the table: what it is called, what the range runs for it, and the user's module, if it is one. */
+type Entry<Choice> = { label: string; choice: Choice; module?: ModuleSource };
+
+/** The user's own go first, so that a fault in one shows at once. One alone is "custom", and several go by their files. */
+function entries<Choice extends string>(own: ModuleSource[], standIn: Choice, builtIn: Choice[]): Entry<Choice>[] {
+  return [
+    ...own.map((module) => ({ label: own.length > 1 ? plain(module.name) : CUSTOM, choice: standIn, module })),
+    ...[...new Set(builtIn)].filter((choice) => choice !== CUSTOM).map((choice) => ({ label: choice, choice })),
+  ];
+}
 
 async function range(options: Options, command: Command): Promise<void> {
-  const own = options.predictor === undefined ? undefined : await readPredictor(options.predictor);
-  const file = typeof own === "object" ? own : undefined;
-  let { predictors } = options;
-  // The user's own goes first, so that a fault in it shows at once.
-  if (typeof own === "object") predictors = [CUSTOM, ...predictors];
-  else if (own) predictors = command.getOptionValueSource("predictors") === "default" ? [own] : [own, ...predictors];
-  predictors = [...new Set(predictors)];
-  if (!file && predictors.includes(CUSTOM))
+  const { seeds, duration } = options;
+  const isGiven = (name: string): boolean => command.getOptionValueSource(name) !== "default";
+  const asked = await Promise.all(options.predictor?.map(readPredictor) ?? []);
+  const files = asked.filter((each) => typeof each === "object");
+  const named = asked.filter((each) => typeof each === "string");
+  if (files.length === 0 && options.predictors.includes(CUSTOM))
     throw new InputError('The predictor "custom" needs its module: give it with --predictor ./mine.js');
-  const total = options.movers.length * predictors.length * options.seeds;
-  const workers = Math.min(availableParallelism(), total);
-  const pool = new Tinypool({
-    filename: new URL(`range-worker${extname(import.meta.url)}`, import.meta.url).href,
-    // Processes inherit the loader that runs a checkout's TypeScript; threads do not.
-    runtime: "child_process",
-    minThreads: workers,
-    maxThreads: workers,
-    serialization: "advanced",
+  const others = named.length === 0 || isGiven("predictors") ? options.predictors : [];
+  const predictors = entries(files, CUSTOM, [...named, ...others]);
+  const drivers = await Promise.all(options.driver?.map((name) => readModule("driver", name)) ?? []);
+  const movers = entries(drivers, OWN_MOVER_START, drivers.length === 0 || isGiven("movers") ? options.movers : []);
+
+  const report = await Threads.use(movers.length * predictors.length * seeds, async (threads) => {
+    const pairs = movers.flatMap((mover) =>
+      predictors.map(async (predictor) => {
+        const settings = { movers: [mover.choice], predictors: [predictor.choice], seeds, duration };
+        const { results } = await runRange(settings, async (trial) => {
+          const result = await threads.run("runTrial", () => trial, {
+            predictor: predictor.module,
+            driver: mover.module,
+          });
+          return threads.stop.aborted ? undefined : result;
+        });
+        return results.map((result) => ({ ...result, mover: mover.label, predictor: predictor.label }));
+      }),
+    );
+    const finished: RangeReport = { version: 1, seeds, duration, results: (await Promise.all(pairs)).flat() };
+    return { ...finished, partial: threads.stop.aborted || undefined };
   });
-  const progress = new Progress(`Firing ${total} trials on ${workers} ${workers === 1 ? "core" : "cores"}:`);
-  let done = 0;
-  const stop = listenForCtrlC();
-  const stopped = once(stop, "abort").then(() => undefined);
-  try {
-    const report = await runRange({ ...options, predictors }, async (trial) => {
-      const task = pool.run({ trial, file: trial.predictor === CUSTOM ? file : undefined });
-      const result = await Promise.race([stopped, task]);
-      if (result) progress.update(++done / total);
-      return result;
-    });
-    progress.finish();
-    if (options.json) console.log(JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2));
-    else console.log(options.csv ? toCsv(rangeRows(report.results)) : rangeTable(report));
-  } finally {
-    await pool.destroy();
-  }
+  if (options.json) console.log(JSON.stringify(report, null, 2));
+  else console.log(options.csv ? toCsv(rangeRows(report.results)) : rangeTable(report));
 }
 
 export function addRange(program: Command): void {
@@ -61,7 +64,8 @@ export function addRange(program: Command): void {
     .description("measure each predictor's hit rate against each mover")
     .addOption(listOption("movers", MOVER_NAMES))
     .addOption(listOption("predictors", [...PREDICTOR_NAMES, CUSTOM], PREDICTOR_NAMES))
-    .option("--predictor <file>", 'your own module, which is listed as "custom"')
+    .addOption(moduleOption("--predictor <file>", 'your own module, which is listed as "custom"'))
+    .addOption(moduleOption("--driver <file>", "your own mover, in place of the built-in ones or beside --movers"))
     .option("--seeds <n>", "trials of each pair", wholeNumber(1, 1000), 5)
     .option("--duration <seconds>", "of firing in each trial", wholeNumber(1, 86_400), 360)
     .option("--json", "print one JSON object")

@@ -1,68 +1,62 @@
-import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
-import { TICK } from "../protocol/rules.ts";
-import { type RunReport, runScenario } from "../runner/run.ts";
-import { InputError } from "../scenario/error.ts";
-import type { Scenario } from "../scenario/schema.ts";
-import { CUSTOM, type PredictorChoice } from "../tracking/predictors/registry.ts";
+import { toCsv } from "../runner/csv.ts";
+import { rateText } from "../runner/range/format.ts";
+import { SHOT_COLUMNS, shotRows } from "../runner/shots.ts";
+import { rateOf } from "../runner/statistics.ts";
+import { toTable } from "../runner/table.ts";
 import { wholeNumber } from "./arguments.ts";
-import { loadScenario, presetNames } from "./files.ts";
-import { listenForCtrlC } from "./interrupt.ts";
-import { readPredictor, runOptionsFor } from "./predictor.ts";
-import { Progress } from "./progress.ts";
-import { Scorecard } from "./scorecard.ts";
+import { loadScenario, prepareOutput, presetNames } from "./files.ts";
+import { driverOption, type Entrant, entrantsOf, type ModuleOptions, predictorOption } from "./modules.ts";
+import { plain } from "./plain.ts";
+import { describeReport, PARTIAL } from "./report.ts";
+import type { Played } from "./run-worker.ts";
+import { Threads } from "./threads.ts";
 
-/** A name is text, never a command to the terminal. */
-const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+type Options = ModuleOptions & { seed?: number; shots?: string; json?: boolean };
+type Result = Entrant & Played;
 
-function describe(report: RunReport, gunners: string[]): string {
-  const { name, seed, ticks, shots, hits, friendlyHits, blocked, maxArcError, hash } = report;
-  const rows = {
-    simulated: `${(ticks * TICK).toFixed(1)} s (${ticks} ticks)`,
-    shots,
-    hits: shots > 0 ? `${hits} (${((100 * hits) / shots).toFixed(1)}%)` : hits,
-    "friendly hits": friendlyHits,
-    blocked,
-    "max arc error": `${maxArcError.toFixed(4)} m`,
-    hash: hash ?? "none: the run is partial",
-  };
-  const figures = Object.entries(rows).map(([label, value]) => `  ${label.padEnd(15)}${value}`);
-  const each = gunners.length > 1 ? ["", ...gunners.map((line) => `  ${line}`)] : [];
-  return [`${name}, seed ${seed}`, ...figures, ...each].map(plain).join("\n");
+function sideBySide({ scenario: { name, seed }, labels }: Entrant, results: Result[]): string {
+  const heading = [...Object.keys(labels), "shots", "hits", "% (95% interval)", "friendly hits", "blocked", "hash"];
+  const rows = results.map(({ labels, report: { shots, hits, friendlyHits, blocked, hash } }) =>
+    [...Object.values(labels), shots, hits, rateText(rateOf(hits, shots)), friendlyHits, blocked, hash ?? PARTIAL].map(
+      (cell) => plain(String(cell)),
+    ),
+  );
+  return `${plain(name)}, seed ${seed}\n\n${toTable(heading, rows)}`;
 }
 
-/** A predictor goes to the gunners that ask for "custom", or to all if none does. */
-function assignPredictor({ tanks }: Scenario, predictor: PredictorChoice | undefined, source: string): void {
-  const gunners = tanks.flatMap(({ gunner }) => gunner ?? []);
-  const asking = gunners.filter((gunner) => gunner.predictor === CUSTOM);
-  if (predictor) for (const gunner of asking.length > 0 ? asking : gunners) gunner.predictor = predictor;
-  else if (asking.length > 0)
-    throw new InputError(`${source}: a gunner's predictor is "custom"; give its module with --predictor ./mine.js`);
+/** Where entrants differ, each row says whose it is. */
+function shotsCsv({ labels }: Entrant, results: Result[]): string {
+  const rows = results.flatMap(({ scenario, shots, labels: { predictor, driver } }) =>
+    shotRows(scenario, undefined, shots).map((row) => ({ ...row, entrant: predictor, driver })),
+  );
+  return toCsv(rows, [...SHOT_COLUMNS, ...(labels.predictor ? ["entrant"] : []), ...(labels.driver ? ["driver"] : [])]);
 }
 
-async function run(
-  fileOrPreset: string,
-  options: { seed?: number; predictor?: string; json?: boolean },
-): Promise<void> {
+async function run(fileOrPreset: string, options: Options): Promise<void> {
   const scenario = await loadScenario(fileOrPreset);
   scenario.seed = options.seed ?? scenario.seed;
-  const predictor = options.predictor === undefined ? undefined : await readPredictor(options.predictor);
-  const file = typeof predictor === "object" ? predictor : undefined;
-  assignPredictor(scenario, typeof predictor === "object" ? CUSTOM : predictor, fileOrPreset);
-  const progress = new Progress("Running");
-  const runOptions = await runOptionsFor(file, (fraction) => progress.update(fraction));
-  const stop = listenForCtrlC();
-  // A signal is heard only while the run gives way.
-  const mayGoOn = (): Promise<boolean> => setImmediate().then(() => !stop.aborted);
-  const scorecard = new Scorecard(scenario);
-  const report = await runScenario(scenario, { ...runOptions, mayGoOn }, (sim) => scorecard.watch(sim));
-  const gunners = scorecard.describe(report.tanks);
-  progress.finish();
-  process.stdout.write(
-    `${options.json ? JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2) : describe(report, gunners)}\n`,
-  );
-  if (report.shots === 0 && !stop.aborted)
-    console.error(plain(`No shot was fired. ${gunners[0] ?? "No tank has a gunner"}.`));
+  const entrants = await entrantsOf(scenario, fileOrPreset, options);
+  const inputs = [fileOrPreset, ...(options.predictor ?? []), ...(options.driver ?? [])];
+  const saveShots = await prepareOutput("--shots", options.shots, inputs);
+  const { results, partial } = await Threads.use(entrants.length, async (threads) => {
+    const played = entrants.map(async (entrant): Promise<Result[]> => {
+      const input = { scenario: entrant.scenario, keepsShots: Boolean(saveShots) };
+      const result = await threads.run("play", () => input, entrant.modules);
+      return result ? [{ ...entrant, ...result }] : [];
+    });
+    return { results: (await Promise.all(played)).flat(), partial: threads.stop.aborted || undefined };
+  });
+
+  const print = (json: object, text: string): boolean =>
+    process.stdout.write(`${options.json ? JSON.stringify({ ...json, partial }, null, 2) : text}\n`);
+  if (entrants.length > 1) {
+    const reports = results.map(({ labels, report }) => ({ ...labels, ...report }));
+    print({ version: 1, name: scenario.name, seed: scenario.seed, results: reports }, sideBySide(entrants[0], results));
+  } else if (results[0]) print(results[0].report, describeReport(results[0].report, results[0].gunners));
+  if (!partial && results.every(({ report }) => report.shots === 0))
+    console.error(plain(`No shot was fired. ${results[0].gunners[0] ?? "No tank has a gunner"}.`));
+  await saveShots?.(`${shotsCsv(entrants[0], results)}\n`);
 }
 
 export function addRun(program: Command): void {
@@ -71,7 +65,9 @@ export function addRun(program: Command): void {
     .description("run a scenario with no browser")
     .argument("<file-or-preset>", `a scenario file, or one of: ${presetNames().join(", ")}`)
     .option("--seed <n>", "replace the scenario's seed", wholeNumber())
-    .option("--predictor <file-or-name>", "aim with your own module, or with a built-in predictor")
+    .addOption(predictorOption())
+    .addOption(driverOption())
+    .option("--shots <file>", "write a CSV with a row for each shot")
     .option("--json", "print one JSON object")
     .action(run);
 }

@@ -1,5 +1,5 @@
 import { HOLD_REASONS, type HoldReason } from "../gunner/hold.ts";
-import type { TankReport } from "../runner/run.ts";
+import type { TankReport } from "../runner/api.ts";
 import { tankName } from "../scenario/names.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import type { Sim } from "../sim/sim.ts";

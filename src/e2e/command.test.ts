@@ -143,6 +143,7 @@ test.each([
   [["run", "patrol"], 'did you mean "patrols"?'],
   [["run", "missing.json"], "missing.json: no such file"],
   [["run", "."], "a folder"],
+  [["run", ""], "name is empty"],
   [["run"], "missing required argument"],
   [["run", "patrols", "--seed", "1.5"], "whole number"],
   [["rnu"], "Did you mean run?"],

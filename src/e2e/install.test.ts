@@ -42,6 +42,7 @@ const PROGRAM = `
 import { type Shot, solveExact } from "deflection";
 import { createGunner } from "deflection/gunner";
 import type { PredictorFactory } from "deflection/predictor";
+import { type DriverFactory, runScenario, type ShotReport } from "deflection/sim";
 const stay: PredictorFactory = ({ position }) => ({ forecast: () => ({ path: () => position }) });
 const shot: Shot = solveExact({ origin: { x: 0, y: 0, z: 0 }, target: { position: { x: 60, y: 0, z: 0 } }, speed: 30, gravity: 0 });
 // @ts-expect-error The types are real: a shot has no time until it is known to be ok.
@@ -49,7 +50,13 @@ shot.time;
 const here = { x: 0, y: 0, z: 0 };
 const targets = [{ id: "creep", position: { x: 0, y: 0, z: 20 }, velocity: here }];
 const target: string | null = createGunner({ speed: 40 }).update(0.1, { position: here, targets }).target;
-console.log(shot.ok && shot.time, typeof stay, target);`;
+const flee: DriverFactory = (tank) => ({ steer: () => ({ heading: 90, speed: tank.topSpeed }) });
+const tanks = [{ team: "a", position: [0, 0], gunner: {} }, { team: "b", position: [0, 90], driver: { kind: "custom" } }];
+const heard: ShotReport[] = [];
+const report = await runScenario({ version: 1, duration: 6, tanks }, { onShot: (each) => heard.push(each), predictor: stay, driver: flee });
+// @ts-expect-error So are these.
+report.tanks[0].hitRate;
+console.log(shot.ok && shot.time, typeof stay, target, report.shots, heard.length);`;
 
 const BABYLON_PROGRAM = `
 import { GunnerBehavior } from "deflection/babylon";
@@ -89,7 +96,18 @@ test.each([
 
   writeFileSync(join(project, "aim.ts"), PROGRAM);
   shell(`node "${resolve("node_modules/typescript/bin/tsc")}" --strict --module nodenext aim.ts`, project);
-  expect(shell("node aim.js", project)).toBe("2 function creep\n");
+  expect(shell("node aim.js", project)).toBe("2 function creep 3 3\n");
+
+  writeFileSync(join(project, "pace.ts"), "export const pace: number = 7;");
+  writeFileSync(
+    join(project, "evader.ts"),
+    'import { pace } from "./pace.js"; export const apiVersion = 1; export default (): object => ({ steer: () => ({ speed: pace }) });',
+  );
+  const swept = report("sweep corner --set gunner.speed=60:90:30 --duration 6 --driver evader.ts");
+  expect(swept.results.map(({ value, shots }) => [value, shots])).toEqual([
+    [60, 3],
+    [90, 3],
+  ]);
 
   const server = spawn(process.execPath, ["node_modules/.bin/deflection", "--port", "0"], { cwd: project });
   onTestFinished(() => void server.kill());

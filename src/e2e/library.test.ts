@@ -39,9 +39,13 @@ test("the manual's examples type-check against the built package", () => {
   // Inside the package, "deflection" resolves through its own exports.
   const folder = "dist/examples";
   mkdirSync(folder, { recursive: true });
-  const examples = ["README.md", "docs/ballistics.md", "docs/gunner.md", "docs/babylon.md"].flatMap((page) => [
-    ...readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs),
-  ]);
+  const examples = [
+    "README.md",
+    "docs/ballistics.md",
+    "docs/gunner.md",
+    "docs/babylon.md",
+    "docs/experiments.md",
+  ].flatMap((page) => [...readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs)]);
   for (const [index, [, code]] of examples.entries()) writeFileSync(`${folder}/${index}.ts`, code);
   const compilerOptions = { strict: true, module: "nodenext", noEmit: true, skipLibCheck: true };
   writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions }));

@@ -1,30 +1,17 @@
-import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
-import { isHit, mainCause, type ShotRecord } from "../protocol/shot-record.ts";
+import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
-import { ShotLog } from "../sim/inspection/shot-log.ts";
 import { recordTick, replayDriving, type Tape } from "../sim/tape.ts";
-import { type RunOptions, runScenario } from "./run.ts";
+import type { ShotReport } from "./api.ts";
+import { type RunOptions, runScenario, watchShots } from "./run.ts";
+import { shotReportOf } from "./shots.ts";
 
 /** Seconds recorded past the last shot, for the shells still in the air. */
 const RUN_OUT = 30;
 /** Ticks of driving that one comparison may record, over all its tanks: 80 MB. */
 const MOST_TAPED = 5e6;
 
-/** One shot in brief. `ahead` and `right` are metres from the target's centre to where the shell ended, in its hull's frame. */
-export type Outcome = { time: number; hit: boolean; miss: number; cause: string; ahead: number; right: number };
-
-export function outcomeOf(record: ShotRecord): Outcome {
-  const hit = isHit(record);
-  return {
-    time: record.tick * TICK,
-    hit,
-    miss: record.impact.miss?.distance ?? 0,
-    cause: hit ? "" : mainCause(record),
-    ahead: record.fall.z,
-    right: record.fall.x,
-  };
-}
+export { type ShotReport as Outcome, shotReportOf as outcomeOf };
 
 /** The scene with nothing left in it by which a shell could change how a tank moves. */
 export function unchanging({ mission: _, ...scenario }: Scenario, duration: number): Scenario {
@@ -44,7 +31,10 @@ export async function recordMotion(
 ): Promise<Tape[]> {
   const duration = scenario.duration + RUN_OUT;
   const ticks = duration * TICKS_PER_SECOND;
-  const drivers = scenario.tanks.flatMap(({ driver }, tank) => (driver || tank === driven?.tank ? [tank] : []));
+  // A tape holds no heights, so a user's module goes on flying its tank itself.
+  const drivers = scenario.tanks.flatMap(({ driver, flying }, tank) =>
+    (driver && !(flying && driver.kind === "custom")) || tank === driven?.tank ? [tank] : [],
+  );
   if (drivers.length * ticks > MOST_TAPED)
     throw new InputError(`${drivers.length} moving tanks are too many to record for so long. Choose fewer seconds.`);
   const tapes = drivers.map((tank): Tape => ({ tank, skipped: 0, controls: [] }));
@@ -63,12 +53,11 @@ export async function tryGunner(
   tank: number,
   tapes: Tape[],
   runOptions: RunOptions,
-): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+): Promise<ShotReport[]> {
+  const outcomes: ShotReport[] = [];
   await runScenario(scenario, runOptions, (sim) => {
     for (const tape of tapes) replayDriving(sim, tape);
-    const log = new ShotLog(sim, [tank]);
-    return () => outcomes.push(...log.observe().map(outcomeOf));
+    return watchShots(sim, (shot) => outcomes.push(shot), [tank]);
   });
   return outcomes.sort((a, b) => a.time - b.time);
 }

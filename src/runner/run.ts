@@ -1,23 +1,22 @@
-import type { Tally } from "../protocol/frame.ts";
 import { TICK } from "../protocol/rules.ts";
 import type { Scenario } from "../scenario/schema.ts";
+import type { DriverFactory } from "../sim/drivers/custom-api.ts";
+import { ShotLog } from "../sim/inspection/shot-log.ts";
 import { Sim } from "../sim/sim.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+import type { RunReport, ShotReport } from "./api.ts";
+import { shotReportOf } from "./shots.ts";
 
-/** How one tank ended, and how it shot. */
-export type TankReport = { team: string; health: number; shots: number; hits: number };
-
-export type RunReport = { version: 1; name: string; seed: number; ticks: number; hash: string | null } & Tally & {
-    /** In the file's order. */
-    tanks: TankReport[];
-  };
+export type { RunReport };
 
 /** What a run needs from the place where it runs. */
 export type RunOptions = {
   havok: WebAssembly.Module;
   /** The predictor of gunners that ask for "custom". */
   custom?: PredictorFactory;
-  /** Must call `work`, a short stretch of the run, of which `fraction` is done. It can report progress or set a time limit. */
+  /** The driver of tanks that ask for "custom". */
+  driver?: DriverFactory;
+  /** Must call `work`, a short stretch of the run, of which `fraction` is done. It can report progress. */
   oversee?(work: () => void, fraction: number): void;
   /** Awaited between stretches. The run ends early, with no hash, if it gives false. */
   mayGoOn?(): Promise<boolean>;
@@ -29,10 +28,10 @@ const STRETCH = 100;
 /** `watch` is given the sim before its first tick, and may give back a function to call after each. */
 export async function runScenario(
   scenario: Scenario,
-  { havok, custom, oversee = (work) => work(), mayGoOn }: RunOptions,
+  { havok, custom, driver, oversee = (work) => work(), mayGoOn }: RunOptions,
   watch?: (sim: Sim) => (() => void) | undefined,
 ): Promise<RunReport> {
-  const sim = await Sim.create(scenario, havok, custom);
+  const sim = await Sim.create(scenario, havok, custom, driver);
   const afterTick = watch?.(sim);
   const stretch = (): void => {
     for (const end = performance.now() + STRETCH; sim.hash === null && performance.now() < end; ) {
@@ -51,4 +50,12 @@ export async function runScenario(
     hits: hits[unit],
   }));
   return { version: 1, name, seed, ticks: sim.tick, hash: sim.hash, ...tally, tanks };
+}
+
+/** For a run's `watch`: reports each shot as it ends, of some tanks' gunners or of all. */
+export function watchShots(sim: Sim, onShot: (shot: ShotReport) => void, tanks?: number[]): () => void {
+  const log = new ShotLog(sim, tanks ?? sim.gunnery.gunners.flatMap((gunner) => gunner?.tank ?? []));
+  return () => {
+    for (const record of log.observe()) onShot(shotReportOf(record));
+  };
 }

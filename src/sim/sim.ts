@@ -1,6 +1,8 @@
 import type { StampedCommand } from "../protocol/command.ts";
 import { watchedGunners } from "../protocol/frame.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+import { customDriver } from "./drivers/custom.ts";
+import type { DriverFactory } from "./drivers/custom-api.ts";
 import type { Driver } from "./drivers/driver.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, startOf } from "./drivers/registry.ts";
@@ -25,15 +27,17 @@ export class Sim implements SimContext {
   /** The units whose gunners' plans go into frames, as many of them as are on the field and a frame has room for. */
   watched: number[];
 
+  /** `custom` and `driver` are the user's predictor and driver, for the tanks that ask for "custom". */
   static async create(
     settings: SimSettings,
     compiledHavok: WebAssembly.Module,
     custom?: PredictorFactory,
+    driver?: DriverFactory,
   ): Promise<Sim> {
-    return new Sim(settings, await instantiateHavok(compiledHavok), custom);
+    return new Sim(settings, await instantiateHavok(compiledHavok), custom, driver);
   }
 
-  private constructor(settings: SimSettings, havok: Havok, custom: PredictorFactory | undefined) {
+  private constructor(settings: SimSettings, havok: Havok, custom?: PredictorFactory, driver?: DriverFactory) {
     const state = createState(settings);
     this.state = state;
     this.physics = createPhysics(havok, state);
@@ -44,6 +48,8 @@ export class Sim implements SimContext {
         start: startOf(tank),
         random: createRandom(settings.seed, "driver", state.units.streams[unit]),
       };
+      if (driver && tank.driver?.kind === "custom")
+        return customDriver(tank.driver, context, { create: driver, state, unit });
       return tank.player ? manualDriver(context, () => state.command) : createDriver(tank.driver, context);
     });
     this.gunnery = new Gunnery(state, this.physics.scenery, custom);

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { toRadians } from "../../math/scalar.ts";
 import { FORMAT_VERSION, type Scenario, scenarioSchema } from "../../scenario/schema.ts";
+import { spotOf } from "../../sim/place.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { teamColours } from "../../view/colour.ts";
 import { PRESETS } from "../presets.ts";
@@ -10,6 +11,7 @@ import { waypointsOf } from "./editing/edits.ts";
 import type { SandboxState } from "./state.ts";
 
 const MOST_SKETCHED = 40;
+const MOST_POINTS = 100;
 
 const BLANK = scenarioSchema.parse({
   version: FORMAT_VERSION,
@@ -20,12 +22,13 @@ const BLANK = scenarioSchema.parse({
 
 /** Roughly where a tank goes, as [x, z]. */
 function trackOf(scenario: Scenario, tank: number): number[][] {
-  const {
-    position: [x, z],
-    heading,
-    driver,
-  } = scenario.tanks[tank];
-  const waypoints = waypointsOf(scenario, tank);
+  const { position, heading, driver } = scenario.tanks[tank];
+  const { x, z } = spotOf(position);
+  if (driver?.kind === "recording") {
+    const step = Math.ceil(driver.samples.length / MOST_POINTS);
+    return driver.samples.flatMap((sample, index) => (index % step === 0 ? [[sample[1], sample[3]]] : []));
+  }
+  const waypoints = waypointsOf(scenario, tank).map((place) => [spotOf(place).x, spotOf(place).z]);
   const radius = driver && "radius" in driver ? driver.radius : undefined;
   if (!radius) return [[x, z], ...waypoints, ...(driver?.kind === "patrol" ? [waypoints[0]] : [])];
   const start = toRadians(heading);
@@ -40,7 +43,7 @@ function Sketch({ scenario }: { scenario: Scenario }): JSX.Element {
   const tanks = scenario.tanks.slice(0, MOST_SKETCHED);
   const teams = [...new Set(tanks.map(({ team }) => team))];
   const colourOf = (tank: number): string => teamColours(teams)[teams.indexOf(tanks[tank].team)];
-  const tracks = tanks.map((_, tank) => trackOf(scenario, tank).slice(0, 100));
+  const tracks = tanks.map((_, tank) => trackOf(scenario, tank).slice(0, MOST_POINTS));
   const [xs, zs] = [0, 1].map((axis) => [0, ...tracks.flat().map((point) => point[axis])]);
   const [x, z] = [xs, zs].map((all) => (Math.min(...all) + Math.max(...all)) / 2);
   const half = 0.62 * Math.max(60, ...[xs, zs].map((all) => Math.max(...all) - Math.min(...all)));
@@ -57,8 +60,8 @@ function Sketch({ scenario }: { scenario: Scenario }): JSX.Element {
         {tracks.map((track, tank) => (
           <polyline key={tank} points={track.join(" ")} stroke={colourOf(tank)} />
         ))}
-        {tanks.map(({ position }, tank) => (
-          <circle key={tank} cx={position[0]} cy={position[1]} r={half / 10} fill={colourOf(tank)} />
+        {tracks.map(([start], tank) => (
+          <circle key={tank} cx={start[0]} cy={start[1]} r={half / 10} fill={colourOf(tank)} />
         ))}
       </g>
     </svg>

@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { changed } from "../../scenario/change.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
+import { speedOf, turnOf } from "../../sim/state/motion.ts";
 import { runScenario } from "../run.ts";
-import { loadPredictor } from "./load.ts";
+import { withDriver } from "./assign.ts";
+import { loadDriver, loadPredictor } from "./load.ts";
 
 const havok = await compileHavokInNode();
 const corner = readScenario(readFileSync("assets/scenarios/corner.json"), "corner");
@@ -49,10 +51,82 @@ test.each([
   ["export default () => {}", "export const apiVersion = 1;"],
   ["export const apiVersion = 2", "newer than this release"],
   ["export const apiVersion = 1", "default export must be a function"],
+  [`type A = {\n a: 1 };\n${module("{ forecast(h: number): A {\nreturn target.nope!.x } }")}`, "mine.js:6: TypeError"],
+  [`let a: number;\n\n${module("{ forecast( }")}`, "mine.js:5: SyntaxError: Unexpected token"],
+  ["const f = (t) => {\nlet a: number;\nreturn g<number>(() => {\n1 +;\n});\n};", "mine.js:4: SyntaxError"],
+  ["let a: number;\nlet b = 'open\nlet c;", "mine.js:2: SyntaxError: Unterminated string"],
+  ["let a: number;\nlet a = 2;", "mine.js:2: SyntaxError: Identifier 'a' has already been declared"],
   ["\nimport x from './x.js'", "mine.js:2: a predictor in the page cannot import"],
 ])("a faulty module is explained: %#", async (text, message) => {
   await expect(run("custom", text)).rejects.toMatchObject({
     name: "InputError",
     message: expect.stringContaining(message),
   });
+});
+
+test("a predictor in TypeScript, with imports of types, runs as its JavaScript does", async () => {
+  const typed = `import type { Sighting } from "deflection/predictor";
+    import { Forecast } from "deflection/predictor";
+    enum Lead { Full = 1 }
+    class Straight<T extends Sighting> {
+      constructor(private readonly target: T) {}
+      forecast(): Forecast {
+        const [at, velocity] = [{ ...this.target.position }, { ...this.target.velocity }] as const;
+        return { path: (time: number) => ({ x: at.x + velocity.x * time * Lead.Full, y: at.y, z: at.z + velocity.z * time }) };
+      }
+    }
+    export const apiVersion = 1 satisfies number;
+    export default (target: Sighting) => new Straight<Sighting>(target);`;
+  const [own, linear] = [await run("custom", typed), await run("linear")];
+  expect([own.shots, Math.abs(own.hits - linear.hits) <= 1, own.hits > 5]).toEqual([30, true, true]);
+});
+
+const drive = async (text, predictor = "linear", watch = undefined) =>
+  runScenario(
+    withDriver(changed(corner, [["duration"], 90], [["tanks", 0, "gunner", "predictor"], predictor])),
+    { havok, driver: await loadDriver({ name: "evader.js", text }) },
+    watch,
+  );
+
+test("the example driver escapes linear, and auto learns its habit", async () => {
+  const example = readFileSync("assets/example-driver.js", "utf8");
+  const [linear, auto] = [await drive(example, "linear"), await drive(example, "auto")];
+  expect([linear.hits < linear.shots / 5, auto.hits > auto.shots / 2], `${[linear.hits, auto.hits]}`).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test("a driver is held to its limits, whatever it asks for or writes to its tank", async () => {
+  const greedy = module(`{ steer() {
+    target.topSpeed = target.turnRate = target.position.x = 1e6;
+    for (const shell of target.incoming()) shell.point.x = NaN;
+    return { speed: 1e9, heading: target.heading + 170 } } }`);
+  let [fastest, sharpest] = [0, 0];
+  const { hash } = await drive(greedy, "turn", ({ state: { units } }) => () => {
+    fastest = Math.max(fastest, speedOf(units, 1));
+    sharpest = Math.max(sharpest, (turnOf(units, 1) * 60 * 180) / Math.PI);
+  });
+  expect(fastest).toBeCloseTo(corner.tanks[1].driver.speed, 0);
+  expect(sharpest).toBeCloseTo(45, -1);
+  const modest = module("{ steer: () => ({ speed: target.topSpeed, heading: target.heading + 170 }) }");
+  expect((await drive(modest, "turn")).hash).toBe(hash);
+});
+
+test.each([
+  [module("{ steer() {\nreturn target.nope.x } }"), "evader.js:4: TypeError"],
+  [module("{ steer() {} }"), "steer() must return { heading, speed }, not undefined"],
+  [module("{ async steer() {} }"), "cannot be async"],
+  [
+    module("{ steer: () => ({ heading: 0 / 0 }) }"),
+    "the heading that steer() returns must be a finite number, not NaN",
+  ],
+  [module("{ steer: () => ({ speed: '5' }) }"), 'must be a finite number, not "5"'],
+  [module("{ steer: () => ({ throttle: 1 }) }"), 'returned "throttle", but may only return heading, speed'],
+  [module("{ forecast() {} }"), "with a steer() method"],
+  ["export default () => {}", "export const apiVersion = 1;"],
+  ["export const apiVersion = 2", "newer than this release"],
+  ["export const apiVersion = 1", "takes a tank and returns a driver"],
+])("a faulty driver is explained: %#", async (text, message) => {
+  await expect(drive(text)).rejects.toMatchObject({ name: "InputError", message: expect.stringContaining(message) });
 });

@@ -1,50 +1,42 @@
-import { parse } from "acorn";
+import type { DriverFactory, DriverModule } from "../../sim/drivers/custom-api.ts";
 import type { PredictorFactory, PredictorModule } from "../../tracking/predictors/predictor.ts";
-import { blame, type PredictorSource, predictorFault } from "./fault.ts";
-import { guard } from "./guard.ts";
+import { compile } from "./compile.ts";
+import { blame, type CallWatch, type ModuleKind, type ModuleSource, moduleFault, type Origin } from "./fault.ts";
+import { guardDriver } from "./guard-driver.ts";
+import { guardPredictor } from "./guard-predictor.ts";
+import { factoryOf } from "./version.ts";
 
-const API_VERSION: PredictorModule["apiVersion"] = 1;
-
-/** Checks the syntax, whose faults an engine reports without a line, and gives the line of the first import, if any. */
-function firstImport({ name, text }: PredictorSource): number | undefined {
-  try {
-    const { body } = parse(text, { ecmaVersion: "latest", sourceType: "module", locations: true });
-    return body.find((statement) => "source" in statement && statement.source)?.loc?.start.line;
-  } catch (error) {
-    const { message, loc } = error as SyntaxError & { loc?: { line: number } };
-    const hint = /\.[cm]?tsx?$/.test(name) ? ". It must be JavaScript: compile it first" : "";
-    throw predictorFault(name, `SyntaxError: ${message.replace(/ \(\d+:\d+\)$/, "")}${hint}`, loc?.line);
-  }
-}
+/** What the place where a module runs can do for it. `beforeImports` readies it for a file that imports others. */
+export type ModuleHost = { watch?: CallWatch; beforeImports?(): void };
 
 let loads = 0;
 
-/** Where to import a module from, and what stack traces will call it. Each is new, so no state outlives a run. */
-export function addressOf(source: PredictorSource, fileUrl?: string): { url: string; traced: string } {
-  const importLine = firstImport(source);
-  const traced = `predictor-${++loads}.js`;
-  if (!importLine) {
-    const code = `${source.text}\n//# sourceURL=${traced}`;
-    return { url: `data:text/javascript;charset=utf-8,${encodeURIComponent(code.toWellFormed())}`, traced };
+/** Each load has an address of its own, so no state outlives a run. */
+async function load(kind: ModuleKind, source: ModuleSource, host: ModuleHost): Promise<[object, Origin]> {
+  const { name, url } = source;
+  const { code, importLine } = await compile(source);
+  if (importLine && !url) throw moduleFault(name, `a ${kind} in the page cannot import anything but types`, importLine);
+  const tag = importLine ? `?deflection=${++loads}` : `${kind}-${++loads}.js`;
+  const origin = { name, url: importLine ? url : undefined, tag, watch: host.watch };
+  const inline = `${code}\n//# sourceURL=${tag}`.toWellFormed();
+  const address = importLine ? url + tag : `data:text/javascript;charset=utf-8,${encodeURIComponent(inline)}`;
+  if (importLine) host.beforeImports?.();
+  host.watch?.enter();
+  try {
+    return [await import(/* @vite-ignore */ address), origin];
+  } catch (thrown) {
+    throw blame(origin, thrown);
+  } finally {
+    host.watch?.leave();
   }
-  if (!fileUrl) throw predictorFault(source.name, "a predictor in the page cannot import anything", importLine);
-  return { url: `${fileUrl}?${loads}`, traced: `${fileUrl}?${loads}` };
 }
 
-export async function loadPredictor(source: PredictorSource, fileUrl?: string): Promise<PredictorFactory> {
-  const { name } = source;
-  const { url, traced } = addressOf(source, fileUrl);
-  const module: Record<string, unknown> = await import(/* @vite-ignore */ url).catch((thrown) => {
-    throw blame(name, traced, thrown);
-  });
-  if (Number(module.apiVersion) > API_VERSION)
-    throw predictorFault(
-      name,
-      `its apiVersion is ${module.apiVersion}, which is newer than this release runs; update Deflection`,
-    );
-  if (module.apiVersion !== API_VERSION)
-    throw predictorFault(name, `it needs the line: export const apiVersion = ${API_VERSION};`);
-  if (typeof module.default !== "function")
-    throw predictorFault(name, "its default export must be a function that takes a sighting and returns a predictor");
-  return guard(module.default as PredictorFactory, name, traced);
+export async function loadPredictor(source: ModuleSource, host: ModuleHost = {}): Promise<PredictorFactory> {
+  const [module, origin] = await load("predictor", source, host);
+  return guardPredictor(factoryOf("predictor", module as PredictorModule, source.name), origin);
+}
+
+export async function loadDriver(source: ModuleSource, host: ModuleHost = {}): Promise<DriverFactory> {
+  const [module, origin] = await load("driver", source, host);
+  return guardDriver(factoryOf("driver", module as DriverModule, source.name), origin);
 }

@@ -1,8 +1,14 @@
 import type { Cell } from "../csv.ts";
+import type { Rate } from "../statistics.ts";
 import { toTable } from "../table.ts";
 import type { RangeReport, RangeResult } from "./range.ts";
 
 export const percent = (fraction: number): string => (100 * fraction).toFixed(0);
+
+/** As "90 (84–94)". */
+export function rateText({ shots, rate, rateLow, rateHigh }: Rate): string {
+  return shots > 0 ? `${percent(rate)} (${percent(rateLow)}–${percent(rateHigh)})` : "–";
+}
 
 /** A row for each mover and a column for each predictor. */
 function pivot(results: RangeResult[], cell: (result: RangeResult) => string): string {
@@ -20,8 +26,10 @@ function pivot(results: RangeResult[], cell: (result: RangeResult) => string): s
 
 export function rangeTable({ results, seeds, duration }: RangeReport): string {
   return [
-    `Direct hits, % (95% interval), over ${seeds} ${seeds === 1 ? "seed" : "seeds"} of ${duration} s`,
-    pivot(results, ({ rate, rateLow, rateHigh }) => `${percent(rate)} (${percent(rateLow)}–${percent(rateHigh)})`),
+    seeds > 1
+      ? `Direct hits, % (95% interval), over ${seeds} seeds of ${duration} s`
+      : `Direct hits, %, in 1 seed of ${duration} s. An interval needs more --seeds`,
+    pivot(results, seeds > 1 ? rateText : ({ rate }) => percent(rate)),
     "Median miss of the shots that missed, metres from the hull",
     pivot(results, ({ medianMiss }) => medianMiss?.toFixed(1) ?? "–"),
   ].join("\n\n");

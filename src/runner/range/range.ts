@@ -1,7 +1,8 @@
 import { TICK } from "../../protocol/rules.ts";
 import type { PredictorChoice } from "../../tracking/predictors/registry.ts";
+import { withDriver } from "../custom/assign.ts";
 import { type RunOptions, runScenario } from "../run.ts";
-import { median, wilsonInterval } from "../statistics.ts";
+import { meanInterval, median, wilsonInterval } from "../statistics.ts";
 import { type MoverName, type Trial, trialScenario } from "./movers.ts";
 
 export type RangeSettings = { movers: MoverName[]; predictors: PredictorChoice[]; seeds: number; duration: number };
@@ -9,8 +10,8 @@ export type RangeSettings = { movers: MoverName[]; predictors: PredictorChoice[]
 export type TrialResult = { shots: number; hits: number; misses: number[]; firstHit: number };
 
 export type RangeResult = {
-  mover: MoverName;
-  predictor: PredictorChoice;
+  mover: string;
+  predictor: string;
   shots: number;
   hits: number;
   /** These five are fractions, 0 to 1: the hit rate, its 95% interval, and the worst and best seed's rate. */
@@ -27,10 +28,15 @@ export type RangeResult = {
 
 export type RangeReport = { version: 1; seeds: number; duration: number; results: RangeResult[] };
 
+/** A user's driver starts where this mover does. */
+export const OWN_MOVER_START: MoverName = "dodger";
+
+/** A user's driver, if there is one, takes the mover's place. */
 export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<TrialResult> {
   const misses: number[] = [];
   let firstHit = Infinity;
-  const { shots, hits } = await runScenario(trialScenario(trial), runOptions, (sim) => () => {
+  const scenario = runOptions.driver ? withDriver(trialScenario(trial)) : trialScenario(trial);
+  const { shots, hits } = await runScenario(scenario, runOptions, (sim) => () => {
     for (const event of sim.state.events) {
       if (event.kind !== "impact") continue;
       if (event.miss) misses.push(event.miss.distance);
@@ -43,8 +49,9 @@ export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<Tr
 function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialResult[]): RangeResult {
   const shots = trials.reduce((sum, trial) => sum + trial.shots, 0);
   const hits = trials.reduce((sum, trial) => sum + trial.hits, 0);
-  const [rateLow, rateHigh] = wilsonInterval(hits, shots);
   const rates = trials.map((trial) => trial.hits / (trial.shots || 1));
+  // One trial's shots share a route and what has been learnt of it, so the interval must also cover how seeds differ.
+  const intervals = [wilsonInterval(hits, shots), meanInterval(rates)];
   const misses = trials.flatMap((trial) => trial.misses);
   const firstHit = Math.max(...trials.map((trial) => trial.firstHit));
   return {
@@ -53,8 +60,8 @@ function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialRe
     shots,
     hits,
     rate: hits / (shots || 1),
-    rateLow,
-    rateHigh,
+    rateLow: Math.max(0, Math.min(...intervals.map(([low]) => low))),
+    rateHigh: Math.min(1, Math.max(...intervals.map(([, high]) => high))),
     worstSeed: Math.min(...rates),
     bestSeed: Math.max(...rates),
     medianMiss: misses.length > 0 ? median(misses) : null,
@@ -62,7 +69,7 @@ function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialRe
   };
 }
 
-/** InputState every trial to `run` at once; it decides where and how many at a time. A pair is left out if `run` skips any of its trials. */
+/** Hands every trial to `run` at once; it decides where and how many at a time. A pair is left out if `run` skips any of its trials. */
 export async function runRange(
   settings: RangeSettings,
   run: (trial: Trial) => Promise<TrialResult | undefined>,

@@ -40,7 +40,12 @@ export interface DrivenTank {
 }
 
 /** What a driver wants. The tank gets there as fast as its limits allow, and whatever is left out stays as last given. */
-export type Steering = { heading?: number; speed?: number };
+export type Steering = {
+  heading?: number;
+  speed?: number;
+  /** The y to fly at. A tank on the ground ignores it. */
+  height?: number;
+};
 
 export interface CustomDriver {
   /** Called on every tick, 60 times a second. */

@@ -1,7 +1,7 @@
 import { type Vec3, vec3 } from "../../../math/vec3.ts";
-import { HULL_HALF } from "../../../protocol/rules.ts";
 import type { Box } from "../../../protocol/scene.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
+import { heightOf, type Place, spotOf } from "../../../sim/place.ts";
 import { heightAt } from "../../../terrain/terrain.ts";
 import { boxUnder } from "../../../view/picking.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
@@ -11,19 +11,28 @@ import { type Piece, waypointsOf } from "./edits.ts";
 
 /** Pixels within which the pointer takes a waypoint or a distant tank. */
 const GRIP = 13;
-/** Metres: roughly a tank with its turret, whichever way it faces. */
-const TANK_BOX = vec3(5, 4, 5);
 const MOST_WAYPOINTS = 400;
 const COLOURS = { selected: "#ffffff", waypoint: "#dcf3ff" };
 
 /** A piece under the pointer, and the metres above the ground at which it is held. */
 export type Grip = { piece: Piece; height: number };
 
-function eachWaypoint(scenario: Scenario, visit: (piece: Piece, x: number, z: number) => void): void {
+/** Roughly a hull with its turret, whichever way it faces. */
+function boxAround({ size: [width, height, length] }: Scenario["tanks"][number]): Vec3 {
+  const across = (width + length) / 2;
+  return vec3(across, 2 * height, across);
+}
+
+function pointOf({ pen }: SceneRenderer, place: Place): Vec3 {
+  const [{ x, z }, y] = [spotOf(place), heightOf(place)];
+  return y === undefined ? pen.onGround(x, z) : vec3(x, y, z);
+}
+
+function eachWaypoint(scenario: Scenario, visit: (piece: Piece, place: Place) => void): void {
   let count = 0;
   for (let index = 0; index < scenario.tanks.length && count < MOST_WAYPOINTS; index++) {
-    for (const [waypoint, [x, z]] of waypointsOf(scenario, index).entries())
-      if (count++ < MOST_WAYPOINTS) visit({ kind: "waypoint", index, waypoint }, x, z);
+    for (const [waypoint, place] of waypointsOf(scenario, index).entries())
+      if (count++ < MOST_WAYPOINTS) visit({ kind: "waypoint", index, waypoint }, place);
   }
 }
 
@@ -39,50 +48,60 @@ export function gripAt(
   if (!renderer) return undefined;
   let nearest: Grip | undefined;
   let least = GRIP;
-  const consider = (piece: Piece, point: Vec3, height: number): void => {
+  // The renderer's terrain is the one with craters: a draft run has its own, which is never dug.
+  const heightOver = ({ x, y, z }: Vec3): number => Math.max(0, y - heightAt(renderer.scene.terrain, x, z));
+  const consider = (piece: Piece, point: Vec3): void => {
     const place = stage.project(point);
     const pixels = Math.hypot((place.x - x) * stage.width, (place.y - y) * stage.height);
     if (!place.inFront || pixels >= least) return;
     least = pixels;
-    nearest = { piece, height };
+    nearest = { piece, height: heightOver(point) };
   };
   const inBox = (boxes: Box[], pieceOf: (index: number) => Piece): Grip | undefined => {
     const found = boxUnder(renderer, boxes, x, y);
-    if (!found) return undefined;
-    const { index, point } = found;
-    // The renderer's terrain is the one with craters: a draft run has its own, which is never dug.
-    const ground = heightAt(renderer.scene.terrain, point.x, point.z);
-    return { piece: pieceOf(index), height: Math.max(0, point.y - ground) };
+    return found && { piece: pieceOf(found.index), height: heightOver(found.point) };
   };
   const tanks = snapshot.presentTanks().filter((index) => index < scenario.tanks.length);
-  const hulls = tanks.map((index) => ({ center: snapshot.tankPosition(index), size: TANK_BOX }));
+  const hulls = tanks.map((index) => ({
+    center: snapshot.tankPosition(index),
+    size: boxAround(scenario.tanks[index]),
+  }));
   const onTank = inBox(hulls, (index) => ({ kind: "tank", index: tanks[index] }));
   if (onTank) return onTank;
-  for (const index of tanks) consider({ kind: "tank", index }, snapshot.tankPosition(index), HULL_HALF.y);
-  eachWaypoint(scenario, (piece, x, z) => consider(piece, renderer.pen.onGround(x, z), 0));
+  for (const index of tanks) consider({ kind: "tank", index }, snapshot.tankPosition(index));
+  eachWaypoint(scenario, (piece, place) => consider(piece, pointOf(renderer, place)));
   const obstacles = scene.obstacles.slice(0, scenario.world.obstacles.length);
   return nearest ?? inBox(obstacles, (index) => ({ kind: "obstacle", index }));
 }
 
-export function drawWaypoints({ pen }: SceneRenderer, scenario: Scenario): void {
-  eachWaypoint(scenario, (_, x, z) => pen.use(COLOURS.waypoint).dot(pen.onGround(x, z), 8));
+/** A waypoint in the air stands on a line, which shows where it is. */
+export function drawWaypoints(renderer: SceneRenderer, scenario: Scenario): void {
+  const { pen } = renderer;
+  eachWaypoint(scenario, (_, place) => {
+    const point = pointOf(renderer, place);
+    pen.use(COLOURS.waypoint).dot(point, 8);
+    if (heightOf(place) !== undefined) pen.line([point, pen.onGround(point.x, point.z)], 1, 0.4);
+  });
 }
 
 /** An obstacle's outline is drawn from the scenario, so it follows a drag before the scenery does. */
 export function drawOutline(
-  { topPen: pen, scene }: SceneRenderer,
+  renderer: SceneRenderer,
   playback: Playback,
   scenario: Scenario,
   piece: Piece,
   alpha: number,
 ): void {
+  const { topPen: pen, scene } = renderer;
   pen.use(COLOURS.selected);
   if (piece.kind === "waypoint") {
     const point = waypointsOf(scenario, piece.index)[piece.waypoint];
-    if (point) pen.dot(pen.onGround(...point), 15, alpha);
+    if (point) pen.dot(pointOf(renderer, point), 15, alpha);
   } else if (piece.kind === "tank") {
-    if (piece.index < playback.scene.tanks.length)
-      pen.ring(playback.snapshot.tankPosition(piece.index), 4.6, 2.5, alpha);
+    const tank = scenario.tanks[piece.index];
+    if (!tank || piece.index >= playback.scene.tanks.length) return;
+    const [width, , length] = tank.size;
+    pen.ring(playback.snapshot.tankPosition(piece.index), Math.hypot(width, length) / 2 + 1.2, 2.5, alpha);
   } else if (piece.index < scenario.world.obstacles.length) {
     const {
       center: [x, y, z],

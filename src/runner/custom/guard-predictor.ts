@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { clone, copy, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Forecast, Predictor, PredictorFactory, Sighting } from "../../tracking/predictors/predictor.ts";
-import { blame, predictorFault } from "./fault.ts";
+import { attempt, moduleFault, type Origin } from "./fault.ts";
 
 /** Of each kind of thing drawn, the most that are kept: a frame carries them all. */
 const MOST_DRAWN = { candidates: 16, marks: 500, lines: 32, points: 200 };
@@ -18,34 +18,28 @@ function refresh(own: Copy, { position, velocity, ...seen }: Sighting): void {
 }
 
 /** Makes a user's predictor as safe to call as a built-in one: it gets a copy of the sighting, and its answers are checked. */
-export function guard(create: PredictorFactory, name: string, url: string): PredictorFactory {
-  function attempt<Result>(call: () => Result): Result {
-    try {
-      return call();
-    } catch (thrown) {
-      throw blame(name, url, thrown);
-    }
-  }
+export function guardPredictor(create: PredictorFactory, origin: Origin): PredictorFactory {
+  const { name } = origin;
 
   function vector(given: Vec3 | undefined, what: string): Vec3 {
     const parts = [given?.x, given?.y, given?.z];
     if (given && parts.every((part) => typeof part === "number" && Math.abs(part) < FURTHEST)) return given;
     const found = given ? `{ x: ${parts[0]}, y: ${parts[1]}, z: ${parts[2]} }` : String(given);
-    throw predictorFault(name, `${what} must be { x, y, z } with finite numbers, not ${found}`);
+    throw moduleFault(name, `${what} must be { x, y, z } with finite numbers, not ${found}`);
   }
 
   function list<Item>(given: Item[] | undefined, what: keyof typeof MOST_DRAWN): Item[] {
     if (given === undefined || Array.isArray(given)) return given?.slice(0, MOST_DRAWN[what]) ?? [];
-    throw predictorFault(name, `a forecast's ${what} must be an array`);
+    throw moduleFault(name, `a forecast's ${what} must be an array`);
   }
 
   const fraction = (given: unknown): number => clamp(Number(given) || 0, 0, 1);
 
   function checked(given: Forecast | undefined): Forecast {
     if (typeof given?.path !== "function")
-      throw predictorFault(name, "forecast() must return { path }, where path is a function of time");
+      throw moduleFault(name, "forecast() must return { path }, where path is a function of time");
     return {
-      path: (time, out) => attempt(() => copy(out, vector(given.path(time, out), "what path(time) returns"))),
+      path: (time, out) => attempt(origin, () => copy(out, vector(given.path(time, out), "what path(time) returns"))),
       velocity: given.velocity && clone(vector(given.velocity, "a forecast's velocity")),
       confidence: given.confidence === undefined ? undefined : fraction(given.confidence),
       lines: list(given.lines, "lines").map((line) =>
@@ -67,16 +61,16 @@ export function guard(create: PredictorFactory, name: string, url: string): Pred
   return (sighting) => {
     const own = { position: vec3(), velocity: vec3() } as Copy;
     refresh(own, sighting);
-    const predictor: Predictor | undefined = attempt(() => create(own));
+    const predictor: Predictor | undefined = attempt(origin, () => create(own));
     if (typeof predictor?.forecast !== "function")
-      throw predictorFault(name, "the default export must return an object with a forecast(horizon) method");
+      throw moduleFault(name, "the default export must return an object with a forecast(horizon) method");
     return {
       observe() {
         refresh(own, sighting);
-        attempt(() => predictor.observe?.());
+        attempt(origin, () => predictor.observe?.());
       },
-      fired: (arrival) => attempt(() => predictor.fired?.(clone(arrival))),
-      forecast: (horizon) => attempt(() => checked(predictor.forecast(horizon))),
+      fired: (arrival) => attempt(origin, () => predictor.fired?.(clone(arrival))),
+      forecast: (horizon) => attempt(origin, () => checked(predictor.forecast(horizon))),
     };
   };
 }

@@ -1,0 +1,66 @@
+// Published as `deflection/sim`, with the types in api.ts.
+import { valueAt } from "../scenario/change.ts";
+import { checkScenario } from "../scenario/check.ts";
+import { InputError } from "../scenario/error.ts";
+import { type Fault, fieldName, MOST_FAULTS, suggest, versionFault } from "../scenario/messages.ts";
+import type { Scenario } from "../scenario/schema.ts";
+import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorName } from "../tracking/predictors/registry.ts";
+import type * as api from "./api.ts";
+import { tanksAsking, withDriver, withPredictor } from "./custom/assign.ts";
+import { MODULE_KINDS, type ModuleKind } from "./custom/fault.ts";
+import { guardDriver } from "./custom/guard-driver.ts";
+import { guardPredictor } from "./custom/guard-predictor.ts";
+import { factoryOf } from "./custom/version.ts";
+import { type RunOptions, runScenario as run, watchShots } from "./run.ts";
+
+const OPTIONS: string[] = ["onShot", "predictor", "driver"] satisfies (keyof api.SimOptions)[];
+
+function refusal(faults: Fault[]): InputError {
+  const lines = faults.slice(0, MOST_FAULTS).map(({ path, message }) => `${fieldName(path)} ${message}`);
+  return new InputError(lines.join("\n"));
+}
+
+function checked(given: unknown): Scenario {
+  if (typeof given !== "object" || given === null || Array.isArray(given))
+    throw new InputError("The scenario must be an object, such as JSON.parse gives for a scenario file.");
+  const wrongVersion = versionFault(valueAt(given, ["version"]));
+  if (wrongVersion) throw refusal([wrongVersion]);
+  const verdict = checkScenario(given);
+  if (!verdict.scenario) throw refusal(verdict.faults);
+  // Checking shares the caller's lists, which the caller may change during the run.
+  return structuredClone(verdict.scenario);
+}
+
+function builtIn(name: string): PredictorName {
+  const known = PREDICTOR_NAMES.find((each) => each === name);
+  if (!known) throw new InputError(`There is no predictor "${name}"; ${suggest(name, PREDICTOR_NAMES)}`);
+  return known;
+}
+
+/** From a factory, or from a whole module. */
+function factory<Factory>(kind: ModuleKind, given: Factory | { apiVersion: number; default: Factory }): Factory {
+  if (typeof given === "function") return given as Factory;
+  if (typeof given !== "object") throw new InputError(`${kind} must be a function, or a module that you have imported`);
+  return factoryOf(kind, given as { apiVersion: number; default: Factory }, kind);
+}
+
+export const runScenario: typeof api.runScenario = async (given, options = {}) => {
+  let scenario = checked(given);
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown) throw new InputError(`${unknown} is not an option; ${suggest(unknown, OPTIONS)}`);
+  for (const kind of MODULE_KINDS)
+    if (!options[kind] && tanksAsking(scenario, kind).length > 0)
+      throw new InputError(`A tank's ${kind} is "custom"; give yours as the option ${kind}`);
+
+  const { onShot, predictor, driver } = options;
+  const own: Omit<RunOptions, "havok"> = {};
+  if (predictor) scenario = withPredictor(scenario, typeof predictor === "string" ? builtIn(predictor) : CUSTOM);
+  if (predictor && typeof predictor !== "string")
+    own.custom = guardPredictor(factory("predictor", predictor), { name: "predictor" });
+  if (driver) {
+    own.driver = guardDriver(factory("driver", driver), { name: "driver" });
+    scenario = withDriver(scenario);
+  }
+  return run(scenario, { havok: await compileHavokInNode(), ...own }, onShot && ((sim) => watchShots(sim, onShot)));
+};
