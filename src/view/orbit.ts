@@ -6,7 +6,7 @@ import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import { arenaOf } from "./arena.ts";
-import type { SceneRenderer } from "./scene-renderer.ts";
+import { type SceneRenderer, USUAL_FOV } from "./scene-renderer.ts";
 
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
 export type Viewpoint = { alpha: number; beta: number; radius: number; target: Vector3 };
@@ -63,7 +63,7 @@ export function viewpointOf({ camera: { alpha, beta, radius, target } }: SceneRe
 
 export function moveCamera({ camera }: SceneRenderer, { alpha, beta, radius, target }: Viewpoint): void {
   camera.target.copyFrom(target);
-  Object.assign(camera, { alpha, beta, radius });
+  Object.assign(camera, { alpha, beta, radius, fov: USUAL_FOV });
 }
 
 /** Frames the whole of a shot, from behind its target and to one side. */
@@ -119,8 +119,8 @@ export function keepAboveGround({ camera, ground }: SceneRenderer, subject?: Vec
   }
 }
 
-/** Drag to orbit, drag with the right button to pan over the ground, and scroll to zoom. */
-export function attachOrbit(renderer: SceneRenderer): void {
+/** Drag to orbit, drag with the right button to pan over the ground, and scroll to zoom. Gives a function that lets the camera go. */
+export function attachOrbit(renderer: SceneRenderer): () => void {
   const { camera, babylon, scene } = renderer;
   camera.attachControl(false);
   camera.lowerRadiusLimit = 10;
@@ -130,7 +130,7 @@ export function attachOrbit(renderer: SceneRenderer): void {
   camera.mapPanning = true;
   camera.inertia = camera.panningInertia = 0.8;
   camera.angularSensibilityX = camera.angularSensibilityY = 900;
-  babylon.onBeforeRenderObservable.add(() => {
+  const keepInBounds = babylon.onBeforeRenderObservable.add(() => {
     const { target } = camera;
     const edge = scene.terrain.size / 2;
     camera.panningSensibility = 5000 / camera.radius;
@@ -138,4 +138,9 @@ export function attachOrbit(renderer: SceneRenderer): void {
     target.z = clamp(target.z, -edge, edge);
     keepAboveGround(renderer);
   });
+  return () => {
+    keepInBounds.remove();
+    camera.detachControl();
+    camera.upperBetaLimit = camera.upperRadiusLimit = null;
+  };
 }

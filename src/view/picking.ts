@@ -1,8 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { entryIntoBox } from "../math/box.ts";
-import { addScaled, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { addScaled, clone, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
-import type { Box } from "../protocol/scene.ts";
+import type { Box, Scene } from "../protocol/scene.ts";
 import { heightAt } from "../terrain/terrain.ts";
 import type { SceneRenderer } from "./scene-renderer.ts";
 
@@ -12,12 +13,31 @@ const STEPS = 500;
 /** Metres along the ray, as far as anything can be picked. */
 const reachOf = ({ camera }: SceneRenderer): number => Math.max(500, 4 * camera.radius);
 
-function rayUnder({ camera }: SceneRenderer, x: number, y: number): { from: Vec3; way: Vec3 } {
+/** The line of sight through a place on the canvas (as fractions of its size), with a unit `way`. */
+export function rayUnder({ camera }: SceneRenderer, x: number, y: number): { from: Vec3; way: Vec3 } {
   const toWorld = camera.getViewMatrix().multiply(camera.getProjectionMatrix()).invert();
   const [from, beyond] = [0, 0.9].map((depth) =>
     Vector3.TransformCoordinates(new Vector3(2 * x - 1, 1 - 2 * y, depth), toWorld),
   );
-  return { from, way: beyond.subtract(from).normalize() };
+  return { from: clone(from), way: clone(beyond.subtract(from).normalize()) };
+}
+
+function metresToGround(renderer: SceneRenderer, from: Vec3, way: Vec3, height: number): number {
+  const { terrain } = renderer.scene;
+  const step = reachOf(renderer) / STEPS;
+  const clearance = (metres: number): number =>
+    from.y + way.y * metres - height - heightAt(terrain, from.x + way.x * metres, from.z + way.z * metres);
+  let metres = step;
+  while (metres < STEPS * step && clearance(metres) > 0) metres += step;
+  const [above, below] = [clearance(metres - step), clearance(metres)];
+  if (above > 0 && below <= 0) metres += (step * below) / (above - below);
+  return metres;
+}
+
+/** The ground under a place on the canvas, or the point `furthest` metres along the line of sight if that is nearer. */
+export function pointUnder(renderer: SceneRenderer, x: number, y: number, furthest: number): Vec3 {
+  const { from, way } = rayUnder(renderer, x, y);
+  return addScaled(vec3(), from, way, Math.min(furthest, metresToGround(renderer, from, way, HULL_HALF.y)));
 }
 
 /** The spot under a place on the canvas (as fractions of its size). By default it is taken at a hull's height, so that pointing at one picks it. */
@@ -28,14 +48,7 @@ export function spotUnder(
   height: number = HULL_HALF.y,
 ): { x: number; z: number } {
   const { from, way } = rayUnder(renderer, x, y);
-  const { terrain } = renderer.scene;
-  const step = reachOf(renderer) / STEPS;
-  const clearance = (metres: number): number =>
-    from.y + way.y * metres - height - heightAt(terrain, from.x + way.x * metres, from.z + way.z * metres);
-  let metres = step;
-  while (metres < STEPS * step && clearance(metres) > 0) metres += step;
-  const [above, below] = [clearance(metres - step), clearance(metres)];
-  if (above > 0 && below <= 0) metres += (step * below) / (above - below);
+  const metres = metresToGround(renderer, from, way, height);
   return { x: from.x + way.x * metres, z: from.z + way.z * metres };
 }
 
@@ -56,4 +69,14 @@ export function boxUnder(
   const nearest = Math.min(...fractions);
   if (nearest === Infinity) return undefined;
   return { index: fractions.indexOf(nearest), point: addScaled(vec3(), from, way, nearest * reach) };
+}
+
+/** Metres that a turret stands above its hull. */
+const TURRET_HEIGHT = 1;
+
+/** A box that holds a unit and its turret, roughly, whichever way it faces. */
+export function boxAround({ tanks }: Scene, snapshot: InterpolatedFrame, tank: number): Box {
+  const { x, y, z } = tanks[tank].size;
+  const across = Math.max((x + z) / 2, 0.8 * Math.max(x, z));
+  return { center: snapshot.tankPosition(tank), size: vec3(across, y + 2 * TURRET_HEIGHT, across) };
 }

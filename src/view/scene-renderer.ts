@@ -30,8 +30,17 @@ export const QUALITIES = {
 };
 export type Quality = keyof typeof QUALITIES;
 
+/** Radians: the height of the view. */
+export const USUAL_FOV = 0.82;
+
 /** Everything that is drawn of one scene. */
 export class SceneRenderer {
+  /** The tank that cover must not hide, or −1. */
+  subject: number;
+  /** Whether fog hides what the player's side cannot see. */
+  hidesUnseen = true;
+  /** Leaves out flashes, flicker and drifting streaks. */
+  reducedMotion: boolean = matchMedia("(prefers-reduced-motion: reduce)").matches;
   readonly babylon: BabylonScene;
   readonly camera: ArcRotateCamera;
   readonly pen: Pen;
@@ -59,7 +68,8 @@ export class SceneRenderer {
     babylon.skipPointerMovePicking = babylon.skipPointerDownPicking = babylon.skipPointerUpPicking = true;
     babylon.doNotHandleCursors = true;
     this.camera = new ArcRotateCamera("camera", 0, 1, 100, Vector3.Zero(), babylon);
-    this.camera.fov = 0.82;
+    this.camera.fov = USUAL_FOV;
+    this.subject = scene.player;
 
     const palette = paletteOf(scene.landscape);
     this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);

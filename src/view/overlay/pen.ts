@@ -14,6 +14,9 @@ const MOST_DASHES = 150;
 
 const arcBuffer = new Float64Array(ARC_POINTS * 3);
 
+const ringAngles = (fraction: number): number[] =>
+  Array.from({ length: 33 }, (_, index) => (index * fraction * Math.PI) / 16);
+
 /** Draws annotations in the world, in one colour at a time. Widths are in pixels. */
 export class Pen {
   private hex = "#ffffff";
@@ -73,12 +76,22 @@ export class Pen {
 
   /** A ring on the ground, or the first `fraction` of one. */
   ring({ x, z }: Vec3, radius: number, width: number, alpha = 1, fraction = 1): void {
-    const angles = Array.from({ length: 33 }, (_, index) => (index * fraction * Math.PI) / 16);
     this.line(
-      angles.map((angle) => this.onGround(x + radius * Math.sin(angle), z + radius * Math.cos(angle))),
+      ringAngles(fraction).map((angle) => this.onGround(x + radius * Math.sin(angle), z + radius * Math.cos(angle))),
       width,
       alpha,
     );
+  }
+
+  /** A ring round a point in the air, facing `eye`, or the first `fraction` of one. */
+  halo(point: Vec3, eye: Vec3, radius: number, width: number, alpha = 1, fraction = 1): void {
+    const yaw = Math.atan2(point.x - eye.x, point.z - eye.z);
+    const pitch = Math.asin((point.y - eye.y) / distance(point, eye));
+    const right = vec3(Math.cos(yaw), 0, -Math.sin(yaw));
+    const up = vec3(-Math.sin(pitch) * Math.sin(yaw), Math.cos(pitch), -Math.sin(pitch) * Math.cos(yaw));
+    const rim = (angle: number): Vec3 =>
+      addScaled(vec3(), addScaled(vec3(), point, right, radius * Math.sin(angle)), up, radius * Math.cos(angle));
+    this.line(ringAngles(fraction).map(rim), width, alpha);
   }
 
   /** A slanted cross, `size` metres each way, that reads as one from any side. */

@@ -1,21 +1,21 @@
 import type { Vec3 } from "../../math/vec3.ts";
-import { hash01 } from "../hash.ts";
-import type { Strand, Voice } from "./voices.ts";
+import { Synth } from "./synth.ts";
+import type { Voice } from "./voices.ts";
 
 /** Metres within which a sound is at full strength. */
 const NEAR = 28;
 /** The compressor makes up its own gain, and peaks a little over full scale. */
 const HEADROOM = 0.7;
-const NOISE_SECONDS = 3;
 
 /** Synthesises voices, placed in the world or in the listener's head. */
 export class Speaker {
   private readonly master: GainNode;
   private readonly volume: GainNode;
   private ear = { x: 0, z: 0, yaw: 0 };
-  private readonly noise: AudioBuffer;
+  private readonly synth: Synth;
   private readonly engine: OscillatorNode;
   private readonly engineGain: GainNode;
+  private readonly rotorGain: GainNode;
 
   constructor(private readonly audio: BaseAudioContext) {
     this.master = new GainNode(audio);
@@ -25,11 +25,7 @@ export class Speaker {
       .connect(new DynamicsCompressorNode(audio, { threshold: -14, ratio: 12, attack: 0.001 }))
       .connect(this.volume)
       .connect(audio.destination);
-    this.noise = audio.createBuffer(1, NOISE_SECONDS * audio.sampleRate, audio.sampleRate);
-    this.noise.copyToChannel(
-      Float32Array.from({ length: this.noise.length }, (_, sample) => 2 * hash01(sample) - 1),
-      0,
-    );
+    this.synth = new Synth(audio);
     this.engine = new OscillatorNode(audio, { type: "sawtooth", frequency: 34 });
     this.engineGain = new GainNode(audio, { gain: 0 });
     this.engine
@@ -37,6 +33,14 @@ export class Speaker {
       .connect(this.engineGain)
       .connect(this.master);
     this.engine.start();
+    this.rotorGain = new GainNode(audio, { gain: 0 });
+    this.rotorGain.connect(new BiquadFilterNode(audio, { frequency: 900 })).connect(this.master);
+    // Two rotors a little out of step beat against each other.
+    for (const frequency of [163, 170]) {
+      const rotor = new OscillatorNode(audio, { type: "sawtooth", frequency });
+      rotor.connect(this.rotorGain);
+      rotor.start();
+    }
   }
 
   /** `volume` is 0 to 1, as the ear judges it. */
@@ -52,9 +56,14 @@ export class Speaker {
     this.engine.frequency.setTargetAtTime(34 + 38 * (effort ?? 0), now, 0.15);
   }
 
+  /** `nearness` is 0 with no drone in earshot, and 1 with one overhead. */
+  runRotors(nearness: number): void {
+    this.rotorGain.gain.setTargetAtTime(0.05 * nearness, this.audio.currentTime, 0.15);
+  }
+
   play(voice: Voice, place?: Vec3, delay = 0): void {
     const output = place ? this.pannerAt(place) : this.master;
-    for (const strand of voice) this.sound(strand, output, this.audio.currentTime + delay + (strand.delay ?? 0));
+    this.synth.play(voice, output, this.audio.currentTime + delay);
   }
 
   /** Web Audio's listener stays at the origin and faces −z, so the place is turned into its frame. */
@@ -71,27 +80,5 @@ export class Speaker {
     });
     panner.connect(this.master);
     return panner;
-  }
-
-  private sound({ source, from, to, seconds, gain }: Strand, output: AudioNode, start: number): void {
-    const { audio } = this;
-    const envelope = new GainNode(audio, { gain: 0 });
-    envelope.gain
-      .setValueAtTime(0, start)
-      .linearRampToValueAtTime(gain, start + 0.005)
-      .exponentialRampToValueAtTime(0.002, start + seconds);
-    const isNoise = source === "rumble" || source === "hiss";
-    const pitched = isNoise
-      ? new BiquadFilterNode(audio, { type: source === "hiss" ? "bandpass" : "lowpass" })
-      : new OscillatorNode(audio, { type: source });
-    const origin =
-      pitched instanceof OscillatorNode ? pitched : new AudioBufferSourceNode(audio, { buffer: this.noise });
-    if (origin !== pitched) origin.connect(pitched);
-    // No two shots are quite alike.
-    const detune = isNoise ? 0.9 + 0.2 * Math.random() : 1;
-    pitched.frequency.setValueAtTime(from * detune, start).exponentialRampToValueAtTime(to * detune, start + seconds);
-    pitched.connect(envelope).connect(output);
-    origin.start(start);
-    origin.stop(start + seconds);
   }
 }
