@@ -56,6 +56,11 @@ export class ChaseCamera {
   /** `yaw` is the heading that it looks along, in radians. */
   constructor(public yaw: number) {}
 
+  /** 1 with no zoom. */
+  get magnification(): number {
+    return this.zoom.magnification;
+  }
+
   /**
    * `interest` is the heading to keep in view, and `turn` the player's own turning of the camera, −1 to 1.
    * The view opens upwards for those of `flyers` that are ahead.

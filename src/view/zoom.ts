@@ -29,6 +29,10 @@ export class Zoom {
   /** 0 to 1. */
   private amount = 0;
 
+  get magnification(): number {
+    return MAGNIFICATION ** this.amount;
+  }
+
   headingFrom({ x, z }: Vec3): number | undefined {
     return this.isHeld && this.anchor ? Math.atan2(this.anchor.x - x, this.anchor.z - z) : undefined;
   }
@@ -48,7 +52,7 @@ export class Zoom {
 
     const { eye } = wide;
     const { camera } = renderer;
-    const slope = Math.tan(wide.fov / 2) / MAGNIFICATION ** amount;
+    const slope = Math.tan(wide.fov / 2) / this.magnification;
     const [right, up] = [(2 * pin.x - 1) * slope * camera.getEngine().getAspectRatio(camera), (1 - 2 * pin.y) * slope];
     const held = lookThrough(eye, anchor, right, up);
     if (pointer) pan(anchor, eye, held, pointer, 2 * slope * seconds);
