@@ -9,24 +9,34 @@ import { SPEEDS, type Viewer } from "./viewer.ts";
 const FRACTIONS: Record<number, string> = { 0.125: "⅛", 0.25: "¼", 0.5: "½" };
 const CAMERA_HINT = "Drag to orbit · right-drag to pan · scroll to zoom · double-click to reset";
 
-/** `children` go above the buttons. `hasKeys` says that the screen gives the buttons their keys. */
-type Props = { viewer: Viewer; onRestart?(): void; hint?: string; hasKeys?: boolean; children?: ComponentChildren };
+type Props = {
+  viewer: Pick<Viewer, "playback" | "isStarting" | "isSlowToStart" | "restart" | "resetView" | "togglePause">;
+  onRestart?(): void;
+  hint?: string;
+  /** The screen gives the buttons their keys. */
+  hasKeys?: boolean;
+  /** Clicks on the scene place things, so a double click must not reset the view. */
+  isPlacing?: boolean;
+  /** They go above the buttons. */
+  children?: ComponentChildren;
+};
 
-export function Transport({ viewer, onRestart = () => viewer.restart(), hint, hasKeys, children }: Props): JSX.Element {
+export function Transport(props: Props): JSX.Element {
+  const { viewer, onRestart = () => viewer.restart(), hint, hasKeys, isPlacing, children } = props;
   const { playback } = viewer;
-  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && !hint && viewer.resetView());
+  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && !isPlacing && viewer.resetView());
   if (!playback) return <div />;
   const { tick, hash } = playback.snapshot.frame;
+  const isFinished = hash !== null && !viewer.isStarting;
   const key = (name: string): string | undefined => (hasKeys ? name : undefined);
   return (
     <div class="transport">
-      {hash && !hint && !viewer.isStarting ? (
+      {isFinished && (
         <p class="hint" role="status">
           Finished, with hash <output aria-label="Hash">{hash}</output>
         </p>
-      ) : (
-        <p class="hint">{viewer.isSlowToStart ? "Simulating…" : (hint ?? CAMERA_HINT)}</p>
       )}
+      {(hint || !isFinished) && <p class="hint">{viewer.isSlowToStart ? "Simulating…" : (hint ?? CAMERA_HINT)}</p>}
       <div class="panel">
         {children}
         <div class="row">
