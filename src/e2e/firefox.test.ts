@@ -37,19 +37,22 @@ test("in Firefox the game draws and takes keys, and a scenario gives Node's hash
 
   const scenario = {
     version: 1,
-    duration: 3,
+    duration: 5,
     world: {
       drag: 0.001,
       wind: [3, 0, 1],
       terrain: { kind: "hills", size: 256, height: 2 },
-      obstacles: [{ center: [30, 8, 10], size: [4, 18, 8], grounded: true, look: "tower", health: 10 }],
+      obstacles: [{ center: [30, 8, 10], size: [4, 18, 16], grounded: true, look: "tower", health: 10 }],
     },
     tanks: [
       shooter(
         { predictor: "auto", solver: "drag", arc: "low", breach: true, dispersion: 0.2, reload: 0.5 },
         { driver: { kind: "wanderer" } },
       ),
-      shooter({ predictor: "turn", reload: 0.7 }, { team: "red", position: [60, 20], driver: { kind: "slalom" } }),
+      shooter(
+        { predictor: "turn", reload: 0.7 },
+        { team: "red", position: [60, 20], heading: 90, driver: { kind: "slalom" } },
+      ),
     ],
   };
   const inNode = await play(scenario);

@@ -4,6 +4,7 @@ import type { Scene, TankInfo } from "../protocol/scene.ts";
 import { debrisRows } from "./cover/debris.ts";
 import type { Driver } from "./drivers/driver.ts";
 import { describePlan } from "./gunnery/describe.ts";
+import { isAtExit } from "./mission/exit.ts";
 import { missionStatus } from "./mission/status.ts";
 import { heightOf, spotOf } from "./place.ts";
 import type { TankSettings } from "./settings.ts";
@@ -76,8 +77,10 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
   };
 }
 
-function routeOf(driver: Driver, { flying, position }: TankSettings): Pick<TankInfo, "route" | "routeHeights"> {
-  const places = driver.route?.() ?? [];
+function routeOf(driver: Driver, { flying, position, exit }: TankSettings): Pick<TankInfo, "route" | "routeHeights"> {
+  const whole = driver.route?.() ?? [];
+  const leaves = whole.map(spotOf).findIndex(({ x, z }) => isAtExit(exit, x, z));
+  const places = leaves < 0 ? whole : whole.slice(0, leaves + 1);
   return {
     route: places.map(spotOf).map(({ x, z }) => [x, z]),
     routeHeights: flying ? places.map((place) => heightOf(place) ?? position[1]) : [],
@@ -104,7 +107,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
     roads: settings.world.roads,
     teams: units.teamNames,
     player,
-    tanks: settings.tanks.map(({ driver, gunner, player, sentry }, unit) => ({
+    tanks: settings.tanks.map(({ driver, gunner, player, exit, sentry }, unit) => ({
       roams: (driver ?? player) !== undefined && !drivers[unit].route,
       team: units.teams[unit],
       size: scale(vec3(), units.shapes[unit].half, 2),
@@ -115,7 +118,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       sentry,
       predictor: gunner?.predictor ?? null,
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
-      hauls: driver?.kind === "convoy" && !gunner,
+      hauls: (driver?.kind === "convoy" || exit !== undefined) && !gunner,
       ...routeOf(drivers[unit], settings.tanks[unit]),
     })),
   };

@@ -82,6 +82,7 @@ const tankSettings = z.strictObject({
   driver: driverSettings.optional(),
   gunner: armedGunnerSettings.optional(),
   player: playerSettings.optional(),
+  exit: spot.describe("[x, z]. In a mission, an enemy that comes within 6 m of it has got through").optional(),
   sentry: z.boolean().describe("Before a mission, the player chooses its place and its predictor").default(false),
   seed: z.int().describe("Picks its own random numbers; by default its team and position do").optional(),
   wave: z.int().min(1).max(1000).describe("In a mission, it enters when earlier waves are gone").default(1),

@@ -1,9 +1,12 @@
+import { vec3 } from "../../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
+import { isAtExit } from "../mission/exit.ts";
 import { countMarksmanship } from "../mission/marksmanship.ts";
 import { isInPlay, killPoints } from "../mission/status.ts";
 import { offerUpgrades } from "../mission/upgrades.ts";
 import type { MissionState } from "../state/mission.ts";
+import { positionOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { removeUnit } from "./roster.ts";
@@ -11,6 +14,8 @@ import { removeUnit } from "./roster.ts";
 /** Ticks of calm between waves, and for which a wreck stays before it is cleared from the field. */
 const WAVE_GAP = 2 * TICKS_PER_SECOND;
 const WRECK_LASTS = 20 * TICKS_PER_SECOND;
+
+const position = vec3();
 
 /** Runs a mission: it keeps the score, calls the outcome and starts each wave. */
 export function referee(context: SimContext): void {
@@ -29,7 +34,9 @@ export function referee(context: SimContext): void {
   for (const { unit, until } of mission.wrecks) if (until === tick) removeUnit(context, unit);
   mission.wrecks = mission.wrecks.filter(({ until }) => until > tick);
   for (const unit of mission.enemies) {
-    if (!(isAlive(units, unit) && drivers[unit].hasArrived?.())) continue;
+    const { x, z } = positionOf(units, unit, position);
+    if (!(isAlive(units, unit) && (drivers[unit].hasArrived?.() || isAtExit(units.settings[unit].exit, x, z))))
+      continue;
     removeUnit(context, unit);
     mission.escaped++;
   }
