@@ -22,10 +22,10 @@ export default function create(tank) {
       check(chance >= 0 && chance < 1, "random numbers");
       for (const { id, age, arrivesIn, point } of tank.incoming()) {
         check(Number.isInteger(id) && age >= 0.5 && arrivesIn > 0 && isVector(point), "shells after its reaction");
-        swerve = id % 2 === 0 ? 80 : -80;
+        swerve = 90;
       }
       // What is left out stays as it was last given.
-      return calls === 1 ? { speed: 8, height: 30 } : { heading: 90 + swerve };
+      return calls === 1 ? { speed: 8, height: 30 } : { heading: tank.heading + swerve };
     },
   };
 }
