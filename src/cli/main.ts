@@ -5,13 +5,14 @@ import { addBench } from "./bench.ts";
 import { addRange } from "./range.ts";
 import { addRun } from "./run.ts";
 import { addServe } from "./serve.ts";
+import { addSweep } from "./sweep.ts";
 
 const program = new Command("deflection")
   .description("A 3D artillery game about hitting what moves.")
   .version(version)
   .exitOverride();
 
-for (const add of [addServe, addRun, addRange, addBench]) add(program);
+for (const add of [addServe, addRun, addSweep, addRange, addBench]) add(program);
 
 // A closed pipe, as after `| head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
