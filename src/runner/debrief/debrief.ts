@@ -1,0 +1,90 @@
+import { PREDICTOR_NAMES, type PredictorName } from "../../tracking/predictors/registry.ts";
+import type { Picture } from "../replay/picture.ts";
+import { explainDefeat } from "./defeat.ts";
+import { type Drive, lengthOf, manoeuvreAt, type Pose, playerDrive, posesBetween } from "./drive.ts";
+import { heaviestKind } from "./habits.ts";
+import type { Explanation, Naming } from "./knockout.ts";
+import { type Lead, leadOf } from "./lead.ts";
+import { type Conduct, type Threat, TOO_FAST, threatsTo } from "./threats.ts";
+import { type Trial, timedTrials, tryPredictor } from "./trials.ts";
+
+/**
+ * `stretches` are the driving under each shot that the habit let hit. With no `damage`, those shots are only ones that
+ * some predictor would have hit with.
+ */
+export type Habit = { kind: Conduct; damage: number; stretches: Pose[][] };
+
+export type Debrief = {
+  drive: Drive;
+  defeat?: Explanation;
+  /** `isReal` says that the predictors were tried on the enemy's own shots, and not on one a second. */
+  predictors?: { shots: number; isReal: boolean; hits: Record<PredictorName, number> };
+  habit?: Habit;
+  lead?: Lead;
+};
+
+/** Seconds between the poses that predictors are shown. */
+const STEP = 0.1;
+/** With fewer real shots than this, percentages of them would say little. */
+const LEAST_SHOTS = 6;
+/** Seconds. Of a longer go, predictors are tried on the end, so that the debrief does not keep the player waiting. */
+const LONGEST_TRIED = 300;
+
+function tryAll(whole: Drive, threats: Threat[]): { trials: Trial[]; isReal: boolean; hits: boolean[][] } {
+  const skipped = Math.max(0, Math.ceil(lengthOf(whole) - LONGEST_TRIED));
+  const dodgeable = threats.filter(
+    ({ time, seconds, flight }) =>
+      time >= skipped && time + seconds <= lengthOf(whole) + STEP && seconds >= TOO_FAST && !flight.launch.weapon.homes,
+  );
+  const isReal = dodgeable.length >= LEAST_SHOTS;
+  const trials = isReal ? dodgeable : timedTrials(whole, 1).filter(({ time }) => time >= skipped);
+  const poses = posesBetween(whole, skipped, Infinity);
+  // The last shell may land just after the last pose.
+  const drive = { step: STEP, poses: [...poses, ...onward(poses[poses.length - 1])] };
+  const shifted = trials.map((trial) => ({ ...trial, time: trial.time - skipped }));
+  return { trials, isReal, hits: PREDICTOR_NAMES.map((name) => tryPredictor(drive, shifted, name)) };
+}
+
+function onward(last: Pose): Pose[] {
+  const { x, z, heading, speed } = last;
+  return [STEP, 2 * STEP].map((seconds) => ({
+    ...last,
+    x: x + speed * seconds * Math.sin(heading),
+    z: z + speed * seconds * Math.cos(heading),
+  }));
+}
+
+/** The habit that cost most health or, if none cost any, the one under which most shots would have hit. */
+function costliestHabit(drive: Drive, threats: Threat[], foreseen: Trial[]): Habit | undefined {
+  const stretchOf = ({ time, seconds }: Trial): Pose[] =>
+    posesBetween(drive, time - Math.max(0, 1 - seconds), time + seconds);
+  const costly = heaviestKind(
+    threats.filter(({ damage }) => damage > 0),
+    ({ conduct }) => conduct,
+    ({ damage }) => damage,
+  );
+  if (costly) return { kind: costly.kind, damage: costly.weight, stretches: costly.items.map(stretchOf) };
+  const risky = heaviestKind(
+    foreseen,
+    ({ time, seconds }) => manoeuvreAt(drive, time, seconds),
+    () => 1,
+  );
+  return risky && { kind: risky.kind, damage: 0, stretches: risky.items.map(stretchOf) };
+}
+
+/** What a replay of a mission says of its player. */
+export function debriefOf(picture: Picture, name: Naming): Debrief {
+  const drive = playerDrive(picture, STEP);
+  const threats = threatsTo(picture, drive);
+  const { trials, isReal, hits } = tryAll(drive, threats);
+  const counts = PREDICTOR_NAMES.map((predictor, index) => [predictor, hits[index].filter(Boolean).length]);
+  const foreseen = trials.filter((_, trial) => hits.some((each) => each[trial]));
+  const lead = leadOf(picture);
+  return {
+    drive,
+    defeat: explainDefeat(picture, drive, lead, name),
+    predictors: trials.length > 0 ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
+    habit: costliestHabit(drive, threats, foreseen),
+    lead,
+  };
+}

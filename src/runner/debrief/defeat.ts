@@ -1,0 +1,127 @@
+import { distance } from "../../math/vec3.ts";
+import type { MissionStatus } from "../../protocol/status.ts";
+import type { Flight, Picture } from "../replay/picture.ts";
+import type { Drive } from "./drive.ts";
+import { heaviestKind } from "./habits.ts";
+import { type Explanation, explainKnockout, type Naming } from "./knockout.ts";
+import { type Lead, leadAdvice, playerShots } from "./lead.ts";
+
+/** What is known of a lost mission. */
+type Loss = { picture: Picture; status: MissionStatus; shots: Flight[]; lead: Lead | undefined; name: Naming };
+
+/** Metres from a convoy beyond which the player is of little use to it. */
+const FAR_FROM_CONVOY = 110;
+/** The fraction of shots that makes a way of failing worth a word, and the accuracy below which aim is the trouble. */
+const OFTEN = 0.35;
+const POOR_AIM = 0.5;
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What went wrong with the player's shooting, if anything did. */
+function shootingAdvice({ status, shots, lead }: Loss): string | undefined {
+  if (shots.length === 0) return "You never fired. Point at an enemy, ahead of it if it moves, and fire.";
+  const ended = (struck: string[], within: number): number =>
+    shots.filter(({ end, launch }) => {
+      return end && struck.includes(end.impact.struck) && end.impact.flightTime < within * launch.shot.time;
+    }).length;
+  const of = `of your ${counted(shots.length, "shot")}`;
+  const [shotDown, blocked] = [ended(["shell"], Infinity), ended(["ground", "obstacle"], 0.9)];
+  if (shotDown >= OFTEN * shots.length)
+    return `Point defence shot down ${shotDown} ${of}. Fire flat, under it, or send more at once than it can stop.`;
+  if (blocked >= OFTEN * shots.length)
+    return `Cover or the ground stopped ${blocked} ${of}. Move until the sight is clear, or lob over it.`;
+  if (status.hits >= POOR_AIM * status.shots) return undefined;
+  if (lead && lead.verdict !== "right") return leadAdvice(lead);
+  return `Only ${status.hits} ${of} hit. Get closer, where a shell's flight is shorter.`;
+}
+
+function explainConvoyLost(loss: Loss): Explanation {
+  const { picture, shots, name } = loss;
+  const { tanks, player } = picture.scene;
+  const isWard = (tank: number): boolean => tanks[tank].team === tanks[player].team && tank !== player;
+  const blows = picture.events.flatMap(({ tick, event }) =>
+    event.kind === "damage" && isWard(event.tank) && !tanks[event.tank].sentry ? { tick, ...event } : [],
+  );
+  const worst = heaviestKind(
+    blows,
+    ({ by, crushed }) => (by === player ? "you" : crushed ? "Falling cover" : name(by)),
+    ({ amount }) => amount,
+  );
+  if (worst?.kind === "you")
+    return {
+      cause: "You did most of the damage to it yourself.",
+      advice: "Keep your fire, and its bursts, clear of it.",
+    };
+  const cause = `${worst?.kind ?? "The enemy"} did most of the damage.`;
+  const apart = blows.map(({ tick, tank }) =>
+    distance(picture.positionOf(player, tick), picture.positionOf(tank, tick)),
+  );
+  const metres = Math.round(apart.reduce((sum, each) => sum + each, 0) / apart.length);
+  if (metres > FAR_FROM_CONVOY)
+    return { cause, advice: `You were about ${metres} m away. Drive with the convoy, and fire on what attacks it.` };
+  const attackers = new Set(blows.map(({ by }) => by));
+  const aimed = shots.filter(({ launch }) => attackers.has(launch.target)).length;
+  if (aimed < shots.length / 2)
+    return {
+      cause,
+      advice: `You aimed ${aimed} of ${counted(shots.length, "shot")} at its attackers. Deal with them first.`,
+    };
+  return {
+    cause,
+    advice: shootingAdvice(loss) ?? "Get ahead of the convoy, and meet its attackers before they are in range.",
+  };
+}
+
+function explainEscapes(loss: Loss): Explanation {
+  const { picture, status, shots } = loss;
+  const gotAway = (tank: number): boolean => {
+    const last = picture.tanks[tank]?.to ?? Infinity;
+    return last < picture.ticks && picture.healthOf(tank, last) > 0;
+  };
+  const escapers = [...picture.tanks.keys()].filter(gotAway);
+  const unhurt = escapers.filter((tank) => picture.healthOf(tank, picture.tanks[tank]?.to ?? 0) === 1).length;
+  const state = unhurt === 0 ? "" : unhurt < escapers.length ? `, ${unhurt} of them unhurt` : ", unhurt";
+  const cause = `${counted(status.escaped, "tank")} reached the end of the road${state}.`;
+  const aimed = shots.filter(({ launch: { target } }) => picture.scene.tanks[target]?.hauls || gotAway(target)).length;
+  if (aimed < shots.length / 2)
+    return { cause, advice: `You aimed ${aimed} of ${counted(shots.length, "shot")} at the convoy. Stop it first.` };
+  return {
+    cause,
+    advice: shootingAdvice(loss) ?? "Start sooner, and shoot first at the one nearest the end of the road.",
+  };
+}
+
+function explainTimeUp(loss: Loss): Explanation {
+  const { picture, status, shots } = loss;
+  const { tanks, player } = picture.scene;
+  const left = status.enemiesLeft === 1 ? "1 enemy was" : `${status.enemiesLeft} enemies were`;
+  const isEscort = tanks.some(({ hauls, team }) => hauls && team === tanks[player].team);
+  if (isEscort)
+    return { cause: "The convoy had not yet arrived.", advice: "Keep its road clear, and stay out of its way." };
+  const pace = `You fired only once in ${Math.round(status.time / shots.length)} s. Go after them, and fire whenever you are loaded.`;
+  const isSlow = status.time / shots.length > 4;
+  return {
+    cause: `${left} still left.`,
+    advice:
+      shootingAdvice(loss) ?? (isSlow ? pace : "Your aim was good. Close in sooner, and use your heaviest weapon."),
+  };
+}
+
+/** Nothing unless the mission was lost. */
+export function explainDefeat(
+  picture: Picture,
+  drive: Drive,
+  lead: Lead | undefined,
+  name: Naming,
+): Explanation | undefined {
+  const status = picture.statusAt(picture.ticks).mission;
+  if (!status?.outcome || status.outcome === "won") return undefined;
+  const loss = { picture, status, shots: playerShots(picture), lead, name };
+  if (status.outcome === "ward-lost") return explainConvoyLost(loss);
+  if (status.outcome === "escaped") return explainEscapes(loss);
+  if (status.outcome === "time-up") return explainTimeUp(loss);
+  for (const { tick, event } of picture.events)
+    if (event.kind === "wreck" && event.tank === picture.scene.player)
+      return explainKnockout(picture, drive, event, tick, name);
+  return undefined;
+}

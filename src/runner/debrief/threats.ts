@@ -1,0 +1,50 @@
+import { positionAt } from "../../ballistics/index.ts";
+import { clamp } from "../../math/scalar.ts";
+import { scale, subtract, vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+import type { Flight, Picture } from "../replay/picture.ts";
+import { type Drive, type Manoeuvre, manoeuvreAt } from "./drive.ts";
+import type { Trial } from "./trials.ts";
+
+/** What the player was doing under a shot. "close" is being so near the gun that no manoeuvre could have mattered. */
+export type Conduct = Manoeuvre | "close";
+
+/** A shot at the player. A burst is one, and `damage` is what all its shells did. */
+export type Threat = Trial & { flight: Flight; conduct: Conduct; damage: number };
+
+/** Seconds of flight in which a tank cannot get out of the way. */
+export const TOO_FAST = 0.7;
+/** The least and the most seconds of driving that are looked at for one shot. */
+const LOOK = [1.5, 4] as const;
+
+export function conductUnder(drive: Drive, { tick, launch }: Flight): Conduct {
+  const { time: seconds } = launch.shot;
+  const looked = clamp(seconds, ...LOOK);
+  // A fast shell may have ended the drive, so the look goes back before it.
+  const manoeuvre = manoeuvreAt(drive, tick * TICK - Math.max(0, looked - seconds), looked);
+  return seconds < TOO_FAST && manoeuvre !== "parked" ? "close" : manoeuvre;
+}
+
+/** In the order in which they were fired. */
+export function threatsTo(picture: Picture, drive: Drive): Threat[] {
+  const { player } = picture.scene;
+  const threats: Threat[] = [];
+  const [byShooter, byShell] = [new Map<number, Threat>(), new Map<number, Threat | undefined>()];
+  for (const flight of picture.flights.values()) {
+    const { shot, shooter, target, shell, opensBurst } = flight.launch;
+    if (target !== player) continue;
+    if (opensBurst) {
+      const lastStep = subtract(vec3(), positionAt(shot, shot.time + TICK), positionAt(shot, shot.time));
+      const trial = { time: flight.tick * TICK, seconds: shot.time, arrival: scale(lastStep, lastStep, 1 / TICK) };
+      threats.push({ ...trial, flight, conduct: conductUnder(drive, flight), damage: 0 });
+      byShooter.set(shooter, threats[threats.length - 1]);
+    }
+    byShell.set(shell, byShooter.get(shooter));
+  }
+  for (const { event } of picture.events) {
+    if (event.kind !== "damage" || event.tank !== player) continue;
+    const threat = byShell.get(event.shell);
+    if (threat) threat.damage += event.amount;
+  }
+  return threats;
+}

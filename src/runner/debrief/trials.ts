@@ -1,0 +1,45 @@
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { HULL, HULL_HALF } from "../../protocol/rules.ts";
+import { PREDICTORS, type PredictorName } from "../../tracking/predictors/registry.ts";
+import { wouldHit } from "../../tracking/predictors/scoreboard.ts";
+import { Tracker } from "../../tracking/tracker.ts";
+import { type Drive, lengthOf } from "./drive.ts";
+
+/** A shot to try a predictor on: when it is fired, its seconds of flight, and its velocity at the end if that is known. */
+export type Trial = { time: number; seconds: number; arrival?: Vec3 };
+
+/** Seconds: about a cannon's flight at fighting range. */
+export const USUAL_FLIGHT = 2.3;
+
+/** A shot every `interval` seconds, for as long as there is time for it to land. */
+export function timedTrials(drive: Drive, interval: number): Trial[] {
+  const count = Math.max(0, Math.floor((lengthOf(drive) - USUAL_FLIGHT) / interval));
+  return Array.from({ length: count }, (_, index) => ({ time: (index + 1) * interval, seconds: USUAL_FLIGHT }));
+}
+
+/** Shows a drive to the sim's own tracker, and says of each trial whether a shell aimed by the predictor would have hit. */
+export function tryPredictor(drive: Drive, trials: Trial[], predictor: PredictorName): boolean[] {
+  const tracker = new Tracker(HULL, true);
+  const forecaster = tracker.forecaster(PREDICTORS[predictor]);
+  const hits = trials.map(() => false);
+  let flying: { trial: number; point: Vec3; due: number }[] = [];
+  let next = 0;
+  for (const [index, { x, z, heading, speed }] of drive.poses.entries()) {
+    const time = index * drive.step;
+    const velocity = vec3(speed * Math.sin(heading), 0, speed * Math.cos(heading));
+    tracker.observe({ time, position: vec3(x, HULL_HALF.y, z), velocity, heading });
+    forecaster.practise(trials[next]?.seconds ?? USUAL_FLIGHT);
+    // Everything is judged at the nearest pose.
+    const until = time + drive.step / 2;
+    for (const { trial, point, due } of flying)
+      if (due <= until) hits[trial] = wouldHit(tracker.track, point, due, trials[trial].arrival);
+    flying = flying.filter(({ due }) => due > until);
+    for (; trials[next]?.time <= until; next++) {
+      const { seconds, arrival } = trials[next];
+      const shot = { point: forecaster.ask(seconds).path(seconds, vec3()), due: time + seconds };
+      flying.push({ trial: next, ...shot });
+      if (arrival) forecaster.fired({ ...shot, arrival });
+    }
+  }
+  return hits;
+}
