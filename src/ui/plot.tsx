@@ -6,7 +6,10 @@ import UPlot from "uplot";
 /** Colours for series, which stay apart on a dark panel and for most colour-blind eyes. */
 export const SERIES_COLOURS = ["#ffd23f", "#58c8ff", "#ff8ae2", "#b6f56a", "#ff8577", "#c9b3ff", "#f6f3ea", "#4fe0c0"];
 
-export type Series = { name: string; values: (number | null)[]; colour?: string };
+type Values = (number | null)[];
+
+/** With `low` and `high`, a band is shaded between them. */
+export type Series = { name: string; values: Values; colour?: string; low?: Values; high?: Values };
 
 type Props = {
   /** What it shows, for those who cannot see it. */
@@ -40,7 +43,16 @@ function optionsFor(
     labelSize: 1.2 * rem,
     gap: 0.3 * rem,
   });
+  const colourOf = (line: Series): string =>
+    line.colour ?? SERIES_COLOURS[series.indexOf(line) % SERIES_COLOURS.length];
+  const banded = series.filter(({ low }) => low);
+  const edge: UPlot.Series = { stroke: "transparent", width: 0, spanGaps: true, points: { show: false } };
   return {
+    // The bands' edges follow the lines in the data, each high before its low.
+    bands: banded.map((line, index) => {
+      const high = 1 + series.length + 2 * index;
+      return { series: [high, high + 1], fill: `${colourOf(line)}22` };
+    }),
     legend: { show: false },
     cursor: { show: false },
     padding: [0.6 * rem, 1.3 * rem, 0, 0],
@@ -48,12 +60,13 @@ function optionsFor(
     axes: [axis(xLabel, 1.4), { ...axis(yLabel, 2.4), space: 1.8 * rem }],
     series: [
       {},
-      ...series.map(({ colour }, index) => ({
-        stroke: colour ?? SERIES_COLOURS[index % SERIES_COLOURS.length],
+      ...series.map((line) => ({
+        stroke: colourOf(line),
         width: 2,
         spanGaps: true,
         points: { show: dots, size: 6 },
       })),
+      ...banded.flatMap(() => [{ ...edge }, { ...edge }]),
     ],
   };
 }
@@ -63,7 +76,8 @@ export function Plot(props: Props): JSX.Element {
   const { name, xLabel, yLabel, x, series, yMost, height = 10 } = props;
   const frame = useRef<HTMLDivElement>(null);
   const chart = useRef<UPlot | null>(null);
-  const data: UPlot.AlignedData = [x, ...series.map(({ values }) => values)];
+  const edges = series.flatMap(({ low, high = [] }) => (low ? [high, low] : []));
+  const data: UPlot.AlignedData = [x, ...series.map(({ values }) => values), ...edges];
   useLayoutEffect(() => {
     const element = frame.current as HTMLDivElement;
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);

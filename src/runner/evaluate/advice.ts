@@ -18,12 +18,16 @@ const FAIR_SHOTS = 0.5;
 export function ranking(cells: Cell[], speed: number): Cell[] {
   const rivals = cells.filter(({ result }) => result.speed === speed && result.shots > 0);
   const most = Math.max(...rivals.map(({ result }) => result.shots));
-  return rivals.filter(({ result }) => result.shots >= FAIR_SHOTS * most).sort((a, b) => Number(b.result.rate) - Number(a.result.rate));
+  return rivals
+    .filter(({ result }) => result.shots >= FAIR_SHOTS * most)
+    .sort((a, b) => Number(b.result.rate) - Number(a.result.rate));
 }
 
 /** The best predictor at each speed at which any fired, the slowest first. */
 export function leaders(cells: Cell[]): Cell[] {
-  return [...new Set(cells.map(({ result }) => result.speed))].sort((a, b) => a - b).flatMap((speed) => ranking(cells, speed)[0] ?? []);
+  return [...new Set(cells.map(({ result }) => result.speed))]
+    .sort((a, b) => a - b)
+    .flatMap((speed) => ranking(cells, speed)[0] ?? []);
 }
 
 function callFor({ predictor, speed }: Result, isOwn: boolean, setup: Setup): string {

@@ -30,7 +30,10 @@ export class Course {
       const turns = norm(x, z) > TURNING_MOVE * length;
       this.rotations.push(turns ? standing(atan2(x, z), UP) : this.rotations[at / STRIDE - 1]);
       if (turns) from = at;
-      this.topSpeed = Math.max(this.topSpeed, distanceBetween(samples, at - STRIDE, at) / (samples[at] - samples[at - STRIDE]));
+      this.topSpeed = Math.max(
+        this.topSpeed,
+        distanceBetween(samples, at - STRIDE, at) / (samples[at] - samples[at - STRIDE]),
+      );
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Mover, Reading, Recording } from "../../scenario/recording/recording.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { ENOUGH, leaders, type Recommendation, recommend } from "./advice.ts";
-import { type Shots, samplesIn, type Trial } from "./replay.ts";
+import { type RecordedTrial, type Shots, samplesIn } from "./replay.ts";
 import { SEARCH_ROUNDS, type SpeedSearch, searchSpeed } from "./search.ts";
 import type { Setup } from "./settings.ts";
 import { type Cell, calibrationOf, type Result, type Tenth, tally } from "./tally.ts";
@@ -33,10 +33,10 @@ export type EvaluationReport = Setup & {
 };
 
 /** `cells` has each shot, by the index of its mover among those of all the recordings. */
-export type Evaluation = { report: EvaluationReport; cells: Cell[] };
+export type Evaluation = { report: EvaluationReport; cells: Cell[]; recommended: Cell | undefined };
 
 /** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing once the work is stopped. */
-export type TrialRunner = (trial: Trial, entrant: Entrant) => Promise<Shots[] | undefined>;
+export type TrialRunner = (trial: RecordedTrial, entrant: Entrant) => Promise<Shots[] | undefined>;
 
 /** Samples that make a trial worth sending to another thread. */
 const BATCH = 10_000;
@@ -76,7 +76,9 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
 
   async function fire(batch: Mover[], entrant: Entrant, speed: number): Promise<Shots[] | undefined> {
     const { predictor } = entrant;
-    const parts = await Promise.all(trialsOf(batch, entrant).map((movers) => run({ movers, setup, predictor, speed }, entrant)));
+    const parts = await Promise.all(
+      trialsOf(batch, entrant).map((movers) => run({ movers, setup, predictor, speed }, entrant)),
+    );
     if (parts.every((part) => part !== undefined)) return parts.flat();
     isPartial = true;
     return undefined;
@@ -84,7 +86,9 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
 
   // Batch by batch, so that work that is stopped has still tried every gunner on the same movers.
   const pairs = entrants.flatMap((entrant) => speeds.map((speed) => ({ entrant, speed })));
-  const fired = await Promise.all(batches.map((batch) => Promise.all(pairs.map(({ entrant, speed }) => fire(batch, entrant, speed)))));
+  const fired = await Promise.all(
+    batches.map((batch) => Promise.all(pairs.map(({ entrant, speed }) => fire(batch, entrant, speed)))),
+  );
   const unfinished = fired.findIndex((row) => row.includes(undefined));
   const covered = unfinished < 0 ? batches.length : Math.max(1, unfinished);
   const movers = batches.slice(0, covered).flat();
@@ -110,10 +114,13 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
     ...setup,
     movers: cells.length > 0 ? movers.length : 0,
     results: cells.map(({ result }) => result),
-    calibration: entrants.map(({ name }) => ({ predictor: name, tenths: calibrationOf(cellsOf(name).flatMap(({ shots }) => shots)) })),
+    calibration: entrants.map(({ name }) => ({
+      predictor: name,
+      tenths: calibrationOf(cellsOf(name).flatMap(({ shots }) => shots)),
+    })),
     search,
     recommendation: chosen ? recommend(chosen, cells, entrant?.predictor === CUSTOM, setup) : null,
     partial: isPartial || undefined,
   };
-  return { report, cells };
+  return { report, cells, recommended: chosen };
 }

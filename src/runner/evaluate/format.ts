@@ -10,18 +10,25 @@ import type { Result } from "./tally.ts";
 /** Above this rate for a gun that does not lead at all, the setup tells predictors apart no longer. */
 const TOO_EASY = 0.95;
 
-const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
+const figure = (value: number): string =>
+  Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
 export const percent = (rate: number | null): string => (rate === null ? "–" : (100 * rate).toFixed(1));
 export const interval = ({ rateLow, rateHigh }: Pick<Result, "rateLow" | "rateHigh">): string =>
   `${Math.floor(100 * rateLow)}–${Math.ceil(100 * rateHigh)}`;
 
 function timeSpan(seconds: number): string {
-  return seconds < 600 ? `${figure(seconds)} s` : seconds < 36_000 ? `${figure(seconds / 60)} min` : `${figure(seconds / 3600)} h`;
+  return seconds < 600
+    ? `${figure(seconds)} s`
+    : seconds < 36_000
+      ? `${figure(seconds / 60)} min`
+      : `${figure(seconds / 3600)} h`;
 }
 
 export function describeLayout({ columns, timeUnit, unit, up }: Reading): Record<string, string> {
   return {
-    Columns: Object.entries(columns).map(([role, label]) => (role === label ? role : `${role} = ${label}`)).join(", "),
+    Columns: Object.entries(columns)
+      .map(([role, label]) => (role === label ? role : `${role} = ${label}`))
+      .join(", "),
     Units: `${timeUnit}; ${unit}`,
     Up: up === "none" ? "none, so all is on level ground" : up,
   };
@@ -29,8 +36,11 @@ export function describeLayout({ columns, timeUnit, unit, up }: Reading): Record
 
 /** Of one file, or of several together. */
 export function describeMotion(readings: Reading[]): Record<string, string> {
-  const sum = (part: "movers" | "samples" | "duration" | "pathLength"): number => readings.reduce((total, each) => total + each[part], 0);
-  const steps = [...new Set([Math.min, Math.max].map((end) => figure(1 / end(...readings.map(({ step }) => step)))))].reverse();
+  const sum = (part: "movers" | "samples" | "duration" | "pathLength"): number =>
+    readings.reduce((total, each) => total + each[part], 0);
+  const steps = [
+    ...new Set([Math.min, Math.max].map((end) => figure(1 / end(...readings.map(({ step }) => step))))),
+  ].reverse();
   return {
     Movers: `${sum("movers").toLocaleString("en")}, with ${counted(sum("samples"), "sample")} at ${steps.join(" to ")} Hz`,
     Duration: timeSpan(sum("duration")),
@@ -53,7 +63,9 @@ function describeSearch({ search }: EvaluationReport): string[] {
     return [`For ${goal} hits with ${predictor}, fire at ${speed} m/s (95% interval ${range} m/s).`];
   }
   if (Number(slowest.rate) > wanted)
-    return [`No speed tried gives as little as ${goal}: at ${slowest.speed} m/s, ${predictor} still hits ${percent(slowest.rate)}%. Try a simpler predictor.`];
+    return [
+      `No speed tried gives as little as ${goal}: at ${slowest.speed} m/s, ${predictor} still hits ${percent(slowest.rate)}%. Try a simpler predictor.`,
+    ];
   return [`No speed tried gives ${goal}: at ${fastest.speed} m/s, ${predictor} hits ${percent(fastest.rate)}%.`];
 }
 
@@ -62,26 +74,43 @@ export function describeAdvice(report: EvaluationReport): string[] {
   const { recommendation: best, results, search, partial } = report;
   if (!best && partial) return [];
   if (!best)
-    return ["No shot could be judged: each shell was out of reach, or would have landed after its recording ends. Try a shorter distance or faster shells."];
+    return [
+      "No shot could be judged: each shell was out of reach, or would have landed after its recording ends. Try a shorter distance or faster shells.",
+    ];
   const { predictor, speed, rate, runnerUp } = best;
-  const lines = [...describeSearch(report), `Recommended: ${predictor} at ${speed} m/s, which hits ${percent(rate)}% (${interval(best)}).`];
-  const own = [...results, ...(search?.tried ?? [])].find((each) => each.predictor === predictor && each.speed === speed);
+  const lines = [
+    ...describeSearch(report),
+    `Recommended: ${predictor} at ${speed} m/s, which hits ${percent(rate)}% (${interval(best)}).`,
+  ];
+  const own = [...results, ...(search?.tried ?? [])].find(
+    (each) => each.predictor === predictor && each.speed === speed,
+  );
   if (own && own.movingShots > 0 && own.movingShots < 0.95 * own.shots)
     lines.push(`While the target is moving, it hits ${percent(own.movingHits / own.movingShots)}%.`);
   if (!search && results.some((each) => each.speed !== speed))
-    lines.push(Number(rate) >= ENOUGH ? "That is the slowest shell tried that hits half the time." : "No shell tried hits half the time.");
+    lines.push(
+      Number(rate) >= ENOUGH
+        ? "That is the slowest shell tried that hits half the time."
+        : "No shell tried hits half the time.",
+    );
   if (runnerUp && runnerUp.leadLow > 0)
-    lines.push(`It beats ${runnerUp.predictor}, the next best, by ${percent(runnerUp.leadLow)} to ${percent(runnerUp.leadHigh)} points.`);
+    lines.push(
+      `It beats ${runnerUp.predictor}, the next best, by ${percent(runnerUp.leadLow)} to ${percent(runnerUp.leadHigh)} points.`,
+    );
   else if (runnerUp) lines.push(`At that speed, this much motion cannot tell it from ${runnerUp.predictor}.`);
   if (results.some((each) => each.predictor === "direct") && results.every((each) => (each.rate ?? 1) > TOO_EASY))
     lines.push("Even a gun that does not lead hits this target. Is its size right, and the distance?");
   return lines;
 }
 
+export function sourceOf({ recordings }: Pick<EvaluationReport, "recordings">): string {
+  return recordings[0].source + (recordings.length > 1 ? ` and ${recordings.length - 1} more` : "");
+}
+
 /** The rows of the CSV, each of which names what it was run on. */
 export function evaluationRows(report: EvaluationReport): Record<string, Cell>[] {
-  const { recordings, movers, size, distance, reload, solver, gravity, version } = report;
-  const recording = recordings[0].source + (recordings.length > 1 ? ` and ${recordings.length - 1} more` : "");
+  const { movers, size, distance, reload, solver, gravity, version } = report;
+  const recording = sourceOf(report);
   const [width, height, length] = size;
   const setup = { width, height, length, distance, reload, solver, gravity };
   return report.results.map((result) => ({ recording, movers, ...setup, ...result, version }));

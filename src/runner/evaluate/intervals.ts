@@ -12,7 +12,10 @@ function studentsT(freedom: number): number {
 }
 
 export function totalOf(blocks: Block[]): Block {
-  return blocks.reduce((sum, { shots, hits }) => ({ shots: sum.shots + shots, hits: sum.hits + hits }), { shots: 0, hits: 0 });
+  return blocks.reduce((sum, { shots, hits }) => ({ shots: sum.shots + shots, hits: sum.hits + hits }), {
+    shots: 0,
+    hits: 0,
+  });
 }
 
 /** How far each block pulls the overall rate. */
@@ -34,7 +37,8 @@ export function rateInterval(blocks: Block[]): [number, number] {
   if (count < 2) return [0, 1];
   const { shots, hits } = totalOf(blocks);
   const rate = hits / shots;
-  const independent = hits === 0 || hits === shots ? count : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
+  const independent =
+    hits === 0 || hits === shots ? count : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
   const widening = studentsT(count - 1) / Z;
   const effective = independent / (widening * widening);
   return wilsonInterval(hits === shots ? effective : rate * effective, effective);
@@ -47,6 +51,13 @@ export function leadInterval(first: Block[], second: Block[]): [number, number] 
   const [a, b] = [totalOf(first), totalOf(second)];
   const others = pulls(second);
   const lead = a.hits / a.shots - b.hits / b.shots;
-  const spread = studentsT(count - 1) * Math.sqrt(varianceOf(pulls(first).map((pull, block) => pull - others[block]), count));
+  const spread =
+    studentsT(count - 1) *
+    Math.sqrt(
+      varianceOf(
+        pulls(first).map((pull, block) => pull - others[block]),
+        count,
+      ),
+    );
   return [Math.max(-1, lead - spread), Math.min(1, lead + spread)];
 }

@@ -38,7 +38,8 @@ export function judge(shot: Solution, firedAt: number, course: Course, shape: Sh
   const closingAtMost = length(shot.velocity) + shot.gravity * last + course.topSpeed;
   const best = { miss: Infinity, time: 0 };
   const offset = offsetAt(0, vec3());
-  if (distanceToShape(unrotate(from, course.rotationOf(course.indexAt(firedAt)), offset), shape) === 0) return { miss: 0, time: 0 };
+  if (distanceToShape(unrotate(from, course.rotationOf(course.indexAt(firedAt)), offset), shape) === 0)
+    return { miss: 0, time: 0 };
   for (let time = 0; time < last; ) {
     const gap = length(offset) - shape.radius;
     // It cannot reach the target sooner than this.

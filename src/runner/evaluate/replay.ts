@@ -11,7 +11,7 @@ import { judge, type Verdict } from "./judge.ts";
 import type { Setup } from "./settings.ts";
 
 /** One gunner against some movers, each on its own. */
-export type Trial = { movers: Mover[]; setup: Setup; predictor: PredictorChoice; speed: number };
+export type RecordedTrial = { movers: Mover[]; setup: Setup; predictor: PredictorChoice; speed: number };
 
 /** The shots at one mover that could be judged. */
 export type Shots = {
@@ -25,7 +25,14 @@ export type Shots = {
   moving: Uint8Array;
 };
 
-export type Fired = { shot: FiredShot; aim: Aim; time: number; course: Course; verdict: Verdict | undefined; gunner: FrameGunner };
+export type Fired = {
+  shot: FiredShot;
+  aim: Aim;
+  time: number;
+  course: Course;
+  verdict: Verdict | undefined;
+  gunner: FrameGunner;
+};
 
 export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
 
@@ -44,7 +51,11 @@ export function shapeOf({ size: [x, y, z] }: Setup): Shape {
  * Shows a new gunner a mover's samples, one by one and at their own times, and yields after each. It is given positions
  * only: a velocity or a place between samples would be made from the next one, which is the future.
  */
-export function* replay(mover: Mover, trial: Omit<Trial, "movers">, custom: TrialOptions["custom"]): Generator<Fired | undefined> {
+export function* replay(
+  mover: Mover,
+  trial: Omit<RecordedTrial, "movers">,
+  custom: TrialOptions["custom"],
+): Generator<Fired | undefined> {
   const { setup, speed } = trial;
   const { size, reload, solver, gravity } = setup;
   const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
@@ -61,10 +72,15 @@ export function* replay(mover: Mover, trial: Omit<Trial, "movers">, custom: Tria
       pivot.x = position.x + setup.distance * sin(shots * BEARING_STEP);
       pivot.y = position.y;
       pivot.z = position.z + setup.distance * cos(shots * BEARING_STEP);
-      const aim = gunner.update(time - last, { position: pivot, targets: [{ id, position, size, rotation: course.rotationOf(index) }] });
+      const aim = gunner.update(time - last, {
+        position: pivot,
+        targets: [{ id, position, size, rotation: course.rotationOf(index) }],
+      });
       last = time;
       if (aim.fire) shots++;
-      yield aim.fire ? { shot: aim.fire, aim, time, course, gunner, verdict: judge(aim.fire, time, course, shape) } : undefined;
+      yield aim.fire
+        ? { shot: aim.fire, aim, time, course, gunner, verdict: judge(aim.fire, time, course, shape) }
+        : undefined;
     }
   }
 }
@@ -74,7 +90,8 @@ export async function runInStretches(steps: Iterator<unknown>, total: number, op
   const { oversee = (work) => work(), mayGoOn } = options;
   let [taken, isDone] = [0, false];
   const stretch = (): void => {
-    for (const end = performance.now() + STRETCH; !isDone && performance.now() < end; taken++) isDone = Boolean(steps.next().done);
+    for (const end = performance.now() + STRETCH; !isDone && performance.now() < end; taken++)
+      isDone = Boolean(steps.next().done);
   };
   while (!isDone && (!mayGoOn || (await mayGoOn()))) oversee(stretch, Math.min(1, taken / total));
   return isDone;
@@ -85,7 +102,7 @@ export function samplesIn({ segments }: Mover): number {
 }
 
 /** The shots at each of a trial's movers; nothing if it was stopped. */
-export async function fireAtMovers(trial: Trial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
+export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
   const results: Shots[] = [];
   function* steps(): Generator<void> {
     for (const mover of trial.movers) {
@@ -101,7 +118,12 @@ export async function fireAtMovers(trial: Trial, options: TrialOptions = {}): Pr
         chances.push((aim.plan as { hitChance?: number } | null)?.hitChance ?? Number.NaN);
         moving.push(Number(moved > MOVING.fraction * trial.setup.size[2] * seconds));
       }
-      results.push({ time: Float64Array.from(times), miss: Float32Array.from(misses), chance: Float32Array.from(chances), moving: Uint8Array.from(moving) });
+      results.push({
+        time: Float64Array.from(times),
+        miss: Float32Array.from(misses),
+        chance: Float32Array.from(chances),
+        moving: Uint8Array.from(moving),
+      });
     }
   }
   const total = trial.movers.reduce((sum, mover) => sum + samplesIn(mover), 0);

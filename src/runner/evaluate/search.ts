@@ -44,7 +44,12 @@ export async function searchSpeed(
     const results = sorted();
     const outside = Number(results[0].rate) >= wanted ? results[0].speed / 2 : 2 * results[results.length - 1].speed;
     const speed = crossing(results, "rate", wanted) ?? Number(outside.toPrecision(3));
-    if (results.some((result) => result.speed === speed) || distance / speed < FLIGHT.least || distance / speed > FLIGHT.most) break;
+    if (
+      results.some((result) => result.speed === speed) ||
+      distance / speed < FLIGHT.least ||
+      distance / speed > FLIGHT.most
+    )
+      break;
     const cell = await fire(speed);
     if (!cell) break;
     cells.push(cell);

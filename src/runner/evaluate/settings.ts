@@ -1,4 +1,5 @@
 import { TANK } from "../../protocol/rules.ts";
+import { InputError } from "../../scenario/error.ts";
 
 export const SOLVERS = ["compensated", "exact"] as const;
 
@@ -33,7 +34,28 @@ export const LIMITS = {
   hitRate: [1, 99],
 } as const;
 
-export const MOST_SPEEDS = 50;
+const MOST_SPEEDS = 50;
+
+/** Reads a list of speeds, in which from:to:step stands for a range. */
+export function readSpeeds(text: string): number[] {
+  const [least, most] = LIMITS.speed;
+  const speeds = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .flatMap((word) => {
+      const parts = word.split(":").map(Number);
+      const [from, to = from, step = 1] = parts;
+      if (!parts.every((part) => part >= least && part <= most))
+        throw new InputError(`Each speed must be a number from ${least} to ${most}.`);
+      if ((parts.length !== 1 && parts.length !== 3) || to < from)
+        throw new InputError("A range is from:to:step, as in 40:160:20.");
+      const count = Math.min(MOST_SPEEDS + 1, Math.floor((to - from) / step + 1e-9) + 1);
+      return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(12)));
+    });
+  if (speeds.length === 0 || speeds.length > MOST_SPEEDS)
+    throw new InputError(`It must list from 1 to ${MOST_SPEEDS} speeds.`);
+  return [...new Set(speeds)];
+}
 
 /** m/s, for a gun 100 m away. */
 const USUAL_SPEEDS = [40, 60, 80, 120, 160];

@@ -36,7 +36,10 @@ function blocksOf(movers: Mover[], shots: Shots[]): Block[] {
   const seconds = Math.max(BLOCKS.seconds, total / BLOCKS.count);
   return movers.flatMap((mover, index) => {
     const [start, end] = spanOf(mover);
-    const blocks = Array.from({ length: Math.max(1, Math.round((end - start) / seconds)) }, () => ({ shots: 0, hits: 0 }));
+    const blocks = Array.from({ length: Math.max(1, Math.round((end - start) / seconds)) }, () => ({
+      shots: 0,
+      hits: 0,
+    }));
     for (const [shot, time] of shots[index].time.entries()) {
       const block = blocks[Math.min(blocks.length - 1, Math.floor((blocks.length * (time - start)) / (end - start)))];
       block.shots++;
@@ -61,12 +64,22 @@ export function tally(predictor: string, speed: number, movers: Mover[], shots: 
   }
   const rate = total.shots > 0 ? total.hits / total.shots : null;
   const medianMiss = misses.length > 0 ? Number(quantile(misses, 0.5).toPrecision(4)) : null;
-  return { result: { predictor, speed, ...total, rate, rateLow, rateHigh, movingShots, movingHits, medianMiss }, shots, blocks };
+  return {
+    result: { predictor, speed, ...total, rate, rateLow, rateHigh, movingShots, movingHits, medianMiss },
+    shots,
+    blocks,
+  };
 }
 
 /** How often shots hit, by the chance that the gunner gave them. Tenths with no shots are left out. */
 export function calibrationOf(shots: Shots[]): Tenth[] {
-  const tenths = Array.from({ length: 10 }, (_, tenth) => ({ from: tenth / 10, to: (tenth + 1) / 10, shots: 0, hits: 0, stated: 0 }));
+  const tenths = Array.from({ length: 10 }, (_, tenth) => ({
+    from: tenth / 10,
+    to: (tenth + 1) / 10,
+    shots: 0,
+    hits: 0,
+    stated: 0,
+  }));
   for (const { chance, miss } of shots) {
     for (const [shot, stated] of chance.entries()) {
       if (Number.isNaN(stated)) continue;
@@ -76,5 +89,7 @@ export function calibrationOf(shots: Shots[]): Tenth[] {
       tenth.stated += stated;
     }
   }
-  return tenths.filter((tenth) => tenth.shots > 0).map((tenth) => ({ ...tenth, stated: tenth.stated / tenth.shots, rate: tenth.hits / tenth.shots }));
+  return tenths
+    .filter((tenth) => tenth.shots > 0)
+    .map((tenth) => ({ ...tenth, stated: tenth.stated / tenth.shots, rate: tenth.hits / tenth.shots }));
 }
