@@ -12,7 +12,7 @@ export type Launch = {
   /** The shell's number: its place among the run's shots. */
   shell: number;
   shooter: number;
-  /** The tank aimed at; −1 if the player aimed at none. */
+  /** The tank aimed at; −1 if it was fired at a shell, or the player aimed at none. */
   target: number;
   weapon: WeaponInfo;
   /** False for the later shells of a burst. */

@@ -31,7 +31,7 @@ export const SHELL_STRIDE = 5;
 /** Totals since the run began. */
 export type Tally = {
   shots: number;
-  /** Direct, on the tank aimed at, while that was still alive. */
+  /** Direct, on the tank aimed at, while that was still alive. Also flak that burst beside its flyer, and a round that stopped a shell. */
   hits: number;
   /** Shots that ended anywhere else. */
   misses: number;

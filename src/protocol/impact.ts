@@ -27,6 +27,6 @@ export type Impact = {
   point: Vec3;
   /** Seconds since its launch. */
   flightTime: number;
-  /** Null for a direct hit on the living target, and where there was no target. */
+  /** Null for a hit, and where no tank was aimed at. */
   miss: Miss | null;
 };

@@ -40,6 +40,10 @@ export type TankInfo = {
   flying: boolean;
   /** Whether its gunner shoots at shells. */
   intercepts: boolean;
+  /** Metres that its gunner reaches, or null if it has no limit or no gunner. */
+  maxRange: number | null;
+  /** False if its gun, or the player's sight, aims as if the air were still. */
+  correctsForWind: boolean;
   /** Degrees from its nose, for a gun that cannot turn all the way round. */
   yawLimits: [number, number] | null;
   /** Metres within which it sees for its side, or 0 if it is no spotter. */

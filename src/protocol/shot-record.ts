@@ -50,7 +50,7 @@ export type ShotRecord = {
 };
 
 export function isHit({ impact }: ShotRecord): boolean {
-  return impact.miss === null;
+  return impact.target < 0 ? impact.struck === "shell" : impact.miss === null;
 }
 
 export function totalOffset({ split }: ShotRecord): Offset {
@@ -61,7 +61,8 @@ export function totalOffset({ split }: ShotRecord): Offset {
 /** The part that did most to carry the shell the way it went, or "blocked" if something stopped it well short. */
 export function mainCause(record: ShotRecord): Cause | "blocked" {
   const { impact, plan, split } = record;
-  if (impact.struck !== "nothing" && impact.struck !== "ground" && impact.flightTime < plan.time) return "blocked";
+  const isStopped = impact.struck !== "nothing" && impact.struck !== "ground" && impact.struck !== "air";
+  if (isStopped && impact.flightTime < plan.time) return "blocked";
   const { right, high } = totalOffset(record);
   // A shell this near the centre (m) would have hit, had it arrived.
   if (Math.abs(right) < 1 && Math.abs(high) < 1 && impact.flightTime < plan.time) return "blocked";

@@ -14,6 +14,8 @@ export type Sight = {
   /** The shot at the spot picked, or as near to it as the weapon reaches. */
   shot: Solution | null;
   fault: "blocked" | "out-of-range" | "too-close" | "no-lock" | null;
+  /** Whether the trigger does nothing: a missile is not spent without a lock, or into cover. */
+  holdsFire: boolean;
   blockedAt: Vec3 | null;
   /**
    * Where that shot bursts if it meets no unit: on the ground or cover, or in the air for flak. Null if it flies off the

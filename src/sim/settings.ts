@@ -20,6 +20,7 @@ const worldSettings = z.strictObject({
   wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
   landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
   timeOfDay: z.enum(TIMES_OF_DAY).describe("How it is lit; it changes no result").default("day"),
+  visibility: z.number().min(1).max(1e6).describe("Metres that a unit can see; no limit by default").optional(),
   terrain: terrainSettings.prefault({ kind: "flat" }),
   bodies: z
     .enum(BODY_KINDS)
@@ -62,6 +63,7 @@ const worldSettings = z.strictObject({
 
 const playerSettings = z.strictObject({
   weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]),
+  correctsForWind: z.boolean().describe("Without this, the wind carries shells from the ring").default(true),
   past: z
     .array(z.tuple([coordinate, coordinate, z.number().min(-3600).max(3600)]))
     .max(900)
@@ -83,6 +85,7 @@ const tankSettings = z.strictObject({
   gunner: armedGunnerSettings.optional(),
   player: playerSettings.optional(),
   exit: spot.describe("[x, z]. In a mission, an enemy that comes within 6 m of it has got through").optional(),
+  spotter: z.number().min(0).max(1e6).describe("Metres within which it sees for its whole team").optional(),
   sentry: z.boolean().describe("Before a mission, the player chooses its place and its predictor").default(false),
   seed: z.int().describe("Picks its own random numbers; by default its team and position do").optional(),
   wave: z.int().min(1).max(1000).describe("In a mission, it enters when earlier waves are gone").default(1),

@@ -1,6 +1,7 @@
 import type { Ground } from "../../gunner/battlefield.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { Air } from "../air.ts";
+import type { Shells } from "../state/shells.ts";
 import type { Turrets } from "../state/turrets.ts";
 import type { Units } from "../state/units.ts";
 
@@ -16,8 +17,9 @@ export interface Scenery extends Ground {
 /** The part of a run's state that its gunnery works with. */
 export type Arena = {
   readonly tick: number;
-  readonly settings: { readonly seed: number };
+  readonly settings: { readonly seed: number; readonly world: { readonly visibility?: number } };
   readonly air: Readonly<Air>;
   readonly units: Units;
+  readonly shells: Shells;
   readonly turrets: Turrets;
 };

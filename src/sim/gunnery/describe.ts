@@ -3,7 +3,7 @@ import { Engagement } from "../../gunner/engagement.ts";
 import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
 import type { Arena } from "./arena.ts";
-import type { TankGunner } from "./gunnery.ts";
+import { onDuty, type TankGunner } from "./gunnery.ts";
 
 const PATH_POINTS = 24;
 const CROWD = 200;
@@ -12,7 +12,7 @@ const UNSOLVED_PATH = 3;
 
 /** What a sleeping gunner would plan if it woke now. It is worked out on a copy, so that watching changes nothing. */
 function preview(
-  { control: { context, engagement }, field }: TankGunner,
+  { control: { context, engagement }, field }: Pick<TankGunner, "control" | "field">,
   sweeps: boolean,
 ): Engagement<number> | undefined {
   if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
@@ -31,11 +31,12 @@ function preview(
 
 /** What the overlay shows of a gunner's mind. */
 export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
-  const { tank, settings, control, field, awakeTick } = gunner;
+  const { tank, settings, awakeTick } = gunner;
+  const { control, field } = onDuty(gunner);
   const { mount, reloadState } = control.context;
   field.readMount(mount);
   const isAwake = awakeTick === tick;
-  const engagement = isAwake ? control.engagement : preview(gunner, units.count < CROWD);
+  const engagement = isAwake ? control.engagement : preview({ control, field }, units.count < CROWD);
   const shot = (engagement?.fault === null && control.turretControl.rendezvous?.shot) || engagement?.shot;
   const forecast = engagement?.expectation.forecast;
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;
@@ -48,7 +49,7 @@ export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
   const isStopped = control.hold === "cease-fire" || control.hold === "no-ammo";
   return {
     tank,
-    target: engagement?.target ?? -1,
+    target: engagement && engagement.target < units.count ? engagement.target : -1,
     predictor: settings.predictor,
     solver: settings.solver,
     hold: isAwake || isStopped ? control.hold : (engagement?.fault ?? control.hold ?? "reloading"),

@@ -17,9 +17,13 @@ import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons
 import type { Arena, Scenery } from "./arena.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
+import { PointDefence } from "./point-defence.ts";
 import { SensorSystem } from "./sensor-system.ts";
-import { planSleep } from "./sleep.ts";
-import { TankBattlefield } from "./tank-battlefield.ts";
+import { ShellBattlefield } from "./shell-battlefield.ts";
+import { ShellRadar } from "./shell-radar.ts";
+import { planSleep, type Sleep } from "./sleep.ts";
+import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
+import { Visibility } from "./visibility.ts";
 
 /** A tank's AI gunner. */
 export type TankGunner = {
@@ -27,10 +31,17 @@ export type TankGunner = {
   readonly settings: ArmedGunnerSettings;
   readonly control: FireControl<number>;
   readonly field: TankBattlefield;
+  /** If it fires at shells. */
+  readonly defence: PointDefence | undefined;
   /** The last tick on which it was awake, and its latest shot. */
   awakeTick: number;
   order: TankOrder | undefined;
 };
+
+/** Whichever of a gunner's two minds had the gun in its latest turn. */
+export function onDuty(gunner: TankGunner): Pick<TankGunner, "control" | "field"> {
+  return gunner.defence?.isEngaged ? gunner.defence : gunner;
+}
 
 const NEVER = 0x7fffffff;
 
@@ -43,7 +54,11 @@ export class Gunnery {
   /** By tank. */
   readonly gunners: (TankGunner | undefined)[];
   readonly player: PlayerGunner | undefined;
+  /** Only in fog. */
+  private readonly visibility: Visibility | undefined;
   private readonly sensors: SensorSystem;
+  /** By team and kind of sensor, each with the tanks that it wakes. */
+  private readonly radars = new Map<string, { radar: ShellRadar; tanks: number[] }>();
   /** By tank: the tick on which its gunner next has work. */
   private readonly wakeTicks: Int32Array;
   private readonly custom: ModelFactory;
@@ -60,14 +75,17 @@ export class Gunnery {
     const edge = scenery.size / 2 - arena.units.shapes.reduce((least, { radius }) => Math.min(least, radius), Infinity);
     this.bounds = { min: vec3(-edge, -Infinity, -edge), max: vec3(edge, Infinity, edge) };
     this.custom = custom ? adaptModule(custom) : noCustomPredictor;
-    this.sensors = new SensorSystem(arena);
+    const { visibility } = arena.settings.world;
+    this.visibility = visibility === undefined ? undefined : new Visibility(arena, visibility);
+    this.sensors = new SensorSystem(arena, this.visibility);
     this.wakeTicks = Int32Array.from(tanks, ({ gunner }) => (gunner ? 0 : NEVER));
     this.gunners = tanks.map(({ gunner }, tank) => {
       if (!gunner) return undefined;
       const field = this.fieldFor(tank, gunner);
       const control = new FireControl(this.contextFor(field, gunner));
       startTurn(this.arena.turrets, tank, 0, control.context.turret);
-      return { tank, settings: gunner, control, field, awakeTick: 0, order: undefined };
+      const defence = gunner.targets.includes("shells") ? this.defenceFor(tank, gunner, control) : undefined;
+      return { tank, settings: gunner, control, field, defence, awakeTick: 0, order: undefined };
     });
     this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
   }
@@ -77,6 +95,10 @@ export class Gunnery {
     const { arena, wakeTicks, player } = this;
     const { tick, units, turrets } = arena;
     this.sensors.observe();
+    for (const { radar, tanks } of this.radars.values()) {
+      radar.observe();
+      if (radar.alertTick === tick) for (const tank of tanks) this.alert(tank);
+    }
     if (player && isAlive(units, player.tank)) {
       const order = player.update(command, mayFire);
       if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
@@ -103,44 +125,77 @@ export class Gunnery {
   private wake(gunner: TankGunner, mayFire: boolean): TankOrder | undefined {
     const { arena } = this;
     const { tick, turrets } = arena;
-    const { tank, control } = gunner;
+    const { tank, control, defence } = gunner;
     const { turret } = control.context;
     loadTurret(turrets, tank, tick - 1, turret);
-    const fired = control.update(TICK, mayFire);
-    const order = fired && tankOrder(fired, tank, gunner.settings, arena);
+    const intercepting = defence?.update(tick, mayFire);
+    const fired = defence?.isEngaged ? intercepting : control.update(TICK, mayFire);
+    const prey = intercepting && defence?.field.radar.contacts.get(intercepting.target)?.shell;
+    const order = fired && tankOrder(fired, tank, gunner.settings, arena, prey);
     gunner.awakeTick = tick;
     gunner.order = order ?? gunner.order;
     // With a firing delay, the barrel stays as it was aimed until the shell has left.
-    const sleep = order && order.dueTick > tick ? { ticks: order.dueTick - tick + 1 } : planSleep(control);
+    const delay = order ? order.dueTick - tick : 0;
+    const isOnAlert = (defence?.field.radar.contacts.size ?? 0) > 0;
+    const sleep: Sleep = delay > 0 || isOnAlert ? { ticks: delay + 1 } : planSleep(control);
     startTurn(turrets, tank, tick, turret, sleep.goal, sleep.isPaced ? sleep.ticks : 1);
     this.wakeTicks[tank] = tick + sleep.ticks;
     return order;
   }
 
+  /** Wakes a gunner, unless its barrel is being held for a shell that has yet to leave. */
+  private alert(tank: number): void {
+    const { tick } = this.arena;
+    if ((this.gunners[tank]?.order?.dueTick ?? -1) < tick) this.wakeTicks[tank] = tick;
+  }
+
+  private defenceFor(tank: number, settings: ArmedGunnerSettings, control: FireControl<number>): PointDefence {
+    const { arena, scenery } = this;
+    const team = arena.units.teams[tank];
+    const equipment = this.equipmentFor(tank, settings);
+    const [noise, delay] = [settings.sensorNoise, inWholeTicks(settings.sensorDelay)];
+    const key = `${team} ${noise} ${delay}`;
+    const random = createRandom(arena.settings.seed, "radar");
+    const post = this.radars.get(key) ?? {
+      radar: new ShellRadar(arena, scenery, team, equipment.incoming, { noise, delay, random }),
+      tanks: [],
+    };
+    this.radars.set(key, post);
+    post.tanks.push(tank);
+    return new PointDefence(control, new ShellBattlefield(arena, scenery, tank, equipment, post.radar, settings));
+  }
+
   private armPlayer(tank: number): PlayerGunner | undefined {
     let turret: Turret | undefined;
-    const weapons = this.arena.units.settings[tank]?.player?.weapons.map((name) => {
-      const settings = playerSettingsFor(name);
+    const player = this.arena.units.settings[tank]?.player;
+    const weapons = player?.weapons.map((name) => {
+      const settings = { ...playerSettingsFor(name), correctsForWind: player.correctsForWind };
       const context = this.contextFor(this.fieldFor(tank, settings), settings, turret);
       turret = context.turret;
       return { settings, context };
     });
-    return weapons && new PlayerGunner(tank, weapons);
+    return weapons && new PlayerGunner(tank, weapons, this.visibility);
   }
 
   private fieldFor(tank: number, settings: ArmedGunnerSettings): TankBattlefield {
+    return new TankBattlefield(this.arena, this.scenery, tank, this.equipmentFor(tank, settings));
+  }
+
+  private equipmentFor(tank: number, settings: ArmedGunnerSettings): Equipment {
     const { arena, sensors, incomingByTeam } = this;
     const team = arena.units.teams[tank];
     incomingByTeam[team] ??= new IncomingDamage();
-    return new TankBattlefield(arena, this.scenery, tank, {
+    return {
       bounds: this.bounds,
+      visibility: this.visibility,
+      targets: settings.targets,
       incoming: incomingByTeam[team],
       enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
       sensors,
       createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
       bugs: settings.bugs,
       breachRadius: settings.breach ? (WEAPONS[settings.weapon].splash?.radius ?? 0) : undefined,
-    });
+    };
   }
 
   private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {

@@ -1,8 +1,10 @@
 import { type Ballistics, hasHighArc, type Tactics } from "../../gunner/config.ts";
 import type { FireOrder } from "../../gunner/firing.ts";
 import type { Shape } from "../../math/shape.ts";
+import { ZERO } from "../../math/vec3.ts";
 import { barrelLengthOf, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Air } from "../air.ts";
+import type { Shell } from "../state/shells.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
 
 // Between a scenario's settings and the gunner, which knows nothing of ticks, weapons or planted bugs.
@@ -44,13 +46,15 @@ export function ballisticsOf(settings: ArmedGunnerSettings, air: Air, hull: Shap
     barrelLength: bugs.aimsFromPivot ? 0 : barrelLengthOf(hull),
     integratorStep: bugs.engineStep > 0 ? 0 : air.integratorStep,
     drag: WEAPONS[settings.weapon].ignoresAir ? 0 : air.drag,
-    wind: air.wind,
+    wind: settings.correctsForWind ? air.wind : ZERO,
   } satisfies Ballistics;
 }
 
 /** A gunner's order, with what the shell will really do. */
 export type TankOrder = FireOrder<number> & {
   shooter: number;
+  /** The shell that it is fired at, if any. Its `target` is then −1. */
+  prey: Shell | undefined;
   settings: ArmedGunnerSettings;
   /** m/s²: what the shell falls with. */
   gravity: number;
@@ -64,10 +68,12 @@ export function tankOrder(
   shooter: number,
   settings: ArmedGunnerSettings,
   { tick, air }: { tick: number; air: Air },
+  prey?: Shell,
 ): TankOrder {
   const { assumedGravity, assumedSpeed, firingDelay } = settings.bugs;
   return {
-    target,
+    target: prey ? -1 : target,
+    prey,
     plan,
     direction,
     muzzleSpeed: muzzleSpeed / assumedSpeed,

@@ -11,6 +11,7 @@ import type { PlayerStatus } from "../../protocol/status.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
 import { NO_SIGHT, takeSight } from "./sight.ts";
+import type { Visibility } from "./visibility.ts";
 
 /** Seconds for which a pull of the trigger waits for the turret or the reload. */
 const TRIGGER_WAIT = 1 / 3;
@@ -18,7 +19,7 @@ const TRIGGER_WAIT = 1 / 3;
 /** One of the player's weapons. They all share one turret. */
 export type PlayerWeapon = { settings: ArmedGunnerSettings; context: GunnerContext<number> };
 
-/** Aims the player's gun at the spot that the pointer picks, allowing for the tank's own motion and the wind. */
+/** Aims the player's gun at the spot that the pointer picks, allowing for the tank's own motion and, usually, the wind. */
 export class PlayerGunner {
   weapon: PlayerWeapon;
   private sight = NO_SIGHT;
@@ -27,6 +28,7 @@ export class PlayerGunner {
   constructor(
     readonly tank: number,
     readonly weapons: PlayerWeapon[],
+    private readonly visibility: Visibility | undefined,
   ) {
     this.weapon = weapons[0];
   }
@@ -38,7 +40,7 @@ export class PlayerGunner {
     const { time } = field;
     field.readMount(mount);
     if (command.fire) this.triggerUntil = time + TRIGGER_WAIT + SAME_TIME;
-    const sight = command.aim ? takeSight(context, command.aim, "guide" in WEAPONS[settings.weapon]) : NO_SIGHT;
+    const sight = command.aim ? takeSight(context, command.aim, command.ray, WEAPONS[settings.weapon]) : NO_SIGHT;
     this.sight = sight;
     if (!sight.shot) return undefined;
 
@@ -50,7 +52,7 @@ export class PlayerGunner {
     const velocity = addScaled(vec3(), mount.velocity, way, distance(sight.shot.velocity, mount.velocity));
     sight.pointsAt = positionAt({ ...sight.shot, start, velocity }, sight.shot.time);
 
-    const wanted = reloadState.isInBurst(time) || (time <= this.triggerUntil && isAimed && sight.fault !== "no-lock");
+    const wanted = reloadState.isInBurst(time) || (time <= this.triggerUntil && isAimed && !sight.holdsFire);
     if (!(mayFire && wanted && reloadState.secondsLeft(time) === 0 && !reloadState.isEmpty)) return undefined;
     this.triggerUntil = -Infinity;
     return fire(context, sight.target, sight.shot, TICK);
@@ -68,7 +70,7 @@ export class PlayerGunner {
         ammo: reloadState.ammoLeft < Infinity ? reloadState.ammoLeft : null,
       })),
       sight: this.sight,
-      hidden: [],
+      hidden: this.visibility?.hiddenFrom(this.tank) ?? [],
     };
   }
 

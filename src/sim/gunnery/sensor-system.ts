@@ -10,6 +10,7 @@ import { facingOf, positionOf, velocityChangeOf, velocityOf } from "../state/mot
 import { isAlive } from "../state/units.ts";
 import type { Arena } from "./arena.ts";
 import { study } from "./study.ts";
+import type { Visibility } from "./visibility.ts";
 
 /** One kind of sensor's trackers. Gunners whose sensors are alike share them, and all that they learn. */
 export type Trackers = {
@@ -42,7 +43,10 @@ export class SensorSystem {
   /** For a unit that flies, and for one on the ground. */
   private readonly glancing = [false, true].map((grounded) => new Tracker(HULL, grounded));
 
-  constructor(private readonly arena: Arena) {
+  constructor(
+    private readonly arena: Arena,
+    private readonly visibility: Visibility | undefined,
+  ) {
     const { streams } = arena.units;
     this.trackers = Array.from(streams, () => undefined);
     this.reportedTicks = new Int32Array(streams.length).fill(-2);
@@ -90,11 +94,16 @@ export class SensorSystem {
     asked.length = 0;
     for (let tank = 0; tank < dueTicks.length; tank++) {
       const isDue = tick >= dueTicks[tank] || (reportedTicks[tank] >= 0 && velocityChangeOf(units, tank) > LEAST_JUMP);
-      if (!(isDue && isAlive(units, tank))) continue;
+      if (!(isDue && this.isInSight(tank))) continue;
       this.report(tank);
       this.schedule(tank);
     }
-    for (const { tank, tracker } of this.followed) if (isAlive(units, tank)) this.feedNews(tracker, tank);
+    for (const { tank, tracker } of this.followed) if (this.isInSight(tank)) this.feedNews(tracker, tank);
+  }
+
+  /** Nothing is learned of a tank while the fog hides it. */
+  private isInSight(tank: number): boolean {
+    return isAlive(this.arena.units, tank) && (this.visibility?.isSeenByAnEnemy(tank) ?? true);
   }
 
   private follow(tank: number, tracker: Tracker): Tracker {

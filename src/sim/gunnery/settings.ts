@@ -15,9 +15,17 @@ const limits = (bound: number, meaning: string) =>
     .describe(meaning);
 const check = (meaning: string): z.ZodDefault<z.ZodBoolean> => z.boolean().describe(meaning).default(true);
 
+export const TARGET_KINDS = ["ground", "air", "shells"] as const;
+
 export const gunnerSettings = z
   .strictObject({
     predictor: z.enum([...PREDICTOR_NAMES, CUSTOM]).default(DEFAULTS.predictor),
+    targets: z
+      .array(z.enum(TARGET_KINDS))
+      .min(1)
+      .max(TARGET_KINDS.length)
+      .describe("What it fires at. With shells, it is point defence")
+      .default(["ground", "air"]),
     solver: z.enum(solverNames()).default(DEFAULTS.solver),
     arc: z
       .enum(["low", "high", "auto"])
@@ -58,6 +66,7 @@ export const gunnerSettings = z
       DEFAULTS.sensorNoise,
     ),
     sensorDelay: number(0, 5, "Seconds by which readings are late").default(DEFAULTS.sensorDelay),
+    correctsForWind: z.boolean().describe("Without this, it aims as if the air were still").default(true),
     breach: z.boolean().describe("Fire into cover that can break, to make a gap").default(false),
     checks: z
       .strictObject({

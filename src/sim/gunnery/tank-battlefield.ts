@@ -16,10 +16,13 @@ import type { Arena, Scenery } from "./arena.ts";
 import { StaleVelocity } from "./bugs.ts";
 import type { SensorSystem, Trackers } from "./sensor-system.ts";
 import type { GunnerSettings } from "./settings.ts";
+import type { Visibility } from "./visibility.ts";
 
 /** What a tank's gunner is given to see with. */
 export type Equipment = {
-  bounds: Bounds;
+  bounds: Bounds | undefined;
+  visibility: Visibility | undefined;
+  targets: GunnerSettings["targets"];
   incoming: IncomingDamage<number>;
   enemies: Trackers;
   sensors: SensorSystem;
@@ -39,8 +42,11 @@ export class TankBattlefield implements Battlefield<number> {
   readonly extent: number;
   readonly largestRadius: number;
   readonly ground: Ground;
-  readonly bounds: Bounds;
+  readonly bounds: Bounds | undefined;
   readonly incoming: IncomingDamage<number>;
+  protected readonly visibility: Visibility | undefined;
+  /** Whether it fires at flyers, and at units on the ground: by `Units.grounded`. */
+  private readonly engages: [boolean, boolean];
   private readonly team: number;
   private readonly enemies: Trackers;
   private readonly sensors: SensorSystem;
@@ -50,15 +56,17 @@ export class TankBattlefield implements Battlefield<number> {
   private readonly stale: StaleVelocity | undefined;
 
   constructor(
-    private readonly arena: Arena,
+    protected readonly arena: Arena,
     private readonly scenery: Scenery,
     readonly tank: number,
-    { bounds, incoming, enemies, sensors, createModel, bugs, breachRadius }: Equipment,
+    { bounds, visibility, targets, incoming, enemies, sensors, createModel, bugs, breachRadius }: Equipment,
   ) {
     this.extent = scenery.size;
     this.largestRadius = arena.units.largestRadius;
     this.ground = scenery;
     this.bounds = bounds;
+    this.visibility = visibility;
+    this.engages = [targets.includes("air"), targets.includes("ground")];
     this.incoming = incoming;
     this.team = arena.units.teams[tank];
     this.enemies = enemies;
@@ -102,7 +110,8 @@ export class TankBattlefield implements Battlefield<number> {
   side(tank: number): "enemy" | "ally" | "wreck" | "none" {
     const { units } = this.arena;
     if (!isAlive(units, tank)) return isPresent(units, tank) ? "wreck" : "none";
-    return units.teams[tank] !== this.team ? "enemy" : tank === this.tank ? "none" : "ally";
+    if (units.teams[tank] === this.team) return tank === this.tank ? "none" : "ally";
+    return this.engages[units.grounded[tank]] && (this.visibility?.sees(this.tank, tank) ?? true) ? "enemy" : "none";
   }
 
   position(tank: number, out: Vec3): Vec3 {

@@ -8,8 +8,8 @@ import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { Air } from "../air.ts";
 import { ballisticsOf, type TankOrder } from "../gunnery/loadout.ts";
 import { pivotOf, positionOf, toHullFrame, velocityOf } from "../state/motion.ts";
-import type { Shell } from "../state/shells.ts";
-import { flyingShells, shellPosition } from "../state/shells.ts";
+import type { Shell, Shells } from "../state/shells.ts";
+import { flyingShells, shellPosition, shellVelocity } from "../state/shells.ts";
 import type { SimState } from "../state/state.ts";
 import { splitMiss } from "./split.ts";
 
@@ -33,6 +33,7 @@ export class FollowedShot {
   /** A point for each tick: the target's since the solve, and the shell's since its launch. */
   private readonly targetPath: Vec3[] = [];
   private readonly shellPath: Vec3[] = [];
+  private ticksPastPrey = 0;
   private launch: { shell: Shell; pivot: Vec3 } | undefined;
   private end: Pick<ShotRecord, "impact" | "fall" | "endTick"> | undefined;
 
@@ -42,8 +43,8 @@ export class FollowedShot {
     engagement: Engagement<number>,
     private readonly air: Air,
   ) {
-    const { settings, plan, tick, target } = order;
-    const { track } = field.tracker(target);
+    const { settings, plan, tick } = order;
+    const { track } = field.tracker(engagement.target);
     field.readMount(mount);
     this.laid = turret.direction(vec3(), mount.rotation);
     const predicted = sample(plan.time, (time) => engagement.aimedAt(time, vec3()));
@@ -68,8 +69,9 @@ export class FollowedShot {
 
   /** Takes in the tick just stepped, and gives the record once it is whole. */
   follow({ tick, hash, units, shells, events }: SimState): ShotRecord | undefined {
-    const { target, plan, dueTick, shooter } = this.order;
-    this.targetPath.push(positionOf(units, target, vec3()));
+    const { target, prey, plan, dueTick, shooter } = this.order;
+    const centre = prey ? this.preyPosition(shells, prey) : positionOf(units, target, vec3());
+    this.targetPath.push(centre);
     if (tick === dueTick) {
       const shell = flyingShells(shells).findLast((flying) => flying.plan === plan) as Shell;
       this.launch = { shell, pivot: pivotOf(units, shooter, vec3()) };
@@ -79,11 +81,18 @@ export class FollowedShot {
     if (!this.end) {
       this.shellPath.push(shell.last?.position ?? shellPosition(shells, shell));
       const impact = events.find((event): event is Impact => event.kind === "impact" && event.shell === shell.id);
-      if (impact) this.end = { impact, endTick: tick, fall: toHullFrame(vec3(), units, target, impact.point, "now") };
+      if (impact) {
+        const fall = prey
+          ? subtract(vec3(), impact.point, centre)
+          : toHullFrame(vec3(), units, target, impact.point, "now");
+        this.end = { impact, endTick: tick, fall };
+      }
     }
     if (!this.end || ((tick - dueTick) * TICK < plan.time && hash === null)) return undefined;
 
-    const targetVelocity = velocityOf(units, target, vec3());
+    const targetVelocity = prey
+      ? (prey.last?.velocity ?? shellVelocity(shells, prey))
+      : velocityOf(units, target, vec3());
     const delay = (dueTick - this.solved.tick) * TICK;
     const actual = sample(plan.time, (time) => this.targetAt(time, targetVelocity));
     const arrival = delay + plan.time;
@@ -109,6 +118,15 @@ export class FollowedShot {
         targetVelocity: scale(vec3(), lastStep, 1 / TICK),
       }),
     };
+  }
+
+  /** A shell that was the target is carried on, once it has ended, as if nothing had been in its way. */
+  private preyPosition(shells: Shells, prey: Shell): Vec3 {
+    if (!prey.last) return shellPosition(shells, prey);
+    const seconds = this.ticksPastPrey++ * TICK;
+    const point = addScaled(vec3(), prey.last.position, prey.last.velocity, seconds);
+    point.y -= (prey.gravity * seconds * (seconds + TICK)) / 2;
+    return point;
   }
 
   /** A run can end just before a shell was due. The target is then taken to hold its velocity. */

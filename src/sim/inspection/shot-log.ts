@@ -1,4 +1,5 @@
 import type { ShotRecord } from "../../protocol/shot-record.ts";
+import { onDuty } from "../gunnery/gunnery.ts";
 import type { Sim } from "../sim.ts";
 import { FollowedShot } from "./followed-shot.ts";
 
@@ -15,9 +16,10 @@ export class ShotLog {
   observe(): ShotRecord[] {
     const { sim } = this;
     for (const tank of this.watched) {
-      const { order, control } = sim.gunnery.gunners[tank] ?? {};
-      if (order?.tick === sim.tick && control?.engagement)
-        this.following.push(new FollowedShot(order, control.context, control.engagement, sim.state.air));
+      const gunner = sim.gunnery.gunners[tank];
+      if (gunner?.order?.tick !== sim.tick) continue;
+      const { context, engagement } = onDuty(gunner).control;
+      if (engagement) this.following.push(new FollowedShot(gunner.order, context, engagement, sim.state.air));
     }
     const records: ShotRecord[] = [];
     this.following = this.following.filter((shot) => {

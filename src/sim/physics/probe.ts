@@ -55,7 +55,8 @@ export class HullProbes {
 
   private create(shape: Shape): Probe {
     const world = new World(this.havok);
-    world.addStatic(world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.scenery, Layer.probe), ZERO);
+    const solid = shape.isSphere ? world.sphere(shape.radius) : world.box(scale(vec3(), shape.half, 2));
+    world.addStatic(world.prepare(solid, Layer.scenery, Layer.probe), ZERO);
     world.step();
     const probe = new Probe(world, SHELL.radius);
     this.probes.set(shape, probe);

@@ -7,19 +7,19 @@ import { positionOf, rotationOf, toHullFrame } from "./motion.ts";
 import type { NearestPass, Shell } from "./shells.ts";
 import type { Units } from "./units.ts";
 
-const from = vec3();
-const to = vec3();
+const localFrom = vec3();
+const localTo = vec3();
 const point = vec3();
 const onHull = vec3();
 
 /** Squared metres from the hull to a point on the segment from `from` to `to`, left in `point` and `onHull`. */
-function gapAt(fraction: number, half: Vec3): number {
+function gapAt(from: Vec3, to: Vec3, fraction: number, half: Vec3): number {
   return distanceSquared(lerp(point, from, to, fraction), nearestInBox(onHull, point, half));
 }
 
 /** Whether the gap is still closing at that fraction of the way. */
-function closesAt(fraction: number, half: Vec3): boolean {
-  gapAt(fraction, half);
+function closesAt(from: Vec3, to: Vec3, fraction: number, half: Vec3): boolean {
+  gapAt(from, to, fraction, half);
   return (
     (point.x - onHull.x) * (to.x - from.x) +
       (point.y - onHull.y) * (to.y - from.y) +
@@ -29,11 +29,11 @@ function closesAt(fraction: number, half: Vec3): boolean {
 }
 
 /** The gap to a box is convex along a line, so it is least where it stops closing. */
-function nearestFraction(half: Vec3): number {
-  if (closesAt(1, half)) return 1;
-  if (!closesAt(0, half)) return 0;
+export function nearestFraction(from: Vec3, to: Vec3, half: Vec3): number {
+  if (closesAt(from, to, 1, half)) return 1;
+  if (!closesAt(from, to, 0, half)) return 0;
   let fraction = 0.5;
-  for (let step = 0.25; step > 1e-4; step /= 2) fraction += closesAt(fraction, half) ? step : -step;
+  for (let step = 0.25; step > 1e-4; step /= 2) fraction += closesAt(from, to, fraction, half) ? step : -step;
   return fraction;
 }
 
@@ -41,9 +41,9 @@ function nearestFraction(half: Vec3): number {
 export function notePass(shell: Shell, units: Units, previous: Vec3, position: Vec3, flown: number): void {
   const { target } = shell;
   const { half } = units.shapes[target];
-  toHullFrame(from, units, target, previous, "before");
-  lerp(to, from, toHullFrame(to, units, target, position, "now"), flown);
-  const gapSquared = gapAt(nearestFraction(half), half);
+  const from = toHullFrame(localFrom, units, target, previous, "before");
+  const to = lerp(localTo, from, toHullFrame(localTo, units, target, position, "now"), flown);
+  const gapSquared = gapAt(from, to, nearestFraction(from, to, half), half);
   shell.pass ??= { gapSquared: Infinity, shell: vec3(), hull: vec3(), centre: vec3(), rotation: quat() };
   const { pass } = shell;
   if (gapSquared >= pass.gapSquared) return;

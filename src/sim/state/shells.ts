@@ -38,6 +38,8 @@ export type Shell = {
   readonly slot: number;
   readonly shooter: number;
   readonly target: number;
+  /** The shell that it was fired at, if any. Its `target` is then −1. */
+  readonly prey?: Shell;
   readonly plan: Solution;
   readonly weapon: Weapon;
   readonly info: WeaponInfo;
@@ -67,6 +69,8 @@ export type Shells = {
   readonly spare: number[];
   /** The slots whose velocity must be set before the next step. */
   readonly tended: number[];
+  /** The shells that can burst in the air, in launch order. */
+  readonly fused: Set<Shell>;
   /** The shells aimed at each unit whose driver has ever asked. */
   readonly aimedAt: Map<number, Set<Shell>>;
   nextId: number;
@@ -83,6 +87,7 @@ export function createShells(): Shells {
     flying: [],
     spare: [],
     tended: [],
+    fused: new Set(),
     aimedAt: new Map(),
     nextId: 0,
   };
@@ -118,8 +123,28 @@ export function shellPosition({ rows }: Shells, { slot }: Shell, out: Vec3 = vec
   return set(out, rows[at], rows[at + 1], rows[at + 2]);
 }
 
+/** Where it was before the latest step. */
+export function shellPrevious({ rows }: Shells, { slot }: Shell, out: Vec3 = vec3()): Vec3 {
+  const at = slot * SHELL_ROW_STRIDE + ShellRow.previous;
+  return set(out, rows[at], rows[at + 1], rows[at + 2]);
+}
+
 export function shellVelocity(shells: Shells, shell: Shell, out: Vec3 = vec3()): Vec3 {
   const { course, gravity, slot } = shell;
   const isSteered = shells.rows[slot * SHELL_ROW_STRIDE + ShellRow.isSteered] === 1;
   return set(out, course.x, course.y - (isSteered ? 0 : gravity * shellAge(shells, shell) * TICK), course.z);
+}
+
+/** The velocity along its path at this instant. In a vacuum, Havok's steps put that half a tick's fall beyond its own. */
+export function shellTangent(shells: Shells, shell: Shell, air: { drag: number }, out: Vec3): Vec3 {
+  shellVelocity(shells, shell, out);
+  if (air.drag === 0 || shell.weapon.ignoresAir) out.y -= (shell.gravity * TICK) / 2;
+  return out;
+}
+
+/** Takes the shells that have ended off the list of those in the air. */
+export function dropEnded({ flying, isFlying }: Shells): void {
+  let kept = 0;
+  for (let place = 0; place < flying.length; place++) if (isFlying[flying[place]] === 1) flying[kept++] = flying[place];
+  flying.length = kept;
 }

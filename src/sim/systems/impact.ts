@@ -6,7 +6,7 @@ import { damageCover } from "../cover/break-cover.ts";
 import { positionOf, toHullFrame } from "../state/motion.ts";
 import { missOf } from "../state/nearest-pass.ts";
 import { type Shell, shellAge, shellPosition, shellVelocity } from "../state/shells.ts";
-import { isAlive, unitsNear } from "../state/units.ts";
+import { isAlive, type Units, unitsNear } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { hurt, knockBack } from "./damage.ts";
 import type { Strike } from "./hit-detection.ts";
@@ -29,7 +29,7 @@ export function endShell(
   const { id, slot, shooter, target, weapon } = shell;
   const flightTime = (shellAge(shells, shell) - 1 + fraction) * TICK;
   const strikesLiving = tank >= 0 && isAlive(units, tank);
-  const isHit = strikesLiving && tank === target;
+  const isHit = strikesLiving ? tank === target : hitsInTheAir(units, shell, struck, point);
   if (isHit) {
     tally.hits++;
     state.hits[shooter]++;
@@ -54,20 +54,22 @@ export function endShell(
   shell.last = { position: shellPosition(shells, shell), velocity: shellVelocity(shells, shell) };
   shells.isFlying[slot] = 0;
   shells.spare.push(slot);
+  shells.fused.delete(shell);
   shells.aimedAt.get(target)?.delete(shell);
   physics.shells.remove(slot);
-  if (struck === "nothing") return;
+  // A shell that is shot down does no harm.
+  if (struck === "nothing" || (struck === "shell" && !shell.prey)) return;
 
   if (tank >= 0) {
     knockBack(context, tank, shell.last.velocity, weapon.knock);
-    hurt(context, tank, shell.damage, { by: shooter, shell: id });
+    hurt(context, tank, damageTo(units, tank, shell), { by: shooter, shell: id });
   }
   if (weapon.splash) splash(context, shell, weapon.splash, point, tank);
   damageCover(context, {
     point,
     velocity: shell.last.velocity,
     section,
-    damage: shell.damage,
+    damage: shell.damage * (weapon.onArmour ?? 1),
     splash: weapon.splash,
     by: shooter,
   });
@@ -78,20 +80,32 @@ export function endShell(
   events.push({ kind: "crater", ...crater });
 }
 
+/** Whether a round met the shell that it was fired at, or flak burst within its fuse's reach of the flyer that it was. */
+function hitsInTheAir(units: Units, { prey, weapon, target }: Shell, struck: Strike["struck"], point: Vec3): boolean {
+  if (struck === "shell") return prey !== undefined;
+  if (struck !== "air" || !weapon.fuse || target < 0 || units.grounded[target] || !isAlive(units, target)) return false;
+  return distanceToShape(toHullFrame(vector, units, target, point, "now"), units.shapes[target]) <= weapon.fuse;
+}
+
+function damageTo({ grounded }: Units, unit: number, { damage, weapon }: Shell): number {
+  return grounded[unit] ? damage * (weapon.onArmour ?? 1) : damage;
+}
+
 /** Hurts every unit round a burst but the one that was `struck`. */
 function splash(
   context: SimContext,
-  { id, shooter, damage, weapon }: Shell,
+  shell: Shell,
   blast: { radius: number; fraction: number },
   point: Vec3,
   struck: number,
 ): void {
   const { units } = context.state;
+  const { id, shooter, weapon } = shell;
   for (const unit of unitsNear(units, point.x, point.z, blast.radius + units.largestRadius, nearby)) {
     const gap = distanceToShape(toHullFrame(vector, units, unit, point, "now"), units.shapes[unit]);
     const fraction = blast.fraction * (1 - gap / blast.radius);
     if (unit === struck || fraction <= 0) continue;
     knockBack(context, unit, subtract(vector, positionOf(units, unit, vector), point), weapon.knock * fraction);
-    hurt(context, unit, damage * fraction, { by: shooter, shell: id });
+    hurt(context, unit, damageTo(units, unit, shell) * fraction, { by: shooter, shell: id });
   }
 }

@@ -3,7 +3,7 @@ import { distanceSquared, lerp, set, vec3 } from "../../math/vec3.ts";
 import { SHELL, TICK } from "../../protocol/rules.ts";
 import { positionOf, velocityOf } from "../state/motion.ts";
 import { notePass } from "../state/nearest-pass.ts";
-import { SHELL_ROW_STRIDE, type Shell, ShellRow, type Shells } from "../state/shells.ts";
+import { dropEnded, SHELL_ROW_STRIDE, type Shell, ShellRow } from "../state/shells.ts";
 import { isAlive, type Units } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { ceilingOf, firstStrike, type Strike } from "./hit-detection.ts";
@@ -98,10 +98,4 @@ function isPassing(rows: Float32Array, at: number, units: Units, target: number)
   // Either may speed up or turn, so it looks again when half of the way is gone.
   if (clear > 0) rows[at + ShellRow.passesFrom] = age + Math.min(clear / (2 * step), LONGEST_UNWATCHED);
   return !(clear > 0) || (age === 1 && ahead < 0);
-}
-
-function dropEnded({ flying, isFlying }: Shells): void {
-  let kept = 0;
-  for (let place = 0; place < flying.length; place++) if (isFlying[flying[place]] === 1) flying[kept++] = flying[place];
-  flying.length = kept;
 }

@@ -9,7 +9,10 @@ import { WEAPON_INFO, WEAPONS, type WeaponName } from "../weapons/registry.ts";
 import type { SimContext } from "./context.ts";
 
 /** A shell as it leaves. */
-export type Launching = Pick<Shell, "shooter" | "target" | "plan" | "damage" | "gravity" | "damping" | "fouledBy"> & {
+export type Launching = Pick<
+  Shell,
+  "shooter" | "target" | "prey" | "plan" | "damage" | "gravity" | "damping" | "fouledBy"
+> & {
   weapon: WeaponName;
   opensBurst: boolean;
   start: Vec3;
@@ -27,7 +30,7 @@ export function launchShells(context: SimContext): void {
 }
 
 function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, order: TankOrder): Launching {
-  const { shooter, settings, target, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
+  const { shooter, settings, target, prey, plan, direction, muzzleSpeed, gravity, opensBurst } = order;
   const { weapon, damage, bugs } = settings;
   const start = addScaled(vec3(), pivotOf(units, shooter, pivot), direction, barrelLengthOf(units.shapes[shooter]));
   const velocity = velocityOf(units, shooter, vec3());
@@ -40,6 +43,7 @@ function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, o
   return {
     shooter,
     target,
+    prey,
     plan,
     weapon,
     opensBurst,
@@ -53,7 +57,7 @@ function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, o
 }
 
 export function launchShell({ state, physics }: SimContext, launching: Launching): Shell {
-  const { shooter, target, plan, damage, gravity, damping, fouledBy, opensBurst, start, velocity } = launching;
+  const { shooter, target, prey, plan, damage, gravity, damping, fouledBy, opensBurst, start, velocity } = launching;
   const { shells, air } = state;
   const weapon = WEAPONS[launching.weapon];
   const info = WEAPON_INFO[launching.weapon];
@@ -65,6 +69,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
     slot,
     shooter,
     target,
+    prey,
     plan,
     weapon,
     info,
@@ -90,6 +95,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
   shells.isFlying[slot] = 1;
   shells.flying.push(slot);
   if (isSteered) shells.tended.push(slot);
+  if (prey || weapon.fuse) shells.fused.add(shell);
   shells.aimedAt.get(target)?.add(shell);
   physics.shells.launch(slot, start, velocity, gravity);
 

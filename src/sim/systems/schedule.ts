@@ -5,6 +5,7 @@ import { driveHulls } from "./drive-hulls.ts";
 import { endRun } from "./end-run.ts";
 import { guideShells } from "./guide-shells.ts";
 import { judgeCrashes } from "./judge-crashes.ts";
+import { judgeFuses } from "./judge-fuses.ts";
 import { judgeShells } from "./judge-shells.ts";
 import { launchShells } from "./launch-shells.ts";
 import { locateEnemies } from "./locate-enemies.ts";
@@ -21,7 +22,7 @@ export const SCHEDULE = {
   drive: [applyCommands, locateEnemies, steer, playRecordings, driveHulls, guideShells],
   havok: [stepPhysics],
   read: [readHulls, readShells],
-  judge: [judgeCrashes, judgeShells, moveDebris],
+  judge: [judgeCrashes, judgeFuses, judgeShells, moveDebris],
   gunnery: [workGuns, launchShells, referee, admitUnits, endRun],
 } satisfies Record<string, ((context: SimContext) => void)[]>;
 

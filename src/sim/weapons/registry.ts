@@ -3,12 +3,13 @@ import type { WeaponInfo } from "../../protocol/scene.ts";
 import { gunnerSettings } from "../gunnery/settings.ts";
 import { autocannon } from "./autocannon.ts";
 import { cannon } from "./cannon.ts";
+import { flak } from "./flak.ts";
 import { missile } from "./missile.ts";
 import { mortar } from "./mortar.ts";
 import { shell } from "./shell.ts";
 
 /** A weapon listed here can be named in a scenario, for a gunner or the player. */
-export const WEAPONS = { shell, cannon, mortar, autocannon, missile };
+export const WEAPONS = { shell, cannon, mortar, autocannon, missile, flak };
 
 export type WeaponName = keyof typeof WEAPONS;
 export const WEAPON_NAMES = Object.keys(WEAPONS) as WeaponName[];
