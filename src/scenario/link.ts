@@ -1,5 +1,6 @@
 import { MOST_BYTES } from "./decode.ts";
 import { InputError } from "./error.ts";
+import { inflate } from "./inflate.ts";
 import { readScenario } from "./read.ts";
 import type { Scenario } from "./schema.ts";
 import { writeScenario } from "./write.ts";
@@ -7,8 +8,6 @@ import { writeScenario } from "./write.ts";
 const LINK_VERSION = 1;
 /** Characters. Browsers drop addresses not much longer than this. */
 const LONGEST_LINK = 1_000_000;
-/** Bytes unpacked at a time. Each can grow a thousandfold before the limit is checked. */
-const SIP = 1024;
 
 const refusal = (reason: string): InputError => new InputError(`This link ${reason}`);
 const DAMAGED = "is cut off or damaged. Copy the whole of it, or ask for the scene as a file.";
@@ -25,25 +24,9 @@ export async function packLink(scenario: Scenario): Promise<string> {
 
 async function unpack(base64url: string): Promise<Uint8Array> {
   const packed = Uint8Array.from(atob(base64url.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-  let sent = 0;
-  const sips = new ReadableStream({
-    pull(stream) {
-      if (sent >= packed.length) return stream.close();
-      stream.enqueue(packed.subarray(sent, sent + SIP));
-      sent += SIP;
-    },
-  });
-  const reader = sips.pipeThrough(new DecompressionStream("deflate")).getReader();
-  const parts: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    size += part.value.length;
-    parts.push(part.value);
-    if (size <= MOST_BYTES) continue;
-    await reader.cancel();
-    throw refusal("unpacks to more than the limit of 16 MB.");
-  }
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
+  const bytes = await inflate(packed, "deflate", MOST_BYTES);
+  if (!bytes) throw refusal("unpacks to more than the limit of 16 MB.");
+  return bytes;
 }
 
 export async function readLink(link: string): Promise<Scenario> {
