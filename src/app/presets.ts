@@ -11,7 +11,8 @@ export const OPENING_PRESET = "patrols";
 
 /** Simplest first. A preset that is not listed comes after these. */
 const ORDER = `${OPENING_PRESET} crossing-patrol lead corner slow-shell compensated-exact low-high too-fast moving-gun
-  crosswind ridge homing learner lane hull-down overkill friendly-fire slow-turret casemate knock-back`.split(/\s+/);
+  crosswind ridge homing learner lane hull-down overkill friendly-fire slow-turret casemate knock-back
+  anti-air point-defence recorded-target`.split(/\s+/);
 const rank = (name: string): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 /** By the name that the command knows each by. */

@@ -53,6 +53,10 @@ test("a shell that is shot down does no harm, and its side's own are left alone"
   expect([healthOf(sim, 0), healthOf(sim, 1)]).toEqual([100, 100]);
 });
 
+test("it stops a shell that was fired just before time ran out", async () => {
+  expect(await defend([guard(), mortar([0, 140], { readyAfter: 2.9 })], 3)).toMatchObject({ fired: 1, stopped: 1 });
+});
+
 test("it stops shells that the air and the wind act on", async () => {
   const lobber = mortar([30, 130], { weapon: "shell", solver: "drag", arc: "high", speed: 50, reload: 10 });
   const { fired, stopped } = await defend([guard({ weapon: "flak" }), lobber], 40, { drag: 0.002, wind: [9, 0, 0] });

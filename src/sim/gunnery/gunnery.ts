@@ -128,7 +128,7 @@ export class Gunnery {
     const { tank, control, defence } = gunner;
     const { turret } = control.context;
     loadTurret(turrets, tank, tick - 1, turret);
-    const intercepting = defence?.update(tick, mayFire);
+    const intercepting = defence?.update(tick);
     const fired = defence?.isEngaged ? intercepting : control.update(TICK, mayFire);
     const prey = intercepting && defence?.field.radar.contacts.get(intercepting.target)?.shell;
     const order = fired && tankOrder(fired, tank, gunner.settings, arena, prey);

@@ -33,8 +33,11 @@ export class PointDefence {
     this.control = new FireControl(context);
   }
 
-  /** One tick's work. If that leaves it not `isEngaged`, the turret is as it was, and free for tanks. */
-  update(tick: number, mayFire: boolean): FireOrder<number> | undefined {
+  /**
+   * One tick's work. If that leaves it not `isEngaged`, the turret is as it was, and free for tanks. It heeds no
+   * cease-fire, or a run's last shells would always get through.
+   */
+  update(tick: number): FireOrder<number> | undefined {
     const { control, field, main } = this;
     const { radar } = field;
     const { turret } = control.context;
@@ -44,9 +47,9 @@ export class PointDefence {
     if (radar.contacts.size === 0) return undefined;
     if (radar.alertTick === tick) control.chooseAt = -Infinity;
     const isInRange = this.meetsInRange();
-    const order = control.update(TICK, mayFire && isInRange);
+    const order = control.update(TICK, isInRange);
     if (order) this.claim(order);
-    if (mayFire && !isInRange) control.hold = control.engagement?.fault ?? "no-target";
+    if (!isInRange) control.hold = control.engagement?.fault ?? "no-target";
     // It keeps the gun on a shell that it cannot hit yet only if there is no tank to fire at meanwhile.
     const { engagement } = control;
     this.isEngaged = engagement !== undefined && (order !== undefined || !engagement.fault || !main.engagement);
