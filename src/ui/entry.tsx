@@ -32,7 +32,11 @@ export function Entry({ label, value, numeric, placeholder, onCommit }: Props): 
       aria-label={label}
       placeholder={placeholder}
       autocomplete="off"
-      onChange={({ currentTarget }) => onCommit(numeric ? readNumber(currentTarget.value) : currentTarget.value)}
+      onChange={({ currentTarget }) => {
+        onCommit(numeric ? readNumber(currentTarget.value) : currentTarget.value);
+        // If it is accepted, it comes back as the value. If not, the box must not go on showing it.
+        show();
+      }}
       onKeyDown={(event) => {
         if (event.key === "Escape") show();
         if (event.key === "Escape" || event.key === "Enter") event.currentTarget.blur();

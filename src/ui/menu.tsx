@@ -1,15 +1,16 @@
 import "./menu.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Direction, moveFocus } from "./focus.ts";
 import { useWindowEvent } from "./use-window-event.ts";
 
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+const ARROWS: Record<string, Direction> = { ArrowDown: "down", ArrowRight: "right", ArrowUp: "up", ArrowLeft: "left" };
 
-/** `aside` keeps the middle of the screen clear. */
-type Props = { name: string; aside?: boolean; onBack?(): void; children: ComponentChildren };
+/** `aside` keeps the middle of the screen clear, and `wide` has room for two columns. */
+type Props = { name: string; aside?: boolean; wide?: boolean; onBack?(): void; children: ComponentChildren };
 
 /** A card that takes the keyboard: focus starts on its first `data-first` control, arrows move it, and Escape goes back. */
-export function Menu({ name, aside, onBack, children }: Props): JSX.Element {
+export function Menu({ name, aside, wide, onBack, children }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => card.current?.querySelector<HTMLElement>("[data-first]")?.focus(), [name]);
   const spaceIsFresh = useRef(false);
@@ -27,15 +28,12 @@ export function Menu({ name, aside, onBack, children }: Props): JSX.Element {
       event.preventDefault();
       onBack?.();
     }
-    if (!STEPS[event.key] || slides) return;
+    if (!ARROWS[event.key] || slides || !card.current) return;
     event.preventDefault();
-    const controls = [...(card.current?.querySelectorAll<HTMLElement>("a[href], button, input") ?? [])];
-    controls
-      .at((controls.indexOf(document.activeElement as HTMLElement) + STEPS[event.key]) % controls.length)
-      ?.focus();
+    moveFocus(card.current, ARROWS[event.key]);
   });
   return (
-    <section ref={card} class={aside ? "panel menu aside" : "panel menu"} aria-label={name}>
+    <section ref={card} class={`panel menu${aside ? " aside" : wide ? " wide" : ""}`} aria-label={name}>
       {children}
     </section>
   );

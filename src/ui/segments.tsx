@@ -5,6 +5,8 @@ type Props<Value> = {
   values: readonly Value[];
   value: Value;
   name?(value: Value): string;
+  /** Whether a menu's focus starts here. */
+  isFirst?: boolean;
   onChange(value: Value): void;
 };
 
@@ -14,12 +16,19 @@ export function Segments<Value extends string | number>({
   values,
   value,
   name = String,
+  isFirst,
   onChange,
 }: Props<Value>): JSX.Element {
   return (
     <fieldset class="segments" aria-label={label}>
       {values.map((option) => (
-        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          data-first={(isFirst && option === value) || undefined}
+          onClick={() => onChange(option)}
+        >
           {name(option)}
         </button>
       ))}

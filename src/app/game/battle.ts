@@ -1,190 +1,193 @@
 import { headingOf, quat } from "../../math/quat.ts";
 import { type Command, NO_COMMAND } from "../../protocol/command.ts";
-import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { Scene } from "../../protocol/scene.ts";
+import type { Upgrade } from "../../protocol/upgrades.ts";
 import { atDifficulty, type Difficulty } from "../../scenario/difficulty.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import { ChaseCamera, shake } from "../../view/chase.ts";
-import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
-import { spotUnder } from "../../view/picking.ts";
-import type { SceneRenderer } from "../../view/scene-renderer.ts";
-import { Speaker } from "../../view/sound/speaker.ts";
+import { shake } from "../../view/chase.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
-import { type Mission, record } from "./campaign.ts";
-import { drawCues, shakeStrength } from "./cues.ts";
+import { audio } from "./audio.ts";
+import type { Mission } from "./campaign.ts";
+import { shakeStrength } from "./cues.ts";
 import { DeathReplay } from "./death.ts";
-import { Focus } from "./focus.ts";
-import { InputState } from "./input-state.ts";
-import { playNoises } from "./noises.ts";
-import { drawSight } from "./sight.ts";
+import { FightView } from "./fight-view.ts";
+import { Pilot } from "./pilot.ts";
+import { rumble } from "./rumble.ts";
+import { Scorekeeper } from "./scorekeeper.ts";
+import { Deployment } from "./sentries/deployment.ts";
+
+import { UpgradeChoice } from "./upgrade-choice.ts";
 
 /** Seconds of one frame, at most: a slow machine gets slow motion, not a game that jumps. */
 const LONGEST_FRAME = 0.1;
 /** Seconds from the outcome to the results. */
 const AFTERMATH = 1.4;
-const ALL_LAYERS = new Set(LAYERS.map(({ id }) => id));
-
-let audio: { context: AudioContext; speaker: Speaker } | undefined;
 
 /** One mission being played, from its briefing to its results, as often as it is retried. */
 export class Battle {
-  phase: "briefing" | "playing" | "paused" | "results" = "briefing";
+  phase: "briefing" | "placing" | "playing" | "choosing" | "paused" | "results" = "briefing";
   scenario: Scenario;
   difficulty: Difficulty = "normal";
+  /** Both are undefined while a go is loading. */
   playback: Playback | undefined;
+  view: FightView | undefined;
   replay: DeathReplay | undefined;
-  /** The best endless score as it stood when this go began. */
-  scoreToBeat = 0;
-  showsOverlay = false;
-  camera = new ChaseCamera(0);
-  readonly input = new InputState();
-  private focus = new Focus();
-  private recorded = false;
+  /** Why this go cannot continue, if it cannot. */
+  fault: Error | undefined;
+  /** What paused the game, if the player did not. */
+  interruption: string | undefined;
+  readonly pilot = new Pilot();
+  readonly deployment: Deployment;
+  private upgrades = new UpgradeChoice();
+  private scorekeeper: Scorekeeper | undefined;
   private hasLeft = false;
 
   constructor(
-    private readonly host: Host,
+    readonly host: Host,
     readonly mission: Mission,
   ) {
     this.scenario = mission.scenario();
+    this.deployment = new Deployment(this.scenario);
     this.load();
+  }
+
+  get scoreToBeat(): number {
+    return this.scorekeeper?.scoreToBeat ?? 0;
+  }
+
+  /** Makes a go ready, with the difficulty and the sentries as they are now chosen. */
+  load(): void {
+    const { host, mission } = this;
+    const { difficulty } = host.store.save.settings;
+    this.playback = this.view = this.replay = this.fault = undefined;
+    this.difficulty = difficulty;
+    this.upgrades = new UpgradeChoice();
+    this.scorekeeper = new Scorekeeper(host.store, { mission, difficulty, seed: this.scenario.seed });
+    const scenario = atDifficulty(this.deployment.applyTo(this.scenario), difficulty);
+    host.sim
+      .start(scenario, { ...mission.own?.modules, command: () => this.command() })
+      .then((playback) => playback && !this.hasLeft && this.show(playback))
+      // A user's own mission may run their code, whose faults are not the page's.
+      .catch((error: Error) => (mission.own ? this.stop(error) : host.fail(error)));
+  }
+
+  brief(): void {
+    this.phase = "briefing";
+  }
+
+  /** From the briefing: to the sentries if there are any, and otherwise to the fight. */
+  begin(): void {
+    if (this.difficulty !== this.host.store.save.settings.difficulty) this.load();
+    if (this.deployment.placements.length > 0) this.phase = "placing";
+    else this.play();
+  }
+
+  /** From placing the sentries to the fight. */
+  deploy(): void {
+    this.load();
+    this.play();
   }
 
   retry(): void {
     this.keepResult();
     this.scenario = this.mission.scenario();
     this.load();
-    this.play();
+    this.begin();
   }
 
-  /** Also when a difficulty is chosen before the start. */
-  load(): void {
-    const { sim, stage, store, fail } = this.host;
-    this.playback = this.replay = undefined;
-    this.difficulty = store.save.settings.difficulty;
-    this.scoreToBeat = store.save.endless[this.difficulty]?.score ?? 0;
-    sim
-      .start(atDifficulty(this.scenario, this.difficulty), { command: () => this.command() })
-      .then((playback) => {
-        if (!playback || this.hasLeft) return;
-        const { scene, snapshot } = playback;
-        stage.build(scene, snapshot, qualityOf(this.host));
-        this.camera = new ChaseCamera(headingOf(snapshot.tankRotation(scene.player, quat())));
-        this.input.weapon = 0;
-        this.focus = new Focus();
-        this.recorded = false;
-        this.playback = playback;
-      })
-      .catch(fail);
-  }
-
-  /** Always follows a click or a key, which is when a browser lets sound start. */
   play(): void {
     this.phase = "playing";
-    if (!audio && "AudioContext" in window) {
-      const context = new AudioContext();
-      audio = { context, speaker: new Speaker(context) };
-    }
-    audio?.context.resume();
+    this.interruption = undefined;
+    audio.resume();
   }
 
-  pause(): void {
-    this.input.letGo();
+  pause(interruption?: string): void {
+    this.pilot.input.letGo();
     if (this.phase !== "playing") return;
     this.phase = "paused";
-    audio?.context.suspend();
+    this.interruption = interruption;
+    audio.suspend();
+  }
+
+  takeUpgrade(upgrade: Upgrade): void {
+    if (this.phase !== "choosing") return;
+    this.upgrades.choose(upgrade);
+    this.play();
   }
 
   leave(): void {
     this.hasLeft = true;
     this.keepResult();
-    audio?.speaker.runEngine(null);
+    audio.stop();
   }
 
-  private get weaponCount(): number {
-    return this.playback?.snapshot.frame.player?.weapons.length ?? 1;
-  }
-
-  chooseWeapon(index: number): void {
-    if (index < this.weaponCount) this.input.weapon = index;
-  }
-
-  cycleWeapon(step: number): void {
-    this.chooseWeapon((this.input.weapon + step + this.weaponCount) % this.weaponCount);
-  }
-
-  /** A win, or an endless score even if the go is given up. */
   keepResult(): void {
     const status = this.playback?.snapshot.frame.mission;
-    if (!status || this.recorded || (status.score === 0 && !status.outcome)) return;
-    this.recorded = status.outcome !== null;
-    this.host.store.update((save) => record(save, this.mission, this.difficulty, status));
+    if (status) this.scorekeeper?.keep(status);
   }
 
   draw(elapsed: number): void {
-    const { playback, host } = this;
+    const { playback, view, pilot, host } = this;
     const { renderer } = host.stage;
-    if (!playback || !renderer) return;
+    if (!playback || !view || !renderer) return;
+    const { settings } = host.store.save;
     const seconds = Math.min(elapsed, LONGEST_FRAME);
     const before = playback.snapshot;
-    playback.paused = this.phase === "briefing" || this.phase === "paused";
+    const isPlaying = this.phase === "playing";
+    if (isPlaying) pilot.followSticks(renderer, before, view.camera.yaw, settings.pad, seconds);
+    playback.paused = !isPlaying && this.phase !== "results";
     playback.advance(seconds);
-    if (playback.fault && this.phase === "playing") {
-      this.keepResult();
-      this.pause();
-    }
-    const { scene, snapshot } = playback;
-    this.followOutcome(scene, snapshot);
+    this.followMission(playback);
 
-    const { settings } = host.store.save;
-    audio?.speaker.listenFrom(snapshot.tankPosition(scene.player), this.camera.yaw, settings.volume);
-    if (audio) playNoises(audio.speaker, scene, before, snapshot);
-    shake(renderer, playback.paused || reducesMotion(settings) ? 0 : shakeStrength(scene, snapshot), snapshot.time);
+    const { scene, snapshot } = playback;
+    audio.follow(scene, before, snapshot, view.camera.yaw, settings);
+    if (isPlaying) rumble(scene, before, snapshot, settings.pad.rumble);
+    renderer.reducedMotion = reducesMotion(settings);
+    shake(renderer, playback.paused || renderer.reducedMotion ? 0 : shakeStrength(scene, snapshot), snapshot.time);
     if (!this.replay) {
       renderer.showCraters(snapshot);
-      this.drawFight(renderer, snapshot, seconds);
+      view.follow(renderer, snapshot, isPlaying ? pilot : undefined, this.phase === "paused" ? 0 : seconds);
+      if (this.phase !== "results") view.annotate(renderer, snapshot);
     }
     host.stage.render(this.replay?.advance(renderer, seconds) ?? snapshot);
   }
 
-  private command(): Command {
-    const { renderer } = this.host.stage;
-    const { pointer } = this.input;
-    if (this.phase !== "playing" || !renderer || this.playback?.snapshot.frame.mission?.outcome)
-      return { ...NO_COMMAND, weapon: this.input.weapon };
-    return { ...this.input.takeControls(), aim: spotUnder(renderer, pointer?.x ?? 0.5, pointer?.y ?? 0.35) };
+  private show(playback: Playback): void {
+    const { scene, snapshot } = playback;
+    this.host.stage.build(scene, snapshot, qualityOf(this.host));
+    const heading = headingOf(snapshot.tankRotation(scene.player, quat()));
+    this.view = new FightView(heading, this.difficulty, this.scenario.mission?.leadMarker === true);
+    this.pilot.input.weapon = 0;
+    this.playback = playback;
   }
 
-  private followOutcome(scene: Scene, snapshot: InterpolatedFrame): void {
+  private stop(fault: Error): void {
+    this.keepResult();
+    this.pause();
+    this.phase = "paused";
+    this.fault = fault;
+  }
+
+  private command(): Command {
+    const { renderer } = this.host.stage;
+    const status = this.playback?.frameHistory.latest.mission;
+    if (this.phase !== "playing" || !renderer || status?.outcome)
+      return { ...NO_COMMAND, weapon: this.pilot.input.weapon };
+    const upgrade = status && this.upgrades.pending(status);
+    return { ...this.pilot.command(renderer), ...(upgrade && { upgrade }) };
+  }
+
+  private followMission({ scene, snapshot, fault }: Playback): void {
     const status = snapshot.frame.mission;
-    if (!status?.outcome || this.phase === "results") return;
+    if (this.phase !== "playing") return;
+    if (fault) this.stop(fault);
+    else if (status && this.upgrades.isOpen(status)) this.phase = "choosing";
+    if (!status?.outcome) return;
     this.keepResult();
     if (snapshot.time * TICK < status.time + AFTERMATH) return;
     this.phase = "results";
     this.replay = DeathReplay.find(scene, snapshot);
-  }
-
-  private drawFight(renderer: SceneRenderer, snapshot: InterpolatedFrame, seconds: number): void {
-    const { scene, pen } = renderer;
-    const turn = this.phase === "playing" ? this.input.look : 0;
-    this.camera.follow(
-      renderer,
-      snapshot.tankPosition(scene.player),
-      this.focus.update(scene, snapshot, this.camera.yaw, turn !== 0),
-      turn,
-      this.phase === "paused" ? 0 : seconds,
-    );
-    const easy = this.difficulty === "easy";
-    if (this.phase !== "results") {
-      drawSight(renderer, snapshot, {
-        path: this.difficulty !== "hard",
-        lead: easy || this.scenario.mission?.leadMarker === true,
-      });
-    }
-    drawCues(renderer, snapshot, easy ? ["mortar", "cannon"] : ["mortar"]);
-    if (this.showsOverlay) drawOverlay(pen, { scene, snapshot, gunner: this.focus.tank }, ALL_LAYERS);
   }
 }

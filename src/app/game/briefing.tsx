@@ -1,35 +1,69 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Menu } from "../../ui/menu.tsx";
-import type { Host } from "../host.ts";
 import { DifficultyChoice } from "../menus/difficulty-choice.tsx";
-import { keyName } from "../storage/preferences.ts";
+import { MenuPrompts } from "../menus/menu-prompts.tsx";
 import type { Battle } from "./battle.ts";
-import { CAMPAIGN, ENDLESS, medalsFor } from "./campaign.ts";
+import { ACTS, bestScore, CAMPAIGN, DAILY, dayOfSeed, hasMedals, medalsFor, wayBack } from "./campaign.ts";
+import { isEnemy } from "./cues.ts";
+import { GUNNER_KINDS, UNIT_KINDS } from "./guide/enemies.ts";
+import { Entries, weaponEntry } from "./guide/entries.tsx";
+import { Reminders } from "./hud/reminders.tsx";
 import { Medals } from "./medals.tsx";
 
-export function Briefing({ host: { store }, battle }: { host: Host; battle: Battle }): JSX.Element {
-  const { scenario, mission, difficulty, scoreToBeat } = battle;
-  const { settings } = store.save;
-  const drive = (["forward", "left", "back", "right"] as const).map((action) => keyName(settings, action)).join(" ");
+/** More would not fit. Endless has them all, and How to play describes them. */
+const MOST_KINDS = 6;
+
+function headingOf({ mission, scenario, host: { store } }: Battle): string {
+  if (mission.own) return "Your own mission";
+  const act = ACTS.findIndex((missions) => missions.includes(mission));
+  if (act >= 0) return `Act ${act + 1} · Mission ${CAMPAIGN.indexOf(mission) + 1} of ${CAMPAIGN.length}`;
+  const best = bestScore(store.save, { mission, difficulty: store.save.settings.difficulty, seed: scenario.seed });
+  return `${mission === DAILY ? `${dayOfSeed(scenario.seed)} · ` : ""}Best score ${best?.score ?? 0}`;
+}
+
+export function Briefing({ battle }: { battle: Battle }): JSX.Element {
+  const { scenario, mission, host, deployment } = battle;
+  const { settings, missions } = host.store.save;
+  const back = wayBack(mission);
+  // Kept while a new difficulty loads, so that the card does not jump.
+  const scene = useMemo(() => ({ latest: battle.playback?.scene }), [battle]);
+  scene.latest = battle.playback?.scene ?? scene.latest;
+  const { latest } = scene;
+  const enemies = latest?.tanks.filter((_, tank) => isEnemy(latest, tank)) ?? [];
+  const kinds = [...GUNNER_KINDS, ...UNIT_KINDS].filter(({ fits }) => enemies.some(fits));
+  const weapons = new Set(scenario.tanks.find(({ player }) => player)?.player?.weapons);
   return (
-    <Menu name="Briefing" onBack={() => location.assign("#/play")}>
-      <h3>
-        {mission === ENDLESS
-          ? `Best score ${scoreToBeat}`
-          : `Mission ${CAMPAIGN.indexOf(mission) + 1} of ${CAMPAIGN.length}`}
-      </h3>
-      <h2>{scenario.name}</h2>
-      <p>{scenario.description}</p>
-      {mission !== ENDLESS && (
-        <Medals named medals={medalsFor(scenario, store.save.missions[mission.id]?.[difficulty])} />
-      )}
-      <p class="quiet">Drive with {drive} or the arrows. Point with the mouse, and click to fire.</p>
-      <DifficultyChoice store={store} onChange={() => battle.load()} />
+    <Menu name="Briefing" wide onBack={() => location.assign(back.link)}>
+      <div class="columns briefing">
+        <div>
+          <h3>{headingOf(battle)}</h3>
+          <h2>{scenario.name}</h2>
+          <p>{scenario.description}</p>
+          {hasMedals(mission) && (
+            <Medals named medals={medalsFor(scenario, missions[mission.id]?.[settings.difficulty])} />
+          )}
+          <Reminders settings={settings} />
+          <DifficultyChoice store={host.store} onChange={() => battle.load()} />
+        </div>
+        <div>
+          <Entries heading="Your weapons" of={[...weapons].map(weaponEntry)} />
+          {kinds.length <= MOST_KINDS ? (
+            <Entries heading="Against you" of={kinds} />
+          ) : (
+            <Entries
+              heading="Against you"
+              of={[{ name: `${kinds.length} kinds`, text: "Pause, and choose How to play, to read about each." }]}
+            />
+          )}
+        </div>
+      </div>
       <div class="actions">
-        <button type="button" class="primary" data-first onClick={() => battle.play()}>
-          Start
+        <button type="button" class="primary" data-first onClick={() => battle.begin()}>
+          {deployment.placements.length > 0 ? "Place sentries" : "Start"}
         </button>
-        <a href="#/play">Missions</a>
+        <a href={back.link}>{back.name}</a>
+        <MenuPrompts />
       </div>
     </Menu>
   );

@@ -1,26 +1,29 @@
 import { headingOf, quat } from "../../math/quat.ts";
-import { addScaled, distance, vec3 } from "../../math/vec3.ts";
+import { distance, vec3 } from "../../math/vec3.ts";
 import type { Impact, Launch } from "../../protocol/events.ts";
-import { TankField } from "../../protocol/frame.ts";
 import { findShell, InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene, WeaponLook } from "../../protocol/scene.ts";
-import type { Pen } from "../../view/overlay/pen.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
-import { callMiss } from "./wording.ts";
 
 /** Seconds that each cue stays, and that any shell in a mission can fly. */
-const CALL_LASTS = 1.7;
+export const CALL_LASTS = 1.7;
 const GHOST_LASTS = 1.4;
 const LONGEST_FLIGHT = 8;
 
 /** Metres: a shot that misses by more was not meant for that tank. */
-const WILD = 40;
+export const WILD = 40;
 
 export const DANGER = "#ff4a2e";
 
 export function isEnemy({ tanks, player }: Scene, tank: number): boolean {
   return tanks[tank].team !== tanks[player].team;
+}
+
+/** The tanks and wrecks on the field that the player's side can see. */
+export function visibleTanks(snapshot: InterpolatedFrame): number[] {
+  const hidden = new Set(snapshot.frame.player?.hidden);
+  return snapshot.presentTanks().filter((tank) => !hidden.has(tank));
 }
 
 /** Where the player would have been, and facing which way, had the gunner been right. */
@@ -48,7 +51,7 @@ function drawThreats(renderer: SceneRenderer, snapshot: InterpolatedFrame, foret
   snapshot.frameHistory.recall(snapshot.time, LONGEST_FLIGHT, (event, age, tick) => {
     if (event.kind !== "launch" || !isEnemy(scene, event.shooter)) return;
     const { shot, weapon, target, shell } = event;
-    if (foretold.includes(weapon.look) && findShell(snapshot.frame, shell, vec3())) {
+    if (foretold.includes(weapon.look) && !scene.tanks[target]?.flying && findShell(snapshot.frame, shell, vec3())) {
       const radius = weapon.splash || 2;
       pen.use(DANGER).ring(shot.point, radius, 3.5);
       pen.ring(shot.point, radius * Math.max(0, 1 - age / shot.time), 2, 0.8);
@@ -65,45 +68,16 @@ function drawThreats(renderer: SceneRenderer, snapshot: InterpolatedFrame, foret
   });
 }
 
-function drawMissCall(
-  pen: Pen,
-  snapshot: InterpolatedFrame,
-  { miss, shooter, target, flightTime }: Impact,
-  tick: number,
-): void {
-  const then = new InterpolatedFrame(snapshot.frameHistory, tick);
-  if (!miss || miss.distance > WILD || then.health(target) <= 0) return;
-  const gun = new InterpolatedFrame(snapshot.frameHistory, tick - flightTime * TICKS_PER_SECOND).tankPosition(shooter);
-  pen.use("#ffffff").line([miss.shell, miss.hull], 2, 0.8);
-  pen.label(
-    miss.shell,
-    callMiss(miss, gun, headingOf(then.tankRotation(target, quat())), then.tankValue(target, TankField.speed)),
-  );
-}
-
-/** What became of the player's shots: the damage done, summed for each tank, or how the latest missed. */
-function drawCalls({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): void {
-  const damage = new Map<number, { amount: number; age: number }>();
-  let called = false;
-  snapshot.frameHistory.recall(snapshot.time, CALL_LASTS, (event, age, tick) => {
-    if (event.kind === "damage" && event.by === scene.player && event.tank !== scene.player) {
-      const sum = damage.get(event.tank) ?? { amount: 0, age };
-      damage.set(event.tank, { amount: sum.amount + event.amount, age: sum.age });
-    } else if (
-      event.kind === "impact" &&
-      event.shooter === scene.player &&
-      event.weapon.look !== "autocannon" &&
-      !called
-    ) {
-      called = true;
-      drawMissCall(pen, snapshot, event, tick);
-    }
+/** A line from the player's latest shell, as it passed, to the hull that it missed. Its plate says by how much. */
+function drawMiss({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): void {
+  let latest: Impact | undefined;
+  snapshot.frameHistory.recall(snapshot.time, CALL_LASTS, (event) => {
+    if (event.kind === "impact" && event.shooter === scene.player && event.weapon.look !== "autocannon")
+      latest ??= event;
   });
-  for (const [tank, { amount, age }] of damage) {
-    const point = addScaled(vec3(), snapshot.tankPosition(tank), vec3(0, 1, 0), 9 + 3 * age);
-    const text = snapshot.health(tank) === 0 ? "Destroyed" : `−${Math.max(1, Math.round(amount))}`;
-    pen.use(isEnemy(scene, tank) ? "#b6f56a" : DANGER).label(point, isEnemy(scene, tank) ? text : `Friendly ${text}`);
-  }
+  const miss = latest?.miss;
+  if (miss && miss.distance <= WILD && visibleTanks(snapshot).includes(latest?.target ?? -1))
+    pen.use("#ffffff").line([miss.shell, miss.hull], 2, 0.8);
 }
 
 function drawRoads({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): void {
@@ -119,7 +93,7 @@ function drawRoads({ pen, scene }: SceneRenderer, snapshot: InterpolatedFrame): 
 export function drawCues(renderer: SceneRenderer, snapshot: InterpolatedFrame, foretold: WeaponLook[]): void {
   drawRoads(renderer, snapshot);
   drawThreats(renderer, snapshot, foretold);
-  drawCalls(renderer, snapshot);
+  drawMiss(renderer, snapshot);
 }
 
 /** Metres of camera shake: a nudge for the player's own gun, and a jolt for harm taken. */

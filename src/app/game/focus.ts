@@ -2,7 +2,7 @@ import { wrapAngle } from "../../math/scalar.ts";
 import { distance } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import { isEnemy } from "./cues.ts";
+import { isEnemy, visibleTanks } from "./cues.ts";
 
 /** Metres of distance that count the same as a radian off the view's centre. */
 const METRES_PER_RADIAN = 120;
@@ -27,7 +27,7 @@ export class Focus {
     snapshot.frameHistory.recall(snapshot.time, JUST_NOW, (event) => {
       if (event.kind === "launch" && event.shooter === scene.player && event.target >= 0) this.tank = event.target;
     });
-    const enemies = snapshot.presentTanks().filter((tank) => snapshot.health(tank) > 0 && isEnemy(scene, tank));
+    const enemies = visibleTanks(snapshot).filter((tank) => snapshot.health(tank) > 0 && isEnemy(scene, tank));
     if (lookingRound || !enemies.includes(this.tank))
       this.tank = enemies.sort((a, b) => remoteness(a) - remoteness(b))[0] ?? -1;
     return this.tank < 0 ? yaw : bearingOf(this.tank);

@@ -1,14 +1,7 @@
 import type { Action } from "../storage/format.ts";
 
-/** The fraction of the screen's width, at each side, in which the pointer turns the camera. */
-const EDGE = 0.035;
-
-/** What the player is holding down and pointing at. */
+/** What the player is holding down. */
 export class InputState {
-  /** As fractions of the window's size; undefined until the pointer has been seen. */
-  pointer: { x: number; y: number } | undefined;
-  /** Whether the pointer is still over the page. */
-  pointerInside = true;
   weapon = 0;
   /** By the key or button that holds each, since two may hold the same action. */
   private readonly held = new Map<string, Action>();
@@ -20,8 +13,10 @@ export class InputState {
     this.tapped.add(action);
   }
 
+  /** macOS reports no key that comes up while Cmd is down, so when Cmd comes up, everything does. */
   release(source: string): void {
-    this.held.delete(source);
+    if (source.startsWith("Meta")) this.held.clear();
+    else this.held.delete(source);
   }
 
   letGo(): void {
@@ -29,14 +24,9 @@ export class InputState {
     this.tapped.clear();
   }
 
-  private level(action: Action): number {
+  /** 1 or 0. */
+  level(action: Action): number {
     return Number(this.tapped.has(action) || [...this.held.values()].includes(action));
-  }
-
-  /** −1 to 1. */
-  get look(): number {
-    const x = this.pointerInside ? (this.pointer?.x ?? 0.5) : 0.5;
-    return this.level("lookRight") - this.level("lookLeft") || Number(x > 1 - EDGE) - Number(x < EDGE);
   }
 
   takeControls(): { throttle: number; steer: number; fire: boolean; weapon: number } {

@@ -1,43 +1,63 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Menu } from "../../ui/menu.tsx";
-import type { Host } from "../host.ts";
+import { DifficultyChoice } from "../menus/difficulty-choice.tsx";
 import { SettingsMenu } from "../menus/settings-menu.tsx";
 import type { Battle } from "./battle.ts";
+import { wayBack } from "./campaign.ts";
+import { GuideMenu } from "./guide/guide-menu.tsx";
 
-export function PauseMenu({ host, battle }: { host: Host; battle: Battle }): JSX.Element {
-  const [inSettings, setInSettings] = useState(false);
-  if (inSettings) return <SettingsMenu host={host} onBack={() => setInSettings(false)} />;
-  const hint = battle.scenario.mission?.hints[(battle.playback?.snapshot.frame.mission?.wave ?? 1) - 1];
-  const fault = battle.playback?.fault;
+export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
+  const { host, scenario, mission, fault, interruption } = battle;
+  const { settings } = host.store.save;
+  const [page, setPage] = useState<"settings" | "guide" | undefined>(undefined);
+  if (page === "settings") return <SettingsMenu host={host} onBack={() => setPage(undefined)} />;
+  if (page === "guide") return <GuideMenu settings={settings} onBack={() => setPage(undefined)} />;
+  const back = wayBack(mission);
   if (fault)
     return (
-      <Menu name="Stopped">
+      <Menu name="Stopped" onBack={() => location.assign(back.link)}>
         <h2>This go cannot continue</h2>
-        <p role="alert">{fault.message} Your progress and your score so far are kept.</p>
+        <p role="alert" class="cause">
+          {fault.message} {!mission.own && "Your progress and your score so far are kept."}
+        </p>
         <div class="actions">
           <button type="button" class="primary" data-first onClick={() => battle.retry()}>
             Retry
           </button>
-          <a href="#/play">Missions</a>
+          <a href={back.link}>{back.name}</a>
         </div>
       </Menu>
     );
+  const hint = scenario.mission?.hints[(battle.playback?.snapshot.frame.mission?.wave ?? 1) - 1];
+  const isChanged = settings.difficulty !== battle.difficulty;
   return (
     <Menu name="Paused" onBack={() => battle.play()}>
       <h2>Paused</h2>
-      <p class="quiet">{hint ?? battle.scenario.description}</p>
+      {interruption && <p role="alert">{interruption}</p>}
+      <p class="quiet">{hint ?? scenario.description}</p>
+      <DifficultyChoice store={host.store} />
+      {isChanged && (
+        <p role="status">
+          This go stays on {battle.difficulty}. Retry to play on {settings.difficulty}.
+        </p>
+      )}
       <div class="actions">
         <button type="button" class="primary" data-first onClick={() => battle.play()}>
           Resume
         </button>
         <button type="button" onClick={() => battle.retry()}>
-          Retry
+          {isChanged ? `Retry on ${settings.difficulty}` : "Retry"}
         </button>
-        <button type="button" onClick={() => setInSettings(true)}>
+        <a href={back.link}>{back.name}</a>
+      </div>
+      <div class="actions">
+        <button type="button" onClick={() => setPage("guide")}>
+          How to play
+        </button>
+        <button type="button" onClick={() => setPage("settings")}>
           Settings
         </button>
-        <a href="#/play">Missions</a>
       </div>
     </Menu>
   );

@@ -1,29 +1,32 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
-import type { Action, SaveStore } from "../storage/format.ts";
-import { actionOf } from "../storage/preferences.ts";
+import { Button } from "../input/buttons.ts";
+import { pad } from "../input/pad.ts";
+import { worksMenus } from "../input/pad-menus.ts";
+import { WheelSteps } from "../input/wheel.ts";
+import type { Action } from "../storage/format.ts";
+import { actionOf, padActionOf } from "../storage/preferences.ts";
 import type { Battle } from "./battle.ts";
 
-/** Pixels of scrolling that change the weapon, and milliseconds between changes: a touchpad sends dozens of small events. */
-const WHEEL = { notch: 40, interval: 250 };
-const wheel = { scrolled: 0, changedAt: 0 };
+/** For each `MouseEvent.button`, its bit in `MouseEvent.buttons`. */
+const MOUSE_BITS = [1, 4, 2];
 
-function act(battle: Battle, action: Action): void {
-  if (action.startsWith("weapon")) battle.chooseWeapon(Number(action.at(-1)) - 1);
-  if (action === "overhead") battle.camera.overhead = !battle.camera.overhead;
-  if (action === "overlay") battle.showsOverlay = !battle.showsOverlay;
+/** Does what an action does once, at the moment of its press. */
+function act({ pilot: { input }, view, playback }: Battle, action: Action): void {
+  const count = playback?.snapshot.frame.player?.weapons.length ?? 1;
+  const chosen = action.startsWith("weapon") ? Number(action.at(-1)) - 1 : count;
+  if (chosen < count) input.weapon = chosen;
+  if (action === "nextWeapon") input.weapon = (input.weapon + 1) % count;
+  if (action === "previousWeapon") input.weapon = (input.weapon + count - 1) % count;
+  if (action === "overhead" && view) view.camera.overhead = !view.camera.overhead;
+  if (action === "overlay" && view) view.showsOverlay = !view.showsOverlay;
 }
 
-/** Wires the keyboard and the pointer to a battle. */
-export function useControls(battle: Battle, store: SaveStore): void {
-  const { input } = battle;
-  const point = ({ clientX, clientY }: PointerEvent): void => {
-    input.pointer = { x: clientX / innerWidth, y: clientY / innerHeight };
-    input.pointerInside = true;
-  };
-
+function useKeyboard(battle: Battle): void {
+  const { input } = battle.pilot;
   useWindowEvent("keydown", (event) => {
-    const action = actionOf(store.save.settings, event.code);
+    const action = actionOf(battle.host.store.save.settings, event.code);
+    if (event.metaKey) input.letGo();
     if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey) return;
     if (battle.phase === "results" && action === "retry" && !event.repeat) battle.retry();
     if (battle.phase !== "playing") return;
@@ -34,25 +37,67 @@ export function useControls(battle: Battle, store: SaveStore): void {
     if (!event.repeat) act(battle, action);
   });
   useWindowEvent("keyup", ({ code }) => input.release(code));
-  useWindowEvent("pointermove", point);
+}
+
+function useMouse(battle: Battle): void {
+  const { pilot } = battle;
+  // Only the first button down is a pointerdown. Each one after it comes as a pointermove that names it.
+  const follow = ({ clientX, clientY, button, buttons, target }: PointerEvent): void => {
+    if (!pad.inUse) pilot.pointer = { x: clientX / innerWidth, y: clientY / innerHeight };
+    pilot.hasMouse = true;
+    for (const [other, bit] of MOUSE_BITS.entries()) if (!(buttons & bit)) pilot.input.release(`Mouse${other}`);
+    const action = buttons & MOUSE_BITS[button] ? battle.host.store.save.settings.mouse[button] : undefined;
+    if (!action || !(target instanceof HTMLCanvasElement)) return;
+    if (battle.phase === "results" && action === "retry") battle.retry();
+    if (battle.phase !== "playing") return;
+    pilot.input.press(`Mouse${button}`, action);
+    act(battle, action);
+  };
+  useWindowEvent("pointerdown", follow);
+  useWindowEvent("pointermove", follow);
+  useWindowEvent("pointerup", follow);
   useWindowEvent("pointerout", ({ relatedTarget }) => {
-    input.pointerInside = relatedTarget !== null;
+    pilot.hasMouse = relatedTarget !== null;
   });
-  useWindowEvent("pointerdown", (event) => {
-    point(event);
-    if (battle.phase !== "playing" || !(event.target instanceof HTMLCanvasElement)) return;
-    if (event.button === 0) input.press("pointer", "fire");
-    if (event.button === 2) act(battle, "overhead");
-  });
-  useWindowEvent("pointerup", () => input.release("pointer"));
   useWindowEvent("contextmenu", (event) => event.preventDefault());
-  useWindowEvent("wheel", ({ deltaY, timeStamp }) => {
-    if (battle.phase !== "playing" || timeStamp - wheel.changedAt < WHEEL.interval) return;
-    wheel.scrolled += deltaY;
-    if (Math.abs(wheel.scrolled) < WHEEL.notch) return;
-    battle.cycleWeapon(Math.sign(wheel.scrolled));
-    Object.assign(wheel, { scrolled: 0, changedAt: timeStamp });
+  const wheel = useMemo(() => new WheelSteps(), []);
+  useWindowEvent("wheel", (event) => {
+    const step = wheel.step(event);
+    if (battle.phase === "playing" && step !== 0) act(battle, step > 0 ? "nextWeapon" : "previousWeapon");
   });
+}
+
+function usePad(battle: Battle): void {
+  const { input } = battle.pilot;
+  useWindowEvent("padpress", (event) => {
+    if (event.defaultPrevented) return;
+    const { button } = event.detail;
+    const { phase } = battle;
+    const action = padActionOf(battle.host.store.save.settings, button);
+    if (phase === "playing") {
+      event.preventDefault();
+      if (button === Button.start) battle.pause();
+      if (!action) return;
+      input.press(`Pad${button}`, action);
+      act(battle, action);
+    } else if (button === Button.start) {
+      if (phase === "paused" && !battle.fault) battle.play();
+      if (phase === "briefing") battle.begin();
+      if (phase === "placing") battle.deploy();
+    } else if (phase === "results" && action === "retry" && !worksMenus(button)) {
+      battle.retry();
+    }
+  });
+  useWindowEvent("padrelease", ({ detail }) => input.release(`Pad${detail.button}`));
+  useWindowEvent("padstep", (event) => battle.phase === "playing" && event.preventDefault());
+  useWindowEvent("padlost", () => battle.pause("The gamepad was unplugged. Plug it in again, or use the keyboard."));
+}
+
+/** Wires the keyboard, the mouse and the gamepad to a battle, and pauses it when the player cannot be playing. */
+export function useControls(battle: Battle): void {
+  useKeyboard(battle);
+  useMouse(battle);
+  usePad(battle);
   useWindowEvent("blur", () => battle.pause());
   useWindowEvent("pagehide", () => battle.keepResult());
   useLayoutEffect(() => {

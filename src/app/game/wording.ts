@@ -1,6 +1,7 @@
-import type { Vec3 } from "../../math/vec3.ts";
+import { distance, length, type Vec3 } from "../../math/vec3.ts";
 import type { Miss } from "../../protocol/events.ts";
-import type { TankInfo, WeaponLook } from "../../protocol/scene.ts";
+import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
+import type { Box, Scene, TankInfo, WeaponLook } from "../../protocol/scene.ts";
 import type { Sight } from "../../protocol/status.ts";
 
 /** How each kind of gunner aims, and what beats it. */
@@ -25,9 +26,39 @@ export const SIGHT_FAULTS: Record<NonNullable<Sight["fault"]>, string> = {
   "no-lock": "No lock",
 };
 
-export function nameOf({ predictor, weapons, hauls }: TankInfo): string {
-  if (!predictor) return hauls ? "Carrier" : "Target";
-  return weapons[0].name === "cannon" ? predictor.toUpperCase() : `${predictor.toUpperCase()} ${weapons[0].name}`;
+/** Metres from a box within which an arc that stops has met it. */
+const TOUCHING = 0.6;
+
+/** Says what stops the player's arc at a point, and whether it can be shot down. */
+export function blockedBy({ sections, obstacles, tanks }: Scene, snapshot: InterpolatedFrame, point: Vec3): string {
+  const touches = ({ center, size }: Box): boolean =>
+    (["x", "y", "z"] as const).every((axis) => Math.abs(point[axis] - center[axis]) < size[axis] / 2 + TOUCHING);
+  if (sections.some((box, section) => snapshot.frame.sections[section] > 0 && touches(box)))
+    return "Blocked by cover that can break";
+  if (obstacles.some((box) => box.health === undefined && touches(box))) return "Blocked by cover";
+  const tank = snapshot
+    .presentTanks()
+    .find((tank) => distance(snapshot.tankPosition(tank), point) < length(tanks[tank].size) / 2 + 2 * TOUCHING);
+  if (tank === undefined) return "Blocked by the ground";
+  return snapshot.health(tank) > 0 ? "Blocked by a tank" : "Blocked by a wreck";
+}
+
+/** What a tank is, where that is more than its gun. */
+function roleOf({ predictor, weapons, hauls, flying, intercepts, yawLimits, spots, sentry }: TankInfo): string {
+  if (intercepts) return "point defence";
+  if (sentry) return "sentry";
+  if (spots > 0) return "spotter";
+  if (flying) return "drone";
+  if (yawLimits) return "casemate";
+  if (!predictor) return hauls ? "carrier" : "target";
+  return weapons[0].name === "cannon" ? "" : weapons[0].name;
+}
+
+/** As on its plate. How point defence aims is nothing to the player, so that is left out. */
+export function nameOf(tank: TankInfo): string {
+  const role = roleOf(tank);
+  if (tank.predictor && !tank.intercepts) return `${tank.predictor.toUpperCase()} ${role}`.trim();
+  return role[0].toUpperCase() + role.slice(1);
 }
 
 /** A miss as a gunner would call it: by the lead if the target moved and that was the larger error, else by the range. */

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Scenario } from "../../scenario/schema.ts";
 import { Menu } from "../../ui/menu.tsx";
 import { RangeMenu } from "../bench/range-menu.tsx";
+import { GuideMenu } from "../game/guide/guide-menu.tsx";
 import type { Host } from "../host.ts";
 import { OPENING_PRESET, PRESETS } from "../presets.ts";
 import { useRenderLoop } from "../use-render-loop.ts";
@@ -12,13 +13,15 @@ import { Viewer } from "../viewer/viewer.ts";
 import { MissionList } from "./mission-list.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
+import { useOtherTabs } from "./use-other-tabs.ts";
 
 const DOORS = [
-  ["#/play", "Play", "Eight missions, and endless"],
+  ["#/play", "Play", "Two acts, and endless"],
+  ["#/guide", "How to play", "Controls, weapons and enemies"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
   ["#/bench", "Bench", "Thousands of gunners, timed"],
   ["src/examples/tower-defence.html", "Example", "The gunner in another game"],
-  ["#/settings", "Settings", "Sound, picture and keys"],
+  ["#/settings", "Settings", "Sound, picture and controls"],
 ];
 
 function Title({ backdrop }: { backdrop: Viewer }): JSX.Element {
@@ -33,6 +36,11 @@ function Title({ backdrop }: { backdrop: Viewer }): JSX.Element {
           </a>
         ))}
       </Menu>
+      {import.meta.env.PROD && (
+        <a class="notices" href="third-party-notices.txt" target="_blank" rel="noopener">
+          Third-party notices
+        </a>
+      )}
       <Transport viewer={backdrop} />
     </div>
   );
@@ -47,10 +55,12 @@ function startBackdrop(host: Host): Viewer {
 
 /** The title and its menus, over the live patrol scene. */
 export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Element {
+  useOtherTabs(host.store);
   const backdrop = useMemo(() => startBackdrop(host), [host]);
   useRenderLoop(host, backdrop);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
+    guide: <GuideMenu settings={host.store.save.settings} onBack={() => location.assign("#/")} />,
     range: <RangeMenu />,
     settings: <SettingsMenu host={host} onBack={() => location.assign("#/")} />,
   };

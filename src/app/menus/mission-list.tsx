@@ -1,47 +1,77 @@
 import type { JSX } from "preact";
 import { Menu } from "../../ui/menu.tsx";
-import { CAMPAIGN, ENDLESS, isUnlocked, isWon, linkTo, medalsFor } from "../game/campaign.ts";
+import {
+  ACTS,
+  bestScore,
+  CAMPAIGN,
+  DAILY,
+  ENDLESS,
+  isUnlocked,
+  isWon,
+  linkTo,
+  type Mission,
+  medalsFor,
+  seedOfDay,
+} from "../game/campaign.ts";
 import { Medals } from "../game/medals.tsx";
-import type { SaveStore } from "../storage/format.ts";
+import type { Save, SaveStore } from "../storage/format.ts";
 import { DifficultyChoice } from "./difficulty-choice.tsx";
+import { MenuPrompts } from "./menu-prompts.tsx";
+
+const ACT_NAMES = ["Act one", "Act two"];
+
+type RowProps = { save: Save; mission: Mission; isNext: boolean };
+
+function MissionRow({ save, mission, isNext }: RowProps): JSX.Element {
+  const isOpen = isUnlocked(save, mission);
+  const best = save.missions[mission.id]?.[save.settings.difficulty];
+  return (
+    <a href={isOpen ? linkTo(mission) : undefined} aria-disabled={!isOpen} data-first={isNext || undefined}>
+      <b>{CAMPAIGN.indexOf(mission) + 1}</b>
+      <span>{mission.scenario().name}</span>
+      {isOpen ? <Medals medals={medalsFor(mission.scenario(), best)} /> : <small>Locked</small>}
+    </a>
+  );
+}
+
+function EndlessRow({ save, mission, isNext }: RowProps): JSX.Element {
+  const best = bestScore(save, { mission, difficulty: save.settings.difficulty, seed: seedOfDay() });
+  return (
+    <a href={linkTo(mission)} data-first={isNext || undefined}>
+      <b>∞</b>
+      <span>{mission === DAILY ? "Seed of the day" : "Endless"}</span>
+      <small>
+        {best ? `Best ${best.score}, wave ${best.wave}` : mission === DAILY ? "No score today" : "No score yet"}
+      </small>
+    </a>
+  );
+}
 
 export function MissionList({ store }: { store: SaveStore }): JSX.Element {
   const { save } = store;
-  const { difficulty } = save.settings;
   const next = CAMPAIGN.find((mission) => !isWon(save, mission)) ?? ENDLESS;
-  const best = save.endless[difficulty];
   return (
-    <Menu name="Missions" onBack={() => location.assign("#/")}>
+    <Menu name="Missions" wide onBack={() => location.assign("#/")}>
       <h2>Missions</h2>
-      <div class="missions">
-        {CAMPAIGN.map((mission, index) => {
-          const open = isUnlocked(save, mission);
-          return (
-            <a
-              key={mission.id}
-              href={open ? linkTo(mission) : undefined}
-              aria-disabled={!open}
-              data-first={mission === next || undefined}
-            >
-              <b>{index + 1}</b>
-              <span>{mission.scenario().name}</span>
-              {open ? (
-                <Medals medals={medalsFor(mission.scenario(), save.missions[mission.id]?.[difficulty])} />
-              ) : (
-                <small>Locked</small>
-              )}
-            </a>
-          );
-        })}
-        <a href={linkTo(ENDLESS)} data-first={next === ENDLESS || undefined}>
-          <b>∞</b>
-          <span>Endless</span>
-          <small>{best ? `Best ${best.score}, wave ${best.wave}` : "No score yet"}</small>
-        </a>
+      <div class="columns">
+        {ACTS.map((missions, act) => (
+          <div key={act} class="missions">
+            <h3>{ACT_NAMES[act]}</h3>
+            {missions.map((mission) => (
+              <MissionRow key={mission.id} save={save} mission={mission} isNext={mission === next} />
+            ))}
+          </div>
+        ))}
+      </div>
+      <div class="columns missions">
+        {[ENDLESS, DAILY].map((mission) => (
+          <EndlessRow key={mission.id} save={save} mission={mission} isNext={mission === next} />
+        ))}
       </div>
       <DifficultyChoice store={store} />
       <div class="actions">
         <a href="#/">Back</a>
+        <MenuPrompts />
       </div>
     </Menu>
   );

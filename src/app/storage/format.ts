@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { DIFFICULTY_NAMES } from "../../scenario/difficulty.ts";
+import { Button } from "../input/buttons.ts";
 import type { Store, StoredFormat } from "./store.ts";
 
-const SAVE_VERSION = 1;
+const SAVE_VERSION = 2;
 
 /** By `KeyboardEvent.code`, the key's place, so that WASD is ZQSD on a French keyboard. */
 export const DEFAULT_KEYS = {
@@ -11,6 +12,7 @@ export const DEFAULT_KEYS = {
   left: "KeyA",
   right: "KeyD",
   fire: "Space",
+  zoom: "ShiftLeft",
   weapon1: "Digit1",
   weapon2: "Digit2",
   weapon3: "Digit3",
@@ -21,41 +23,105 @@ export const DEFAULT_KEYS = {
   overlay: "KeyO",
   retry: "KeyR",
 };
-export type Action = keyof typeof DEFAULT_KEYS;
-export const ACTIONS = Object.keys(DEFAULT_KEYS) as Action[];
+export type KeyAction = keyof typeof DEFAULT_KEYS;
+export const KEY_ACTIONS = Object.keys(DEFAULT_KEYS) as KeyAction[];
+
+/** By `MouseEvent.button`: left, middle, right. */
+export const DEFAULT_MOUSE: Record<string, KeyAction> = { 0: "fire", 1: "overhead", 2: "zoom" };
+
+export const DEFAULT_BUTTONS = {
+  fire: Button.rightTrigger,
+  zoom: Button.leftTrigger,
+  previousWeapon: Button.leftBumper,
+  nextWeapon: Button.rightBumper,
+  lookLeft: Button.left,
+  lookRight: Button.right,
+  overhead: Button.up,
+  overlay: Button.select,
+  retry: Button.north,
+};
+export type PadAction = keyof typeof DEFAULT_BUTTONS;
+export const PAD_ACTIONS = Object.keys(DEFAULT_BUTTONS) as PadAction[];
+
+export type Action = KeyAction | PadAction;
 
 const difficulty = z.enum(DIFFICULTY_NAMES);
+const fraction = z.number().min(0).max(1);
+const deadZone = z.number().min(0).max(0.6);
+const bestScores = z.partialRecord(difficulty, z.object({ score: z.int().min(0), wave: z.int().min(1) }));
+
+const padSchema = z.object({
+  /** Whether the tank goes the way that the stick points, or the stick is its throttle and steering. */
+  driving: z.enum(["towards", "tank"]).default("towards"),
+  deadZones: z.object({ left: deadZone.default(0.2), right: deadZone.default(0.15) }).prefault({}),
+  /** A factor on how fast the stick moves the sight. */
+  aimSpeed: z.number().min(0.4).max(2).default(1),
+  invertsAim: z.boolean().default(false),
+  swapsSticks: z.boolean().default(false),
+  rumble: fraction.default(0.8),
+  /** Only those that were changed. */
+  buttons: z.partialRecord(z.enum(PAD_ACTIONS), z.int().min(0)).default({}),
+});
 
 const saveSchema = z.object({
   version: z.literal(SAVE_VERSION),
   settings: z
     .object({
       difficulty: difficulty.default("normal"),
-      volume: z.number().min(0).max(1).default(0.7),
+      volume: fraction.default(0.7),
+      musicVolume: fraction.default(0.5),
       quality: z.enum(["auto", "low", "medium", "high"]).default("auto"),
       /** Null follows the system's setting. */
       reducedMotion: z.boolean().nullable().default(null),
       /** Only those that were changed. */
-      keys: z.partialRecord(z.enum(ACTIONS), z.string().min(1)).default({}),
+      keys: z.partialRecord(z.enum(KEY_ACTIONS), z.string().min(1)).default({}),
+      /** By code, what each key typed when it was chosen. */
+      keyLabels: z.record(z.string(), z.string()).default({}),
+      mouse: z.record(z.string(), z.enum(KEY_ACTIONS)).default(DEFAULT_MOUSE),
+      pad: padSchema.prefault({}),
     })
     .prefault({}),
   /** The best of each figure among a mission's wins, by its file's name. */
   missions: z
-    .record(
-      z.string(),
-      z.partialRecord(difficulty, z.object({ time: z.number().min(0), accuracy: z.number().min(0).max(1) })),
-    )
+    .record(z.string(), z.partialRecord(difficulty, z.object({ time: z.number().min(0), accuracy: fraction })))
     .default({}),
-  endless: z.partialRecord(difficulty, z.object({ score: z.int().min(0), wave: z.int().min(1) })).default({}),
+  endless: bestScores.default({}),
+  /** By the day's seed, such as 20261226. */
+  daily: z.record(z.string(), bestScores).default({}),
 });
 
 export type Save = z.output<typeof saveSchema>;
 export type Settings = Save["settings"];
+export type PadSettings = Settings["pad"];
 export type SaveStore = Store<Save>;
+
+const version1 = z.looseObject({
+  settings: z
+    .looseObject({ volume: fraction.default(0.7), keys: z.record(z.string(), z.string()).default({}) })
+    .prefault({}),
+});
+
+/** Version 1 had no zoom and no music. Neither may take a key or a button that had other work, or break a silence. */
+function fromVersion1(old: unknown): unknown {
+  const save = version1.parse(old);
+  const { keys, volume } = save.settings;
+  const taken = Object.values({ ...DEFAULT_KEYS, zoom: "", ...keys });
+  const zoom = [DEFAULT_KEYS.zoom, ...[..."ZXCFGHJKLBNMTYU"].map((letter) => `Key${letter}`)].find(
+    (code) => !taken.includes(code),
+  );
+  const settings = {
+    ...save.settings,
+    musicVolume: Math.min(volume, 0.5),
+    keys: zoom === DEFAULT_KEYS.zoom ? keys : { ...keys, zoom },
+    mouse: { 0: "fire", 1: "zoom", 2: "overhead" },
+  };
+  return { ...save, version: 2, settings };
+}
 
 export const SAVE: StoredFormat<Save> = {
   key: "deflection.save",
   version: SAVE_VERSION,
   schema: saveSchema,
   what: "progress and settings",
+  migrations: { 1: fromVersion1 },
 };

@@ -1,13 +1,22 @@
 import type * as z from "zod";
 
 /** One kind of stored thing. Its schema fills in everything but the version. `what` names it to the user. */
-export type StoredFormat<Data> = { key: string; version: number; schema: z.ZodType<Data>; what: string };
+export type StoredFormat<Data> = {
+  key: string;
+  version: number;
+  schema: z.ZodType<Data>;
+  what: string;
+  /** By version: what turns data of that version into the next. If one throws, the data counts as damaged. */
+  migrations?: Record<number, (old: unknown) => unknown>;
+};
 
 type Shelf = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
-function parse(text: string): unknown {
+function parse(text: string, { version, migrations }: StoredFormat<unknown>): unknown {
   try {
-    return JSON.parse(text);
+    let value = JSON.parse(text);
+    for (let from = value.version; from < version && migrations?.[from]; from++) value = migrations[from](value);
+    return value;
   } catch {
     return undefined;
   }
@@ -26,12 +35,17 @@ export class Store<Data> {
     private readonly shelf: () => Shelf,
   ) {
     this.save = format.schema.parse({ version: format.version });
+    this.refresh();
+  }
+
+  /** Takes in what another tab has stored. */
+  refresh(): void {
     this.guarded(() => this.load());
   }
 
   /** Changes are made to what is stored now, which another tab may have added to. */
   update(change: (save: Data) => void): void {
-    this.guarded(() => this.load());
+    this.refresh();
     change(this.save);
     this.guarded(() => this.shelf().setItem(this.format.key, JSON.stringify(this.save)));
   }
@@ -55,7 +69,7 @@ export class Store<Data> {
   private load(): void {
     const text = this.shelf().getItem(this.format.key);
     if (text === null) return;
-    const value = parse(text);
+    const value = parse(text, this.format);
     const read = this.format.schema.safeParse(value);
     const version = (value as { version?: unknown } | null | undefined)?.version;
     if (read.success) this.save = read.data;
