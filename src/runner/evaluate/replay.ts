@@ -40,6 +40,8 @@ export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
 const BEARING_STEP = 2.399963229728653;
 /** A target is moving if it has gone this fraction of its length in this many seconds. */
 const MOVING = { fraction: 0.1, seconds: 1 };
+/** Seconds between aims while it reloads. Aiming at every sample takes twice as long, and moves a rate by well under a point. */
+const AIM_INTERVAL = 1;
 /** Milliseconds of work between reports of progress. */
 const STRETCH = 100;
 
@@ -59,19 +61,25 @@ export function* replay(
   const { setup, speed } = trial;
   const { size, reload, solver, gravity } = setup;
   const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
-  const gunner = new FrameGunner({ speed, predictor, reload, solver, gravity, turnRate: Infinity });
+  const maxRange = 2 * setup.distance;
+  const gunner = new FrameGunner({ speed, predictor, reload, solver, gravity, turnRate: Infinity, maxRange });
+  const { reloadState } = gunner.fireControl.context;
   const shape = shapeOf(setup);
   const [position, pivot] = [vec3(), vec3()];
-  let [shots, last] = [0, mover.segments[0][0]];
+  const start = mover.segments[0][0];
+  let [shots, last, aimedAt] = [0, start, start];
   // After a gap it is a new target, so that no velocity is measured across the gap.
   for (const [id, segment] of mover.segments.entries()) {
     const course = new Course(segment, size[2]);
     for (let index = 0; index < course.count; index++) {
       const time = course.timeOf(index);
       course.positionOf(index, position);
-      pivot.x = position.x + setup.distance * sin(shots * BEARING_STEP);
+      // Between aims the gun stands out of range, where it still watches the target and learns.
+      if (reloadState.secondsLeft(time - start) === 0 || time - aimedAt >= AIM_INTERVAL) aimedAt = time;
+      const range = aimedAt === time ? setup.distance : 10 * maxRange;
+      pivot.x = position.x + range * sin(shots * BEARING_STEP);
       pivot.y = position.y;
-      pivot.z = position.z + setup.distance * cos(shots * BEARING_STEP);
+      pivot.z = position.z + range * cos(shots * BEARING_STEP);
       const aim = gunner.update(time - last, {
         position: pivot,
         targets: [{ id, position, size, rotation: course.rotationOf(index) }],

@@ -42,7 +42,9 @@ function tidy(text: string, delimiter: string, hasVectors: boolean): string {
 }
 
 function split(line: string, delimiter: string, hasVectors = false): string[] {
-  return Papa.parse<string[]>(tidy(line, delimiter, hasVectors), { delimiter, newline: "\n" }).data[0] ?? [];
+  const text = tidy(line, delimiter, hasVectors);
+  if (!text.includes(delimiter)) return [text];
+  return Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data[0] ?? [];
 }
 
 export function filledWidth(cells: string[]): number {
@@ -63,7 +65,9 @@ type Table = { delimiter: string; width: number; first: number; rows: string[][]
 function findTable(lines: string[], hasVectors: boolean, least: number): Table | undefined {
   const tables = DELIMITERS.map((delimiter) => {
     const all = lines.map((line) => (COMMENT.test(line) ? [] : split(line, delimiter, hasVectors)));
-    const rows = all.filter((cells) => cells.reduce((sum, cell) => sum + valuesIn(cell), 0) >= least);
+    const rows = all.filter(
+      (cells) => cells.length > 1 && cells.reduce((sum, cell) => sum + valuesIn(cell), 0) >= least,
+    );
     const width = commonest(rows.map((cells) => cells.length));
     const first = all.indexOf(rows.find((cells) => cells.length >= width) ?? []);
     return { delimiter, width, first, rows: rows.filter((cells) => cells.length === width) };

@@ -2,7 +2,7 @@ import "./shots.css";
 import type { JSX } from "preact";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import { isHit, type ShotRecord } from "../../../protocol/shot-record.ts";
-import { outcomeOf } from "../../../runner/comparison.ts";
+import { shotReportOf } from "../../../runner/shots.ts";
 import { type Fall, Scatter } from "../../../ui/scatter.tsx";
 
 /** Ahead is here along the line of fire. */
@@ -28,7 +28,7 @@ function fromTheGun(record: ShotRecord): Fall {
 export function Pattern({ shots }: { shots: ShotRecord[] }): JSX.Element {
   return (
     <div class="row pattern">
-      <Scatter name="By the target's course" points={shots.map(outcomeOf)} />
+      <Scatter name="By the target's course" points={shots.map(shotReportOf)} />
       <Scatter name="By the line of fire" points={shots.map(fromTheGun)} upward="long" />
     </div>
   );

@@ -1,18 +1,19 @@
 import "./shots.css";
 import type { JSX } from "preact";
 import { isHit } from "../../../protocol/shot-record.ts";
-import { outcomeOf } from "../../../runner/comparison.ts";
 import { toCsv } from "../../../runner/csv.ts";
+import { shotReportOf, shotRows } from "../../../runner/shots.ts";
 import { download } from "../../download.ts";
-import { shotRows } from "../compare/rows.ts";
 import type { SandboxState } from "../state.ts";
 import { Inspector } from "./inspector.tsx";
 import { Pattern } from "./pattern.tsx";
 
 export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
   const { shots, picked, scenario } = state;
+  // A miss from an evaluation was not fired in this scene, and leads back to where it was picked.
+  if (picked && picked === state.evaluator.inspected?.record)
+    return <Inspector record={picked} onClose={() => Object.assign(state, { tab: "evaluate" })} />;
   if (shots.length === 0) return <p class="quiet">Each shot is listed here once it has landed.</p>;
-  const outcomes = shots.map(outcomeOf);
   return (
     <>
       <div class="chips">
@@ -37,9 +38,7 @@ export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
           <Pattern shots={shots} />
           <button
             type="button"
-            onClick={() =>
-              download("shots.csv", toCsv(shotRows(scenario, `tank ${state.viewer.gunner + 1}`, outcomes)))
-            }
+            onClick={() => download("shots.csv", toCsv(shotRows(scenario, undefined, shots.map(shotReportOf))))}
           >
             Save CSV
           </button>
