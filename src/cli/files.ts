@@ -32,8 +32,8 @@ export function typedPath(typed: string): string {
 }
 
 /** It reads one byte past the limit, which is enough to refuse a file of any size. */
-export function readBytes(path: string, name: string): Promise<Uint8Array> {
-  return buffer(createReadStream(path, { end: MOST_BYTES })).catch((error: NodeJS.ErrnoException) => {
+export function readBytes(path: string, name: string, most: number = MOST_BYTES): Promise<Uint8Array> {
+  return buffer(createReadStream(path, { end: most })).catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`${name}: ${READ_FAULTS[error.code ?? ""] ?? error.message}`);
   });
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addBench } from "./bench.ts";
+import { addEvaluate } from "./evaluate.ts";
 import { addRange } from "./range.ts";
 import { addReplay } from "./replay.ts";
 import { addRun } from "./run.ts";
@@ -13,7 +14,7 @@ const program = new Command("deflection")
   .version(version)
   .exitOverride();
 
-for (const add of [addServe, addRun, addReplay, addSweep, addRange, addBench]) add(program);
+for (const add of [addServe, addRun, addReplay, addSweep, addEvaluate, addRange, addBench]) add(program);
 
 // A closed pipe, as after `| head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -6,6 +6,7 @@ import { Writable } from "node:stream";
 import type { RunReport, ShotReport } from "../runner/api.ts";
 import { blame, type ModuleKind, type Modules } from "../runner/custom/fault.ts";
 import { loadDriver, loadPredictor, type ModuleHost } from "../runner/custom/load.ts";
+import { fireAtMovers } from "../runner/evaluate/replay.ts";
 import { runTrial } from "../runner/range/range.ts";
 import { type RunOptions, runScenario, watchShots } from "../runner/run.ts";
 import { InputError } from "../scenario/error.ts";
@@ -30,7 +31,7 @@ async function play(input: { scenario: Scenario; keepsShots?: boolean }, options
   return { report, gunners: scorecard.describe(report.tanks), shots };
 }
 
-const TASKS = { play, runTrial };
+const TASKS = { fireAtMovers, play, runTrial };
 
 export type Tasks = typeof TASKS;
 export type Request = { task: keyof Tasks; input: unknown; modules: Modules; pulse: Int32Array };

@@ -13,6 +13,7 @@ import { BugsPanel } from "./bugs/bugs-panel.tsx";
 import { CodePanel } from "./code/code-panel.tsx";
 import { ComparePanel } from "./compare/compare-panel.tsx";
 import { Toolbar } from "./editing/toolbar.tsx";
+import { EvaluatePanel } from "./evaluate/evaluate-panel.tsx";
 import { GunnerPanel } from "./gunner-panel.tsx";
 import { ScenePanel } from "./scene-panel.tsx";
 import { Score } from "./score.tsx";
@@ -29,6 +30,7 @@ const PANELS: Record<SandboxState["tab"], (props: { state: SandboxState }) => JS
   bugs: BugsPanel,
   settings: SettingsPanel,
   compare: ComparePanel,
+  evaluate: EvaluatePanel,
   code: CodePanel,
 };
 

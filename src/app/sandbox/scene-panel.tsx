@@ -27,7 +27,7 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
       <div class="row">
         <button
           type="button"
-          title="Open a scenario file, or drop one on the page"
+          title="Open a scenario or a recording, or drop one on the page"
           onClick={() => picker.current?.click()}
         >
           Open…

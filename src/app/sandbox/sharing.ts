@@ -6,6 +6,7 @@ import { readScenario } from "../../scenario/read.ts";
 import { writeScenario } from "../../scenario/write.ts";
 import { download } from "../download.ts";
 import { PRESETS } from "../presets.ts";
+import { openRecordings } from "./evaluate/open.ts";
 import type { SandboxState } from "./state.ts";
 
 const ROUTE = "#/sandbox";
@@ -15,7 +16,8 @@ function refuse(state: SandboxState, title: string, error: unknown): void {
 }
 
 /** A file that cannot be read leaves the open scene as it is. */
-export async function openFile(state: SandboxState, file: File): Promise<void> {
+export async function openFile(state: SandboxState, file: File, ...more: File[]): Promise<void> {
+  if (await openRecordings(state, [file, ...more])) return;
   try {
     checkSize(file.size, file.name);
     if (/\.m?js$/i.test(file.name))

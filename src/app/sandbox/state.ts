@@ -16,10 +16,11 @@ import { type Showing, Viewer } from "../viewer/viewer.ts";
 import { loadOf } from "./compare/jobs.ts";
 import { Trials } from "./compare/trials.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
+import { Evaluator } from "./evaluate/evaluator.ts";
 import { inPageWords, nameGunners } from "./names.ts";
 import { Work } from "./work.ts";
 
-export const TABS = ["gunner", "shots", "bugs", "settings", "compare", "code"] as const;
+export const TABS = ["gunner", "shots", "bugs", "settings", "compare", "evaluate", "code"] as const;
 export const OWN_FILE = "predictor.js";
 
 /** The timeline keeps two minutes. */
@@ -34,6 +35,7 @@ export class SandboxState {
   readonly viewer: Viewer;
   readonly editor: SceneEditor;
   readonly trials = new Trials();
+  readonly evaluator = new Evaluator();
   readonly input = new InputState();
   tab: (typeof TABS)[number] = "gunner";
   /** The shot that is being inspected. */
@@ -162,7 +164,7 @@ export class SandboxState {
     if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
     if (!this.picked) this.returnCamera();
     viewer.draw(editor.isDragging ? 0 : seconds, (renderer) => {
-      centreOn(renderer, this.tab === "compare" || this.tab === "code" ? 0.39 : 0.465);
+      centreOn(renderer, ["compare", "evaluate", "code"].includes(this.tab) ? 0.39 : 0.465);
       editor.draw(renderer);
       if (!this.picked) {
         nameGunners(renderer, viewer, this.scenario, this.gunners);
@@ -176,6 +178,7 @@ export class SandboxState {
   leave(): void {
     this.viewer.leave();
     this.trials.cancel();
+    this.evaluator.cancel();
     this.host.stage.canvas.style.cursor = "";
   }
 

@@ -85,10 +85,10 @@ export function useInput(state: SandboxState, refresh: () => void): void {
 
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
+    const [file, ...more] = event.dataTransfer?.files ?? [];
     if (!file || event.defaultPrevented) return;
     event.preventDefault();
-    openFile(state, file);
+    openFile(state, file, ...more);
   });
   useWindowEvent("hashchange", () => openAddress(state));
   useLayoutEffect(() => void openAddress(state), [state]);
