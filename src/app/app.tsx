@@ -11,6 +11,7 @@ import { findMission } from "./game/campaign.ts";
 import { Game } from "./game/game.tsx";
 import { GraphicsNotice } from "./graphics-notice.tsx";
 import type { Host } from "./host.ts";
+import { startPad } from "./input/start-pad.ts";
 import { Lobby } from "./menus/lobby.tsx";
 import { Sandbox } from "./sandbox/sandbox.tsx";
 import { SimClient } from "./sim-client.ts";
@@ -33,6 +34,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
 export function startApp(): void {
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
   const host = { stage, sim: new SimClient(), store: new Store(SAVE, () => localStorage), fail: showFault };
+  startPad(host.store);
   render(
     <>
       <Screens host={host} />

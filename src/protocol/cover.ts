@@ -1,8 +1,5 @@
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import type { Obstacle } from "./scene.ts";
-
-/** A part of an obstacle that can break, and falls by itself. `obstacle` is an index into `Scene.obstacles`. */
-export type Section = Obstacle & { obstacle: number };
+import type { Obstacle, Section } from "./scene.ts";
 
 /** Metres: about how long a section is. One that has fallen leaves a gap that a tank can drive through. */
 const SECTION_LENGTH = 6;

@@ -1,6 +1,5 @@
 import type { Vec3 } from "../math/vec3.ts";
 import type { Terrain } from "../terrain/terrain.ts";
-import type { Section } from "./cover.ts";
 
 export const OBSTACLE_LOOKS = ["wall", "house", "tower", "rock", "container", "crates", "silo", "bunker"] as const;
 export type ObstacleLook = (typeof OBSTACLE_LOOKS)[number];
@@ -10,6 +9,9 @@ export type Box = { center: Vec3; size: Vec3 };
 
 /** With `health` it can break, and it is then drawn from its `Scene.sections`. */
 export type Obstacle = Box & { look: ObstacleLook; health?: number };
+
+/** A part of an obstacle that can break, and falls by itself. `obstacle` is an index into `Scene.obstacles`. */
+export type Section = Obstacle & { obstacle: number };
 
 /** A rectangle of water, as [x, z]. Shells cross it, and tanks cannot. */
 export type Water = { center: [number, number]; size: [number, number] };

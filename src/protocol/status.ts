@@ -65,6 +65,8 @@ export type MissionStatus = {
   shots: number;
   hits: number;
   score: number;
+  /** The player's, upgrades included. */
+  fullHealth: number;
   /** The upgrades that the player may now choose one of, and those taken so far. */
   offer: readonly Upgrade[];
   upgrades: readonly Upgrade[];

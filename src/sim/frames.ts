@@ -72,7 +72,7 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
       .map((gunner) => describePlan(gunner, state)),
     tally: { ...tally },
     player: gunnery.player?.status ?? null,
-    mission: mission ? missionStatus(mission, units) : null,
+    mission: mission ? missionStatus(mission, units, state.player) : null,
     hash,
   };
 }

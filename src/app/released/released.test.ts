@@ -45,7 +45,7 @@ test("a predictor of API version 1 runs that scenario", async () => {
 test("progress of version 1 opens whole, and its missions are still there", () => {
   const text = fixture("save-1.json");
   const store = new Store(SAVE, () => shelf({ "deflection.save": text }));
-  expect(store).toMatchObject({ save: JSON.parse(text), notice: undefined });
+  expect(store).toMatchObject({ save: { ...JSON.parse(text), version: SAVE.version }, notice: undefined });
   const missions = ["first-shots", "ambush", "ridge", "escort", "lane", "missiles", "battery", "duel"];
   expect(missions.map((id) => findMission(id)?.id)).toEqual(missions);
 });

@@ -1,7 +1,7 @@
 import { type Quat, quat, rotate } from "../../math/quat.ts";
 import type { Random } from "../../math/random.ts";
 import { addScaled, scale, type Vec3, vec3 } from "../../math/vec3.ts";
-import type { Section } from "../../protocol/cover.ts";
+import type { Section } from "../../protocol/scene.ts";
 import { heightAt, type Terrain } from "../../terrain/terrain.ts";
 
 /** A box in motion. `size` is its full extent, and `spin` is in radians a second about the world's axes. */
@@ -9,6 +9,8 @@ export type Piece = { size: Vec3; position: Vec3; rotation: Quat; velocity: Vec3
 
 /** m/s². Debris falls so whatever gravity the shells have, as hulls do. */
 export const DEBRIS_GRAVITY = 9.81;
+/** Of debris and of the scenery that it lands on. With less, a tower's foot would slide from under it. */
+export const DEBRIS_FRICTION = 0.9;
 /** Metres along a chunk's side that are cut no further, and the most chunks that one box breaks into. */
 const CHUNK = 2.5;
 const MOST_CHUNKS = 18;

@@ -14,7 +14,7 @@ export function isInPlay({ status }: Units, unit: number): boolean {
   return status[unit] === Status.waiting || status[unit] === Status.alive;
 }
 
-export function missionStatus(mission: MissionState, units: Units): MissionStatus {
+export function missionStatus(mission: MissionState, units: Units, player: number): MissionStatus {
   const { outcome, time, wave, destroyed, escaped, shots, hits, offer, upgrades } = mission;
   const left = mission.enemies.filter(
     (unit) => isInPlay(units, unit) && (mission.settings.goal !== "survive" || units.settings[unit].wave === wave),
@@ -32,6 +32,7 @@ export function missionStatus(mission: MissionState, units: Units): MissionStatu
     shots,
     hits,
     score,
+    fullHealth: units.fullHealth[player],
     offer,
     upgrades,
   };

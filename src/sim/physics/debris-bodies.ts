@@ -1,5 +1,6 @@
 import { quat } from "../../math/quat.ts";
 import { scale, vec3 } from "../../math/vec3.ts";
+import { DEBRIS_FRICTION } from "../cover/pieces.ts";
 import type { Debris } from "../state/cover.ts";
 import { positionOf, rotationOf, velocityOf } from "../state/motion.ts";
 import type { Units } from "../state/units.ts";
@@ -7,8 +8,6 @@ import { type Body, inertiaOf, Layer, type World } from "./world.ts";
 
 /** kg/m³. */
 const DENSITY = 1500;
-/** It must match the ground's, or a tower's foot would slide from under it. */
-export const DEBRIS_FRICTION = 0.9;
 
 const vector = vec3();
 const rotation = quat();

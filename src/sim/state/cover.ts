@@ -1,7 +1,7 @@
 import { BoxIndex } from "../../math/box-index.ts";
 import { vec3 } from "../../math/vec3.ts";
-import { type Section, sectionsOf } from "../../protocol/cover.ts";
-import type { Box, Obstacle, Water } from "../../protocol/scene.ts";
+import { sectionsOf } from "../../protocol/cover.ts";
+import type { Box, Obstacle, Section, Water } from "../../protocol/scene.ts";
 import type { Piece } from "../cover/pieces.ts";
 
 /** Metres above and below the water in which a hull is stopped at its edge. A drone flies over that. */
