@@ -17,7 +17,10 @@ export function atDifficulty(scenario: Scenario, difficulty: Difficulty): Scenar
   for (const { team, gunner, driver } of changed.tanks) {
     if (team === playerTeam) continue;
     if (driver && "speed" in driver) driver.speed *= pace;
-    if (!gunner) continue;
+    // A slalom keeps its shape, so that it stays on its road and within what its speed allows.
+    if (driver?.kind === "slalom") driver.period /= pace;
+    // Point defence is beaten by timing two shells against its reload, and that is the same at every difficulty.
+    if (!gunner || gunner.targets.every((kind) => kind === "shells")) continue;
     gunner.damage *= damage;
     gunner.reload *= reload;
   }

@@ -1,6 +1,8 @@
-import { length, lerp, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { positionAt } from "../../ballistics/trajectory.ts";
+import { addScaled, length, lerp, scale, subtract, vec3 } from "../../math/vec3.ts";
 import { createRandom } from "../../sim/random.ts";
 import { ahead, apart, bearing } from "./bot-map.ts";
+import { isDefended } from "./bot-senses.ts";
 
 /** A person's limits: ticks of delay, metres of pointer jitter across and along the line of fire, and lead error. */
 export const DELAY = 15;
@@ -8,6 +10,8 @@ const JITTER = { across: 1.2, along: 4 };
 const LEAD_ERROR = 0.15;
 /** Ticks that it takes to settle on a target, after a shot or a change of target or weapon. */
 const SETTLE = 40;
+/** Metres within which a cannon shell flies too low for point defence. */
+const FLAT_SHOT = 58;
 /** Seconds of an enemy's path that the sight draws. */
 const PATH_SECONDS = 5;
 /** Metres behind and above the tank: where the camera is, from which the pointer picks a flyer. */
@@ -27,14 +31,25 @@ function rayTo(me, point) {
   return { from, way: scale(way, way, 1 / length(way)) };
 }
 
-/** A tower that would come down on an enemy that stands still, if shot from here. */
-function towerOver(map, me, enemy) {
-  if (Math.abs(enemy.speed) > 1) return undefined;
-  return map.standing.find(({ look, health, center, size }) => {
-    const gap = apart(center, enemy);
-    if (look !== "tower" || !health || gap > size.y - 2) return false;
-    return apart(ahead(center, bearing(me, center), gap), enemy) < 4;
-  });
+/** Watches where its cannon shells land, against the arc that the sight drew. It gives their drift in a second squared. */
+function driftWatch(random) {
+  const arcs = new Map();
+  const drift = vec3();
+  return (events, me) => {
+    for (const event of events) {
+      if (event.shooter !== me.tank || event.weapon?.name !== "cannon") continue;
+      if (event.kind === "launch") arcs.set(event.shell, event.shot);
+      if (event.kind !== "impact" || event.flightTime < 1.5) continue;
+      const seen = subtract(vec3(), event.point, positionAt(arcs.get(event.shell), event.flightTime));
+      lerp(drift, drift, scale(seen, seen, (1 + LEAD_ERROR * random.normal()) / event.flightTime ** 2), 0.5);
+    }
+    return drift;
+  };
+}
+
+/** Cover that breaks is worth a shell if the enemy stands close behind it, and the bot is well clear. */
+function isWorthBreaking(block, me, enemy) {
+  return block?.health && apart(block.center, enemy) < 35 && apart(block.center, me) > 20;
 }
 
 /** Picks a target and a weapon, points and fires. It never uses the autocannon or a missile. */
@@ -42,17 +57,29 @@ export function aiming(scene, map, seed, ignores?) {
   const random = createRandom(seed, "bot aim");
   const slotOf = (weapon) => scene.tanks[scene.player].weapons.findIndex(({ name }) => name === weapon);
   const [cannon, mortar, flak] = ["cannon", "mortar", "flak"].map(slotOf);
-  let [weapon, error, target, settled, tower] = [cannon, null, -1, 0, undefined];
+  const watchDrift = driftWatch(createRandom(seed, "bot wind"));
+  let [weapon, error, target, settled] = [cannon, null, -1, 0];
 
   /** Metres by which an enemy counts as nearer than it is. */
   const priority = ({ tank, info }) =>
-    (tank === target ? 35 : 0) + (info.hauls ? 40 : 0) + (info.spots && ignores !== "spotters" ? 60 : 0);
+    (tank === target ? 35 : 0) +
+    (info.hauls ? 40 : 0) +
+    (info.spots && ignores !== "spotters" ? 60 : 0) +
+    (info.intercepts && ignores !== "point defence" ? 60 : 0);
 
   return ({ tick, events, sight, weapons, me, enemies }) => {
+    const drift = watchDrift(events, me);
     const urgency = (enemy) => apart(me, enemy) - priority(enemy);
     const [enemy] = enemies.toSorted((a, b) => urgency(a) - urgency(b));
     if (!enemy) return { enemy };
     const justFired = events.some((event) => event.kind === "launch" && event.shooter === me.tank && event.opensBurst);
+    // Under point defence, a cannon shell draws its fire and a lob follows at once.
+    const saturates =
+      mortar >= 0 &&
+      ignores !== "point defence" &&
+      isDefended(enemy, enemies) &&
+      (apart(me, enemy) > FLAT_SHOT || map.inTheWay(me, enemy));
+    const followsDecoy = justFired && saturates && weapon === cannon;
     if (justFired || enemy.tank !== target) {
       error = {
         lead: 1 + LEAD_ERROR * random.normal(),
@@ -61,24 +88,28 @@ export function aiming(scene, map, seed, ignores?) {
         up: JITTER.across * random.normal(),
       };
       weapon = enemy.info.flying && flak >= 0 && ignores !== "flak" ? flak : cannon;
-      settled = tick + SETTLE;
-      tower = ignores === "cover" ? undefined : towerOver(map, me, enemy);
+      if (followsDecoy) weapon = mortar;
+      settled = tick + (followsDecoy ? SETTLE / 2 : SETTLE);
     }
     target = enemy.tank;
 
     const isBlocked = sight.fault === "blocked" && tick > settled;
-    if (isBlocked && mortar >= 0 && weapon === cannon) [weapon, settled] = [mortar, tick + SETTLE];
-    const breaches = isBlocked && ignores !== "cover" && map.inTheWay(me, enemy)?.health > 0;
-    const flight = (sight.shot?.time ?? 2) + DELAY / 60;
-    const led = tower ? { ...tower.center } : lead(enemy, sight, flight * error.lead);
+    if (isBlocked && mortar >= 0 && weapon === cannon && !saturates) [weapon, settled] = [mortar, tick + SETTLE];
+    const tower = ignores === "cover" ? undefined : map.towerOver(enemy, me);
+    const breaches = isBlocked && ignores !== "cover" && isWorthBreaking(map.inTheWay(me, enemy), me, enemy);
+    const flight = sight.shot?.time ?? 2;
+    const led = tower ? { ...tower.center } : lead(enemy, sight, (flight + DELAY / 60) * error.lead);
+    if (ignores !== "wind" && weapon === cannon) addScaled(led, led, drift, -flight * flight);
     const along = enemy.info.flying ? 0 : error.along;
     const aim = ahead(ahead(led, bearing(me, led), along), bearing(me, led) + Math.PI / 2, error.across);
+    const isDecoy = saturates && weapon === cannon;
+    const isReady = weapons[weapon].loaded === 1 && (!isDecoy || weapons[mortar].loaded > 0.85);
     return {
       enemy,
       aim,
       ray: enemy.info.flying ? rayTo(me, { ...aim, y: led.y + error.up }) : undefined,
       weapon,
-      fire: tick > settled && (!sight.fault || breaches) && weapons[weapon].loaded === 1,
+      fire: tick > settled && isReady && (!sight.fault || breaches || (isDecoy && isBlocked)),
     };
   };
 }

@@ -1,15 +1,19 @@
 import { clamp, wrapAngle } from "../../math/scalar.ts";
 import { createRandom } from "../../sim/random.ts";
 import { ahead, apart, bearing } from "./bot-map.ts";
-import { bearsOn } from "./bot-senses.ts";
+import { isDefended } from "./bot-senses.ts";
 
-/** Metres: the range that it fights at, and how far from that it may be before it looks for a better place. */
-const RANGE = { ground: 85, air: 70, ally: 25 };
-const SLACK = 25;
+/** Metres: the range that it keeps, and how far from that it may be before it looks for a better place. */
+const STATION = { fight: { range: 85, slack: 25 }, under: { range: 42, slack: 10 }, near: { range: 25, slack: 20 } };
+const CENTRE = { x: 0, z: 0 };
+/** Ticks for each radian of a search round the map. */
+const SEARCH_TICKS = 360;
+/** Metres beyond which it does not count on a shot. */
+const REACH = 140;
 /** Ticks between looks for a better place. */
 const RETHINK = 60;
 /** Metres of driving that it would do to avoid a place with each fault. */
-const COST = { noShot: 250, onlyLobs: 40, behindCover: 15, inArc: 400 };
+const COST = { noShot: 500, onlyLobs: 40, behindCover: 50, inArc: 1500 };
 /** How many times as dear a metre is within a casemate's arc. */
 const ARC_RISK = 8;
 
@@ -38,30 +42,45 @@ export function driving(scene, map, seed, ignores?) {
   let [route, nextLook, stalled] = [[], 0, 0];
 
   function costOfShot(spot, enemy) {
+    if (apart(spot, enemy) > REACH) return COST.noShot;
     const block = map.inTheWay(spot, enemy);
     if (!block) return 0;
-    if (block.health && ignores !== "cover") return COST.behindCover;
+    if (block.health && ignores !== "cover") return map.towerOver(enemy, spot) ? 0 : COST.behindCover;
     return canLob ? COST.onlyLobs : COST.noShot;
   }
 
-  return ({ tick, me, enemies, allies }, enemy) => {
+  /** What to circle, and how far off. In fog with nothing in sight, it keeps its spotter in range or else searches. */
+  function stationFor({ tick, enemies, allies }, enemy) {
+    const knowsDefence = ignores !== "point defence" && enemy && isDefended(enemy, enemies);
+    if (enemy)
+      return {
+        focus: enemy,
+        ...(knowsDefence ? STATION.under : ignores === "spotters" ? STATION.near : STATION.fight),
+      };
+    const spotter = allies.find(({ info }) => info.spots);
+    if (spotter && ignores !== "spotters") return { focus: spotter, ...STATION.fight };
+    if (spotter) return { focus: ahead(CENTRE, tick / SEARCH_TICKS, 80), ...STATION.near };
+    return { focus: allies.find(({ info }) => info.hauls) ?? CENTRE, ...STATION.near };
+  }
+
+  return (seen, enemy) => {
+    const { tick, me, enemies } = seen;
     const { side, swerve, throttle } = jinkAt(tick);
-    const focus = enemy ?? allies.find(({ info }) => info.hauls) ?? { x: 0, z: 0 };
-    const range = enemy ? RANGE[enemy.info.flying ? "air" : "ground"] : RANGE.ally;
+    const { focus, range, slack } = stationFor(seen, enemy);
     const casemates = ignores === "arcs" ? [] : enemies.filter(({ info }) => info.yawLimits);
-    const isInArc = (spot) => casemates.some((casemate) => bearsOn(casemate, spot));
+    const isInArc = (spot) => casemates.some((casemate) => map.isInArc(casemate, spot));
 
     if (tick >= nextLook) {
       nextLook = tick + RETHINK;
       const costOf = (spot, toBeat) => {
-        const cost = 2 * Math.max(0, Math.abs(apart(spot, focus) - range) - SLACK) + (isInArc(spot) ? COST.inArc : 0);
+        const cost = 2 * Math.max(0, Math.abs(apart(spot, focus) - range) - slack) + (isInArc(spot) ? COST.inArc : 0);
         return cost < toBeat && enemy ? cost + costOfShot(spot, enemy) : cost;
       };
       route = map.routeToBest(me, costOf, (spot) => (isInArc(spot) ? ARC_RISK : 1));
     }
     while (route.length > 0 && apart(me, route[0]) < 10) route.shift();
 
-    const inward = clamp((apart(me, focus) - range) / SLACK, -1, 1.4);
+    const inward = clamp((apart(me, focus) - range) / slack, -1, 1.4);
     const wanted = route.length > 0 ? bearing(me, route[0]) : bearing(me, focus) + side * (Math.PI / 2 - inward);
     const isSafe = (spot) => map.isFree(spot) && (route.length > 0 || !isInArc(spot));
     const isClear = (heading) => [6, 10, 14, 18].every((metres) => isSafe(ahead(me, heading, metres)));

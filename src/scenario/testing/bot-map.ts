@@ -1,6 +1,8 @@
 // What the bot makes of the ground that the screen shows: where it can drive, and what a flat shot would run into.
 import { entryIntoBox } from "../../math/box.ts";
+import { toDegrees, wrapAngle } from "../../math/scalar.ts";
 import { subtract, vec3 } from "../../math/vec3.ts";
+import { rectAround, touchesSegment } from "../../sim/navigation/geometry.ts";
 import { MinHeap } from "../../sim/navigation/min-heap.ts";
 import { heightAt, normalAt } from "../../terrain/terrain.ts";
 
@@ -11,6 +13,8 @@ const CLEARANCE = 3;
 const STEEPEST = 0.85;
 /** m/s: the player's cannon, over the ground. */
 const SHELL_SPEED = 42;
+/** Degrees that the bot keeps outside a casemate's arc, and metres beyond which it takes itself to be safe. */
+const ARC = { margin: 8, reach: 175 };
 const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);
 
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -27,6 +31,8 @@ export class BotMap {
   private readonly spots;
   private readonly isDrivable;
   private isOpen;
+  /** For each casemate, whether it can fire on each cell. */
+  private readonly arcs = new Map();
   private sectionsSeen;
 
   constructor(private readonly scene) {
@@ -71,6 +77,35 @@ export class BotMap {
     return this.isOpen[this.cellAt(spot)] ?? false;
   }
 
+  /** Whether a gun that cannot turn all the way round can fire on a spot. */
+  isInArc(casemate, spot) {
+    if (!this.arcs.has(casemate.tank)) {
+      const [least, most] = casemate.info.yawLimits;
+      const bearsOn = (spot) => {
+        const yaw = toDegrees(wrapAngle(bearing(casemate, spot) - casemate.heading));
+        return yaw > least - ARC.margin && yaw < most + ARC.margin && apart(casemate, spot) < ARC.reach;
+      };
+      const rocks = this.standing.filter(({ look }) => look === "rock");
+      const isScreened = (spot) =>
+        rocks.some(({ center, size }) => touchesSegment(rectAround(center, size.x / 2, size.z / 2), casemate, spot));
+      this.arcs.set(
+        casemate.tank,
+        this.spots.map((spot) => bearsOn(spot) && !isScreened(spot)),
+      );
+    }
+    return this.arcs.get(casemate.tank)[this.cellAt(spot)];
+  }
+
+  /** A tower that would come down on an enemy that stands still, if it were shot from a spot. */
+  towerOver(enemy, spot) {
+    if (Math.abs(enemy.speed) > 1) return undefined;
+    return this.standing.find(({ look, health, center, size }) => {
+      if (look !== "tower" || !health) return false;
+      const gap = apart(center, enemy);
+      return gap < size.y - 2 && apart(ahead(center, bearing(spot, center), gap), enemy) < 3.5;
+    });
+  }
+
   /** What a cannon shell would meet on its way: "ground", a box, or nothing. A solid box is named before one that breaks. */
   inTheWay(from, to) {
     const { terrain } = this.scene;
@@ -108,7 +143,11 @@ export class BotMap {
       const { cell, priority, before } = next;
       if (cameFrom[cell] !== -1) continue;
       cameFrom[cell] = before;
-      const total = isOpen[cell] ? priority + costOf(spots[cell], least - priority) : Infinity;
+      // One cell in five is choice enough.
+      const total =
+        isOpen[cell] && (cell === start || ((cell % side) + 2 * Math.floor(cell / side)) % 5 === 0)
+          ? priority + costOf(spots[cell], least - priority)
+          : Infinity;
       if (total < least) [best, least] = [cell, total];
       const metre = risk(spots[cell]);
       for (const [x, z] of STEPS) {

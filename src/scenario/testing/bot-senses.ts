@@ -1,11 +1,7 @@
 // What the bot reads off the screen. It never sees a scenario, a driver's route or a gunner's plan.
 import { headingOf, quat } from "../../math/quat.ts";
-import { toDegrees, wrapAngle } from "../../math/scalar.ts";
 import { TankField } from "../../protocol/frame.ts";
-import { apart, bearing } from "./bot-map.ts";
-
-/** Degrees that the bot keeps outside a casemate's arc. */
-const ARC_MARGIN = 10;
+import { apart } from "./bot-map.ts";
 
 export function look(scene, snapshot, ignores) {
   const { sight, weapons, hidden } = snapshot.frame.player;
@@ -33,9 +29,6 @@ export function look(scene, snapshot, ignores) {
   };
 }
 
-/** Whether a gun that cannot turn all the way round bears on a spot. */
-export function bearsOn(enemy, spot) {
-  const [least, most] = enemy.info.yawLimits;
-  const yaw = toDegrees(wrapAngle(bearing(enemy, spot) - enemy.heading));
-  return yaw > least - ARC_MARGIN && yaw < most + ARC_MARGIN;
+export function isDefended(enemy, enemies) {
+  return enemies.some((guard) => guard.info.intercepts && apart(guard, enemy) < guard.info.maxRange);
 }
