@@ -22,6 +22,10 @@ export class Playback {
   records: ShotRecord[] = [];
   /** The latest time that has been shown. The history runs a little ahead of it. */
   seenUntil = 0;
+  /** Frames up to this tick are fetched at once, however far behind the clock is. */
+  fetchUntil = 0;
+  /** Called with each batch of frames that comes. */
+  onFrames: ((frames: Frame[]) => void) | undefined;
   private waiting = false;
   /** A tick still to be simulated that the clock is hurrying to. */
   private goal: number | undefined;
@@ -48,7 +52,8 @@ export class Playback {
     else this.seek(this.goal);
     this.seenUntil = Math.max(this.seenUntil, this.time);
     // Enough for the next two frames, and one tick more to blend towards.
-    const wanted = Math.ceil((this.goal ?? this.time) + 2 * ticks + 1) - this.frameHistory.latest.tick;
+    const until = Math.max(Math.ceil((this.goal ?? this.time) + 2 * ticks + 1), this.fetchUntil);
+    const wanted = until - this.frameHistory.latest.tick;
     if (wanted > 0) this.fetch(wanted + (this.paused ? 2 : 0));
   }
 
@@ -82,6 +87,7 @@ export class Playback {
     this.frameHistory.add(frames, this.time);
     this.keepRecords(frames);
     this.waiting = false;
+    this.onFrames?.(frames);
     return frames.length;
   }
 

@@ -1,5 +1,5 @@
 import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import type { PredictorSource } from "../../runner/custom/fault.ts";
+import type { ModuleSource } from "../../runner/custom/fault.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { attachOrbit, moveCamera, openingView, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
@@ -17,7 +17,8 @@ const SLOW_START = 700;
 
 export type Showing = {
   scenario: Scenario;
-  predictor?: PredictorSource;
+  predictor?: ModuleSource;
+  driver?: ModuleSource;
   /** A new scene gets a new view and plays. A draft, as during a drag, keeps the scenery that is built. */
   as: "new" | "edit" | "draft";
   tick?: number;
@@ -117,11 +118,11 @@ export class Viewer {
   }
 
   private async start(showing: Showing): Promise<Playback | undefined> {
-    const { scenario, predictor, as, tick = 0, watched } = showing;
+    const { scenario, predictor, driver, as, tick = 0, watched } = showing;
     const { sim } = this.host;
     try {
       const from = as === "draft" ? tick : Math.max(0, tick - LEAD_IN);
-      const playback = await sim.start(scenario, { ...this.options, predictor, from, watched });
+      const playback = await sim.start(scenario, { ...this.options, predictor, driver, from, watched });
       await playback?.reach(tick);
       return playback;
     } catch (error) {

@@ -19,7 +19,7 @@ const ALTERED = "It has been altered since it was recorded.";
 function ownCodeIn({ tanks }: Scenario): string[] {
   return [
     ...(tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? ["predictor"] : []),
-    ...(tanks.some(({ driver }) => (driver?.kind as string) === CUSTOM) ? ["driver"] : []),
+    ...(tanks.some(({ driver }) => driver?.kind === CUSTOM) ? ["driver"] : []),
   ];
 }
 
