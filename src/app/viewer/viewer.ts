@@ -26,6 +26,11 @@ export type Showing = {
   watched?: number[];
 };
 
+/** One notch faster (1) or slower (−1). */
+export function shiftSpeed(playback: Playback, notches: number): void {
+  playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + notches] ?? playback.speed;
+}
+
 /** Runs a scenario under an orbit camera and the debug overlay. */
 export class Viewer {
   playback: Playback | undefined;
@@ -95,10 +100,8 @@ export class Viewer {
     if (this.playback) this.playback.paused = !this.playback.paused;
   }
 
-  /** One notch faster (1) or slower (−1). */
   shiftSpeed(notches: number): void {
-    const { playback } = this;
-    if (playback) playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + notches] ?? playback.speed;
+    if (this.playback) shiftSpeed(this.playback, notches);
   }
 
   toggleLayer(id: string): void {

@@ -1,0 +1,98 @@
+import "./debrief.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { clamp } from "../../math/scalar.ts";
+import { TANK } from "../../protocol/rules.ts";
+import type { Debrief, Habit } from "../../runner/debrief/debrief.ts";
+import { HABITS } from "../../runner/debrief/habits.ts";
+import { type Lead, leadAdvice } from "../../runner/debrief/lead.ts";
+import type { Picture } from "../../runner/replay/picture.ts";
+import { Meter } from "../../ui/meter.tsx";
+import { HabitMap } from "./habit-map.tsx";
+
+/** Metres ahead and behind that the lead's strip shows, and the most shots that it marks. */
+const LEAD_REACH = 22;
+const MOST_DOTS = 60;
+
+function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debrief, "predictors">>): JSX.Element {
+  const most = Math.max(1, ...Object.values(hits));
+  return (
+    <section aria-label="Predictors">
+      <h3>Who would have hit you</h3>
+      {Object.entries(hits).map(([name, count]) => (
+        <div key={name} class={count === most ? "score chosen" : "score"}>
+          <span>{name.toUpperCase()}</span>
+          <Meter fraction={count / shots} colour={count === most ? undefined : "var(--quiet)"} />
+          <span>{Math.round((100 * count) / shots)}%</span>
+        </div>
+      ))}
+      <small class="quiet">
+        {isReal ? `Had each aimed the ${shots} shots fired at you` : "Had each fired a cannon at you every second"}
+      </small>
+    </section>
+  );
+}
+
+function HabitWords({ habit }: { habit: Habit | undefined }): JSX.Element {
+  if (!habit) return <p>None: nothing that you did let a gunner hit you.</p>;
+  const { kind, damage, stretches } = habit;
+  const hits = stretches.length === 1 ? "1 hit" : `${stretches.length} hits`;
+  return (
+    <p>
+      <b>{HABITS[kind].name}</b>{" "}
+      {damage > 0 ? `cost you ${Math.ceil(damage)} health, in ${hits}.` : "cost nothing this time, but left you open."}{" "}
+      {HABITS[kind].advice}
+    </p>
+  );
+}
+
+/** A target that drives to the right, and where along its path each shot was aimed. */
+function LeadStrip({ lead: { errors } }: { lead: Lead }): JSX.Element {
+  const [half, side] = [TANK.length / 2, TANK.width / 2];
+  return (
+    <svg
+      class="lead"
+      viewBox={`${-LEAD_REACH - 1} -2.6 ${2 * LEAD_REACH + 2} 5.2`}
+      role="img"
+      aria-label="Your shots round their target"
+    >
+      <path d={`M${-half} ${-side}H${half - 1}L${half} 0L${half - 1} ${side}H${-half}z`} />
+      <text x={-LEAD_REACH}>behind</text>
+      <text x={LEAD_REACH} text-anchor="end">
+        ahead
+      </text>
+      {errors.slice(-MOST_DOTS).map((metres, index) => (
+        <circle key={index} cx={clamp(metres, -LEAD_REACH, LEAD_REACH)} cy={((index % 5) - 2) * 0.6} r="0.42" />
+      ))}
+    </svg>
+  );
+}
+
+type Props = { picture: Picture; debrief: Debrief; withDefeat?: boolean };
+
+export function DebriefSections({ picture, debrief, withDefeat }: Props): JSX.Element {
+  // The screens that show it are redrawn many times a second, and it never changes.
+  return useMemo(() => {
+    const { defeat, predictors, habit, lead } = debrief;
+    return (
+      <div class="debrief">
+        {withDefeat && defeat && (
+          <p>
+            {defeat.cause} <b>{defeat.advice}</b>
+          </p>
+        )}
+        {predictors && <Predictors predictors={predictors} />}
+        <section aria-label="Habit">
+          <h3>Your costliest habit</h3>
+          <HabitMap picture={picture} debrief={debrief} />
+          <HabitWords habit={habit} />
+        </section>
+        <section aria-label="Lead">
+          <h3>Your lead</h3>
+          {lead && <LeadStrip lead={lead} />}
+          <p>{lead ? leadAdvice(lead) : "Too few shots at moving targets to tell."}</p>
+        </section>
+      </div>
+    );
+  }, [debrief]);
+}
