@@ -12,6 +12,7 @@ import { debriefFor } from "../debrief/naming.ts";
 import { CAMPAIGN, type Mission } from "../game/campaign.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
+import type { StartOptions } from "../sim-client.ts";
 import { library } from "./library.ts";
 
 /** Ticks. A go that was left sooner is not worth keeping. */
@@ -45,7 +46,7 @@ export class Go {
   }
 
   /** As `SimClient.start`. */
-  async start({ command }: { command(): Command }): Promise<Playback | undefined> {
+  async start({ command, ...options }: StartOptions & { command(): Command }): Promise<Playback | undefined> {
     const recorded = (): Command => {
       const { recorder } = this;
       if (!recorder) return NO_COMMAND;
@@ -54,7 +55,7 @@ export class Go {
       const given = mission?.outcome ? { ...NO_COMMAND, weapon: player?.weapon ?? 0 } : command();
       return recorder.addCommand({ tick: tick + 1, command: given }).command;
     };
-    const playback = await this.host.sim.start(this.scenario, { command: recorded, inspect: true });
+    const playback = await this.host.sim.start(this.scenario, { ...options, command: recorded, inspect: true });
     if (!playback) return undefined;
     const recorder = new Recorder(this.scenario, playback.scene, playback.frameHistory.latest);
     this.recorder = recorder;
