@@ -13,6 +13,8 @@ import { GraphicsNotice } from "./graphics-notice.tsx";
 import type { Host } from "./host.ts";
 import { startPad } from "./input/start-pad.ts";
 import { Lobby } from "./menus/lobby.tsx";
+import { ReplayDrop } from "./replay/drop.tsx";
+import { Replays } from "./replay/replays.tsx";
 import { Sandbox } from "./sandbox/sandbox.tsx";
 import { SimClient } from "./sim-client.ts";
 import { SAVE } from "./storage/format.ts";
@@ -27,6 +29,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
   const [, screen = "", detail = ""] = hash.split("/");
   const mission = screen === "play" ? findMission(detail) : undefined;
   if (mission) return <Game key={mission.id} host={host} mission={mission} />;
+  if (screen === "replays") return <Replays host={host} id={detail} />;
   if (screen === "bench") return <Bench host={host} />;
   return screen === "sandbox" ? <Sandbox host={host} /> : <Lobby host={host} screen={screen} />;
 }
@@ -38,6 +41,7 @@ export function startApp(): void {
   render(
     <>
       <Screens host={host} />
+      <ReplayDrop />
       <GraphicsNotice stage={stage} />
     </>,
     document.getElementById("screen") as HTMLElement,
