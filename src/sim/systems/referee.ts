@@ -14,6 +14,8 @@ import { removeUnit } from "./roster.ts";
 /** Ticks of calm between waves, and for which a wreck stays before it is cleared from the field. */
 const WAVE_GAP = 2 * TICKS_PER_SECOND;
 const WRECK_LASTS = 20 * TICKS_PER_SECOND;
+/** Tanks on their way to an exit may drive figures, and cannot steer round the wreck of the one ahead. */
+const LANE_WRECK_LASTS = 4 * TICKS_PER_SECOND;
 
 const position = vec3();
 
@@ -26,7 +28,10 @@ export function referee(context: SimContext): void {
   countMarksmanship(mission, state);
   for (const event of state.events) {
     if (event.kind !== "wreck") continue;
-    mission.wrecks.push({ unit: event.tank, until: tick + WRECK_LASTS });
+    mission.wrecks.push({
+      unit: event.tank,
+      until: tick + (units.settings[event.tank].exit ? LANE_WRECK_LASTS : WRECK_LASTS),
+    });
     if (!mission.enemies.includes(event.tank)) continue;
     mission.destroyed++;
     mission.killPoints += killPoints(mission.wave);
