@@ -1,20 +1,33 @@
 import { expect, test } from "vitest";
 import { SAVE } from "../storage/format.ts";
-import { CAMPAIGN, ENDLESS, isUnlocked, medalsFor, record } from "./campaign.ts";
+import { Store } from "../storage/store.ts";
+import { shelf } from "../storage/testing/shelf.ts";
+import {
+  ACTS,
+  CAMPAIGN,
+  DAILY,
+  dayOfSeed,
+  ENDLESS,
+  isUnlocked,
+  medalsFor,
+  nextMission,
+  record,
+  seedOfDay,
+} from "./campaign.ts";
+import { Scorekeeper } from "./scorekeeper.ts";
 
 const [first, second, third] = CAMPAIGN;
 const won = (time, hits) => ({ outcome: "won", time, shots: 10, hits });
 
 test("missions keep the ids that saves and links use", () => {
-  expect(CAMPAIGN.slice(0, 8).map(({ id }) => id)).toEqual([
-    "first-shots",
-    "ambush",
-    "ridge",
-    "escort",
-    "lane",
-    "missiles",
-    "battery",
-    "duel",
+  expect(ACTS.map((act) => act.map(({ id }) => id).join(" "))).toEqual([
+    "first-shots ambush ridge escort lane missiles battery duel",
+    "breach drones casemates crosswind umbrella fog sentries student",
+  ]);
+  expect([nextMission(ACTS[0][7]), nextMission(ACTS[1][7]), nextMission(DAILY)]).toEqual([
+    ACTS[1][0],
+    ENDLESS,
+    undefined,
   ]);
 });
 
@@ -46,4 +59,44 @@ test("endless keeps its best score", () => {
   ])
     record(save, { mission: ENDLESS, difficulty: "easy" }, { outcome: "wrecked", score, wave });
   expect(save.endless).toEqual({ easy: { score: 900, wave: 4 } });
+});
+
+test("the seed of the day follows the date in UTC, and each day keeps its own best score", () => {
+  const days = ["2027-01-05T23:59:00Z", "2027-01-05T19:01:00-05:00"].map((time) => seedOfDay(new Date(time)));
+  expect([days, dayOfSeed(days[0]), DAILY.scenario().seed]).toEqual([
+    [20270105, 20270106],
+    "5 January 2027",
+    seedOfDay(),
+  ]);
+  const save = SAVE.schema.parse({ version: SAVE.version });
+  for (const [seed, score] of [
+    [days[0], 900],
+    [days[1], 300],
+    [days[0], 500],
+  ])
+    record(save, { mission: DAILY, difficulty: "hard", seed }, { outcome: "wrecked", score, wave: 2 });
+  expect([save.daily, save.endless]).toEqual([
+    { 20270105: { hard: { score: 900, wave: 2 } }, 20270106: { hard: { score: 300, wave: 2 } } },
+    {},
+  ]);
+});
+
+test("a user's own mission stores nothing, even under a campaign mission's id", () => {
+  const storage = shelf();
+  const mission = { ...first, own: { back: "#/sandbox" } };
+  new Scorekeeper(new Store(SAVE, () => storage), { mission, difficulty: "normal" }).keep({
+    ...won(20, 10),
+    score: 100,
+  });
+  expect([storage.stored, nextMission(mission)]).toEqual([{}, undefined]);
+});
+
+test("a score is a new best only if it beats what another tab has scored meanwhile, and not its own earlier part", () => {
+  const storage = shelf();
+  const startGo = () => new Scorekeeper(new Store(SAVE, () => storage), { mission: ENDLESS, difficulty: "normal" });
+  const [one, other] = [startGo(), startGo()];
+  other.keep({ outcome: null, score: 50, wave: 1 });
+  other.keep({ outcome: "wrecked", score: 120, wave: 1 });
+  one.keep({ outcome: "wrecked", score: 110, wave: 1 });
+  expect([one.scoreToBeat, other.scoreToBeat, startGo().scoreToBeat]).toEqual([120, 0, 120]);
 });

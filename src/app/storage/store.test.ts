@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { SAVE } from "./format.ts";
-import { actionOf, keyName, rebind } from "./preferences.ts";
+import { actionOf, keyName, padActionOf, rebind, rebindButton, rebindMouse } from "./preferences.ts";
 import { Store } from "./store.ts";
 import { shelf } from "./testing/shelf.ts";
 
@@ -61,4 +61,20 @@ test("rebinding to a key in use swaps the two, and an arrow can be given other w
     undefined,
   ]);
   expect([keyName(settings, "fire"), keyName(settings, "weapon2")]).toEqual(["Arrow Up", "2"]);
+});
+
+test("a key is named by what it typed, where the browser cannot say what is printed on it", () => {
+  const { settings } = new Store(SAVE, shelf).save;
+  rebind(settings, "fire", "KeyM", ",");
+  rebind(settings, "zoom", "Space", " ");
+  expect([keyName(settings, "fire"), keyName(settings, "zoom")]).toEqual([",", "Space"]);
+});
+
+test("buttons of the mouse and the pad swap as keys do, and a change to one save leaves the defaults alone", () => {
+  const { settings } = new Store(SAVE, shelf).save;
+  expect([rebindMouse(settings, "fire", 2), rebindMouse(settings, "forward", 1)]).toEqual(["zoom", "overhead"]);
+  expect(settings.mouse).toEqual({ 0: "zoom", 1: "forward", 2: "fire" });
+  expect([rebindButton(settings, "fire", 6), rebindButton(settings, "overhead", 0)]).toEqual(["zoom", undefined]);
+  expect([0, 6, 7, 12].map((button) => padActionOf(settings, button))).toEqual(["overhead", "fire", "zoom", undefined]);
+  expect(new Store(SAVE, shelf).save.settings).toMatchObject({ mouse: { 0: "fire" }, pad: { buttons: {} } });
 });

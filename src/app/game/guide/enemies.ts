@@ -36,7 +36,7 @@ export const UNIT_KINDS: EnemyKind[] = [
   },
   {
     name: "Point defence",
-    text: "Shoots down high shells inside its orange ring. Fire low, or send more than it can stop.",
+    text: "Shoots down high shells in its orange ring. Fire low from close by, or two at once.",
     fits: ({ intercepts }) => intercepts,
   },
   {

@@ -26,8 +26,9 @@ const HURRY = 60;
 function objective({ mission, tanks }: Scenario, { enemiesLeft, escaped, wave, score }: MissionStatus): string {
   if (mission?.goal === "survive") return `Wave ${wave} · ${enemiesLeft} left · ${score} points`;
   if (mission?.goal === "escort") return "See a carrier to the end of its road";
+  const playerTeam = tanks.find(({ player }) => player)?.team;
   const left = `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left`;
-  return tanks.some(({ driver }) => driver?.kind === "convoy")
+  return tanks.some(({ driver, exit, team }) => (driver?.kind === "convoy" || exit) && team !== playerTeam)
     ? `${left} · ${escaped} through, of ${mission?.escapes} allowed`
     : left;
 }
@@ -83,7 +84,7 @@ export function Hud({ battle, playback, view }: Props): JSX.Element | null {
         <div class="panel armour">
           <Reminders settings={settings} />
           <h3>
-            Armour <b>{Math.ceil(health * scenario.tanks[scene.player].health)}</b>
+            Armour <b>{Math.ceil(health * mission.fullHealth)}</b>
           </h3>
           <Meter fraction={health} colour={health > 0.35 ? "#8fd0ff" : "var(--bad)"} />
         </div>

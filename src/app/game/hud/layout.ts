@@ -9,11 +9,11 @@ const STEM = 9;
 const MARGIN = 2;
 /** What a spot must save, in pixels of distance, before a tag leaves the one that it has. */
 const STICKINESS = 22;
-/** Covering a pixel of a target is worse than any distance, and far worse than covering other writing. */
-const COST = { target: 1000, writing: 20 };
+/** Covering a pixel of anything is worse than any distance, and of a target far worse than of other writing. */
+const COST = { target: 1e6, writing: 1e3 };
 
 /** Spots to try: tag widths sideways, and rows outward. A negative row is on the other side. */
-const SPOTS = [0, 1, 2, 3, 4, -1, -2].flatMap((row) =>
+const SPOTS = [0, 1, 2, 3, 4, -1, -2, -3, -4].flatMap((row) =>
   [0, -0.55, 0.55, -1.1, 1.1, -1.65, 1.65].map((shift) => ({ row, shift })),
 );
 

@@ -28,8 +28,8 @@ export function WeaponBar({ playback: { scene, snapshot }, chosen, settings }: P
       )}
       {snapshot.frame.player?.weapons.map(({ loaded, ammo }, index) => (
         <div key={index} class={index === chosen ? "panel weapon chosen" : "panel weapon"}>
-          <ActionPrompt settings={settings} action={`weapon${index + 1}` as Action} /> {weapons[index].name}{" "}
-          {ammo !== null && `×${ammo}`}
+          {pad.inUse ? `${index + 1}.` : <ActionPrompt settings={settings} action={`weapon${index + 1}` as Action} />}{" "}
+          {weapons[index].name} {ammo !== null && `×${ammo}`}
           <Meter fraction={loaded} colour={loaded < 1 ? "var(--quiet)" : undefined} />
         </div>
       ))}

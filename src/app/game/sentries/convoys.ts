@@ -3,47 +3,54 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import { spotOf } from "../../../sim/place.ts";
 import type { TankSettings } from "../../../sim/settings.ts";
 import { isEnemy } from "../cues.ts";
-import { nameOf } from "../wording.ts";
 
-/** Enemies of one name that come the same way. `route` is only where they enter if they have none. */
-export type Convoy = { name: string; manner: string; count: number; waves: number[]; route: [number, number][] };
+/** As [x, z]. For an enemy that has no route, it is only the spot where it enters. */
+type Route = [number, number][];
+
+/** Enemies that enter together and drive alike. */
+export type Convoy = { manner: string; count: number; waves: number[]; routes: Route[] };
+
+/** Metres within which enemies enter together. */
+const ABREAST = 50;
 
 const MANNERS: Record<string, string> = {
-  convoy: "Follows its road once",
-  patrol: "Drives the same lap again and again",
-  circle: "Goes round in a steady circle",
-  eight: "Drives a figure of eight",
-  slalom: "Weaves from side to side in a steady rhythm",
-  "stop-go": "Stops and starts",
-  wanderer: "Wanders at random",
-  dodger: "Swerves when it is fired at",
-  skirmisher: "Darts from one firing position to the next",
-  recording: "Follows a recorded drive",
+  convoy: "follow their road",
+  patrol: "drive the same lap again and again",
+  circle: "hold one long, steady curve",
+  eight: "drive a figure of eight",
+  slalom: "weave to a steady beat",
+  "stop-go": "stop and start",
+  wanderer: "wander at random",
+  dodger: "swerve when they are fired at",
+  skirmisher: "dart from one position to the next",
+  recording: "follow a recorded drive",
 };
 
-function mannerOf({ driver }: TankSettings): string {
-  if (!driver) return "Stands still";
-  const manner = MANNERS[driver.kind] ?? "Drives in a way of its own";
-  const stops = driver.kind === "patrol" && driver.pause > 0 ? ", and stops at each corner" : "";
-  return manner + stops;
+/** As in "carriers that drive straight on". */
+function mannerOf({ driver, gunner, flying }: TankSettings): string {
+  const who = flying ? "drones" : gunner ? "armed tanks" : "carriers";
+  if (!driver) return `${who} that stand still`;
+  if (driver.kind === "convoy" && driver.waypoints.length === 1) return `${who} that drive straight on`;
+  const stops = driver.kind === "patrol" && driver.pause > 0 ? ", stopping at each corner" : "";
+  return `${who} that ${MANNERS[driver.kind] ?? "drive in a way of their own"}${stops}`;
 }
 
 /** The enemies that a mission will send, in the order of their first waves. */
 export function convoysOf(scene: Scene, { tanks }: Scenario): Convoy[] {
-  const convoys = new Map<string, Convoy>();
+  const convoys: Convoy[] = [];
   for (const [tank, settings] of [...tanks.entries()].sort(([, a], [, b]) => a.wave - b.wave)) {
     if (!isEnemy(scene, tank)) continue;
-    const { position, wave } = settings;
-    const { route } = scene.tanks[tank];
-    const [name, manner] = [nameOf(scene.tanks[tank]), mannerOf(settings)];
-    const { x, z } = spotOf(position);
-    const start: [number, number] = [x, z];
-    // Those that join one road from different spots are one convoy.
-    const key = String([name, manner, route.length > 1 ? route.slice(1) : start]);
-    const convoy = convoys.get(key) ?? { name, manner, count: 0, waves: [], route: route.length > 1 ? route : [start] };
-    convoy.count++;
-    if (!convoy.waves.includes(wave)) convoy.waves.push(wave);
-    convoys.set(key, convoy);
+    const { x, z } = spotOf(settings.position);
+    const manner = mannerOf(settings);
+    const hasRoute = scene.tanks[tank].route.length > 1;
+    const route: Route = hasRoute ? scene.tanks[tank].route : [[x, z]];
+    const joins = (other: Convoy): boolean =>
+      other.manner === manner &&
+      Math.hypot(other.routes[0][0][0] - route[0][0], other.routes[0][0][1] - route[0][1]) < ABREAST;
+    const convoy = convoys.find(joins) ?? { manner, count: 0, waves: [], routes: [] };
+    if (convoy.count++ === 0) convoys.push(convoy);
+    if (!convoy.waves.includes(settings.wave)) convoy.waves.push(settings.wave);
+    if (!convoy.routes.some((known) => String(known) === String(route))) convoy.routes.push(route);
   }
-  return [...convoys.values()];
+  return convoys;
 }

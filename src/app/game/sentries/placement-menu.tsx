@@ -1,6 +1,7 @@
 import "./sentries.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { type Placement, sentryReload } from "../../../scenario/sentries.ts";
 import { Menu } from "../../../ui/menu.tsx";
 import { Segments } from "../../../ui/segments.tsx";
 import { Button } from "../../input/buttons.ts";
@@ -28,6 +29,10 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
   const convoys = useMemo(() => convoysOf(playback.scene, scenario), [playback, scenario]);
   const carrying = useCarrying(deployment, playback.scene.terrain.size);
   const { selected, spot, fault } = carrying;
+  const reloadOf = ({ tank, predictor }: Placement): number => {
+    const { gunner } = scenario.tanks[tank];
+    return gunner ? sentryReload(gunner, predictor) : 0;
+  };
   const move = (sentry: number): void => {
     if (!spot || sentry !== selected) carrying.carry(placements[sentry].position, sentry);
     else if (!fault) carrying.drop();
@@ -48,13 +53,13 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
         <div>
           <h2>Place your sentries</h2>
           <ul class="convoys" aria-label="The coming enemies">
-            {convoys.map(({ name, manner, count, waves }, index) => (
+            {convoys.map(({ manner, count, waves }, index) => (
               <li key={index}>
                 <b style={{ background: convoySign(index).colour }}>{convoySign(index).letter}</b>
                 <span>
-                  {manner}.{" "}
+                  {count > 1 ? count : "One of the"} {manner}{" "}
                   <small>
-                    {count} × {name}, {waves.length > 1 ? "waves" : "wave"} {waves.join(", ")}
+                    {waves.length > 1 ? "waves" : "wave"} {waves.join(", ")}
                   </small>
                 </span>
               </li>
@@ -79,6 +84,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
                   carrying.select(index);
                 }}
               />
+              <small class="quiet">fires every {reloadOf(placement).toFixed(1)} s</small>
             </div>
           ))}
           <p class="note">{SUITS[placements[selected].predictor as SentryPredictor]}</p>

@@ -57,17 +57,15 @@ export function SentryMap(props: Props): JSX.Element {
     >
       <g transform="scale(1 -1)">
         <Land scene={scene} sections={snapshot.frame.sections} />
-        {convoys.map(({ route }, index) => (
-          <polyline
-            key={index}
-            class="way"
-            points={route.join(" ")}
-            stroke={convoySign(index).colour}
-            stroke-width={2 * unit}
-          />
+        {convoys.map(({ routes }, index) => (
+          <g key={index} stroke={convoySign(index).colour} stroke-width={1.2 * unit}>
+            {routes.map((route, lane) => (
+              <polyline key={lane} points={route.join(" ")} />
+            ))}
+          </g>
         ))}
-        {convoys.map(({ route }, index) => (
-          <g key={index} transform={sign(route[0])}>
+        {convoys.map(({ routes }, index) => (
+          <g key={index} transform={sign(routes[0][0])}>
             <path d="M0 10 10 0 0-10-10 0z" fill={convoySign(index).colour} />
             <text>{convoySign(index).letter}</text>
           </g>
