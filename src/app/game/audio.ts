@@ -1,6 +1,6 @@
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import { Soundtrack } from "../../view/sound/soundtrack.ts";
+import { type Listener, Soundtrack } from "../../view/sound/soundtrack.ts";
 import type { Settings } from "../storage/format.ts";
 
 /** The page's one audio context, made when it is first allowed to sound. */
@@ -24,10 +24,16 @@ class GameAudio {
     this.output?.soundtrack.stop();
   }
 
-  /** Plays what happened since `before`, as the player hears it when looking along `yaw`. */
-  follow(scene: Scene, before: InterpolatedFrame, now: InterpolatedFrame, yaw: number, settings: Settings): void {
+  /** Plays what happened since `before`. */
+  follow(
+    scene: Scene,
+    before: InterpolatedFrame,
+    now: InterpolatedFrame,
+    listener: Listener,
+    settings: Settings,
+  ): void {
     const volumes = { effects: settings.volume, music: settings.musicVolume };
-    this.output?.soundtrack.play(scene, before, now, { tank: scene.player, yaw }, volumes);
+    this.output?.soundtrack.play(scene, before, now, listener, volumes);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Scenario } from "../../scenario/schema.ts";
 import { shake } from "../../view/chase.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
+import { Go } from "../replay/go.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
 import { audio } from "./audio.ts";
 import type { Mission } from "./campaign.ts";
@@ -33,6 +34,7 @@ export class Battle {
   /** Both are undefined while a go is loading. */
   playback: Playback | undefined;
   view: FightView | undefined;
+  go: Go | undefined;
   replay: DeathReplay | undefined;
   /** Why this go cannot continue, if it cannot. */
   fault: Error | undefined;
@@ -66,8 +68,10 @@ export class Battle {
     this.upgrades = new UpgradeChoice();
     this.scorekeeper = new Scorekeeper(host.store, { mission, difficulty, seed: this.scenario.seed });
     const scenario = atDifficulty(this.deployment.applyTo(this.scenario), difficulty);
-    host.sim
-      .start(scenario, { ...mission.own?.modules, command: () => this.command() })
+    this.go?.end();
+    this.go = new Go(host, mission, difficulty, scenario);
+    this.go
+      .start({ ...mission.own?.modules, command: () => this.command() })
       .then((playback) => playback && !this.hasLeft && this.show(playback))
       // A user's own mission may run their code, whose faults are not the page's.
       .catch((error: Error) => (mission.own ? this.stop(error) : host.fail(error)));
@@ -120,6 +124,7 @@ export class Battle {
   leave(): void {
     this.hasLeft = true;
     this.keepResult();
+    this.go?.end();
     audio.stop();
   }
 
@@ -142,7 +147,7 @@ export class Battle {
     this.followMission(playback);
 
     const { scene, snapshot } = playback;
-    audio.follow(scene, before, snapshot, view.camera.yaw, settings);
+    audio.follow(scene, before, snapshot, { tank: scene.player, yaw: view.camera.yaw }, settings);
     if (isPlaying) rumble(scene, before, snapshot, settings.pad.rumble);
     renderer.reducedMotion = reducesMotion(settings);
     shake(renderer, playback.paused || renderer.reducedMotion ? 0 : shakeStrength(scene, snapshot), snapshot.time);

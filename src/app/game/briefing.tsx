@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Menu } from "../../ui/menu.tsx";
+import { StudyNote } from "../debrief/study-note.tsx";
 import { DifficultyChoice } from "../menus/difficulty-choice.tsx";
 import { MenuPrompts } from "../menus/menu-prompts.tsx";
 import type { Battle } from "./battle.ts";
@@ -40,6 +41,7 @@ export function Briefing({ battle }: { battle: Battle }): JSX.Element {
           <h3>{headingOf(battle)}</h3>
           <h2>{scenario.name}</h2>
           <p>{scenario.description}</p>
+          <StudyNote go={battle.go} />
           {hasMedals(mission) && (
             <Medals named medals={medalsFor(scenario, missions[mission.id]?.[settings.difficulty])} />
           )}

@@ -33,7 +33,7 @@ export function Game({ host, mission }: { host: Host; mission: Mission }): JSX.E
       {phase === "choosing" && <UpgradeMenu battle={battle} />}
       {phase === "paused" && <PauseMenu battle={battle} />}
       {phase === "results" && <Results battle={battle} settings={host.store.save.settings} />}
-      {battle.replay && <p class="panel replay">Replay: the shot that did it</p>}
+      {battle.replay && <p class="panel replay">Replay: your last seconds</p>}
       {phase !== "playing" && <StorageNotice store={host.store} />}
     </div>
   );

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Menu } from "../../ui/menu.tsx";
 import { DifficultyChoice } from "../menus/difficulty-choice.tsx";
 import { SettingsMenu } from "../menus/settings-menu.tsx";
+import { SaveReplay } from "../replay/save-replay.tsx";
 import type { Battle } from "./battle.ts";
 import { wayBack } from "./campaign.ts";
 import { GuideMenu } from "./guide/guide-menu.tsx";
@@ -58,6 +59,7 @@ export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
         <button type="button" onClick={() => setPage("settings")}>
           Settings
         </button>
+        <SaveReplay go={battle.go} />
       </div>
     </Menu>
   );

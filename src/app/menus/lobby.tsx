@@ -18,6 +18,7 @@ import { useOtherTabs } from "./use-other-tabs.ts";
 const DOORS = [
   ["#/play", "Play", "Two acts, and endless"],
   ["#/guide", "How to play", "Controls, weapons and enemies"],
+  ["#/replays", "Replays", "Your best goes, and saved files"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
   ["#/bench", "Bench", "Thousands of gunners, timed"],
   ["src/examples/tower-defence.html", "Example", "The gunner in another game"],

@@ -14,7 +14,7 @@ const COST = { target: 1e6, writing: 1e3 };
 
 /** Spots to try: tag widths sideways, and rows outward. A negative row is on the other side. */
 const SPOTS = [0, 1, 2, 3, 4, -1, -2, -3, -4].flatMap((row) =>
-  [0, -0.55, 0.55, -1.1, 1.1, -1.65, 1.65].map((shift) => ({ row, shift })),
+  [0, -0.55, 0.55, -1.1, 1.1, -1.65, 1.65, -2.2, 2.2].map((shift) => ({ row, shift })),
 );
 
 /** Square pixels. */
@@ -44,8 +44,8 @@ export class TagLayout {
         let cost = Math.hypot(x - anchor.x, y - anchor.y) + (row < 0 ? 2 * height : 0);
         if (before.get(key) === spot) cost -= STICKINESS;
         if (cost >= best.cost) continue;
-        for (const target of targets) cost += COST.target * overlap(box, target, MARGIN);
-        for (const other of writing) cost += COST.writing * overlap(box, other, MARGIN);
+        for (const target of targets) cost += COST.target * overlap(box, target) + overlap(box, target, MARGIN);
+        for (const other of writing) cost += COST.writing * overlap(box, other) + overlap(box, other, MARGIN);
         if (cost < best.cost) best = { cost, spot, box };
       }
       this.spots.set(key, best.spot);
