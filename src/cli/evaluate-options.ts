@@ -1,6 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_SETUP, LIMITS, readSpeeds, SOLVERS } from "../runner/evaluate/settings.ts";
-import { ANGLE_UNITS, DATE_ORDERS, LENGTH_UNITS, TIME_UNITS, UP_AXES } from "../scenario/recording/options.ts";
+import {
+  ANGLE_UNITS,
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  LENGTH_UNITS,
+  TIME_UNITS,
+  UP_AXES,
+} from "../scenario/recording/options.ts";
 import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 
 function numberIn([least, most]: readonly number[], what = "It"): (text: string) => number {
@@ -92,6 +99,9 @@ export function addEvaluateOptions(command: Command): Command {
     .option("--unit <unit>", `of the positions: ${UNITS.join(", ")}, or the metres in one`, readUnit)
     .addOption(new Option("--up <axis>", "the axis that points up").choices(UP_AXES))
     .addOption(new Option("--dates <order>", "whether the day or the month comes first").choices(DATE_ORDERS))
+    .addOption(
+      new Option("--decimal <mark>", "what marks decimals, where 1,234 could be either").choices(DECIMAL_MARKS),
+    )
     .option(
       "--max-gap <seconds>",
       "between samples, beyond which the motion is unknown (default: 2, or four usual steps)",

@@ -24,12 +24,15 @@ function timeSpan(seconds: number): string {
       : `${figure(seconds / 3600)} h`;
 }
 
-export function describeLayout({ columns, timeUnit, unit, up }: Reading): Record<string, string> {
+export function describeLayout(reading: Reading): Record<string, string> {
+  const { columns, assumed, up } = reading;
   return {
     Columns: Object.entries(columns)
       .map(([role, label]) => (role === label ? role : `${role} = ${label}`))
       .join(", "),
-    Units: `${timeUnit}; ${unit}`,
+    Units: (["timeUnit", "unit"] as const)
+      .map((part) => reading[part] + (assumed.includes(part) ? " (assumed)" : ""))
+      .join("; "),
     Up: up === "none" ? "none, so all is on level ground" : up,
   };
 }

@@ -56,7 +56,7 @@ function recordOf(fired: Fired, verdict: Verdict, trial: RecordedTrial, origin: 
   const velocity = vec3();
 
   const [shell, centre] = [positionAt(plan, verdict.time), targetAt(verdict.time)];
-  const rotation = course.rotationOf(course.indexAt(time + verdict.time));
+  const { rotation } = verdict;
   const fall = unrotate(vec3(), rotation, subtract(vec3(), shell, centre));
   const hull = addScaled(
     vec3(),

@@ -1,8 +1,8 @@
 import type { Solution } from "../../ballistics/shot.ts";
 import { positionAt } from "../../ballistics/trajectory.ts";
-import { unrotate } from "../../math/quat.ts";
+import { type Quat, unrotate } from "../../math/quat.ts";
 import { distanceToShape, entryIntoShape, type Shape } from "../../math/shape.ts";
-import { copy, distance, length, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { distance, length, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Course } from "./course.ts";
 
 /** Near the target, the arc is swept in straight pieces of this fraction of its planned flight. */
@@ -12,8 +12,11 @@ const NEEDED = 1.1;
 /** A shell is followed for at most this many times its planned flight. */
 const LONGEST = 3;
 
-/** `miss` is the metres between shell and target at their nearest, or 0 for a hit, and `time` the flight until then. */
-export type Verdict = { miss: number; time: number };
+/**
+ * `miss` is the metres between shell and target at their nearest, or 0 for a hit, `time` the flight until then, and
+ * `rotation` the target's then.
+ */
+export type Verdict = { miss: number; time: number; rotation: Quat };
 
 const [from, to, centre, point] = [vec3(), vec3(), vec3(), vec3()];
 
@@ -36,27 +39,26 @@ export function judge(shot: Solution, firedAt: number, course: Course, shape: Sh
     subtract(out, positionAt(shot, time, out), course.positionAt(firedAt + time, centre));
   const last = Math.min(course.end - firedAt, LONGEST * shot.time);
   const closingAtMost = length(shot.velocity) + shot.gravity * last + course.topSpeed;
-  const best = { miss: Infinity, time: 0 };
   const offset = offsetAt(0, vec3());
-  if (distanceToShape(unrotate(from, course.rotationOf(course.indexAt(firedAt)), offset), shape) === 0)
-    return { miss: 0, time: 0 };
+  let index = course.indexAt(firedAt);
+  let best: Verdict = { miss: Infinity, time: 0, rotation: course.rotationOf(index) };
   for (let time = 0; time < last; ) {
     const gap = length(offset) - shape.radius;
-    // It cannot reach the target sooner than this.
-    const step = Math.min(last - time, Math.max(PIECE * shot.time, gap / closingAtMost));
-    const rotation = course.rotationOf(course.indexAt(firedAt + time));
-    unrotate(from, rotation, copy(from, offset));
-    unrotate(to, rotation, offsetAt(time + step, offset));
+    // A piece ends no later than the shell could reach the target, or than the next sample, at which the target may turn.
+    const nextSample = course.timeOf(index + 1) - firedAt;
+    const end = Math.min(last, nextSample, time + Math.max(PIECE * shot.time, gap / closingAtMost));
+    const rotation = course.rotationOf(index);
+    unrotate(from, rotation, offset);
+    unrotate(to, rotation, offsetAt(end, offset));
     const entry = entryIntoShape(from, to, shape, 0);
-    if (entry >= 0) return { miss: 0, time: time + entry * step };
-    const [before, after] = [distanceToShape(from, shape), distanceToShape(to, shape)];
+    if (entry >= 0) return { miss: 0, time: time + entry * (end - time), rotation };
+    const [before, after, travel] = [distanceToShape(from, shape), distanceToShape(to, shape), distance(from, to)];
     // A piece that heads for the target is nearest at its end.
-    if (before - after < distance(from, to) / 2 && before - distance(from, to) < best.miss) {
-      const { miss, fraction } = nearestOnPiece(shape);
-      if (miss < best.miss) Object.assign(best, { miss, time: time + fraction * step });
-    }
-    time += step;
-    if (after < best.miss) Object.assign(best, { miss: after, time });
+    const mayPass = before - after < travel / 2 && before - travel < best.miss;
+    const { miss, fraction } = mayPass ? nearestOnPiece(shape) : { miss: after, fraction: 1 };
+    if (miss < best.miss) best = { miss, time: time + fraction * (end - time), rotation };
+    if (end === nextSample) index++;
+    time = end;
     if (time > shot.time && after > before && gap > 0) break;
   }
   return best;

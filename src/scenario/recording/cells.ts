@@ -1,4 +1,5 @@
-export type DecimalMark = "." | ",";
+/** With "either", both are decimal marks, and neither groups thousands. */
+export type DecimalMark = "." | "," | "either";
 
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = {
@@ -16,30 +17,34 @@ export function isBlank(cell: string): boolean {
 }
 
 /** NaN if the cell holds anything but one number. */
-export function readNumber(cell: string, mark: DecimalMark): number {
-  if (mark === "." && PLAIN.test(cell)) return Number(cell);
+export function readNumber(cell: string, mark: DecimalMark = "either"): number {
+  if (mark !== "," && PLAIN.test(cell)) return Number(cell);
   let text = cell.normalize("NFKC").trim().replace(/[−–]/g, "-");
   const [, before, degrees, after] = DEGREES.exec(text) ?? [];
   if (degrees) text = /[SW]/.test(before + after) ? `-${degrees.replace("-", "")}` : degrees;
-  if (GROUPED[mark].test(text)) text = text.replace(mark === "." ? /[,' ]/g : /[.' ]/g, "");
-  if (mark === ",") text = text.replace(",", ".");
+  // With two marks, or one twice, there is no doubt which is which.
+  const decimal = mark === "either" && /[.,' ].*[.,' ]|[' ]/.test(text) ? (GROUPED["."].test(text) ? "." : ",") : mark;
+  if (decimal !== "either" && GROUPED[decimal].test(text))
+    text = text.replace(decimal === "." ? /[,' ]/g : /[.' ]/g, "");
+  if (decimal !== ".") text = text.replace(",", ".");
   return PLAIN.test(text) ? Number(text) : Number.NaN;
 }
 
-/** In 1,234 the comma could group thousands. It does so only beside numbers that can only have a decimal point. */
-export function decimalMarkOf(cells: string[]): DecimalMark {
-  const only = (mark: DecimalMark, other: DecimalMark): boolean =>
-    cells.some(
-      (cell) =>
-        cell.includes(mark) &&
-        readNumber(cell, mark) !== readNumber(cell, other) &&
-        !GROUPED[other].test(cell.trim()) &&
-        !Number.isNaN(readNumber(cell, mark)),
-    );
-  if (only(",", ".")) return ",";
-  const hasPoint = cells.some((cell) => cell.includes(".") && !Number.isNaN(readNumber(cell, ".")));
-  const hasComma = cells.some((cell) => cell.includes(",") && !Number.isNaN(readNumber(cell, ",")));
-  return hasComma && !hasPoint ? "," : ".";
+/** The decimal mark of some columns' cells. Undefined if all their commas are as in 1,234, which could be either. */
+export function decimalMarkOf(columns: string[][]): DecimalMark | undefined {
+  const cells = columns.flat().map((cell) => cell.trim());
+  const isDoubtful = (cell: string): boolean => /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);
+  const sure = cells.filter((cell) => !isDoubtful(cell) && !Number.isNaN(readNumber(cell)));
+  const [point, comma] = ([".", ","] as const).map((mark) =>
+    sure.some((cell) => /[.,]/.test(cell) && (GROUPED[mark].test(cell) || cell.replace(/[^.,]/g, "") === mark)),
+  );
+  if (point || comma) return point && comma ? "either" : point ? "." : ",";
+  // 999 beside 1,000 shows a mark that groups thousands.
+  const counting = columns.find(
+    (column) => column.some(isDoubtful) && column.some((cell) => /^-?[1-9]\d\d$/.test(cell)),
+  );
+  if (counting) return counting.find(isDoubtful)?.includes(",") ? "." : ",";
+  return cells.some((cell) => isDoubtful(cell) && cell.includes(",")) ? undefined : ".";
 }
 
 const NUMBER = String.raw`[+-]?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?`;
@@ -83,6 +88,6 @@ export function readStamp(cell: string): Stamp | undefined {
 
 /** How many numbers or times a cell holds. */
 export function valuesIn(cell: string): number {
-  if (!Number.isNaN(readNumber(cell, ".")) || !Number.isNaN(readNumber(cell, ",")) || readStamp(cell)) return 1;
+  if (!Number.isNaN(readNumber(cell)) || readStamp(cell)) return 1;
   return vectorParts(cell)?.length ?? 0;
 }

@@ -56,10 +56,8 @@ function readRoles(text: string, columns: Column[]): Partial<Record<Role, Column
 }
 
 /** With no header, only TUM's layout and the plain one are taken for granted, and only if the numbers fit. */
-function guessRoles({ columns, mark }: Layout): string {
-  const numbers = columns.map(({ examples }) =>
-    examples.map((cell) => readStamp(cell)?.seconds ?? readNumber(cell, mark)),
-  );
+function guessRoles({ columns }: Layout): string {
+  const numbers = columns.map(({ examples }) => examples.map((cell) => readStamp(cell)?.seconds ?? readNumber(cell)));
   const steps = numbers[0].slice(1).map((time, at) => time - numbers[0][at]);
   const step = quantile(steps, 0.5);
   const isClock =
@@ -82,8 +80,8 @@ function ranked(columns: Column[], rankOf: (column: Column) => number | undefine
   return columns.filter((column) => rankOf(column) !== undefined).sort((a, b) => Number(rankOf(a)) - Number(rankOf(b)));
 }
 
-function findTime(columns: Column[], { mark }: Layout, options: ReadOptions): Column | undefined {
-  const isTime = (cell: string): boolean => Boolean(readStamp(cell)) || !Number.isNaN(readNumber(cell, mark));
+function findTime(columns: Column[], options: ReadOptions): Column | undefined {
+  const isTime = (cell: string): boolean => Boolean(readStamp(cell)) || !Number.isNaN(readNumber(cell));
   const isStamps = ({ examples }: Column): boolean => examples.every(readStamp);
   const named = ranked(columns, (column) => timeRank(column) ?? (isStamps(column) ? 3 : undefined));
   const readable = named.filter(({ examples }) => examples.some(isTime));
@@ -109,11 +107,11 @@ function subsecondsOf(time: Column, columns: Column[]): Column | undefined {
 }
 
 export function planColumns(layout: Layout, options: ReadOptions, notes: string[]): Plan {
-  const { columns, hasHeader, shortHeader, delimiter } = layout;
+  const { columns, hasHeader, oddHeader, delimiter } = layout;
   const spec = options.columns ?? (hasHeader ? "" : guessRoles(layout));
   if (!hasHeader && !options.columns) notes.push(`It has no header, so its columns were taken as ${spec} (--columns).`);
-  if (shortHeader && !options.columns) {
-    const reason = `its header has ${shortHeader} names, but its rows have ${layout.width} cells`;
+  if (oddHeader && !options.columns) {
+    const reason = `its header has ${oddHeader} names, but its rows have ${layout.width} cells`;
     if (delimiter === "," && columns.every(({ examples }) => examples.every((cell) => !cell.includes("."))))
       throw new InputError(
         `${reason}. If commas are both its separator and its decimal mark, save it again with points or semicolons.`,
@@ -141,7 +139,7 @@ export function planColumns(layout: Layout, options: ReadOptions, notes: string[
         .join(),
     );
   }
-  const time = roles.frame ? { ...roles.frame[0], unit: "frames" } : (roles.t?.[0] ?? findTime(free, layout, options));
+  const time = roles.frame ? { ...roles.frame[0], unit: "frames" } : (roles.t?.[0] ?? findTime(free, options));
   if (!time) throw ask("no column is named like a time", "t=NAME or frame=NAME");
   const isDates = ({ words, examples }: Column): boolean =>
     /date|day|datum/.test(words.join()) &&

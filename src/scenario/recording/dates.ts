@@ -19,7 +19,8 @@ function dayOf(text: string, order: ReadOptions["dates"]): number {
 /** For each date, the days since the first. Whether the day or the month comes first matters only if they differ. */
 export function daysOf(dates: string[], given: ReadOptions["dates"]): number[] {
   if (dates.length === 1) return [0];
-  const orders = given ? [given] : DATE_ORDERS;
+  // Those who write dates with points put the day first.
+  const orders = given ? [given] : dates[0].includes(".") ? DATE_ORDERS.slice(0, 1) : DATE_ORDERS;
   const readings = orders.map((order) => dates.map((date) => dayOf(date, order) - dayOf(dates[0], order)));
   const [days, other = days] = readings.filter((reading) => !reading.some(Number.isNaN));
   if (!days) {

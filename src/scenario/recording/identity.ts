@@ -2,6 +2,7 @@ import type { Plan } from "./columns.ts";
 import type { Column } from "./layout.ts";
 import { idRank } from "./roles.ts";
 import { Labels, type Rows } from "./rows.ts";
+import { apart, type Coordinates } from "./units.ts";
 
 /** The fraction of rows that may share their mover and time with another, as plain repeats do. */
 const MOST_CLASHES = 0.02;
@@ -28,12 +29,32 @@ function clashes(labels: Labels, seconds: number[]): number {
   }, 0);
 }
 
+/** Whether rows follow on from the row above better than from the last with their label, as when "track" is a compass course. */
+function isOnePath({ codes }: Labels, seconds: number[], place: Coordinates): boolean {
+  const lastRows: number[] = [];
+  let votes = 0;
+  for (const [row, code] of codes.entries()) {
+    const last = lastRows[code] ?? row - 1;
+    if (last < row - 1)
+      votes += seconds[row] > seconds[row - 1] && apart(place, row, row - 1) < apart(place, row, last) ? 1 : -1;
+    lastRows[code] = row;
+  }
+  return votes > 0;
+}
+
 /** Who is in each row: by the likeliest column, joined by others for as long as that leaves one mover in two places at once. */
-export function identify(plan: Plan, { ids }: Rows, seconds: number[]): { labels: Labels; columns: Column[] } {
+export function identify(
+  plan: Plan,
+  { ids }: Rows,
+  seconds: number[],
+  place: Coordinates,
+): { labels: Labels; columns: Column[] } {
   const rows = seconds.length;
   if (plan.isIdGiven) return { labels: combine(ids, rows), columns: plan.ids };
   // An id that is new in almost every row numbers the rows.
-  const usable = ids.filter(({ known }) => known.size > 1 && known.size <= rows / 2);
+  const usable = ids.filter(
+    (each) => each.known.size > 1 && each.known.size <= rows / 2 && !isOnePath(each, seconds, place),
+  );
   const isLikely = (labels: Labels): boolean => Number(idRank(plan.ids[ids.indexOf(labels)])) < 3;
   let chosen = usable.filter(isLikely).slice(0, 1);
   let labels = combine(chosen, rows);

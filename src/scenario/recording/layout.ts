@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { InputError } from "../error.ts";
-import { type DecimalMark, decimalMarkOf, VECTOR, valuesIn, vectorParts } from "./cells.ts";
+import { VECTOR, valuesIn, vectorParts } from "./cells.ts";
 import { isUnit, type Name, readName, tidyUnit } from "./names.ts";
+import { tabulateNmea } from "./nmea.ts";
 import { namesPosition } from "./roles.ts";
 
 /** A cell of each row, or one part of the vector in it. */
@@ -11,13 +12,12 @@ export type Column = Name & { label: string; cell: number; part?: number; exampl
 export type Layout = {
   /** A space stands for any run of spaces and tabs. */
   delimiter: string;
-  mark: DecimalMark;
   /** Cells in a usual row. */
   width: number;
   columns: Column[];
   hasHeader: boolean;
-  /** Cells that the header has, if the rows have more. */
-  shortHeader?: number;
+  /** Cells that the header has, if they cannot be matched to the rows'. */
+  oddHeader?: number;
   /** The text above the rows of numbers. */
   preamble: string;
   /** The rows, and the line of the file that they start on. */
@@ -78,7 +78,7 @@ function findTable(lines: string[], hasVectors: boolean, least: number): Table |
 
 /** A header may be a comment, and may be split otherwise than its rows. */
 function headerCells(line: string, { delimiter, width }: Table): string[] {
-  const text = line.replace(/^\s*(#+|%+|\/\/) *((columns|fields|format) *: *)?/i, "");
+  const text = line.replaceAll("\u00a0", " ").replace(/^\s*(#+|%+|\/\/) *((columns|fields|format) *: *)?/i, "");
   const ways = [delimiter, ",", " "].map((each) =>
     each === " " ? split(text.replace(/ +(?=[([])/g, ""), each) : split(text, each),
   );
@@ -119,11 +119,11 @@ function columnsOf({ width, rows }: Table, names: string[], units: string[]): Co
 }
 
 export function findLayout(content: string): Layout {
-  const text = content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = tabulateNmea(content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   const head = text.slice(0, HEAD.characters);
   if (head.trim() === "") throw new InputError("the file is empty");
   if (head.startsWith("PK\x03\x04")) throw new InputError("this is a workbook or an archive; save the table as CSV");
-  if (head.slice(0, 1000).includes("\0")) throw new InputError("the file is not text");
+  if (head.slice(0, 1000).split(/[^\P{Cc}\s]/u).length > 20) throw new InputError("the file is not text");
   if (/^\s*(<[?a-z]|\{|\[\s*[[{])/i.test(head))
     throw new InputError("this is XML or JSON; a recording is a table, such as CSV");
   const lines = head.split("\n", HEAD.lines);
@@ -155,9 +155,9 @@ export function findLayout(content: string): Layout {
   const offset = lines.slice(0, start).reduce((sum, line) => sum + line.length + 1, 0);
   return {
     ...{ delimiter, width, hasHeader: header >= 0, firstLine: start + 1 },
-    mark: decimalMarkOf(rows.flat()),
     columns: columnsOf(table, names, units),
-    shortHeader: header >= 0 && names.length < filled ? names.length : undefined,
+    oddHeader:
+      header >= 0 && (names.length < filled || (delimiter === " " && names.length > width)) ? names.length : undefined,
     preamble: lines.slice(0, table.first).join("\n"),
     body: tidy(text.slice(offset), delimiter, hasVectors),
   };

@@ -64,7 +64,7 @@ export function ratesOf(movers: Mover[]): { speeds: number[]; accelerations: num
   return { speeds, accelerations };
 }
 
-export function measure(movers: Mover[]): Omit<Reading, "columns" | "timeUnit" | "unit" | "up" | "notes"> {
+export function measure(movers: Mover[]): Omit<Reading, "columns" | "timeUnit" | "unit" | "assumed" | "up" | "notes"> {
   const segments = movers.flatMap((mover) => mover.segments);
   const start = segments.reduce((least, segment) => Math.min(least, startOf(segment)), Infinity);
   const round = (value: number): number => Number(value.toFixed(3));

@@ -45,7 +45,9 @@ export const SCREEN_WORDS: Set<string> = wordSet("px pix pixel pixels % percent 
 /** A column's name, taken apart: "PosX (cm)" has the words pos and x, and the unit cm. */
 export type Name = { words: string[]; unit: string };
 
-const GLUED = /^(p|t|pos|position|loc|location|world|coord)([xyz])$|^([xyz])(pos|position|loc|coord|coordinate)$/;
+/** An axis or an id that is run together with another word. */
+const GLUED =
+  /^(p|t|world|(?:pos|coord|loc)[a-z]*|[a-z]*(?:pos|position|location))([xyz])$|^([xyz])(pos|position|loc|coord|coordinate)$|^([a-z]{3,})(?<!val|gr|centro|hum|rap)(id)$/;
 
 export function isUnit(word: string): boolean {
   return TIME_WORDS.has(word) || LENGTH_WORDS.has(word) || ANGLE_WORDS.has(word) || SCREEN_WORDS.has(word);

@@ -14,6 +14,7 @@ export const ANGLE_UNITS = {
   semicircles: 180 / 2_147_483_648,
 };
 export const UP_AXES = ["y", "z", "x", "-y", "-z", "-x"] as const;
+export const DECIMAL_MARKS = ["point", "comma"] as const;
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 
 export type TimeUnit = keyof typeof TIME_UNITS;
@@ -31,6 +32,7 @@ export type ReadOptions = {
   unit?: LengthUnit | AngleUnit | number;
   up?: (typeof UP_AXES)[number];
   dates?: (typeof DATE_ORDERS)[number];
+  decimal?: (typeof DECIMAL_MARKS)[number];
   /** Seconds between samples beyond which the motion is unknown. */
   maxGap?: number;
   /** Ignore heights. */

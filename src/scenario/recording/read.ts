@@ -62,11 +62,11 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
   const notes: string[] = [];
   const layout = findLayout(text);
   const plan = planColumns(layout, options, notes);
-  const rows = readRows(layout, plan, notes);
+  const rows = readRows(layout, plan, options, notes);
   const clock = readClock(rows, plan, layout.preamble, options);
   const space = readSpace(plan.places, rows.numbers, layout.preamble, options);
   if (space.coordinates[0].y) dropBlankHeights(space, notes);
-  const { labels, columns: ids } = identify(plan, rows, clock.seconds);
+  const { labels, columns: ids } = identify(plan, rows, clock.seconds, space.coordinates[0]);
   const start = clock.seconds.reduce((least, time) => Math.min(least, time), Infinity);
   // To the microsecond, which takes out the rounding of Unix times.
   const seconds = clock.seconds.map((time) => Math.round((time - start) * 1e6) / 1e6);
@@ -100,15 +100,19 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
     throw new Ambiguity("every step between its samples counts as a gap", "maxGap", "with more seconds");
   checkScale(movers, space);
   const figures = measure(movers);
+  const assumed = [
+    ...(clock.isAssumed ? (["timeUnit"] as const) : []),
+    ...(space.isAssumed ? (["unit"] as const) : []),
+  ];
   if (clock.isAssumed && figures.step >= 1)
-    notes.push("Its times have no unit, and were taken as seconds (--time-unit, or --fps if they count frames).");
+    notes.push("Its times were taken as seconds, but may count frames (--fps).");
   const understood = {
     columns: namesOf(plan, ids, clock),
     timeUnit: clock.unit,
     unit: space.unit,
     up: options.flat ? "none" : up,
   };
-  return { movers, reading: { ...understood, ...figures, notes } };
+  return { movers, reading: { ...understood, assumed, ...figures, notes } };
 }
 
 /** Reads a table of times and positions. `source` names it in the message of any `InputError`. */

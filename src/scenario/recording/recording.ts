@@ -17,6 +17,8 @@ export type Reading = {
   columns: Record<string, string>;
   timeUnit: string;
   unit: string;
+  /** Which of those two the file did not state. */
+  assumed: ("timeUnit" | "unit")[];
   /** The file's axis or column that points up; "none" if it has no heights. */
   up: string;
   movers: number;

@@ -9,7 +9,7 @@ export type Place<Column> = Partial<Record<"x" | "y" | "z" | "lat" | "lon" | "he
 };
 
 const POSITION = wordSet(`p t pos position loc location translation transform world global local coord coords coordinate
-  center centre centroid pose point field rs r`);
+  center centre centroid coordcent pose point field rs r`);
 const NOT_POSITION =
   wordSet(`v vel velocity speed a acc accel acceleration accelerometer g gforce force gyro gyroscope mag
   q quat quaternion rot rotation orientation euler angle angular ang w b bias scale size extent dir direction forward
@@ -72,7 +72,7 @@ export function namesPosition(names: Name[]): boolean {
 }
 
 const TIME = wordSet(
-  "t time timestamp ts stamp datetime utc epoch elapsed clock gametime unixtime timestamps zeit temps tiempo",
+  "t time timestamp ts stamp datetime utc epoch elapsed clock gametime simtime simsec unixtime timestamps zeit temps tiempo",
 );
 const NOT_TIME = wordSet(
   "delta dt zone lap sector split left remaining start end offset since step to frame shot x y z",
@@ -93,11 +93,10 @@ export function timeRank({ words, unit }: Name): number | undefined {
 
 export function isFrameCount(words: string[]): boolean {
   const rest = words.filter((word) => !COUNTER.has(word));
-  return rest.length === 1 && (TIME_WORDS.get(rest[0]) === "frames" || /^(frameid|timestep)$/.test(rest[0]));
+  return rest.length === 1 && (TIME_WORDS.get(rest[0]) === "frames" || /^(fr|frm|timestep)$/.test(rest[0]));
 }
 
-const MOVER =
-  wordSet(`track trackid tracks agent player playerid ped pedestrian person vehicle car object obj entity actor unit
+const MOVER = wordSet(`track tracks agent player ped pers pedestrian person vehicle car object obj entity actor unit
   mover target individual animal tag particle drone robot tank bot npc enemy body device driver nfl jersey pawn character
   trajectory traj subject participant user`);
 const LABEL = wordSet("id uid uuid guid identifier name number no nr num index local display");

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { InputError } from "../error.ts";
-import { isBlank, readNumber, readStamp, vectorParts } from "./cells.ts";
+import { type DecimalMark, decimalMarkOf, isBlank, readNumber, readStamp, vectorParts } from "./cells.ts";
 import type { Plan } from "./columns.ts";
 import { COMMENT, type Column, filledWidth, type Layout } from "./layout.ts";
-import { counted, quoted } from "./options.ts";
+import { Ambiguity, counted, quoted, type ReadOptions } from "./options.ts";
 
 /** A column of texts that repeat, kept as a number for each row. */
 export class Labels {
@@ -40,10 +40,24 @@ function textOf(cells: string[], { cell, part }: Column): string {
   return part === undefined ? text : (vectorParts(text)?.[part] ?? text);
 }
 
-export function readRows(layout: Layout, plan: Plan, notes: string[]): Rows {
-  const { body, delimiter, mark, width } = layout;
+function markOf(columns: Column[], delimiter: string, { decimal }: ReadOptions): DecimalMark {
+  if (decimal) return decimal === "point" ? "." : ",";
+  // Semicolons part the cells where the comma is the decimal mark.
+  const mark = decimalMarkOf(columns.map(({ examples }) => examples)) ?? (delimiter === ";" ? "," : undefined);
+  if (mark) return mark;
+  const example = columns.flatMap(({ examples }) => examples).find((cell) => cell.includes(",")) ?? "";
+  throw new Ambiguity(
+    `the comma in ${quoted(example)} could mark decimals or thousands`,
+    "decimal",
+    "comma if it marks decimals, or point",
+  );
+}
+
+export function readRows(layout: Layout, plan: Plan, options: ReadOptions, notes: string[]): Rows {
+  const { body, delimiter, width } = layout;
   const used = plan.places.flatMap(({ owner: _, ...axes }) => Object.values(axes).filter(Boolean));
   const numeric = [...new Set([...used, ...(plan.subseconds ? [plan.subseconds] : [])])];
+  const mark = markOf([plan.time, ...numeric], delimiter, options);
   const lists = numeric.map((): number[] => []);
   const isStamps = plan.time.examples.filter(readStamp).length > plan.time.examples.length / 2;
   const rows: Rows = {
@@ -98,6 +112,9 @@ export function readRows(layout: Layout, plan: Plan, notes: string[]): Rows {
   const { count, first } = unreadable;
   if (count > Math.max(1, MOST_UNREADABLE * rows.times.length) || (count > 0 && rows.times.length === 0))
     throw new InputError(count > 1 ? `${first} (and ${counted(count - 1, "more row")} cannot be read)` : first);
+  const [{ x, lat, lon }] = plan.places;
+  const empty = [x, lat, lon].find((column) => column && rows.numbers.get(column)?.every(Number.isNaN));
+  if (empty && plan.places.length === 1) throw new InputError(`its column ${quoted(empty.label)} has no numbers`);
   if (count > 0) notes.push(`Left out ${counted(count, "unreadable row")}; ${first}.`);
   if (untimed > 0) notes.push(`Left out ${counted(untimed, "row")} with no time.`);
   return rows;

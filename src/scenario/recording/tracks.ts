@@ -5,7 +5,7 @@ import type { Column } from "./layout.ts";
 import { Ambiguity, counted } from "./options.ts";
 import { quantile, STRIDE } from "./recording.ts";
 import type { Labels } from "./rows.ts";
-import type { Coordinates } from "./units.ts";
+import { apart, type Coordinates } from "./units.ts";
 
 /** One mover's samples, with rising times. */
 export type Track = { id: string; samples: Float64Array };
@@ -16,10 +16,6 @@ const MOST_CONFLICTS = 0.1;
 const TURNS = { movers: 30, rows: 2000 };
 
 type Source = { seconds: number[]; lines: number[]; labels: Labels; columns: Column[] };
-
-function apart({ x, y, z }: Coordinates, a: number, b: number): number {
-  return Math.abs(x[a] - x[b]) + Math.abs(z[a] - z[b]) + (y ? Math.abs(y[a] - y[b]) : 0);
-}
 
 /** Rows out of order are sorted. But if that makes the path zigzag, the clock was started again, and each run stands alone. */
 function inOrder(rows: number[], seconds: number[], place: Coordinates): number[][] {
@@ -56,7 +52,7 @@ export function gatherTracks(
   const names = [...labels.known.keys()];
   const groups = rowsByLabel(labels);
   const tracks: Track[] = [];
-  const count = { blank: 0, repeats: 0, conflicts: 0, restarts: 0, kept: 0 };
+  const count = { blank: 0, repeats: 0, conflicts: 0, restarts: 0, lone: 0, kept: 0 };
   let firstConflict = "";
   const askForId = (reason: string): Ambiguity =>
     new Ambiguity(
@@ -81,6 +77,7 @@ export function gatherTracks(
           return false;
         });
         count.kept += kept.length;
+        if (kept.length === 1) count.lone++;
         if (kept.length < 2) continue;
         if (groups.length === 1 && takesTurns(kept, place))
           throw askForId("its rows leap to and fro, as if several movers took turns");
@@ -92,11 +89,12 @@ export function gatherTracks(
     }
   }
 
-  const { blank, repeats, conflicts, restarts, kept } = count;
+  const { blank, repeats, conflicts, restarts, lone, kept } = count;
   if (conflicts > MOST_CONFLICTS * (kept + conflicts))
     throw askForId(`${firstConflict} have the same time and different positions, as ${counted(conflicts, "row")} do`);
   if (tracks.length === 0) throw new InputError("no mover has two rows with a time and a position");
   if (blank > 0) notes.push(`Left out ${counted(blank, "sample")} with no position.`);
+  if (lone > 0) notes.push(`Left out ${counted(lone, "mover")} with only one sample.`);
   if (repeats > 0) notes.push(`Left out ${counted(repeats, "repeated row")}.`);
   if (conflicts > 0)
     notes.push(`Left out ${counted(conflicts, "row")} with an earlier row's time (first at ${firstConflict}).`);

@@ -15,6 +15,11 @@ import type { Place } from "./roles.ts";
 /** One position's columns as metres, or as degrees of longitude in x and latitude in z. A lone ground axis is in z. */
 export type Coordinates = { owner: string; x: number[]; y: number[] | undefined; z: number[] };
 
+/** How far apart two rows are, roughly: enough to compare one pair with another. */
+export function apart({ x, y, z }: Coordinates, a: number, b: number): number {
+  return Math.abs(x[a] - x[b]) + Math.abs(z[a] - z[b]) + (y ? Math.abs(y[a] - y[b]) : 0);
+}
+
 export type Space = {
   coordinates: Coordinates[];
   unit: string;

@@ -7,7 +7,7 @@ type Up = NonNullable<ReadOptions["up"]>;
 
 const STATED = /\b([xyz])(?:[- _]| is | axis is )up\b|\bup(?:[- _]?axis)?["\s:=,;]+\+?([xyz])\b/i;
 
-/** Metres that the movers range over along x, y and z, added up. */
+/** Metres that a mover ranges over along x, y and z, on average. */
 function spreads(tracks: Float64Array[]): number[] {
   return [1, 2, 3].map((axis) =>
     tracks.reduce((sum, samples) => {
@@ -16,7 +16,7 @@ function spreads(tracks: Float64Array[]): number[] {
         least = Math.min(least, samples[at]);
         most = Math.max(most, samples[at]);
       }
-      return sum + most - least;
+      return sum + (most - least) / tracks.length;
     }, 0),
   );
 }
@@ -31,11 +31,8 @@ export function findUp(
   const stated = STATED.exec(preamble);
   if (stated) return (stated[1] ?? stated[2]).toLowerCase() as Up;
   const [x, y, z] = spreads(tracks);
-  const ranges =
-    `x ranges over ${x.toPrecision(3)} m, y over ${y.toPrecision(3)} and z over ${z.toPrecision(3)}`.replace(
-      /\S+e\+\d+/g,
-      (text) => String(Number(text)),
-    );
+  const [across, upOrAlong, alongOrUp] = [x, y, z].map((metres) => Number(metres.toPrecision(3)));
+  const ranges = `x ranges over ${across} m, y over ${upOrAlong} and z over ${alongOrUp}`;
   const assume = (axis: Up, why: string): Up => {
     notes.push(`${axis} was taken as up, since ${why} (--up).`);
     return axis;

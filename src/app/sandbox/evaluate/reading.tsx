@@ -3,6 +3,7 @@ import { describeLayout, describeMotion } from "../../../runner/evaluate/format.
 import {
   ANGLE_UNITS,
   DATE_ORDERS,
+  DECIMAL_MARKS,
   LENGTH_UNITS,
   type ReadOptions,
   TIME_UNITS,
@@ -22,6 +23,7 @@ const LABELS: Record<OptionName, string> = {
   unit: "Position unit",
   up: "Up axis",
   dates: "Date order",
+  decimal: "Decimal mark",
   maxGap: "Longest gap, s",
   flat: "Ignore heights",
 };
@@ -29,6 +31,7 @@ const CHOICES: Partial<Record<OptionName, readonly string[]>> = {
   timeUnit: Object.keys(TIME_UNITS),
   up: UP_AXES,
   dates: DATE_ORDERS,
+  decimal: DECIMAL_MARKS,
 };
 const UNITS = [...Object.keys(LENGTH_UNITS), ...Object.keys(ANGLE_UNITS)];
 const UNSET = "as in the file";

@@ -1,0 +1,96 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { lowQuality, press, saved, sceneName, visit } from "./testing/visit.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "deflection-"));
+const EVALUATE = [resolve("dist/cli/main.js"), "evaluate"];
+const command = (...words) => spawnSync(process.execPath, [...EVALUATE, ...words], { encoding: "utf8", cwd: folder });
+
+/** A weaving drive, at ten frames a second. */
+function drive(header, frames, timeOf = (frame) => frame / 10) {
+  const place = (t) => [8 * t + 9 * Math.sin(0.71 * t), 0, 14 * Math.sin(0.43 * t)].map((metres) => metres.toFixed(2));
+  return [header, ...Array.from({ length: frames }, (_, frame) => [timeOf(frame), ...place(frame / 10)])].join("\n");
+}
+const FRAMES = drive("frame,x,y,z", 400, (frame) => frame);
+writeFileSync(join(folder, "frames.csv"), FRAMES);
+mkdirSync(join(folder, "logs"));
+for (const name of ["a.csv", "b.csv"]) writeFileSync(join(folder, "logs", name), drive("t,x,y,z", 300));
+
+test("evaluate adds up a folder's files, for built-in predictors and a user's own", () => {
+  writeFileSync(
+    join(folder, "still.js"),
+    `export const apiVersion = 1;
+     export default ({ position }) => ({ forecast: () => ({ path: (_, out) => Object.assign(out, position) }) });`,
+  );
+  const flags = ["--size", "2,2,3", "--distance", "60", "--speeds", "40,120", "--json"];
+  const one = JSON.parse(command("logs/a.csv", "--predictors", "direct,turn", ...flags).stdout);
+  const both = JSON.parse(command("logs", "--predictors", "still.js,turn", ...flags).stdout);
+  const counts = ({ results }, times) => results.map(({ speed, shots, hits }) => [speed, times * shots, times * hits]);
+  expect(counts(both, 1)).toEqual(counts(one, 2));
+  expect(both.results.map(({ predictor }) => predictor)).toEqual(["still.js", "still.js", "turn", "turn"]);
+  expect(both).toMatchObject({ version: 1, size: [2, 2, 3], recordings: [{ duration: 29.9 }, { up: "y" }] });
+  expect(both.recommendation.call).toMatch(/createGunner\(\{ speed: \d+, predictor: "turn"/);
+});
+
+test.each([
+  [["frames.csv"], 'frames.csv: "frame" counts frames, and the file does not say how many make a second. Give --fps'],
+  [["none.csv"], "none.csv: no such file"],
+  [["huge.csv"], "huge.csv: the file is over the limit of 500 MB"],
+  [["logs", "--predictors", "lineer"], 'did you mean "linear"?'],
+  [["logs", "--size", "1,2"], "a width, a height and a length"],
+])("evaluate %j is refused with its cause", (words, message) => {
+  writeFileSync(join(folder, "huge.csv"), "");
+  if (words[0] === "huge.csv") truncateSync(join(folder, "huge.csv"), 600e6);
+  expect(command(...words)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("Ctrl-C gives a report that says that it is partial", async () => {
+  writeFileSync(join(folder, "long.csv"), drive("t,x,y,z", 20_000));
+  writeFileSync(
+    join(folder, "loud.js"),
+    `export const apiVersion = 1;
+     console.log("started");
+     export default ({ position }) => ({ forecast: () => ({ path: (_, out) => Object.assign(out, position) }) });`,
+  );
+  const words = ["long.csv", "--predictor", "loud.js", "--speeds", "40:200:4", "--json"];
+  const child = spawn(process.execPath, [...EVALUATE, ...words], { cwd: folder });
+  await once(child.stderr, "data");
+  child.kill("SIGINT");
+  const [report, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
+  expect([JSON.parse(report).partial, status]).toEqual([true, 130]);
+});
+
+test("a dropped recording asks for what it lacks, gives the command's figures, and opens a miss", async () => {
+  const { page, problems } = await visit("#/sandbox", { prepare: lowQuality });
+  const before = await sceneName(page);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "frames.csv"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  }, FRAMES);
+  expect(await page.getByRole("alert").textContent()).toContain('"frame" counts frames');
+  await page.getByLabel("Frames a second").fill("10");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("[data-job=done]");
+  const csv = readFileSync(await saved(page, "Save CSV"), "utf8");
+  expect(csv).toBe(`\uFEFF${command("frames.csv", "--fps", "10", "--csv").stdout}`);
+  expect(await page.locator("[data-advice]").textContent()).toContain("Recommended: ");
+  expect(await sceneName(page)).toBe(before);
+
+  await page.getByTitle("linear at 40 m/s").click();
+  const widest = page.getByRole("region", { name: "Misses" }).getByTitle("frames.csv").first();
+  const metres = await widest.locator("b").textContent();
+  await widest.click();
+  const inspector = await page.getByRole("region", { name: "Inspector" }).textContent();
+  expect(inspector).toContain(`Missed by ${metres}`);
+  expect(inspector).toContain("Prediction caused it");
+  expect(await sceneName(page)).toBe("frames.csv");
+  await press(page, "Back");
+  await widest.waitFor();
+  expect(problems).toEqual([]);
+});
