@@ -7,6 +7,7 @@ import { frameMiss, frameShot } from "../../view/orbit.ts";
 import { arcLayer } from "../../view/overlay/aim.ts";
 import { drawShot } from "../../view/overlay/inspected.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
+import { audio } from "../game/audio.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
@@ -52,6 +53,7 @@ export class ReplayViewer {
     this.renderer.reducedMotion = reducesMotion(host.store.save.settings);
     this.camera = new ReplayCamera(this.renderer, picture);
     this.watch(scene.player);
+    if (navigator.userActivation.hasBeenActive) audio.resume();
     this.verifier
       .call({ tanks: tanks.length }, (api) => api.verify(file))
       .catch((error: Error): Verdict => ({ verified: false, reason: error.message }))
@@ -99,6 +101,7 @@ export class ReplayViewer {
   }
 
   togglePause(): void {
+    audio.resume();
     if (this.clock.isAtEnd) this.restart();
     else this.playback.paused = !this.playback.paused;
   }
@@ -116,10 +119,14 @@ export class ReplayViewer {
 
   draw(seconds: number): void {
     const { renderer, picture } = this;
+    const before = this.playback.snapshot;
     this.clock.advance(seconds);
     const { snapshot, paused } = this.playback;
     if (this.picked && !paused) this.resetView();
     this.camera.update(snapshot, Math.min(seconds, 0.1));
+    const listener = { tank: this.tank === FREE ? (this.cast[0] ?? FREE) : this.tank, yaw: this.camera.yaw };
+    if (paused || listener.tank === FREE) audio.stop();
+    else audio.follow(picture.scene, before, snapshot, listener, this.host.store.save.settings);
     renderer.showCraters(snapshot);
     const { picked } = this;
     if (picked?.record) drawShot(renderer.pen, picked.record);
@@ -131,5 +138,6 @@ export class ReplayViewer {
   leave(): void {
     this.verifier.stop();
     this.camera.release();
+    audio.stop();
   }
 }

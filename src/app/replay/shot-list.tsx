@@ -10,8 +10,10 @@ import type { ReplayViewer } from "./replay-viewer.ts";
 /** Shots listed at a time: those round the moment on show. */
 const PAGE = 200;
 
-export function isDirectHit({ launch, end }: Flight): boolean {
-  return end !== undefined && launch.target >= 0 && end.impact.struck !== "nothing" && end.impact.miss === null;
+export function isDirectHit({ end }: Flight): boolean {
+  if (!end) return false;
+  const { target, struck, miss } = end.impact;
+  return target < 0 ? struck === "shell" : miss === null;
 }
 
 function Picked({ viewer, flight }: { viewer: ReplayViewer; flight: Flight }): JSX.Element {

@@ -136,7 +136,7 @@ describe("a defeat is explained", () => {
       [frail(), late({ weapon: "cannon" })],
       parked,
       {},
-      /^LINEAR expected you to hold.*stood still.* Keep moving/,
+      /^LINEAR expected you to stay.*stood still.* Keep moving/,
     ],
     ["a cannon, driving", [frail(), late({ weapon: "cannon" })], straight, {}, /drove straight on. Turn or brake/],
     [

@@ -28,7 +28,7 @@ const STEP = 0.1;
 /** With fewer real shots than this, percentages of them would say little. */
 const LEAST_SHOTS = 6;
 /** Seconds. Of a longer go, predictors are tried on the end, so that the debrief does not keep the player waiting. */
-const LONGEST_TRIED = 300;
+const LONGEST_TRIED = 240;
 
 function tryAll(whole: Drive, threats: Threat[]): { trials: Trial[]; isReal: boolean; hits: boolean[][] } {
   const skipped = Math.max(0, Math.ceil(lengthOf(whole) - LONGEST_TRIED));

@@ -1,6 +1,8 @@
-import { distance } from "../../math/vec3.ts";
+import { distance, dot, length, subtract, vec3 } from "../../math/vec3.ts";
+import { HULL_HALF, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
 import type { Flight, Picture } from "../replay/picture.ts";
+import { shellAt } from "../replay/shots.ts";
 import type { Drive } from "./drive.ts";
 import { heaviestKind } from "./habits.ts";
 import { type Explanation, explainKnockout, type Naming } from "./knockout.ts";
@@ -17,8 +19,17 @@ const POOR_AIM = 0.5;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Metres by which a shell ended downwind of its target. */
+function driftOf(picture: Picture, flight: Flight): number {
+  const { target, shot } = flight.launch;
+  const { wind } = picture.scene;
+  if (target < 0 || length(wind) === 0) return 0;
+  const reached = picture.positionOf(target, flight.tick + shot.time * TICKS_PER_SECOND);
+  return dot(subtract(vec3(), shellAt(flight, shot.time), reached), wind) / length(wind);
+}
+
 /** What went wrong with the player's shooting, if anything did. */
-function shootingAdvice({ status, shots, lead }: Loss): string | undefined {
+function shootingAdvice({ picture, status, shots, lead }: Loss): string | undefined {
   if (shots.length === 0) return "You never fired. Point at an enemy, ahead of it if it moves, and fire.";
   const ended = (struck: string[], within: number): number =>
     shots.filter(({ end, launch }) => {
@@ -31,12 +42,26 @@ function shootingAdvice({ status, shots, lead }: Loss): string | undefined {
   if (blocked >= OFTEN * shots.length)
     return `Cover or the ground stopped ${blocked} ${of}. Move until the sight is clear, or lob over it.`;
   if (status.hits >= POOR_AIM * status.shots) return undefined;
+  const { tanks, player, wind } = picture.scene;
+  const atFlyers = shots.filter(({ launch }) => tanks[launch.target]?.flying && launch.weapon.look !== "flak").length;
+  if (atFlyers >= OFTEN * shots.length && tanks[player].weapons.some(({ look }) => look === "flak"))
+    return "Use the flak gun on drones: its shells need only pass near them.";
+  const drifted = shots.filter((flight) => driftOf(picture, flight) > HULL_HALF.z).length;
+  if (!tanks[player].correctsForWind && drifted >= OFTEN * shots.length)
+    return `The wind carried ${drifted} ${of} wide. Your sight does not allow for it, so aim upwind.`;
   if (lead && lead.verdict !== "right") return leadAdvice(lead);
   return `Only ${status.hits} ${of} hit. Get closer, where a shell's flight is shorter.`;
 }
 
+/** Of the shots fired while any of some tanks was there to be shot, how many were aimed at one. Nothing if most were. */
+function neglectOf({ picture, shots }: Loss, tanks: number[]): string | undefined {
+  const chances = shots.filter(({ tick }) => tanks.some((tank) => picture.healthOf(tank, tick) > 0));
+  const aimed = chances.filter(({ launch }) => tanks.includes(launch.target)).length;
+  return aimed < chances.length / 2 ? `You aimed ${aimed} of ${counted(chances.length, "shot")}` : undefined;
+}
+
 function explainConvoyLost(loss: Loss): Explanation {
-  const { picture, shots, name } = loss;
+  const { picture, name } = loss;
   const { tanks, player } = picture.scene;
   const isWard = (tank: number): boolean => tanks[tank].team === tanks[player].team && tank !== player;
   const blows = picture.events.flatMap(({ tick, event }) =>
@@ -59,13 +84,8 @@ function explainConvoyLost(loss: Loss): Explanation {
   const metres = Math.round(apart.reduce((sum, each) => sum + each, 0) / apart.length);
   if (metres > FAR_FROM_CONVOY)
     return { cause, advice: `You were about ${metres} m away. Drive with the convoy, and fire on what attacks it.` };
-  const attackers = new Set(blows.map(({ by }) => by));
-  const aimed = shots.filter(({ launch }) => attackers.has(launch.target)).length;
-  if (aimed < shots.length / 2)
-    return {
-      cause,
-      advice: `You aimed ${aimed} of ${counted(shots.length, "shot")} at its attackers. Deal with them first.`,
-    };
+  const neglect = neglectOf(loss, [...new Set(blows.map(({ by }) => by))].filter((tank) => tank !== player));
+  if (neglect) return { cause, advice: `${neglect} at its attackers. Deal with them first.` };
   return {
     cause,
     advice: shootingAdvice(loss) ?? "Get ahead of the convoy, and meet its attackers before they are in range.",
@@ -73,7 +93,7 @@ function explainConvoyLost(loss: Loss): Explanation {
 }
 
 function explainEscapes(loss: Loss): Explanation {
-  const { picture, status, shots } = loss;
+  const { picture, status } = loss;
   const gotAway = (tank: number): boolean => {
     const last = picture.tanks[tank]?.to ?? Infinity;
     return last < picture.ticks && picture.healthOf(tank, last) > 0;
@@ -82,9 +102,9 @@ function explainEscapes(loss: Loss): Explanation {
   const unhurt = escapers.filter((tank) => picture.healthOf(tank, picture.tanks[tank]?.to ?? 0) === 1).length;
   const state = unhurt === 0 ? "" : unhurt < escapers.length ? `, ${unhurt} of them unhurt` : ", unhurt";
   const cause = `${counted(status.escaped, "tank")} reached the end of the road${state}.`;
-  const aimed = shots.filter(({ launch: { target } }) => picture.scene.tanks[target]?.hauls || gotAway(target)).length;
-  if (aimed < shots.length / 2)
-    return { cause, advice: `You aimed ${aimed} of ${counted(shots.length, "shot")} at the convoy. Stop it first.` };
+  const convoy = [...picture.tanks.keys()].filter((tank) => picture.scene.tanks[tank].hauls || gotAway(tank));
+  const neglect = neglectOf(loss, convoy);
+  if (neglect) return { cause, advice: `${neglect} at the convoy while it was on the road. Stop it first.` };
   return {
     cause,
     advice: shootingAdvice(loss) ?? "Start sooner, and shoot first at the one nearest the end of the road.",

@@ -66,7 +66,7 @@ function explainShot(picture: Picture, drive: Drive, flight: Flight, name: Namin
   }
   const reached = picture.positionOf(player, flight.tick + shot.time * TICKS_PER_SECOND);
   const wasForeseen = distance(reached, shot.point) < FORESEEN;
-  const expected = EXPECTED[tanks[shooter].predictor ?? ""] ?? "to be there";
+  const expected = EXPECTED[conduct === "parked" ? "direct" : (tanks[shooter].predictor ?? "")] ?? "to be there";
   const { did } = HABITS[conduct];
   const wasHidden = picture.statusAt(flight.tick).hidden.includes(shooter);
   const gunner = wasHidden ? `${name(shooter)}, which you could not see,` : name(shooter);

@@ -1,9 +1,10 @@
 import { dot, length, subtract, vec3 } from "../../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Flight, Picture } from "../replay/picture.ts";
+import { shellAt } from "../replay/shots.ts";
 import { TOO_FAST } from "./threats.ts";
 
-/** `errors` are the metres by which each shot was aimed ahead of where its target got to, and `usual` is their median. */
+/** `errors` are the metres by which each shot passed ahead of where its target got to, and `usual` is their median. */
 export type Lead = { verdict: "too-much" | "too-little" | "right" | "uneven"; usual: number; errors: number[] };
 
 const LEAST_SHOTS = 3;
@@ -24,7 +25,9 @@ export function playerShots({ flights, scene }: Picture): Flight[] {
 
 /** Nothing if too few shots needed a lead. Missiles lead by themselves. */
 export function leadOf(picture: Picture): Lead | undefined {
-  const errors = playerShots(picture).flatMap(({ tick, launch: { target, shot, weapon } }) => {
+  const errors = playerShots(picture).flatMap((flight) => {
+    const { tick, launch } = flight;
+    const { target, shot, weapon } = launch;
     const arrival = tick + shot.time * TICKS_PER_SECOND;
     if (weapon.homes || shot.time < TOO_FAST || arrival > picture.ticks) return [];
     // A target that this shot wrecked is still alive a little before it was due.
@@ -32,7 +35,8 @@ export function leadOf(picture: Picture): Lead | undefined {
     const reached = picture.positionOf(target, arrival);
     const moved = subtract(vec3(), reached, picture.positionOf(target, tick));
     if (length(moved) < MOVING * shot.time) return [];
-    return dot(subtract(vec3(), shot.point, reached), moved) / length(moved);
+    // Not the point aimed at: in a wind that the sight ignores, a good shot is aimed well off.
+    return dot(subtract(vec3(), shellAt(flight, shot.time), reached), moved) / length(moved);
   });
   if (errors.length < LEAST_SHOTS) return undefined;
   const usual = median(errors);

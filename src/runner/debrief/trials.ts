@@ -11,6 +11,9 @@ export type Trial = { time: number; seconds: number; arrival?: Vec3 };
 /** Seconds: about a cannon's flight at fighting range. */
 export const USUAL_FLIGHT = 2.3;
 
+/** Seconds of standing after which every predictor expects a tank to stay. A learner is very slow to say so. */
+const LONG_HALT = 10;
+
 /** A shot every `interval` seconds, for as long as there is time for it to land. */
 export function timedTrials(drive: Drive, interval: number): Trial[] {
   const count = Math.max(0, Math.floor((lengthOf(drive) - USUAL_FLIGHT) / interval));
@@ -24,11 +27,14 @@ export function tryPredictor(drive: Drive, trials: Trial[], predictor: Predictor
   const hits = trials.map(() => false);
   let flying: { trial: number; point: Vec3; due: number }[] = [];
   let next = 0;
+  let lastMoved = 0;
   for (const [index, { x, z, heading, speed }] of drive.poses.entries()) {
     const time = index * drive.step;
     const velocity = vec3(speed * Math.sin(heading), 0, speed * Math.cos(heading));
     tracker.observe({ time, position: vec3(x, HULL_HALF.y, z), velocity, heading });
-    forecaster.practise(trials[next]?.seconds ?? USUAL_FLIGHT);
+    if (Math.abs(speed) > 0.1) lastMoved = time;
+    const isIdle = time - lastMoved > LONG_HALT;
+    if (!isIdle) forecaster.practise(trials[next]?.seconds ?? USUAL_FLIGHT);
     // Everything is judged at the nearest pose.
     const until = time + drive.step / 2;
     for (const { trial, point, due } of flying)
@@ -36,9 +42,10 @@ export function tryPredictor(drive: Drive, trials: Trial[], predictor: Predictor
     flying = flying.filter(({ due }) => due > until);
     for (; trials[next]?.time <= until; next++) {
       const { seconds, arrival } = trials[next];
-      const shot = { point: forecaster.ask(seconds).path(seconds, vec3()), due: time + seconds };
+      const point = isIdle ? vec3(x, HULL_HALF.y, z) : forecaster.ask(seconds).path(seconds, vec3());
+      const shot = { point, due: time + seconds };
       flying.push({ trial: next, ...shot });
-      if (arrival) forecaster.fired({ ...shot, arrival });
+      if (arrival && !isIdle) forecaster.fired({ ...shot, arrival });
     }
   }
   return hits;

@@ -161,6 +161,7 @@ export const ROWS = {
     predicted: z.array(vector).min(2),
     steadyVelocity: vector.nullable(),
     call: z.looseObject({ solver: z.string(), origin: vector, inheritedVelocity: vector }),
+    prey: z.object({ actual: z.array(vector).min(2), fall: vector }).optional(),
     split: z.record(z.string(), z.object({ right: z.number(), high: z.number() })),
   }),
 };

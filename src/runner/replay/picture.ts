@@ -14,8 +14,8 @@ import { type Table, unpackTable } from "./table.ts";
 
 export type TimedEvent = { tick: number; event: SimEvent };
 export type Status = { tick: number; weapon: number | null; hidden: number[]; mission: MissionStatus | null };
-/** How a gunner came to fire a shell. */
-export type Aim = { shell: number } & Pick<
+/** How a gunner came to fire a shell. `prey` is what became of its target, if that was another shell. */
+export type Aim = { shell: number; prey?: Pick<ShotRecord, "actual" | "fall"> } & Pick<
   ShotRecord,
   "tick" | "predictor" | "seen" | "predicted" | "steadyVelocity" | "call" | "split"
 >;

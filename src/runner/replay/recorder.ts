@@ -1,6 +1,7 @@
 import { version as release } from "../../../package.json";
 import { yawBetween } from "../../ballistics/angles.ts";
 import { Digest } from "../../math/digest.ts";
+import type { Vec3 } from "../../math/vec3.ts";
 import type { StampedCommand } from "../../protocol/command.ts";
 import { DEBRIS_STRIDE, DebrisField } from "../../protocol/cover.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../../protocol/frame.ts";
@@ -17,8 +18,8 @@ import { TableWriter } from "./table.ts";
 
 type Rotation = Sample<"qx" | "qy" | "qz" | "qw">;
 
-/** Of the 25 points of a gunner's forecast, one in this many is kept. */
-const FORECAST_STEP = 4;
+/** Of the 25 points of a path in a shot's record, one in this many is kept, by what the shot was aimed at. */
+const POINT_STEP = { tank: 4, shell: 12 };
 
 const positionIn = (rows: Float32Array, at: number): Sample<"x" | "y" | "z"> => ({
   x: rows[at],
@@ -180,12 +181,14 @@ export class Recorder {
     this.lastStatus = butForClocks;
   }
 
-  /** Only what cannot be read off the paths, and only for the first shell of a burst. */
-  private writeAim({ impact, tick, predictor, seen, predicted, steadyVelocity, call, split }: ShotRecord): void {
-    if (!this.burstOpeners.delete(impact.shell)) return;
-    const points = predicted.filter((_, index) => index % FORECAST_STEP === 0);
-    this.aims.add(
-      rounded({ shell: impact.shell, tick, predictor, seen, predicted: points, steadyVelocity, call, split }),
-    );
+  /** Only what cannot be read off the paths. The later shells of a burst at a tank say little more than the first. */
+  private writeAim(record: ShotRecord): void {
+    const { impact, tick, predictor, seen, predicted, steadyVelocity, call, split, actual, fall } = record;
+    const isAtShell = impact.target < 0;
+    if (!this.burstOpeners.delete(impact.shell) && !isAtShell) return;
+    const step = POINT_STEP[isAtShell ? "shell" : "tank"];
+    const thinned = (path: Vec3[]): Vec3[] => path.filter((_, index) => index % step === 0);
+    const aim = { shell: impact.shell, tick, predictor, seen, predicted: thinned(predicted), steadyVelocity, call, split };
+    this.aims.add(rounded({ ...aim, prey: isAtShell ? { actual: thinned(actual), fall } : undefined }));
   }
 }

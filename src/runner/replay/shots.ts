@@ -15,7 +15,7 @@ const sample = (path: (fraction: number) => Vec3): Vec3[] =>
   Array.from({ length: POINTS }, (_, index) => path(index / (POINTS - 1)));
 
 /** Where a shell was some seconds after its launch. Past its end, it keeps the error that it had there. */
-function shellAt({ tick, launch: { shot }, path, end }: Flight, seconds: number): Vec3 {
+export function shellAt({ tick, launch: { shot }, path, end }: Flight, seconds: number): Vec3 {
   const time = tick + seconds * TICKS_PER_SECOND;
   if (path && time <= path.to) return positionOn(path, time);
   const { point = shot.start, flightTime = 0 } = end?.impact ?? {};
@@ -45,7 +45,7 @@ function callFor({ start, velocity, point, time, gravity, drag, wind, integrator
 
 /**
  * The player's shots, and the later shells of a burst, have no recorded aim. The forecast is taken to be a straight line
- * to the point aimed at, and the shell's straying from its arc to be scatter, or guidance if it homes.
+ * to the point aimed at, and the shell's straying from its arc to be scatter, unless guidance or wind did it.
  */
 function inferAim(picture: Picture, flight: Flight): Aim {
   const { tick, launch } = flight;
@@ -66,10 +66,12 @@ function inferAim(picture: Picture, flight: Flight): Aim {
     target: reached,
     targetVelocity: picture.velocityOf(target, arrival),
   });
+  const { predictor, correctsForWind } = picture.scene.tanks[shooter];
+  const isCarried = weapon.homes || !correctsForWind;
   return {
     shell,
     tick,
-    predictor: picture.scene.tanks[shooter].predictor ?? "the player",
+    predictor: predictor ?? "the player",
     seen: { position, velocity: picture.velocityOf(target, tick), age: 0 },
     predicted: [position, plan.point],
     steadyVelocity: scale(vec3(), less(plan.point, position), 1 / (plan.time || TICK)),
@@ -77,28 +79,28 @@ function inferAim(picture: Picture, flight: Flight): Aim {
     split: {
       prediction,
       laying: NONE,
-      dispersion: weapon.homes ? NONE : strayed,
-      flight: weapon.homes ? strayed : NONE,
+      dispersion: isCarried ? NONE : strayed,
+      flight: isCarried ? strayed : NONE,
     },
   };
 }
 
-/** What the inspector shows of a shell. Nothing for one that was aimed at no tank, or was still in the air at the end. */
+/** Where a tank really went while a shell that was aimed on `tick` flew, and where the shell fell in its frame. */
+function outcomeFor(target: NonNullable<Picture["tanks"][number]>, tick: number, { time }: Solution, end: NonNullable<Flight["end"]>): Aim["prey"] {
+  return {
+    actual: sample((fraction) => positionOn(target, tick + fraction * time * TICKS_PER_SECOND)),
+    fall: unrotate(vec3(), rotationOn(target, end.tick), less(end.impact.point, positionOn(target, end.tick))),
+  };
+}
+
+/** What the inspector shows of a shell. Nothing for one that was aimed at nothing, or was still in the air at the end. */
 export function recordOf(picture: Picture, flight: Flight): ShotRecord | undefined {
   const { launch, end } = flight;
-  const targetPath = picture.tanks[launch.target];
-  if (!end || !targetPath) return undefined;
-  const { shell: _, ...aim } = flight.aim ?? inferAim(picture, flight);
-  const { impact, tick: endTick } = end;
-  const flown = sample((fraction) => shellAt(flight, fraction * impact.flightTime));
-  return {
-    kind: "record",
-    ...aim,
-    endTick,
-    plan: launch.shot,
-    impact,
-    flown,
-    actual: sample((fraction) => positionOn(targetPath, aim.tick + fraction * launch.shot.time * TICKS_PER_SECOND)),
-    fall: unrotate(vec3(), rotationOn(targetPath, endTick), less(impact.point, positionOn(targetPath, endTick))),
-  };
+  const target = picture.tanks[launch.target];
+  const known = flight.aim ?? (target && inferAim(picture, flight));
+  if (!end || !known) return undefined;
+  const { shell: _, prey, ...aim } = known;
+  const outcome = target ? outcomeFor(target, aim.tick, launch.shot, end) : prey;
+  const flown = sample((fraction) => shellAt(flight, fraction * end.impact.flightTime));
+  return outcome && { kind: "record", ...aim, ...outcome, endTick: end.tick, plan: launch.shot, impact: end.impact, flown };
 }
