@@ -60,26 +60,27 @@ export function aiming(scene, map, seed, ignores?) {
   const watchDrift = driftWatch(createRandom(seed, "bot wind"));
   let [weapon, error, target, settled] = [cannon, null, -1, 0];
 
-  /** Metres by which an enemy counts as nearer than it is. */
-  const priority = ({ tank, info }) =>
+  /** Metres by which an enemy counts as nearer than it is. A carrier that a sentry covers can wait. */
+  const priority = ({ tank, info }, isCovered) =>
     (tank === target ? 35 : 0) +
-    (info.hauls ? 40 : 0) +
+    (info.hauls ? (isCovered ? -80 : 40) : 0) +
     (info.spots && ignores !== "spotters" ? 60 : 0) +
     (info.intercepts && ignores !== "point defence" ? 60 : 0);
 
-  return ({ tick, events, sight, weapons, me, enemies }) => {
+  return ({ tick, events, sight, weapons, me, enemies, allies }) => {
     const drift = watchDrift(events, me);
-    const urgency = (enemy) => apart(me, enemy) - priority(enemy);
+    const isCovered = (enemy) =>
+      allies.some((ally) => ally.info.sentry && apart(ally, enemy) < 1.3 * ally.info.maxRange);
+    const urgency = (enemy) => apart(me, enemy) - priority(enemy, isCovered(enemy));
     const [enemy] = enemies.toSorted((a, b) => urgency(a) - urgency(b));
     if (!enemy) return { enemy };
     const justFired = events.some((event) => event.kind === "launch" && event.shooter === me.tank && event.opensBurst);
-    // Under point defence, a cannon shell draws its fire and a lob follows at once.
+    // Against point defence that it cannot go under, it lobs and then fires the cannon, so that the two arrive together.
     const saturates =
       mortar >= 0 &&
       ignores !== "point defence" &&
       isDefended(enemy, enemies) &&
       (apart(me, enemy) > FLAT_SHOT || map.inTheWay(me, enemy));
-    const followsDecoy = justFired && saturates && weapon === cannon;
     if (justFired || enemy.tank !== target) {
       error = {
         lead: 1 + LEAD_ERROR * random.normal(),
@@ -87,14 +88,15 @@ export function aiming(scene, map, seed, ignores?) {
         along: JITTER.along * random.normal(),
         up: JITTER.across * random.normal(),
       };
-      weapon = enemy.info.flying && flak >= 0 && ignores !== "flak" ? flak : cannon;
-      if (followsDecoy) weapon = mortar;
-      settled = tick + (followsDecoy ? SETTLE / 2 : SETTLE);
+      if (enemy.info.flying) weapon = flak >= 0 && ignores !== "flak" ? flak : cannon;
+      else weapon = saturates && !(justFired && weapon === mortar) ? mortar : cannon;
+      settled = tick + SETTLE;
     }
     target = enemy.tank;
 
     const isBlocked = sight.fault === "blocked" && tick > settled;
-    if (isBlocked && mortar >= 0 && weapon === cannon && !saturates) [weapon, settled] = [mortar, tick + SETTLE];
+    if (isBlocked && mortar >= 0 && weapon === cannon && !saturates && !enemy.info.flying)
+      [weapon, settled] = [mortar, tick + SETTLE];
     const tower = ignores === "cover" ? undefined : map.towerOver(enemy, me);
     const breaches = isBlocked && ignores !== "cover" && isWorthBreaking(map.inTheWay(me, enemy), me, enemy);
     const flight = sight.shot?.time ?? 2;
@@ -102,14 +104,13 @@ export function aiming(scene, map, seed, ignores?) {
     if (ignores !== "wind" && weapon === cannon) addScaled(led, led, drift, -flight * flight);
     const along = enemy.info.flying ? 0 : error.along;
     const aim = ahead(ahead(led, bearing(me, led), along), bearing(me, led) + Math.PI / 2, error.across);
-    const isDecoy = saturates && weapon === cannon;
-    const isReady = weapons[weapon].loaded === 1 && (!isDecoy || weapons[mortar].loaded > 0.85);
+    const isWorthFiring = !sight.fault || breaches || (saturates && isBlocked);
     return {
       enemy,
       aim,
       ray: enemy.info.flying ? rayTo(me, { ...aim, y: led.y + error.up }) : undefined,
       weapon,
-      fire: tick > settled && isReady && (!sight.fault || breaches || (isDecoy && isBlocked)),
+      fire: tick > settled && isWorthFiring && weapons[weapon].loaded === 1,
     };
   };
 }

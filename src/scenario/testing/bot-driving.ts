@@ -17,27 +17,28 @@ const COST = { noShot: 500, onlyLobs: 40, behindCover: 50, inArc: 1500 };
 /** How many times as dear a metre is within a casemate's arc. */
 const ARC_RISK = 8;
 
-/** New steering every second or two, at random. With a habit, it weaves to a steady beat instead. */
-function jinking(seed, hasHabit) {
+/** New steering every second or two, at random. */
+function jinking(seed) {
   const random = createRandom(seed, "bot driving");
-  let jink = { side: 1, swerve: 1, throttle: 1, until: 0 };
+  let jink = { side: 1, swerve: 0, throttle: 1, until: 0 };
   return (tick) => {
     if (tick <= jink.until) return jink;
-    jink = hasHabit
-      ? { side: 1, swerve: -jink.swerve, throttle: 1, until: tick + 120 }
-      : {
-          swerve: random.between(-1.1, 1.1),
-          throttle: random.between(0, 1) < 0.15 ? -0.3 : 1,
-          until: tick + random.between(50, 120),
-          side: random.between(0, 1) < 0.15 ? -jink.side : jink.side,
-        };
+    jink = {
+      swerve: random.between(-1.1, 1.1),
+      throttle: random.between(0, 1) < 0.15 ? -0.3 : 1,
+      until: tick + random.between(50, 120),
+      side: random.between(0, 1) < 0.15 ? -jink.side : jink.side,
+    };
     return jink;
   };
 }
 
+/** A long right and a short left, over and over. It beats `linear` and `turn`, and only a learner sees through it. */
+const habit = (tick) => ({ throttle: 1, steer: tick % 200 < 145 ? 1 : -1 });
+
 /** Circles its enemy at fighting range, jinking. From a place that is no good to fight in, it finds its way to a better. */
 export function driving(scene, map, seed, ignores?) {
-  const jinkAt = jinking(seed, ignores === "habit");
+  const jinkAt = jinking(seed);
   const canLob = scene.tanks[scene.player].weapons.some(({ name }) => name === "mortar");
   let [route, nextLook, stalled] = [[], 0, 0];
 
@@ -91,6 +92,7 @@ export function driving(scene, map, seed, ignores?) {
     const turn = wrapAngle((course ?? wanted) - me.heading);
     const mustSlow = Math.abs(turn) > 0.7 && !map.isFree(ahead(me, me.heading, 4 + 0.6 * Math.abs(me.speed)));
     stalled = Math.abs(me.speed) < 0.7 || stalled > 70 ? (stalled + 1) % 140 : 0;
+    if (ignores === "habit" && route.length === 0 && stalled === 0 && isClear(me.heading)) return habit(tick);
     return { throttle: stalled > 70 ? -1 : mustSlow ? 0.25 : throttle, steer: clamp(2 * turn, -1, 1) };
   };
 }
