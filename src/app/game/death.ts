@@ -1,69 +1,93 @@
-import { addScaled, vec3 } from "../../math/vec3.ts";
+import { addScaled, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Launch, Wreck } from "../../protocol/events.ts";
 import type { FrameHistory } from "../../protocol/frame-history.ts";
 import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import { frameShot } from "../../view/orbit.ts";
+import { keepAboveGround, moveCamera, viewpointOf } from "../../view/orbit.ts";
+import { pathLayer } from "../../view/overlay/prediction.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import { DANGER, drawGhost } from "./cues.ts";
-import { AIMS, nameOf, WEAPON_ADVICE } from "./wording.ts";
+import { nameOf } from "./wording.ts";
 
-/** Ticks shown before the shot and after it lands. */
+/** Ticks shown before the shot and after the death, and the least that are shown before the death. */
 const BEFORE = 30;
 const AFTER = 80;
+const LEAST = 150;
 const SLOW = 0.75;
+/** The camera's metres from the tank, its angle from overhead, and its radians to the side of the line of fire. */
+const VIEW = { radius: 48, beta: 1.27, aside: 0.3 };
+/** The most metres by which it looks from the tank towards where the tank died. */
+const LOOK_AHEAD = 7;
 
-/** The shot that wrecked the player, played over and over with what its gunner predicted. */
+type Shot = { launch: Launch; tick: number };
+
+/** The player's last seconds, played over and over, with what the gunner predicted if a shell did it. */
 export class DeathReplay {
-  readonly explanation: string;
   private elapsed = 0;
 
   private constructor(
-    scene: Scene,
     private readonly frameHistory: FrameHistory,
-    private readonly launch: Launch,
-    private readonly launchTick: number,
     private readonly deathTick: number,
-  ) {
-    const gunner = scene.tanks[launch.shooter];
-    const aim = AIMS[gunner.predictor ?? ""];
-    const advice = WEAPON_ADVICE[launch.weapon.look] ?? aim?.counter;
-    this.explanation = aim ? `${nameOf(gunner)} expected you ${aim.expects}. ${advice}` : "That was your own shell.";
-  }
+    private readonly killer: number,
+    private readonly shot: Shot | undefined,
+  ) {}
 
-  /** Nothing if the player lives, or was rammed. */
+  /** Nothing if the player lives. */
   static find(scene: Scene, { frameHistory, time }: InterpolatedFrame): DeathReplay | undefined {
     let death: { wreck: Wreck; tick: number } | undefined;
-    let replay: DeathReplay | undefined;
+    let shot: Shot | undefined;
     frameHistory.recall(time, Infinity, (event, _, tick) => {
       if (event.kind === "wreck" && event.tank === scene.player) death = { wreck: event, tick };
-      if (event.kind === "launch" && event.shell === death?.wreck.shell)
-        replay = new DeathReplay(scene, frameHistory, event, tick, death.tick);
+      if (event.kind === "launch" && event.shell === death?.wreck.shell) shot = { launch: event, tick };
     });
-    return replay;
+    // A stray shell after another defeat is not what lost the mission.
+    if (!death || frameHistory.at(time).mission?.outcome !== "wrecked") return undefined;
+    return new DeathReplay(frameHistory, death.tick, death.wreck.by, shot);
   }
 
   /** Aims the camera and draws the gunner's plan. Gives the moment to show. */
   advance(renderer: SceneRenderer, seconds: number): InterpolatedFrame {
-    const { launch, launchTick, deathTick, frameHistory } = this;
+    const { shot, deathTick, frameHistory, killer } = this;
     const { pen, scene } = renderer;
+    const from = Math.max(Math.min((shot?.tick ?? deathTick) - BEFORE, deathTick - LEAST), frameHistory.earliest.tick);
     this.elapsed += seconds * SLOW * TICKS_PER_SECOND;
-    const snapshot = new InterpolatedFrame(
-      frameHistory,
-      launchTick - BEFORE + (this.elapsed % (deathTick - launchTick + BEFORE + AFTER)),
-    );
+    const snapshot = new InterpolatedFrame(frameHistory, from + (this.elapsed % Math.max(1, deathTick + AFTER - from)));
     renderer.showCraters(snapshot);
-    frameShot(renderer, launch.shot);
-    pen.use(DANGER).arc(launch.shot, 3);
-    pen.label(launch.shot.start, nameOf(scene.tanks[launch.shooter]));
-    pen
-      .use("#ff8ae2")
-      .line(frameHistory.at(launchTick).plans.find(({ tank }) => tank === launch.shooter)?.path ?? [], 4);
-    if (launch.target === scene.player) {
-      pen.label(addScaled(vec3(), launch.shot.point, vec3(0, 1, 0), 4), "It expected you here");
-      if (snapshot.time < deathTick) drawGhost(renderer, snapshot, launch, launchTick, 1);
-    }
+    const tank = snapshot.tankPosition(scene.player);
+    this.aimCamera(renderer, tank, from);
+    pen.use("#ffffff").label(tank, "You", "below");
+    if (killer !== scene.player && scene.tanks[killer])
+      pen.use(DANGER).label(above(snapshot.tankPosition(killer)), nameOf(scene.tanks[killer]));
+    if (shot) this.drawPlan(renderer, snapshot, shot);
     return snapshot;
   }
+
+  /** It travels with the tank, on the side away from the danger, so a lob's height cannot push the tank out of view. */
+  private aimCamera(renderer: SceneRenderer, tank: Vec3, from: number): void {
+    const { frameHistory, deathTick, shot, killer } = this;
+    const { scene } = renderer;
+    const end = new InterpolatedFrame(frameHistory, deathTick).tankPosition(scene.player);
+    const source =
+      shot?.launch.shot.start ?? new InterpolatedFrame(frameHistory, from).tankPosition(Math.max(killer, 0));
+    const { x, y, z } = lerp(vec3(), tank, end, Math.min(0.5, LOOK_AHEAD / (distance(tank, end) || 1)));
+    const { target } = viewpointOf(renderer);
+    const alpha = Math.atan2(end.z - source.z, end.x - source.x) + VIEW.aside;
+    moveCamera(renderer, { alpha, beta: VIEW.beta, radius: VIEW.radius, target: target.set(x, y + 5, z) });
+    keepAboveGround(renderer, tank);
+  }
+
+  private drawPlan(renderer: SceneRenderer, snapshot: InterpolatedFrame, { launch, tick }: Shot): void {
+    const { pen, scene } = renderer;
+    const plan = this.frameHistory.at(tick).plans.find(({ tank }) => tank === launch.shooter);
+    pen.use(DANGER).arc(launch.shot, 3);
+    pen.use(pathLayer.colour).line(plan?.path ?? [], 4);
+    if (launch.target !== scene.player) return;
+    pen.label(above(launch.shot.point), "It expected you here");
+    if (snapshot.time < this.deathTick) drawGhost(renderer, snapshot, launch, tick, 1);
+  }
+}
+
+function above(point: Vec3): Vec3 {
+  return addScaled(vec3(), point, vec3(0, 1, 0), 4);
 }

@@ -42,7 +42,7 @@ function shootingAdvice({ picture, status, shots, lead }: Loss): string | undefi
   if (blocked >= OFTEN * shots.length)
     return `Cover or the ground stopped ${blocked} ${of}. Move until the sight is clear, or lob over it.`;
   if (status.hits >= POOR_AIM * status.shots) return undefined;
-  const { tanks, player, wind } = picture.scene;
+  const { tanks, player } = picture.scene;
   const atFlyers = shots.filter(({ launch }) => tanks[launch.target]?.flying && launch.weapon.look !== "flak").length;
   if (atFlyers >= OFTEN * shots.length && tanks[player].weapons.some(({ look }) => look === "flak"))
     return "Use the flak gun on drones: its shells need only pass near them.";
@@ -84,7 +84,10 @@ function explainConvoyLost(loss: Loss): Explanation {
   const metres = Math.round(apart.reduce((sum, each) => sum + each, 0) / apart.length);
   if (metres > FAR_FROM_CONVOY)
     return { cause, advice: `You were about ${metres} m away. Drive with the convoy, and fire on what attacks it.` };
-  const neglect = neglectOf(loss, [...new Set(blows.map(({ by }) => by))].filter((tank) => tank !== player));
+  const neglect = neglectOf(
+    loss,
+    [...new Set(blows.map(({ by }) => by))].filter((tank) => tank !== player),
+  );
   if (neglect) return { cause, advice: `${neglect} at its attackers. Deal with them first.` };
   return {
     cause,

@@ -56,14 +56,16 @@ function debrisRows(paths: Picture["debris"], tick: number): Frame["debris"] {
 }
 
 /**
- * The frames of a stretch of a replay, both ends included, as the view wants them. They hold no gunner's plan and no
- * sight, and they hide no tank.
+ * The frames of a stretch of a replay, both ends included, as the view wants them. They hold no gunner's plan, no
+ * sight and no reloading, and they hide no tank.
  */
 export function framesOf(picture: Picture, from: number, to: number): Frame[] {
   const overlaps = (path?: { from: number; to: number }): boolean => !!path && path.from <= to && path.to >= from;
   const flights = [...picture.flights.values()].filter(({ path }) => overlaps(path));
   const debris = picture.debris.filter(overlaps);
   const events = picture.events.filter(({ tick }) => tick >= from && tick <= to);
+  const { tanks, player } = picture.scene;
+  const weapons = tanks[player]?.weapons.map(() => ({ loaded: 1, ammo: null })) ?? [];
   let sections = new Float32Array(picture.scene.sections.length);
   return Array.from({ length: to - from + 1 }, (_, index): Frame => {
     const tick = from + index;
@@ -79,7 +81,7 @@ export function framesOf(picture: Picture, from: number, to: number): Frame[] {
       events: events.filter((each) => each.tick === tick).map(({ event }) => event),
       plans: [],
       tally: picture.tally,
-      player: weapon === null ? null : { weapon, weapons: [], sight: NO_SIGHT, hidden: [] },
+      player: weapon === null ? null : { weapon, weapons, sight: NO_SIGHT, hidden: [] },
       mission,
       hash: tick === picture.ticks ? picture.hash : null,
     };

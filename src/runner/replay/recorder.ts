@@ -188,7 +188,16 @@ export class Recorder {
     if (!this.burstOpeners.delete(impact.shell) && !isAtShell) return;
     const step = POINT_STEP[isAtShell ? "shell" : "tank"];
     const thinned = (path: Vec3[]): Vec3[] => path.filter((_, index) => index % step === 0);
-    const aim = { shell: impact.shell, tick, predictor, seen, predicted: thinned(predicted), steadyVelocity, call, split };
+    const aim = {
+      shell: impact.shell,
+      tick,
+      predictor,
+      seen,
+      predicted: thinned(predicted),
+      steadyVelocity,
+      call,
+      split,
+    };
     this.aims.add(rounded({ ...aim, prey: isAtShell ? { actual: thinned(actual), fall } : undefined }));
   }
 }

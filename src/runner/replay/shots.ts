@@ -86,7 +86,12 @@ function inferAim(picture: Picture, flight: Flight): Aim {
 }
 
 /** Where a tank really went while a shell that was aimed on `tick` flew, and where the shell fell in its frame. */
-function outcomeFor(target: NonNullable<Picture["tanks"][number]>, tick: number, { time }: Solution, end: NonNullable<Flight["end"]>): Aim["prey"] {
+function outcomeFor(
+  target: NonNullable<Picture["tanks"][number]>,
+  tick: number,
+  { time }: Solution,
+  end: NonNullable<Flight["end"]>,
+): Aim["prey"] {
   return {
     actual: sample((fraction) => positionOn(target, tick + fraction * time * TICKS_PER_SECOND)),
     fall: unrotate(vec3(), rotationOn(target, end.tick), less(end.impact.point, positionOn(target, end.tick))),
@@ -102,5 +107,7 @@ export function recordOf(picture: Picture, flight: Flight): ShotRecord | undefin
   const { shell: _, prey, ...aim } = known;
   const outcome = target ? outcomeFor(target, aim.tick, launch.shot, end) : prey;
   const flown = sample((fraction) => shellAt(flight, fraction * end.impact.flightTime));
-  return outcome && { kind: "record", ...aim, ...outcome, endTick: end.tick, plan: launch.shot, impact: end.impact, flown };
+  return (
+    outcome && { kind: "record", ...aim, ...outcome, endTick: end.tick, plan: launch.shot, impact: end.impact, flown }
+  );
 }
