@@ -13,6 +13,7 @@ import { GraphicsNotice } from "./graphics-notice.tsx";
 import type { Host } from "./host.ts";
 import { startPad } from "./input/start-pad.ts";
 import { Lobby } from "./menus/lobby.tsx";
+import { OwnMission } from "./own-mission/own-mission.tsx";
 import { ReplayDrop } from "./replay/drop.tsx";
 import { Replays } from "./replay/replays.tsx";
 import { Sandbox } from "./sandbox/sandbox.tsx";
@@ -30,6 +31,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
   const mission = screen === "play" ? findMission(detail) : undefined;
   if (mission) return <Game key={mission.id} host={host} mission={mission} />;
   if (screen === "replays") return <Replays host={host} id={detail} />;
+  if (screen === "mission") return <OwnMission key={hash} host={host} />;
   if (screen === "bench") return <Bench host={host} />;
   return screen === "sandbox" ? <Sandbox host={host} /> : <Lobby host={host} screen={screen} />;
 }

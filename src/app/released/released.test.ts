@@ -52,7 +52,11 @@ test("progress of version 1 opens whole, and its missions are still there", () =
 
 test("sandbox work of version 1 opens whole", () => {
   const work = new Work(new Store(WORK, () => shelf({ "deflection.sandbox": fixture("sandbox-1.json") })));
-  expect(work).toMatchObject({ scenario: { name: "Open" }, earlier: [{ name: "Earlier" }], code: "// unfinished (" });
+  expect(work).toMatchObject({
+    scenario: { name: "Open" },
+    earlier: [expect.stringContaining('"Earlier"')],
+    drafts: { predictor: { text: "// unfinished (" } },
+  });
 });
 
 test("the library exports what it did, and nothing by accident", () => {
