@@ -3,6 +3,16 @@ import { Color3 } from "@babylonjs/core/Maths/math.color";
 /** Red, green and blue, 0 to 1, as they reach the screen. */
 export type Rgb = readonly [number, number, number];
 
+/** How a face takes its instance's colour and the light. It is kept in the alpha of its vertices. */
+export const Finish = { tinted: 1, bare: 0.5, lamp: 0 } as const;
+
+export type Paint = readonly [red: number, green: number, blue: number, finish?: number];
+
+/** A colour that a team's paint does not cover. */
+export const bare = (hex: string): Paint => [...rgb(hex), Finish.bare];
+/** A colour that gives its own light. */
+export const lamp = (hex: string): Paint => [...rgb(hex), Finish.lamp];
+
 export const WHITE: Rgb = [1, 1, 1];
 
 export function rgb(hex: string): Rgb {

@@ -22,6 +22,18 @@ export class Instances {
     mesh.doNotSyncBoundingInfo = true;
     mesh.isPickable = false;
     this.commit();
+    // Babylon would make the buffers again only as large as their last update, and then every larger one would fail.
+    const onRestore = mesh.getEngine().onContextRestoredObservable.add(() => this.allocate());
+    mesh.onDisposeObservable.add(() => onRestore.remove());
+  }
+
+  private allocate(): void {
+    const { mesh } = this;
+    const shown = mesh.thinInstanceCount;
+    mesh.thinInstanceSetBuffer("matrix", this.rows, 16, false);
+    mesh.thinInstanceSetBuffer("color", this.colours, 4, false);
+    mesh.thinInstanceCount = shown;
+    this.grown = false;
   }
 
   /** Makes room for one more copy, and gives where its row starts. */
@@ -51,12 +63,20 @@ export class Instances {
     this.add(Matrix.ComposeToRef(scaling.set(size, size * stretch, size), turning, translation, matrix), colour);
   }
 
+  /** As `place`, with a size along each of its own axes. */
+  placeBox(position: Vec3, size: Vec3, colour: Rgb, yaw = 0, pitch = 0, roll = 0): void {
+    this.placeTurned(position, size, colour, Quaternion.RotationYawPitchRollToRef(yaw, pitch, roll, turning));
+  }
+
+  placeTurned(position: Vec3, size: Vec3, colour: Rgb, rotation: Quaternion): void {
+    translation.set(position.x, position.y, position.z);
+    this.add(Matrix.ComposeToRef(scaling.set(size.x, size.y, size.z), rotation, translation, matrix), colour);
+  }
+
   commit(): void {
     const { mesh } = this;
     if (this.grown) {
-      mesh.thinInstanceSetBuffer("matrix", this.rows, 16, false);
-      mesh.thinInstanceSetBuffer("color", this.colours, 4, false);
-      this.grown = false;
+      this.allocate();
     } else if (this.count > 0) {
       mesh.thinInstancePartialBufferUpdate("matrix", this.rows.subarray(0, this.count * 16), 0);
       mesh.thinInstancePartialBufferUpdate("instanceColor", this.colours.subarray(0, this.count * 4), 0);

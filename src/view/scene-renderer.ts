@@ -4,6 +4,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { clone } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import { arenaOf } from "./arena.ts";
 import { Arcs } from "./crowd/arcs.ts";
@@ -11,22 +12,32 @@ import { CROWD, Detail } from "./crowd/detail.ts";
 import { FarTanks } from "./crowd/far-tanks.ts";
 import { drawEffects } from "./effects/effects.ts";
 import { Particles } from "./effects/particles.ts";
+import { drawWind } from "./effects/wind.ts";
+import type { Instances } from "./instances.ts";
+import { bank } from "./models/scenery.ts";
 import { type Label, Pen } from "./overlay/pen.ts";
 import { Strokes } from "./strokes.ts";
 import { Tanks } from "./tanks.ts";
+import { Atmosphere } from "./world/atmosphere.ts";
+import { fenceMap } from "./world/boundary.ts";
+import { Cover } from "./world/cover.ts";
+import { placeRims } from "./world/crater-rims.ts";
 import { CraterTracker } from "./world/crater-tracker.ts";
 import { Daylight } from "./world/daylight.ts";
 import { Ground } from "./world/ground.ts";
+import { lightingOf } from "./world/lighting.ts";
+import { paintMarkings } from "./world/markings.ts";
 import { paletteOf } from "./world/palettes.ts";
-import { buildObstacles, raiseMountains, scatterProps } from "./world/props.ts";
+import { raiseMountains, scatterProps } from "./world/props.ts";
 import { createSky } from "./world/sky.ts";
 import { createTurf } from "./world/turf.ts";
+import { buildWaterSurface } from "./world/water-surface.ts";
 
 /** `props` is the fraction of trees and grass drawn; `pixelRatio` the most device pixels drawn for one of the page's. */
 export const QUALITIES = {
-  low: { shadowTexels: 1024, props: 0.35, pixelRatio: 0.75 },
-  medium: { shadowTexels: 2048, props: 0.8, pixelRatio: 1 },
-  high: { shadowTexels: 4096, props: 1, pixelRatio: 2 },
+  low: { shadowTexels: 1024, markingTexels: 1024, props: 0.35, pixelRatio: 0.75 },
+  medium: { shadowTexels: 2048, markingTexels: 2048, props: 0.8, pixelRatio: 1 },
+  high: { shadowTexels: 4096, markingTexels: 2048, props: 1, pixelRatio: 2 },
 };
 export type Quality = keyof typeof QUALITIES;
 
@@ -56,6 +67,8 @@ export class SceneRenderer {
   private readonly annotations: Strokes[];
   private readonly replant: () => void;
   private readonly craters: CraterTracker;
+  private readonly rims: Instances;
+  private readonly cover: Cover;
 
   constructor(
     engine: Engine,
@@ -72,11 +85,18 @@ export class SceneRenderer {
     this.subject = scene.player;
 
     const palette = paletteOf(scene.landscape);
-    this.daylight = new Daylight(babylon, palette, QUALITIES[quality].shadowTexels);
+    const lighting = lightingOf(scene);
+    const isCrowd = scene.tanks.length > CROWD;
+    const { shadowTexels, markingTexels } = QUALITIES[quality];
+    this.daylight = new Daylight(babylon, lighting, new Atmosphere(scene, !isCrowd), shadowTexels);
     this.ground = new Ground(babylon, scene, palette);
-    this.ground.mesh.material = Object.assign(this.daylight.matte("ground"), { diffuseTexture: createTurf(babylon) });
+    const turf = this.daylight.matte("ground", paintMarkings(babylon, scene, palette, markingTexels) ?? "plain");
+    this.ground.mesh.material = Object.assign(turf, { diffuseTexture: createTurf(babylon) });
     this.craters = new CraterTracker(this.ground);
-    buildObstacles(this.daylight, scene, palette);
+    this.rims = this.daylight.instances(bank(), "crater rims", false);
+    this.cover = new Cover(this.daylight, scene, this.ground, palette);
+    buildWaterSurface(this.daylight, scene, this.ground, palette);
+    if (!isCrowd) fenceMap(this.daylight, scene, this.ground);
     raiseMountains(this.daylight, scene, this.ground, palette);
     this.replant = scatterProps(
       this.daylight,
@@ -87,10 +107,10 @@ export class SceneRenderer {
       QUALITIES[quality].props,
     );
     this.tanks = new Tanks(this.daylight, scene);
-    if (scene.tanks.length > CROWD) this.farTanks = new FarTanks(this.daylight, scene);
+    if (isCrowd) this.farTanks = new FarTanks(this.daylight, scene);
     this.arcs = new Arcs(babylon, scene);
-    this.particles = new Particles(this.daylight, scene.terrain, palette, scene.wind);
-    createSky(babylon, palette);
+    this.particles = new Particles(this.daylight, scene, palette);
+    createSky(babylon, lighting, scene.visibility !== null);
     this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
     const labels: Label[] = [];
     [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene.terrain, labels));
@@ -103,12 +123,17 @@ export class SceneRenderer {
 
   /** Makes the ground, and so `scene.terrain`, that of a moment. Call it before drawing on the ground with a pen. */
   showCraters(snapshot: InterpolatedFrame): void {
-    if (this.craters.update(snapshot)) this.replant();
+    if (!this.craters.update(snapshot)) return;
+    const { frameHistory, time } = snapshot;
+    this.replant();
+    this.cover.placeRuins();
+    const craters = frameHistory.craters.slice(0, frameHistory.craterCount(time));
+    placeRims(this.rims, craters, this.ground, this.particles.palette);
   }
 
   /** Draws a moment, with whatever the pen has drawn since the last. */
   render(snapshot: InterpolatedFrame): void {
-    const { camera } = this;
+    const { camera, particles } = this;
     camera.minZ = Math.max(1, camera.radius / 50);
     camera.maxZ = 6000 + 8 * camera.radius;
     this.daylight.follow(camera.target, camera.radius);
@@ -117,9 +142,18 @@ export class SceneRenderer {
     camera.getViewMatrix();
     const detail = new Detail(this.farTanks && clone(camera.position));
     const near = this.farTanks?.draw(snapshot, detail) ?? snapshot.presentTanks();
-    this.tanks.draw(snapshot, near, detail);
-    drawEffects(this.particles, this.scene, snapshot, near, detail);
-    for (const batch of [...this.annotations, this.arcs]) batch.commit();
+    const { atmosphere } = this.daylight;
+    const hidden = this.hidesUnseen ? snapshot.frame.player?.hidden : undefined;
+    atmosphere.begin(this.reducedMotion ? 0 : snapshot.time * TICK, snapshot, this.subject);
+    if (hidden) atmosphere.seeAsPlayer(snapshot);
+    else atmosphere.seeAll(camera.target, camera.radius);
+    const seen = hidden?.length ? near.filter((tank) => !hidden.includes(tank)) : near;
+    this.tanks.draw(snapshot, seen, detail, this.reducedMotion);
+    particles.reducedMotion = this.reducedMotion;
+    this.cover.draw(snapshot, particles.chunks);
+    drawEffects(particles, snapshot, seen, detail);
+    if (!detail.eye) drawWind(particles, snapshot, camera.target);
+    for (const batch of [particles, ...this.annotations, this.arcs]) batch.commit();
     this.babylon.render();
   }
 }

@@ -12,7 +12,7 @@ const vertexSource = `
 attribute vec3 position;
 attribute vec4 world0; // from, half width in pixels
 attribute vec4 world1; // to, half width in metres
-attribute vec4 world2; // round caps, glow
+attribute vec4 world2; // round caps, softness, and how much of what is behind it a soft one hides
 attribute vec4 instanceColor;
 uniform mat4 viewProjection;
 uniform mat4 projection;
@@ -20,6 +20,7 @@ uniform vec3 screen; // half the size in pixels, and device pixels to one of the
 varying vec4 tint;
 varying vec3 place;
 varying vec4 form;
+varying float cover;
 void main() {
   vec4 a = viewProjection * vec4(world0.xyz, 1.0);
   vec4 b = viewProjection * vec4(world1.xyz, 1.0);
@@ -35,7 +36,11 @@ void main() {
   float reach = radius + 2.0 * screen.z;
   vec2 offset = vec2(position.x * reach * world2.x, position.y * reach);
   end.xy += (along * offset.x + vec2(-along.y, along.x) * offset.y) / screen.xy * end.w;
+  // A ball of light or mist has the depth of its near side, or the ground would cut it off along a line.
+  float depth = max(end.w - world2.x * world2.y * world1.w, min(end.w, 0.3 * end.w - projection[3][2]));
+  end.z = (projection[2][2] + projection[3][2] / depth) * end.w;
   gl_Position = end;
+  cover = world2.z;
   tint = instanceColor;
   // Times w, so that dividing by it again undoes the perspective correction.
   place = vec3(offset.x + (position.x < 0.0 ? 0.0 : span), offset.y, 1.0) * end.w;
@@ -46,6 +51,7 @@ const fragmentSource = `
 varying vec4 tint;
 varying vec3 place;
 varying vec4 form;
+varying float cover;
 void main() {
   vec2 at = place.xy / place.z;
   float radius = form.y / place.z;
@@ -54,11 +60,12 @@ void main() {
   // A dark rim keeps a line legible on snow and sky alike.
   float rim = 0.5 * clamp(radius + 1.3 * form.w - away, 0.0, 1.0);
   float fade = max(1.0 - away / radius, 0.0);
-  vec4 glow = vec4(tint.rgb * fade * fade, 0.25 * fade * fade);
+  // Light falls off from a bright core. Mist is even in the middle.
+  vec4 glow = cover < 1.0 ? vec4(tint.rgb, cover) * fade * fade : vec4(tint.rgb, 1.0) * smoothstep(0.0, 0.8, fade);
   gl_FragColor = tint.a * mix(vec4(tint.rgb * body, max(body, rim)), glow, form.z);
 }`;
 
-/** Lines of a steady width on the screen, and glows, all in one draw call. */
+/** Lines of a steady width on the screen, glows and mist, all in one draw call. */
 export class Strokes extends Instances {
   /** Strokes that show `through` are drawn even where something stands in front of them. */
   constructor(scene: Scene, name: string, through = false) {
@@ -103,6 +110,11 @@ export class Strokes extends Instances {
     this.segment(from, to, 3, radius, from === to ? 1 : 0, 1, colour, alpha);
   }
 
+  /** A soft cloud round a segment, which hides what is behind it. */
+  mist(from: Vec3, to: Vec3, radius: number, colour: Rgb, alpha: number): void {
+    this.segment(from, to, 1, radius, 1, 1, colour, alpha, 1);
+  }
+
   /** A speck of light, for what is too far off to have a size. */
   spark(point: Vec3, colour: Rgb): void {
     this.segment(point, point, 2.2, 0, 1, 1, colour, 1.6);
@@ -117,6 +129,7 @@ export class Strokes extends Instances {
     glow: number,
     colour: Rgb,
     alpha: number,
+    cover = 0.25,
   ): void {
     const at = this.claim(colour, alpha);
     const { rows } = this;
@@ -130,5 +143,6 @@ export class Strokes extends Instances {
     rows[at + 7] = metres;
     rows[at + 8] = caps;
     rows[at + 9] = glow;
+    rows[at + 10] = cover;
   }
 }

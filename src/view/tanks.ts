@@ -2,30 +2,35 @@ import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { toRadians } from "../math/scalar.ts";
 import { TankField } from "../protocol/frame.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
-import { TANK } from "../protocol/rules.ts";
 import type { Scene, WeaponLook } from "../protocol/scene.ts";
-import { mix, type Rgb, rgb, teamColours, WHITE } from "./colour.ts";
+import { mix, type Rgb, rgb, teamColours } from "./colour.ts";
 import type { Detail } from "./crowd/detail.ts";
 import { recallNear } from "./crowd/near-events.ts";
 import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
-import { BARRELS, TURRETS } from "./models/armament.ts";
-import type { MeshBuilder } from "./models/mesh-builder.ts";
-import { hull, ram, runningGear } from "./models/tank.ts";
+import { BARRELS } from "./models/armament.ts";
+import { type Assembly, assemblyOf, type Model } from "./models/assembly.ts";
+import { casemate, mast } from "./models/specialists.ts";
 import type { Daylight } from "./world/daylight.ts";
 
 export const CHARRED = rgb("#45403f");
+/** How bright a wreck's unpainted parts are. */
+const SOOTED = 0.45;
 const FLASH: Rgb = [2.2, 2, 1.7];
 /** Seconds. */
 const RECOIL_LASTS = 0.6;
 const FLASH_LASTS = 0.18;
+const TOSS_LASTS = 1.1;
+/** Metres that a turret is thrown when its tank is wrecked. */
+const TOSS_HEIGHT = 5.5;
 
 const position = new Vector3();
 const rotation = new Quaternion();
 const local = new Matrix();
+const scaled = new Matrix();
 const hullWorld = new Matrix();
 const turretWorld = new Matrix();
-const barrelWorld = new Matrix();
+const partWorld = new Matrix();
 
 /** 0 at rest and 1 at full recoil: a sharp kick, then a slow return. */
 function recoil(age: number): number {
@@ -34,11 +39,16 @@ function recoil(age: number): number {
 
 export class Tanks {
   /** One batch for each model in use, by the function that builds it. */
-  private readonly batches = new Map<() => MeshBuilder, Instances>();
+  private readonly batches = new Map<Model, Instances>();
+  private readonly assemblies: Assembly[] = [];
   private readonly paints: Rgb[];
-  /** For each tank, how far into its recoil it is, and how brightly a hit makes it flash. */
+  /** For each tank: how far into its recoil it is, how brightly a hit makes it flash, and how far through its turret's flight. */
   private readonly kicks: Float32Array;
   private readonly flashes: Float32Array;
+  private readonly tosses: Float32Array;
+  /** Of the tank being drawn. */
+  private paint: Rgb = CHARRED;
+  private brightness = 1;
 
   constructor(
     private readonly daylight: Daylight,
@@ -47,57 +57,92 @@ export class Tanks {
     this.paints = teamColours(scene.teams).map(rgb);
     this.kicks = new Float32Array(scene.tanks.length);
     this.flashes = new Float32Array(scene.tanks.length);
+    this.tosses = new Float32Array(scene.tanks.length);
   }
 
-  draw(snapshot: InterpolatedFrame, present: number[], detail: Detail): void {
-    const { kicks, flashes } = this;
+  draw(snapshot: InterpolatedFrame, present: number[], detail: Detail, reducedMotion: boolean): void {
+    const { kicks, flashes, tosses } = this;
     kicks.fill(0);
     flashes.fill(0);
-    recallNear(snapshot, RECOIL_LASTS, detail, (event, age) => {
+    tosses.fill(1);
+    recallNear(snapshot, detail.eye ? RECOIL_LASTS : TOSS_LASTS, detail, (event, age) => {
       if (event.kind === "launch")
         kicks[event.shooter] = Math.max(kicks[event.shooter], recoil(age) * BLASTS[event.weapon.look].muzzle);
+      if (event.kind === "wreck" && !detail.eye) tosses[event.tank] = age / TOSS_LASTS;
       const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;
-      if (struck >= 0) flashes[struck] = Math.max(flashes[struck], 1 - age / FLASH_LASTS);
+      if (struck >= 0) flashes[struck] = Math.max(flashes[struck], (reducedMotion ? 0.3 : 1) * (1 - age / FLASH_LASTS));
     });
     for (const tank of present) this.drawTank(snapshot, tank);
     for (const batch of this.batches.values()) batch.commit();
   }
 
-  private add(model: () => MeshBuilder, world: Matrix, colour: Rgb): void {
+  /** Adds a model, scaled along its own axes. */
+  private add(model: Model, world: Matrix, x: number, y = x, z = x): void {
     let batch = this.batches.get(model);
     if (!batch) {
       batch = this.daylight.instances(model(), "tank part");
       this.batches.set(model, batch);
     }
-    batch.add(world, colour);
+    if (x === 1 && y === 1 && z === 1) batch.add(world, this.paint, this.brightness);
+    else {
+      Matrix.ScalingToRef(x, y, z, scaled);
+      batch.add(scaled.multiplyToRef(world, scaled), this.paint, this.brightness);
+    }
+  }
+
+  /** A place on the hull, `y` metres up and `z` forward, turned by `yaw` and `roll`. */
+  private onHull(out: Matrix, y: number, z: number, yaw: number, roll = 0): Matrix {
+    Matrix.RotationYawPitchRollToRef(yaw, 0, roll, local);
+    return local.setTranslationFromFloats(0, y, z).multiplyToRef(hullWorld, out);
   }
 
   private drawTank(snapshot: InterpolatedFrame, tank: number): void {
     const { scene } = this;
-    const { team, predictor, weapons, hauls } = scene.tanks[tank];
-    const isPlayer = tank === scene.player;
+    const { team, weapons, size, flying, spots } = scene.tanks[tank];
+    this.assemblies[tank] ??= assemblyOf(scene, tank);
+    const { chassis, body, bodyScale, turret, gunScale, barrelScale, pivotHeight, casemateYaw } = this.assemblies[tank];
     const wrecked = snapshot.health(tank) === 0;
-    const paint = mix(wrecked ? CHARRED : this.paints[team], FLASH, this.flashes[tank]);
+    this.paint = mix(wrecked ? CHARRED : this.paints[team], FLASH, this.flashes[tank]);
+    this.brightness = wrecked ? SOOTED : 1;
     const kick = this.kicks[tank];
     const yaw = toRadians(snapshot.tankValue(tank, TankField.turretYaw));
     const elevation = wrecked ? -0.2 : toRadians(snapshot.tankValue(tank, TankField.elevation));
 
     snapshot.tankPosition(tank, position);
     Matrix.ComposeToRef(Vector3.OneReadOnly, snapshot.tankRotation(tank, rotation), position, hullWorld);
-    this.add(runningGear, hullWorld, wrecked ? mix(CHARRED, WHITE, 0.3) : WHITE);
-    // Teams differ in outline as well as colour.
-    if (team !== (scene.tanks[scene.player]?.team ?? 0)) this.add(ram, hullWorld, WHITE);
+    for (const model of chassis) this.add(model, hullWorld, bodyScale.x, bodyScale.y, bodyScale.z);
     // The hull rocks away from the shot on its springs.
     Matrix.RotationYawPitchRollToRef(0, -0.05 * kick * Math.cos(yaw), 0.05 * kick * Math.sin(yaw), local);
-    this.add(hull, local.multiplyToRef(hullWorld, hullWorld), paint);
-    Matrix.RotationYawPitchRollToRef(yaw + (wrecked ? 0.6 : 0), 0, wrecked ? 0.2 : 0, local);
-    local.setTranslationFromFloats(0, TANK.pivotHeight, 0);
-    const turret = TURRETS[isPlayer ? "command" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard;
-    this.add(turret, local.multiplyToRef(hullWorld, turretWorld), paint);
-    if (hauls) return;
-    const weapon: WeaponLook = weapons[isPlayer ? (snapshot.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
+    this.add(body, local.multiplyToRef(hullWorld, hullWorld), bodyScale.x, bodyScale.y, bodyScale.z);
+    if (spots > 0) {
+      const back = turret && !flying ? -0.33 * size.z : 0;
+      this.add(
+        mast,
+        this.onHull(partWorld, 0.45 * size.y, back, 0, wrecked ? 1 : 0),
+        flying ? 0.4 * gunScale : gunScale,
+      );
+    }
+    if (!turret) return;
+
+    const isCasemate = casemateYaw !== null;
+    const toss = wrecked && !isCasemate && !flying ? this.tosses[tank] : 0;
+    const lift = 4 * TOSS_HEIGHT * gunScale * toss * (1 - toss);
+    this.onHull(turretWorld, pivotHeight + lift, 0, yaw + (0.6 + 2 * Math.PI) * toss, 0.2 * toss + 0.15 * lift);
+    if (isCasemate) {
+      this.add(casemate, this.onHull(partWorld, pivotHeight, 0, casemateYaw), gunScale);
+      this.add(turret, this.onHull(partWorld, pivotHeight + gunScale, -0.8 * gunScale, yaw), 0.55 * gunScale);
+    } else if (flying) {
+      this.add(turret, this.onHull(partWorld, pivotHeight, 0, yaw, Math.PI), gunScale);
+    } else {
+      // The pivot is as far above a small hull as a large one, so a small turret must be taller to reach its deck.
+      this.add(turret, turretWorld, gunScale, Math.max(gunScale, 0.8), gunScale);
+    }
+    if (barrelScale === 0) return;
+    const weapon: WeaponLook =
+      weapons[tank === scene.player ? (snapshot.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
+    const back = -0.7 * kick * barrelScale;
     Matrix.RotationXToRef(-elevation, local);
-    local.setTranslationFromFloats(0, -0.7 * kick * Math.sin(elevation), -0.7 * kick * Math.cos(elevation));
-    this.add(BARRELS[weapon], local.multiplyToRef(turretWorld, barrelWorld), paint);
+    local.setTranslationFromFloats(0, back * Math.sin(elevation), back * Math.cos(elevation));
+    this.add(BARRELS[weapon], local.multiplyToRef(turretWorld, partWorld), gunScale, gunScale, barrelScale);
   }
 }

@@ -29,7 +29,7 @@ void main() {
   vec3 point = world0.xyz * (1.0 - t) * (1.0 - 2.0 * t) + world1.xyz * 4.0 * t * (1.0 - t) + world2.xyz * t * (2.0 * t - 1.0);
   gl_Position = viewProjection * vec4(point, 1.0);
   // Brightest about the shell, and fainter with distance, where thousands overlap.
-  float shine = mix(0.6, 1.0, smoothstep(0.3, 0.0, abs(t - world0.w)));
+  float shine = mix(1.0, 0.6, smoothstep(0.0, 0.3, abs(t - world0.w)));
   tint = vec4(instanceColor.rgb, shine * clamp(700.0 / gl_Position.w, 0.45, 1.0));
 }`;
 

@@ -1,136 +1,128 @@
-import type { Solution } from "../../ballistics/index.ts";
-import { addScaled, length, set, type Vec3, vec3 } from "../../math/vec3.ts";
+import { set, vec3 } from "../../math/vec3.ts";
+import { type Section, WATER_LEVEL } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
-import { mix, type Rgb, rgb, shade } from "../colour.ts";
+import { mix, type Rgb, shade, WHITE } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
-import { type Particles, swell } from "./particles.ts";
+import { type Burst, fireball, flash, fragments, haze, jets, skirt, smoke } from "./burst-parts.ts";
+import { GUNSMOKE, SOOT } from "./colours.ts";
+import { swell } from "./particles.ts";
 
-// Each is a function of its age in seconds and of a seed, so it plays backwards as well as forwards.
-
-const HOT = rgb("#fff3b8");
-const FLAME = rgb("#ff9a26");
-const EMBER = rgb("#e2481c");
-export const SOOT: Rgb = rgb("#4a4547");
-export const GUNSMOKE: Rgb = rgb("#f1ece2");
+/** Seconds after which any burst has cleared. */
+export const BURST_LASTS = 4;
 
 const at = vec3();
-const tail = vec3();
+const along = vec3();
 
-export function flameColour(life: number): Rgb {
-  return life < 0.35 ? mix(HOT, FLAME, life / 0.35) : mix(FLAME, EMBER, (life - 0.35) / 0.5);
+const scaled = (burst: Burst, factor: number): Burst => ({ ...burst, size: burst.size * factor });
+
+/** The cheapest, for when there are too many to tell apart. */
+export function plainBurst(burst: Burst): void {
+  fireball(scaled(burst, 0.8));
+  smoke(burst, shade(SOOT, 1.5), 8);
 }
 
-export function muzzleBlast(
-  particles: Particles,
-  { start, velocity }: Solution,
-  size: number,
-  age: number,
-  seed: number,
-): void {
-  if (age > 1.2) return;
+export function hullBurst(burst: Burst): void {
+  flash(burst);
+  fireball(burst);
+  smoke(scaled(burst, 0.85), SOOT, 8);
+  haze(burst, SOOT, 2.6);
+  fragments(burst, 16 * burst.size);
+  fragments(burst, 5 * burst.size, SOOT);
+}
+
+export function wreckBurst(burst: Burst): void {
+  const { particles, origin, size } = burst;
+  hullBurst(burst);
+  // The ammunition goes up a moment later.
+  const later = { ...scaled(burst, 0.7), origin: { ...origin, y: origin.y + 1.6 * size }, age: burst.age - 0.2 };
+  if (later.age > 0) fireball({ ...later, seed: burst.seed + 11 });
+  if (origin.y - heightAt(particles.terrain, origin.x, origin.z) < 4) skirt(burst, particles.palette.dust, 6 * size);
+}
+
+export function earthBurst(burst: Burst): void {
+  const { soil, dust } = burst.particles.palette;
+  flash(scaled(burst, 0.75));
+  fireball(scaled(burst, 0.62));
+  jets(burst, soil, 0.75);
+  skirt(burst, dust, 4.6 * burst.size);
+  smoke(scaled(burst, 0.7), mix(SOOT, soil, 0.35), 5);
+  haze(burst, mix(dust, soil, 0.45), 3.2);
+  fragments(burst, 9 * burst.size, soil);
+  fragments(burst, 5 * burst.size);
+}
+
+/** On cover, whose chips are of `colour`. */
+export function stoneBurst(burst: Burst, colour: Rgb): void {
+  flash(scaled(burst, 0.8));
+  fireball(scaled(burst, 0.7));
+  smoke(scaled(burst, 0.7), mix(SOOT, colour, 0.4), 5);
+  haze(burst, mix(GUNSMOKE, colour, 0.5), 2.6, 0.4);
+  fragments(burst, 14 * burst.size, colour);
+  fragments(burst, 6 * burst.size);
+}
+
+/** Flak: a sharp flash, and a black cloud that hangs where it burst and so shows by how much it missed. */
+export function airBurst(burst: Burst): void {
+  const { particles, origin, size, age, seed } = burst;
+  flash(burst);
+  fireball(scaled(burst, 0.6));
+  fragments(burst, 14 * size);
+  haze(burst, SOOT, 2.6 * size, 0);
   const roll = randomSequence(seed);
-  const perMetre = size / (length(velocity) || 1);
-  if (age < 0.12) {
-    const life = age / 0.12;
-    for (let lobe = 0; lobe < 4; lobe++) {
-      addScaled(at, start, velocity, (0.4 + lobe * (0.6 + life * 0.5)) * perMetre);
-      particles.flames.place(
-        at,
-        size * (1.7 - lobe * 0.35) * (1 - life * life),
-        flameColour(life * 0.6 + lobe * 0.08),
-        lobe,
-      );
-    }
-    particles.glows.glow(at, at, 5 * size, FLAME, 1 - life);
-  }
-  for (let puff = 0; puff < 6 * size; puff++) {
-    const life = age / roll(0.6, 1.2);
-    const spread = (1 - Math.exp(-5 * age)) * size;
-    addScaled(at, start, velocity, roll(0.3, 3.2) * perMetre * (1 - Math.exp(-6 * age)));
-    set(at, at.x + roll(-1, 1) * spread, at.y + roll(-0.5, 0.7) * spread + age, at.z + roll(-1, 1) * spread);
-    const width = size * roll(0.7, 1.4) * swell(life);
-    if (width > 0) particles.puffs.place(addScaled(at, at, particles.wind, age * 0.4), width, GUNSMOKE, puff, age);
+  for (let puff = 0; puff < 7; puff++) {
+    const spread = 1.9 * size * (1 - Math.exp(-9 * age));
+    const drift = (axis: "x" | "y" | "z"): number =>
+      origin[axis] + roll(-1, 1) * spread + 0.4 * age * particles.wind[axis];
+    const width = size * roll(1.3, 2.2) * swell((age - 0.05) / roll(1.1, 2));
+    set(at, drift("x"), drift("y"), drift("z"));
+    if (width > 0) particles.puffs.place(at, width, shade(SOOT, 0.8 + 0.3 * age), puff, 0.4 * age);
   }
 }
 
-/** Pieces thrown up and out, which fall back. */
-function debris(
-  particles: Particles,
-  origin: Vec3,
-  size: number,
-  age: number,
-  seed: number,
-  colour: Rgb,
-  sparks: boolean,
-): void {
-  const roll = randomSequence(seed + 1);
-  for (let piece = 0; piece < 9 * size; piece++) {
-    const [yaw, outward, upward, width] = [
-      roll(0, 6.3),
-      roll(2, 8) * Math.sqrt(size),
-      roll(5, 13) * Math.sqrt(size),
-      roll(0.25, 0.6),
-    ];
-    const fly = (out: Vec3, time: number): Vec3 =>
+/** A shell shot down: a white crack and a shower of sparks, with nothing to hide the view. */
+export function interception(burst: Burst): void {
+  flash(burst);
+  fireball(scaled(burst, 0.5));
+  fragments(burst, 18 * burst.size);
+  haze(scaled(burst, 0.7), GUNSMOKE, 1.8, 0);
+}
+
+export function splash(burst: Burst): void {
+  const { particles, size, age } = burst;
+  const origin = { ...burst.origin, y: WATER_LEVEL };
+  jets({ ...burst, origin, size: 1.3 * size }, shade(WHITE, 1.15), 0.3);
+  haze({ ...burst, origin }, WHITE, 2);
+  for (const lag of [0, 0.35]) {
+    const life = (age - lag) / 2;
+    if (life <= 0 || life >= 1) continue;
+    const radius = 7 * Math.sqrt(size * life);
+    const rim = (out: typeof at, part: number) =>
       set(
         out,
-        origin.x + Math.sin(yaw) * outward * time,
-        origin.y + (upward - 9 * time) * time,
-        origin.z + Math.cos(yaw) * outward * time,
+        origin.x + radius * Math.sin(part * 0.349),
+        WATER_LEVEL + 0.1,
+        origin.z + radius * Math.cos(part * 0.349),
       );
-    if (fly(at, age).y < heightAt(particles.terrain, at.x, at.z)) continue;
-    if (sparks && piece % 2 === 0)
-      particles.glows.glow(fly(tail, Math.max(0, age - 0.07)), at, 0.3, FLAME, Math.max(0, 1.6 - 1.8 * age));
-    else particles.puffs.place(at, width, colour, yaw, age * 9);
+    for (let part = 0; part < 18; part++)
+      particles.glows.glow(rim(at, part), rim(along, part + 1), 0.3, WHITE, 0.8 * (1 - life));
   }
 }
 
-function fireball(particles: Particles, origin: Vec3, size: number, age: number, seed: number): void {
-  const roll = randomSequence(seed + 2);
-  const lasts = 0.3 + 0.2 * size;
-  if (age > lasts) return;
-  particles.glows.glow(origin, origin, 9 * size, FLAME, (1 - age / lasts) ** 2);
-  for (let lobe = 0; lobe < 8; lobe++) {
-    const life = age / (lasts * roll(0.6, 1));
-    const spread = size * 1.9 * (1 - Math.exp(-12 * age));
-    set(
-      at,
-      origin.x + roll(-1, 1) * spread,
-      origin.y + roll(0, 1.2) * spread + 2 * age,
-      origin.z + roll(-1, 1) * spread,
-    );
-    particles.flames.place(at, size * roll(1.5, 2.9) * swell(life), flameColour(life), lobe, age * 3);
+/** The dust of a section as it gives way. */
+export function collapse(burst: Burst, { center, size }: Section, colour: Rgb): void {
+  const { particles, age, seed } = burst;
+  const dust = mix(particles.palette.dust, colour, 0.35);
+  const ground = heightAt(particles.terrain, center.x, center.z);
+  const girth = Math.min(Math.max(size.x, size.z), 16);
+  skirt({ ...burst, origin: { ...center, y: ground } }, dust, 4 + girth, BURST_LASTS);
+  const roll = randomSequence(seed);
+  for (let cloud = 0; cloud < 12; cloud++) {
+    const life = age / (BURST_LASTS * roll(0.5, 1));
+    const spread = 0.5 + 0.4 * life;
+    const height = roll() ** 2 * Math.min(center.y + size.y / 2 - ground, 8) + 2.5 * life;
+    set(at, center.x + roll(-spread, spread) * size.x, ground + height, center.z + roll(-spread, spread) * size.z);
+    set(at, at.x + 0.4 * age * particles.wind.x, at.y, at.z + 0.4 * age * particles.wind.z);
+    if (life < 1) particles.mist(at, 0.3 * girth * (1 + life) + 1, dust, 0.6 * swell(life) * (1 - life));
+    if (cloud % 2 === 0) particles.puffs.place(at, 0.3 * girth * swell(2.5 * life), dust, cloud, age);
   }
-}
-
-function cloud(particles: Particles, origin: Vec3, size: number, age: number, seed: number, colour: Rgb): void {
-  const roll = randomSequence(seed + 3);
-  for (let puff = 0; puff < 10; puff++) {
-    const life = (age - 0.08) / (roll(0.9, 1.9) * Math.sqrt(size));
-    const height = roll();
-    const spread = size * (2.9 - 2 * height) * (1 - Math.exp(-4 * age));
-    const lift = size * height * (3.4 * (1 - Math.exp(-4 * age)) + 1.2 * age);
-    set(at, origin.x + roll(-1, 1) * spread, origin.y + lift, origin.z + roll(-1, 1) * spread);
-    const width = size * roll(1.2, 2.4) * swell(life);
-    const tint = shade(colour, roll(0.85, 1.05));
-    if (width > 0) particles.puffs.place(addScaled(at, at, particles.wind, age * 0.4), width, tint, puff, age * 0.6);
-  }
-}
-
-/** Seconds after which a burst has cleared. */
-const BURST_LASTS = 3;
-
-/** `size` is 1 for a cannon's shell. */
-export function hullBurst(particles: Particles, origin: Vec3, size: number, age: number, seed: number): void {
-  if (age > BURST_LASTS) return;
-  fireball(particles, origin, size, age, seed);
-  cloud(particles, origin, size * 0.85, age, seed, shade(SOOT, 1.3));
-  debris(particles, origin, size, age, seed, SOOT, true);
-}
-
-export function earthBurst(particles: Particles, origin: Vec3, size: number, age: number, seed: number): void {
-  if (age > BURST_LASTS) return;
-  fireball(particles, origin, size * 0.6, age, seed);
-  cloud(particles, origin, size, age, seed, particles.palette.dust);
-  debris(particles, origin, size, age, seed, particles.palette.soil, false);
 }

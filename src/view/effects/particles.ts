@@ -2,14 +2,16 @@ import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial";
 import { Color3 } from "@babylonjs/core/Maths/math.color";
 import { Matrix } from "@babylonjs/core/Maths/math.vector";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { isInWater, type Scene, WATER_LEVEL } from "../../protocol/scene.ts";
 import { heightAt, normalAt, type Terrain } from "../../terrain/terrain.ts";
-import { type Rgb, WHITE } from "../colour.ts";
+import { type Rgb, toColor3, WHITE } from "../colour.ts";
 import { Instances } from "../instances.ts";
 import { MeshBuilder } from "../models/mesh-builder.ts";
-import { lump } from "../models/scenery.ts";
+import { chunk, lump } from "../models/scenery.ts";
 import { Strokes } from "../strokes.ts";
 import type { Daylight } from "../world/daylight.ts";
 import type { Palette } from "../world/palettes.ts";
+import { Shading } from "../world/shading.ts";
 
 const GHOST: Rgb = [0.45, 0.8, 1];
 
@@ -22,6 +24,8 @@ function unlit(builder: MeshBuilder, name: string, daylight: Daylight, blended: 
   material.disableLighting = true;
   material.emissiveColor = Color3.White();
   if (blended) {
+    new Shading(material, daylight.atmosphere, "plain");
+    material.emissiveColor = toColor3(daylight.lighting.ambient);
     material.zOffset = -2;
     mesh.hasVertexAlpha = true;
     mesh.alphaIndex = 0;
@@ -36,21 +40,29 @@ export class Particles {
   readonly puffs: Instances;
   /** Lumps that give their own light. */
   readonly flames: Instances;
+  /** Sunlit blocks: debris, rotor blades and flags. */
+  readonly chunks: Instances;
   readonly glows: Strokes;
+  /** Leaves out flashes, flicker and drifting streaks. */
+  reducedMotion = false;
+  readonly terrain: Terrain;
+  readonly wind: Vec3;
   private readonly blots: Instances;
   private readonly prints: Instances;
   private readonly ghosts: Instances;
 
   constructor(
-    daylight: Daylight,
-    readonly terrain: Terrain,
+    private readonly daylight: Daylight,
+    readonly scene: Scene,
     readonly palette: Palette,
-    readonly wind: Vec3,
   ) {
+    this.terrain = scene.terrain;
+    this.wind = scene.wind;
+    this.chunks = daylight.instances(chunk(), "chunks");
     this.puffs = daylight.instances(lump(), "puffs");
-    const smoke = daylight.matte("smoke");
+    const smoke = daylight.matte("smoke", "plain");
     // Light gets into smoke, so its shaded side is never dark.
-    smoke.emissiveColor = Color3.Gray().scale(0.5);
+    smoke.emissiveColor = toColor3(daylight.lighting.ambient).scale(0.45);
     this.puffs.mesh.material = smoke;
     this.puffs.mesh.receiveShadows = false;
     this.flames = unlit(lump(), "flames", daylight, false);
@@ -75,6 +87,24 @@ export class Particles {
     this.glows = new Strokes(daylight.scene, "glows");
   }
 
+  /** A soft cloud in the day's light, round a point or from it `to` another. */
+  mist(point: Vec3, radius: number, colour: Rgb, alpha: number, to: Vec3 = point): void {
+    const { ambient } = this.daylight.lighting;
+    if (alpha > 0.01)
+      this.glows.mist(
+        point,
+        to,
+        radius,
+        [colour[0] * ambient[0], colour[1] * ambient[1], colour[2] * ambient[2]],
+        alpha,
+      );
+  }
+
+  /** Lights all that is within `reach` metres of a fire. */
+  firelight(point: Vec3, reach: number): void {
+    this.daylight.atmosphere.addFirelight(point, reach);
+  }
+
   /** A round stain on the ground. */
   blot(x: number, z: number, width: number, yaw: number, colour: Rgb, alpha: number): void {
     this.blots.add(this.lying(x, z, width, width, yaw), colour, alpha);
@@ -94,15 +124,17 @@ export class Particles {
   private lying(x: number, z: number, width: number, length: number, yaw: number): Matrix {
     normalAt(normal, this.terrain, x, z, length / 2);
     const rise = (alongX: number, alongZ: number): number => -(alongX * normal.x + alongZ * normal.z) / normal.y;
+    const surface = isInWater(this.scene.waters, { x, z }) ? WATER_LEVEL : -Infinity;
     const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
     matrix.setRowFromFloats(0, cos * width, rise(cos, -sin) * width, -sin * width, 0);
     matrix.setRowFromFloats(1, 0, 1, 0, 0);
     matrix.setRowFromFloats(2, sin * length, rise(sin, cos) * length, cos * length, 0);
-    return matrix.setRowFromFloats(3, x, heightAt(this.terrain, x, z) + 0.06, z, 1);
+    return matrix.setRowFromFloats(3, x, Math.max(heightAt(this.terrain, x, z), surface) + 0.06, z, 1);
   }
 
   commit(): void {
-    for (const batch of [this.puffs, this.flames, this.glows, this.blots, this.prints, this.ghosts]) batch.commit();
+    for (const batch of [this.puffs, this.chunks, this.flames, this.glows, this.blots, this.prints, this.ghosts])
+      batch.commit();
   }
 }
 

@@ -1,11 +1,10 @@
 import { copy, vec3 } from "../../math/vec3.ts";
 import { findShell, InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import type { Scene } from "../../protocol/scene.ts";
 import { rgb } from "../colour.ts";
 import type { Detail } from "../crowd/detail.ts";
 import { hash01 } from "../hash.ts";
 import { BLASTS } from "./blasts.ts";
-import { GUNSMOKE } from "./bursts.ts";
+import { GUNSMOKE } from "./colours.ts";
 import { type Particles, swell } from "./particles.ts";
 
 const TRACER = rgb("#ffc45c");
@@ -34,12 +33,8 @@ function drawSmoke(particles: Particles, { frameHistory, time }: InterpolatedFra
   }
 }
 
-export function drawShells(
-  particles: Particles,
-  snapshot: InterpolatedFrame,
-  { tanks, player }: Scene,
-  detail: Detail,
-): void {
+export function drawShells(particles: Particles, snapshot: InterpolatedFrame, detail: Detail): void {
+  const { tanks, player } = particles.scene;
   const earlier = Array.from(
     { length: TRACER_PIECES },
     (_, piece) =>

@@ -1,6 +1,7 @@
 import type { WeaponLook } from "../../protocol/scene.ts";
 import { WHITE } from "../colour.ts";
 import { MeshBuilder } from "./mesh-builder.ts";
+import { QUARTERS } from "./specialists.ts";
 import { PANEL, SHADOWED, VENT } from "./tank.ts";
 
 // A turret's shape tells how its gunner aims, and the barrel what it fires.
@@ -75,22 +76,6 @@ function radar(): MeshBuilder {
     );
 }
 
-/** The player's flies a pennant. */
-function command(): MeshBuilder {
-  return standard()
-    .box(VENT, [0.09, 3, 0.09], [-0.7, 1.9, -1.1])
-    .loft(
-      [4.2, 1.55, 0.25],
-      4,
-      [
-        [0, 0.06, 0.9],
-        [1.7, 0.06, 0],
-      ],
-      [-0.7, 2.95, -1.1],
-      [-Math.PI / 2, 0, 0],
-    );
-}
-
 /** A carrier has a load of crates and drums in place of a turret. */
 function cargo(): MeshBuilder {
   const builder = new MeshBuilder()
@@ -114,7 +99,6 @@ export const TURRETS: Record<string, () => MeshBuilder> = {
   turn: rangefinder,
   learned: radar,
   auto: radar,
-  command,
   cargo,
 };
 
@@ -141,7 +125,20 @@ function cannon(): MeshBuilder {
 
 export const BARRELS: Record<WeaponLook, () => MeshBuilder> = {
   shell: cannon,
-  flak: cannon,
+  flak: () => {
+    const builder = new MeshBuilder().box(PANEL, [2.1, 1.5, 0.25], [0, 0.2, 1.3]);
+    for (const [x, y] of QUARTERS) {
+      const profile: [number, number][] = [
+        [0.8, 0.34],
+        [2, 0.3],
+        [2, 0.18],
+        [3.4, 0.18],
+        [4, 0.44],
+      ];
+      builder.tube(VENT, profile, [0.5 * x, 0.3 * y, 0]);
+    }
+    return builder;
+  },
   cannon,
   mortar: () =>
     new MeshBuilder()

@@ -2,7 +2,8 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import type { Scene } from "@babylonjs/core/scene";
-import type { Rgb } from "../colour.ts";
+import type { Vec3 } from "../../math/vec3.ts";
+import { Finish, type Paint } from "../colour.ts";
 import { hash01 } from "../hash.ts";
 
 export type Triple = [number, number, number];
@@ -17,6 +18,8 @@ const RECTANGLE = [
   [-1, 1],
 ];
 
+const placed = new Vector3();
+
 function polygon(sides: number): number[][] {
   const angles = Array.from({ length: sides }, (_, corner) => ((corner + 0.5) * 2 * Math.PI) / sides);
   return angles.map((angle) => [Math.cos(angle), Math.sin(angle)]);
@@ -24,15 +27,18 @@ function polygon(sides: number): number[][] {
 
 /** Builds a flat-shaded, vertex-coloured model out of simple solids. */
 export class MeshBuilder {
-  private readonly positions: number[] = [];
-  private readonly colours: number[] = [];
+  /** Three numbers for each corner of each triangle, and four of colour. */
+  readonly positions: number[] = [];
+  readonly colours: number[] = [];
+  /** Where all that is added from now on is put. */
+  frame: Matrix = Matrix.Identity();
 
   /**
    * A solid through some sections from the bottom up, with 4 sides for a box. It is turned by `turn` (pitch, yaw and
    * roll, in radians) and then moved to `at`. `roughness` shifts each corner by up to that many metres.
    */
   loft(
-    colour: Rgb,
+    colour: Paint,
     sides: number,
     sections: Section[],
     at: Triple = [0, 0, 0],
@@ -49,17 +55,24 @@ export class MeshBuilder {
         return Vector3.TransformCoordinates(point, world);
       }),
     );
-    for (const [index, upper] of rings.slice(1).entries()) {
-      const lower = rings[index];
-      for (let corner = 0; corner < sides; corner++) {
-        const next = (corner + 1) % sides;
-        this.face(colour, [lower[corner], lower[next], upper[next], upper[corner]]);
-      }
-    }
-    return this.face(colour, rings[rings.length - 1]).face(colour, rings[0].toReversed());
+    return this.skin(rings, () => colour)
+      .face(colour, rings[rings.length - 1])
+      .face(colour, rings[0].toReversed());
   }
 
-  box(colour: Rgb, [width, height, length]: Triple, at: Triple, turn?: Triple): this {
+  /** The sides between some rings of corners, from the bottom up. */
+  skin(rings: Vec3[][], colourOf: (ring: number, corner: number) => Paint): this {
+    for (const [ring, upper] of rings.slice(1).entries()) {
+      const lower = rings[ring];
+      for (let corner = 0; corner < lower.length; corner++) {
+        const next = (corner + 1) % lower.length;
+        this.face(colourOf(ring, corner), [lower[corner], lower[next], upper[next], upper[corner]]);
+      }
+    }
+    return this;
+  }
+
+  box(colour: Paint, [width, height, length]: Triple, at: Triple, turn?: Triple): this {
     return this.loft(
       colour,
       4,
@@ -73,7 +86,7 @@ export class MeshBuilder {
   }
 
   /** A round solid along +z, through pairs of distance and diameter. */
-  tube(colour: Rgb, profile: [number, number][], at: Triple = [0, 0, 0], yaw = 0): this {
+  tube(colour: Paint, profile: [number, number][], at: Triple = [0, 0, 0], yaw = 0): this {
     return this.loft(
       colour,
       8,
@@ -84,7 +97,7 @@ export class MeshBuilder {
   }
 
   /** A faceted ball. */
-  lump(colour: Rgb, size: number, at: Triple = [0, 0, 0], sides = 6): this {
+  lump(colour: Paint, size: number, at: Triple = [0, 0, 0], sides = 6): this {
     const rings: Section[] = [
       [-0.46, 0.45],
       [-0.18, 1],
@@ -94,11 +107,20 @@ export class MeshBuilder {
     return this.loft(colour, sides, rings, at, [0, 0, 0], size * 0.07);
   }
 
-  private face(colour: Rgb, corners: Vector3[]): this {
+  /** A square bar between two points. */
+  strut(colour: Paint, thickness: number, from: Triple, to: Triple): this {
+    const [x, y, z] = to.map((end, axis) => end - from[axis]);
+    const sections: Section[] = [0, Math.hypot(x, y, z)].map((along) => [along, thickness, thickness]);
+    return this.loft(colour, 4, sections, from, [Math.atan2(Math.hypot(x, z), y), Math.atan2(x, z), 0]);
+  }
+
+  /** A convex polygon whose corners go anticlockwise, seen from outside. */
+  face([red, green, blue, finish = Finish.tinted]: Paint, corners: Vec3[]): this {
     for (let corner = 2; corner < corners.length; corner++) {
       for (const { x, y, z } of [corners[0], corners[corner - 1], corners[corner]]) {
-        this.positions.push(x, y, z);
-        this.colours.push(...colour, 1);
+        Vector3.TransformCoordinatesFromFloatsToRef(x, y, z, this.frame, placed);
+        this.positions.push(placed.x, placed.y, placed.z);
+        this.colours.push(red, green, blue, finish);
       }
     }
     return this;

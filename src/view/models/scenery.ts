@@ -1,6 +1,5 @@
-import type { Landscape, Obstacle } from "../../protocol/scene.ts";
-import { type Rgb, rgb, shade, WHITE } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
+import type { Landscape } from "../../protocol/scene.ts";
+import { lamp, type Rgb, rgb, shade, WHITE } from "../colour.ts";
 import { MeshBuilder, type Section } from "./mesh-builder.ts";
 
 const BARK = rgb("#7a5638");
@@ -139,68 +138,33 @@ export function lump(): MeshBuilder {
   return new MeshBuilder().lump(WHITE, 1);
 }
 
-/** Blocks along any one edge of an obstacle, at most; a larger obstacle has larger blocks. */
-const MOST_BLOCKS = 14;
+/** A block one unit each way, with its edges knocked off. */
+export function chunk(): MeshBuilder {
+  return new MeshBuilder().loft(WHITE, 4, [
+    [-0.5, 0.86, 0.9],
+    [-0.36, 1, 1],
+    [0.38, 1, 1],
+    [0.5, 0.9, 0.84],
+  ]);
+}
 
-/** Dresses an obstacle's box as courses of stone blocks, none of which stands out of it. */
-export function addMasonry(
-  builder: MeshBuilder,
-  { center, size }: Obstacle,
-  stone: Rgb,
-  top: Rgb,
-  detailed: boolean,
-): void {
-  const roll = randomSequence(Math.round(center.x * 31 + center.z * 17));
-  const count = (metres: number, block: number, most: number): number =>
-    detailed ? Math.min(Math.max(Math.round(metres / block), 1), most) : 1;
-  const courses = count(size.y, 1.5, 8);
-  const joint = Math.min(0.14, size.x / 6, size.y / 6, size.z / 6);
-  builder.box(
-    shade(stone, 0.55),
-    [size.x - 2 * joint, size.y - joint, size.z - 2 * joint],
-    [center.x, center.y, center.z],
-  );
+/** A bank of thrown earth, one unit each way, that lies along x. */
+export function bank(): MeshBuilder {
+  const sections: Section[] = [
+    [-0.6, 1.3, 1.5],
+    [0.55, 0.95, 0.55, -0.05],
+    [1, 0.6, 0.14, -0.1],
+  ];
+  return new MeshBuilder().loft(WHITE, 6, sections, [0, 0, 0], [0, 0, 0], 0.06);
+}
 
-  /** The edges of a course's blocks along one side; every other course is shifted by half a block. */
-  const cuts = (metres: number, course: number): number[] => {
-    const blocks = count(metres, 3.2, MOST_BLOCKS);
-    const shift = blocks > 1 ? (course % 2) / 2 : 0;
-    const inner = Array.from({ length: blocks - (shift ? 0 : 1) }, (_, index) => (index + 1 - shift) / blocks);
-    return [0, ...inner, 1].map((fraction) => (fraction - 0.5) * metres);
-  };
-  const height = size.y / courses;
-  for (let course = 0; course < courses; course++) {
-    const [xs, zs] = [cuts(size.x, course), cuts(size.z, course)];
-    const isTop = course === courses - 1;
-    for (let x = 1; x < xs.length; x++) {
-      for (let z = 1; z < zs.length; z++) {
-        if (!isTop && x > 1 && x < xs.length - 1 && z > 1 && z < zs.length - 1) continue;
-        const [width, length] = [xs[x] - xs[x - 1] - joint / 2, zs[z] - zs[z - 1] - joint / 2];
-        const at: [number, number, number] = [
-          center.x + (xs[x] + xs[x - 1]) / 2,
-          center.y - size.y / 2 + course * height,
-          center.z + (zs[z] + zs[z - 1]) / 2,
-        ];
-        builder.loft(
-          shade(stone, roll(0.84, 1.05)),
-          4,
-          [
-            [0, width, length],
-            [height - joint, width, length],
-          ],
-          at,
-        );
-        if (isTop)
-          builder.loft(
-            shade(top, roll(0.9, 1)),
-            4,
-            [
-              [height - joint, width, length],
-              [height, width - 2 * joint, length - 2 * joint],
-            ],
-            at,
-          );
-      }
-    }
-  }
+/** A panel of the fence round the map: a post, and striped rails that run one unit along x. */
+export function fence(): MeshBuilder {
+  const builder = new MeshBuilder()
+    .box(rgb("#cfcac0"), [0.07, 3.4, 0.6], [0, 0.9, 0])
+    .box(lamp("#ffc24a"), [0.04, 0.3, 0.36], [0, 2.75, 0]);
+  for (const [row, height] of [0.9, 1.9].entries())
+    for (let stripe = 0; stripe < 4; stripe++)
+      builder.box(rgb((row + stripe) % 2 ? "#f4efe4" : "#d0503a"), [0.25, 0.5, 0.2], [(stripe + 0.5) / 4, height, 0]);
+  return builder;
 }

@@ -1,4 +1,4 @@
-import { type Rgb, rgb, shade, WHITE } from "../colour.ts";
+import { bare, lamp, type Rgb, shade, WHITE } from "../colour.ts";
 import { MeshBuilder } from "./mesh-builder.ts";
 
 // Parts in white or grey take the team's paint. Each model's origin is the joint that it turns about.
@@ -6,10 +6,10 @@ import { MeshBuilder } from "./mesh-builder.ts";
 export const PANEL: Rgb = shade(WHITE, 0.82);
 export const SHADOWED: Rgb = shade(WHITE, 0.55);
 export const VENT: Rgb = shade(WHITE, 0.25);
-const TRACK: Rgb = rgb("#34333a");
-const WHEEL: Rgb = rgb("#7d7a78");
-const BONE = rgb("#efe8d8");
-const CANVAS: Rgb = rgb("#c9b183");
+const TRACK = bare("#34333a");
+const WHEEL = bare("#7d7a78");
+const BONE = bare("#efe8d8");
+const CANVAS = bare("#c9b183");
 
 /** All of the hull that is not painted: tracks, wheels, lamps and stowage. */
 export function runningGear(): MeshBuilder {
@@ -52,7 +52,7 @@ export function runningGear(): MeshBuilder {
         .box(WHEEL, [0.82, 0.08, 0.14], [x, -0.3, end * 2.94])
         .box(WHEEL, [0.82, 0.08, 0.14], [x, -0.7, end * 2.62]);
     }
-    builder.box(rgb("#fff2c2"), [0.3, 0.2, 0.16], [side * 1.25, 0.45, 2.62]);
+    builder.box(lamp("#fff2c2"), [0.3, 0.2, 0.16], [side * 1.25, 0.45, 2.62]);
     builder.tube(
       TRACK,
       [
@@ -70,7 +70,7 @@ export function runningGear(): MeshBuilder {
     ],
     [-1.42, 0.58, -2.4],
   );
-  return builder.box(rgb("#8a6b45"), [0.42, 0.36, 1], [1.44, 0.52, -1.8]);
+  return builder.box(bare("#8a6b45"), [0.42, 0.36, 1], [1.44, 0.52, -1.8]);
 }
 
 export function hull(): MeshBuilder {

@@ -81,6 +81,4 @@ export const VOICES = {
     { source: "hiss", from: 1300, to: 900, seconds: 0.05, gain: 0.3, delay: 0.07 },
   ],
   wave: notes([294, 392], 0.16, 0.5),
-  victory: notes([392, 494, 587, 784], 0.14, 0.9),
-  defeat: notes([311, 262, 196], 0.26, 1),
 } satisfies Record<string, Voice>;

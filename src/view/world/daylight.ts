@@ -11,30 +11,30 @@ import { clamp } from "../../math/scalar.ts";
 import { toColor3 } from "../colour.ts";
 import { Instances } from "../instances.ts";
 import type { MeshBuilder } from "../models/mesh-builder.ts";
-import type { Palette } from "./palettes.ts";
-
-/** The way that sunlight travels: a low afternoon sun, for long shadows. */
-export const SUNLIGHT: Vector3 = new Vector3(0.62, -0.62, 0.48).normalize();
-const ACROSS = Vector3.Cross(Vector3.Up(), SUNLIGHT).normalize();
-const UPWARD = Vector3.Cross(SUNLIGHT, ACROSS);
+import type { Atmosphere } from "./atmosphere.ts";
+import type { Lighting } from "./lighting.ts";
+import { Shading, type Surface } from "./shading.ts";
 
 /** The sun, its shadows, the sky's light and the haze, and the matte paint that they fall on. */
 export class Daylight {
   private readonly paint: StandardMaterial;
+  /** For what turns see-through when it would hide the tank that is followed. */
+  readonly coverPaint: StandardMaterial;
   private readonly sun: DirectionalLight;
   private readonly shadows: ShadowGenerator;
 
   constructor(
     readonly scene: Scene,
-    palette: Palette,
+    readonly lighting: Lighting,
+    readonly atmosphere: Atmosphere,
     shadowTexels: number,
   ) {
     const sky = new HemisphericLight("sky", Vector3.Up(), scene);
-    sky.diffuse = toColor3(palette.skyLight);
-    sky.groundColor = toColor3(palette.bounce);
-    this.sun = new DirectionalLight("sun", SUNLIGHT, scene);
-    this.sun.diffuse = toColor3(palette.sun);
-    this.sun.intensity = 0.86;
+    sky.diffuse = toColor3(lighting.skyLight);
+    sky.groundColor = toColor3(lighting.bounce);
+    this.sun = new DirectionalLight("sun", lighting.sunlight, scene);
+    this.sun.diffuse = toColor3(lighting.sun);
+    this.sun.intensity = lighting.strength;
     this.shadows = new ShadowGenerator(shadowTexels, this.sun);
     this.shadows.usePercentageCloserFiltering = true;
     this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
@@ -42,17 +42,19 @@ export class Daylight {
     this.shadows.forceBackFacesOnly = true;
     this.shadows.bias = 0.00005;
     scene.fogMode = Scene.FOGMODE_EXP2;
-    scene.fogColor = toColor3(palette.haze);
-    this.paint = this.matte("paint");
+    scene.fogColor = toColor3(lighting.haze);
+    this.paint = this.matte("paint", "model");
+    this.coverPaint = this.matte("cover", "cover");
   }
 
   setShadowTexels(texels: number): void {
     this.shadows.mapSize = texels;
   }
 
-  matte(name: string): StandardMaterial {
+  matte(name: string, surface: Surface): StandardMaterial {
     const material = new StandardMaterial(name, this.scene);
     material.specularColor = Color3.Black();
+    new Shading(material, this.atmosphere, surface);
     return material;
   }
 
@@ -73,10 +75,12 @@ export class Daylight {
     // The map changes size in steps and moves by whole texels, or its edges would crawl.
     const size = 1.3 ** Math.ceil(Math.log(clamp(distance * 3.2, 280, 2000)) / Math.log(1.3));
     const texel = size / this.shadows.mapSize;
+    const { sunlight } = this.lighting;
+    const across = Vector3.Cross(Vector3.Up(), sunlight).normalize();
     const snap = (axis: Vector3): Vector3 => axis.scale(Math.round(Vector3.Dot(focus, axis) / texel) * texel);
-    this.sun.position = snap(ACROSS)
-      .add(snap(UPWARD))
-      .add(SUNLIGHT.scale(Vector3.Dot(focus, SUNLIGHT) - size));
+    this.sun.position = snap(across)
+      .add(snap(Vector3.Cross(sunlight, across)))
+      .add(sunlight.scale(Vector3.Dot(focus, sunlight) - size));
     this.sun.shadowFrustumSize = size;
     this.sun.shadowMinZ = 1;
     this.sun.shadowMaxZ = 2 * size;

@@ -2,16 +2,16 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import type { Scene as BabylonScene } from "@babylonjs/core/scene";
 import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
-import { levelDistanceToSegment } from "../../math/box.ts";
 import { clamp } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
-import type { Scene } from "../../protocol/scene.ts";
+import { type Scene, WATER_LEVEL, type Water } from "../../protocol/scene.ts";
 import { type Crater, digCrater, fillCraters, type Patch } from "../../terrain/craters.ts";
 import { heightAt, isOnMap, normalAt, type Terrain } from "../../terrain/terrain.ts";
-import { mix, type Rgb } from "../colour.ts";
+import { mix, shade } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Palette } from "./palettes.ts";
 import { TURF_METRES } from "./turf.ts";
+import { drawnWaters, metresFromWater } from "./waters.ts";
 
 /** Cells along a side for drawing flat ground, whose own single cell could hold no patches of colour. */
 const FLAT_CELLS = 128;
@@ -20,10 +20,8 @@ const SURROUND = [12, 28, 50, 80, 115, 155, 200, 250, 310, 380, 460, 560, 700, 9
 
 /** Metres each way over which the slope that colours a point is taken. */
 const SLOPE_REACH = 3;
-
-const ROAD_METRES = 7;
-const MOST_ROADS = 4;
-const MOST_BENDS = 16;
+/** Metres from water within which low ground is beach. */
+const SHORE_METRES = 5;
 
 /** The lines of the drawn grid along either axis: the terrain's own, then those of the country round it. */
 function gridLines({ size, cells }: Terrain): number[] {
@@ -52,21 +50,19 @@ export class Ground {
   readonly mesh: Mesh;
   private readonly lines: number[];
   private readonly terrain: Terrain;
-  private readonly undug: Terrain;
-  /** Straight stretches, each as two [x, z]. */
-  private readonly roads: number[][][];
+  /** The terrain as it was before any crater. */
+  readonly undug: Terrain;
+  private readonly waters: Water[];
 
   constructor(
     babylon: BabylonScene,
-    { terrain, seed, tanks }: Scene,
+    scene: Scene,
     private readonly palette: Palette,
   ) {
+    const { terrain, seed } = scene;
     this.terrain = terrain;
+    this.waters = drawnWaters(scene);
     this.undug = { ...terrain, heights: terrain.pristine };
-    const routes = new Map(tanks.filter(({ hauls }) => hauls).map(({ route }) => [String(route.at(-1)), route]));
-    this.roads = [...routes.values()]
-      .slice(0, MOST_ROADS)
-      .flatMap((route) => route.slice(1, MOST_BENDS).map((to, leg) => [route[leg], to]));
     this.noise = createNoise2D(randomSequence(seed));
     this.lines = gridLines(terrain);
     const points = this.lines.flatMap((x) => this.lines.map((z) => [x, this.heightAt(x, z), z]));
@@ -76,7 +72,7 @@ export class Ground {
       positions: new Float32Array(points.flat()),
       indices: gridTriangles(this.lines.length),
       uvs: points.flatMap(([x, , z]) => [x / TURF_METRES, z / TURF_METRES]),
-      colors: new Float32Array(points.flatMap(([x, y, z]) => [...this.colourAt(x, y, z), 1])),
+      colors: new Float32Array(points.flatMap(([x, y, z]) => this.colourAt(x, y, z))),
     }).applyToMesh(this.mesh, true);
     this.mesh.receiveShadows = true;
   }
@@ -94,15 +90,6 @@ export class Ground {
   /** Metres by which craters have lowered the ground. */
   dugAt(x: number, z: number): number {
     return heightAt(this.undug, x, z) - heightAt(this.terrainAt(x, z), x, z);
-  }
-
-  /** 1 on a convoy's road, falling to 0 at its verge. */
-  roadAt(x: number, z: number): number {
-    let least = Infinity;
-    for (const [from, to] of this.roads) {
-      least = Math.min(least, levelDistanceToSegment(x, z, from, to));
-    }
-    return clamp((ROAD_METRES / 2 + 1.5 - least) / 2.5, 0, 1);
   }
 
   /** Gives each vertex in or near the patches the height and colour that a new mesh would have. */
@@ -148,7 +135,13 @@ export class Ground {
     return heightAt(this.undug, x, z) + clamp(beyond / 160, 0, 1) * (12 + 10 * this.noise(x / 260 + 9, z / 260));
   }
 
-  private colourAt(x: number, y: number, z: number): Rgb {
+  /** The height of the ground, or of the water over it. */
+  surfaceAt(x: number, z: number): number {
+    return Math.max(this.heightAt(x, z), metresFromWater(this.waters, x, z) < 0 ? WATER_LEVEL : -Infinity);
+  }
+
+  /** Its alpha is how much is left of any road there. */
+  private colourAt(x: number, y: number, z: number): number[] {
     const { palette, noise } = this;
     const { lowest, highest } = this.undug;
     const relief = clamp((y - (lowest + highest) / 2) / (highest - lowest + 8), -0.4, 0.4);
@@ -159,6 +152,10 @@ export class Ground {
     );
     const patched = mix(grass, palette.patch, 3.5 * (noise(x / 75 + 40, z / 75) + 0.25 * noise(x / 14, z / 14) - 0.52));
     const worn = mix(patched, palette.steep, 6 * (0.96 - normalAt(vec3(), this.terrainAt(x, z), x, z, SLOPE_REACH).y));
-    return mix(mix(worn, palette.road, 0.85 * this.roadAt(x, z)), palette.soil, 1.5 * this.dugAt(x, z));
+    const isShore = metresFromWater(this.waters, x, z) < SHORE_METRES;
+    const shored = isShore ? mix(worn, palette.shore, 0.9 - 1.3 * (y - WATER_LEVEL - 0.3)) : worn;
+    const dug = this.dugAt(x, z);
+    const scorched = mix(mix(shored, palette.soil, 4 * dug), shade(palette.soil, 0.45), dug - 0.3);
+    return [...scorched, clamp(1 - 4 * dug, 0, 1)];
   }
 }

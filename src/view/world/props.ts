@@ -4,8 +4,8 @@ import type { Arena } from "../arena.ts";
 import { mix, type Rgb, shade, WHITE } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
-import { MeshBuilder } from "../models/mesh-builder.ts";
-import { addMasonry, lump, mountain, trees, tuft } from "../models/scenery.ts";
+import { lump, mountain, trees, tuft } from "../models/scenery.ts";
+import { clearingsOf } from "./clearings.ts";
 import type { Daylight } from "./daylight.ts";
 import type { Ground } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
@@ -15,21 +15,13 @@ const TREES = 1100;
 const TUFTS = 5000;
 const THICKETS = 70;
 const STONES = 500;
-/** Beyond this many obstacles, each is one block. */
-const DRESSED_OBSTACLES = 60;
+/** Metres that a tree keeps from roads, water and cover. */
+const TREE_ROOM = 4;
 /** Metres of digging under a prop at which it is gone. */
 const UNDERMINED = 0.1;
 
 /** `yaw` is in radians. */
 type Prop = { batch: Instances; spot: Vec3; size: number; colour: Rgb; yaw?: number };
-
-export function buildObstacles(daylight: Daylight, { obstacles }: Scene, palette: Palette): void {
-  if (obstacles.length === 0) return;
-  const builder = new MeshBuilder();
-  for (const obstacle of obstacles)
-    addMasonry(builder, obstacle, palette.stone, palette.stoneTop, obstacles.length <= DRESSED_OBSTACLES);
-  daylight.light(builder, "obstacles");
-}
 
 /** Two ranges, one behind the other, well beyond the map's corners. */
 export function raiseMountains(
@@ -77,12 +69,13 @@ export function scatterProps(
   };
 
   const kinds = trees(scene.landscape).map((builder) => daylight.instances(builder, "trees"));
+  for (const { mesh } of kinds) mesh.material = daylight.coverPaint;
   const forest: Prop[] = [];
   const lushness = scene.landscape === "meadow" ? 1 : 0.4;
   const wanted = TREES * density * (scene.landscape === "desert" ? 0.3 : 1);
   for (let tries = 0; tries < 20 * TREES && forest.length < wanted; tries++) {
     const spot = somewhere(20 + 240 * roll() ** 2);
-    if (outside(spot) < 4 || ground.noise(spot.x / 70 + 70, spot.z / 70) < roll(-0.25, 0.9)) continue;
+    if (outside(spot) < 6 || ground.noise(spot.x / 70 + 70, spot.z / 70) < roll(-0.25, 0.9)) continue;
     const kind = Math.abs(ground.noise(spot.x / 160, spot.z / 160 + 30) + roll(-0.35, 0.35)) * kinds.length;
     const batch = kinds[Math.min(Math.floor(kind), kinds.length - 1)];
     forest.push({ batch, spot, size: roll(0.8, 1.5), colour: shade(WHITE, roll(0.85, 1.05)), yaw: roll(0, 6) });
@@ -116,7 +109,11 @@ export function scatterProps(
       });
     }
   }
-  const props = [...forest, ...small.filter(({ spot }) => ground.roadAt(spot.x, spot.z) < 0.5)];
+  const isTaken = clearingsOf(scene);
+  const props = [
+    ...forest.filter(({ spot }) => !isTaken(spot, TREE_ROOM)),
+    ...small.filter(({ spot, size }) => !isTaken(spot, size / 2)),
+  ];
 
   let shown: Prop[] = [];
   const replant = (): void => {

@@ -3,8 +3,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh";
 import type { Scene } from "@babylonjs/core/scene";
 import { toColor3, WHITE } from "../colour.ts";
 import { MeshBuilder } from "../models/mesh-builder.ts";
-import { SUNLIGHT } from "./daylight.ts";
-import type { Palette } from "./palettes.ts";
+import type { Lighting } from "./lighting.ts";
 
 const vertexSource = `
 attribute vec3 position;
@@ -20,6 +19,9 @@ const fragmentSource = `
 uniform vec3 zenith;
 uniform vec3 haze;
 uniform vec3 sunlight;
+uniform vec3 sun;
+uniform vec3 clouds;
+uniform float clarity;
 varying vec3 ray;
 float corner(vec2 at) { return fract(sin(dot(at, vec2(41.3, 289.1))) * 4375.85); }
 // Noise that is flat across each triangle of a grid, so that clouds have straight edges like all else.
@@ -38,19 +40,25 @@ void main() {
   vec2 ceiling = way.xz / (up + 0.12);
   float cloud = 0.7 * facets(ceiling * 1.1) + 0.3 * facets(ceiling * 3.1);
   float cover = 0.55 * smoothstep(0.62, 0.63, cloud) + 0.35 * smoothstep(0.69, 0.70, cloud);
-  colour = mix(colour, vec3(1.0, 0.98, 0.94), cover * smoothstep(0.02, 0.14, up));
+  colour = mix(colour, clouds, cover * smoothstep(0.02, 0.14, up));
   float sunward = max(dot(way, -sunlight), 0.0);
-  colour += vec3(1.0, 0.85, 0.6) * (0.3 * pow(sunward, 12.0) + smoothstep(0.9988, 0.9992, sunward));
-  gl_FragColor = vec4(colour, 1.0);
+  colour += sun * (0.3 * pow(sunward, 12.0) * smoothstep(0.0, 0.06, up) + smoothstep(0.9988, 0.9992, sunward));
+  gl_FragColor = vec4(mix(haze, colour, clarity), 1.0);
 }`;
 
-export function createSky(scene: Scene, palette: Palette): Mesh {
-  const options = { attributes: ["position"], uniforms: ["viewProjection", "zenith", "haze", "sunlight"] };
+export function createSky(scene: Scene, { zenith, haze, sun, clouds, sunlight }: Lighting, isFoggy: boolean): Mesh {
+  const options = {
+    attributes: ["position"],
+    uniforms: ["viewProjection", "zenith", "haze", "sunlight", "sun", "clouds", "clarity"],
+  };
   const material = new ShaderMaterial("sky", scene, { vertexSource, fragmentSource }, options);
   material
-    .setColor3("zenith", toColor3(palette.zenith))
-    .setColor3("haze", toColor3(palette.haze))
-    .setVector3("sunlight", SUNLIGHT);
+    .setColor3("zenith", toColor3(zenith))
+    .setColor3("haze", toColor3(haze))
+    .setColor3("sun", toColor3(sun))
+    .setColor3("clouds", toColor3(clouds))
+    .setFloat("clarity", isFoggy ? 0.15 : 1)
+    .setVector3("sunlight", sunlight);
   material.backFaceCulling = false;
   material.disableDepthWrite = true;
   const sky = new MeshBuilder().box(WHITE, [2, 2, 2], [0, 0, 0]).toMesh("sky", scene);
