@@ -11,7 +11,7 @@ import { type Look, type Pointer, Zoom } from "./zoom.ts";
  * Metres behind and above the tank; then radians: how far the tank is below the view's centre, and the view's height.
  * A long lens from well back shows a distant enemy larger than a wide one from close by, and the tank itself the same.
  */
-const CHASE = { behind: 58, above: 27, below: 0.175, fov: 0.62 };
+const CHASE = { behind: 58, above: 25, below: 0.185, fov: 0.64 };
 const OVERHEAD = { behind: 12, above: 205, below: 0.245, fov: 0.82 };
 /** Metres ahead of the tank on which shadows are centred. */
 const AHEAD = 44;

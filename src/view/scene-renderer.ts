@@ -113,7 +113,7 @@ export class SceneRenderer {
     createSky(babylon, lighting, scene.visibility !== null);
     this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
     const labels: Label[] = [];
-    [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene.terrain, labels));
+    [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene, labels));
   }
 
   /** Trees and grass stay as they were planted. */

@@ -63,7 +63,7 @@ export const interceptLayer: Layer = {
   draw(pen, { plan }) {
     if (!plan?.shot) return;
     const { point, time, delay } = plan.shot;
-    pen.ring(point, 3.6, 3);
+    pen.ringUnit(point, plan.target, 3);
     pen.line([pen.onGround(point.x, point.z), point], 2);
     pen.dot(point, 9);
     pen.label(point, `${time.toFixed(2)} s flight${delay > 0.05 ? `, after a ${delay.toFixed(1)} s turn` : ""}`);

@@ -47,9 +47,10 @@ export const missLayer: Layer = {
     let shown = 0;
     snapshot.frameHistory.recall(snapshot.time, LINGERS, (event, age) => {
       if (event.kind !== "impact" || event.shooter !== gunner || shown++ >= 2) return;
-      const { miss, point } = event;
+      const { miss, point, struck } = event;
       if (!miss) {
-        if (age < 1) pen.use("#b6f56a").label(point, "Hit");
+        const word = struck === "tank" ? "Hit" : struck === "shell" ? "Shot down" : null;
+        if (word && age < 1) pen.use("#b6f56a").label(point, word);
         return;
       }
       pen.use(this.colour).line([miss.shell, miss.hull], 3);

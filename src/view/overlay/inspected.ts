@@ -12,10 +12,10 @@ export function drawShot(pen: Pen, { plan, predicted, actual, flown, seen, impac
   pen.use(arcLayer.colour).arc(plan, 4);
   pen.use(trailLayer.colour).line(flown, 2);
   pen.use(pathLayer.colour).line(predicted, 3.5);
-  pen.ring(expected, 3.6, 3);
+  pen.ringUnit(expected, impact.target, 3);
   pen.label(expected, "Predicted");
   pen.use(ACTUAL).line(actual, 2.5);
-  pen.ring(reached, 4, 2);
+  pen.ringUnit(reached, impact.target, 2, 1.1);
   pen.label(reached, "Really here", "below");
   pen.use("#ffffff").dot(seen.position, 9);
   pen.label(seen.position, "Seen");

@@ -1,6 +1,8 @@
 import { type Solution, sampleArc } from "../../ballistics/index.ts";
-import { addScaled, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
-import { heightAt, type Terrain } from "../../terrain/terrain.ts";
+import { addScaled, distance, length, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
+import { TANK } from "../../protocol/rules.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import { heightAt } from "../../terrain/terrain.ts";
 import { type Rgb, rgb, WHITE } from "../colour.ts";
 import type { Strokes } from "../strokes.ts";
 
@@ -24,7 +26,7 @@ export class Pen {
 
   constructor(
     private readonly strokes: Strokes,
-    private readonly terrain: Terrain,
+    private readonly scene: Scene,
     readonly labels: Label[],
   ) {}
 
@@ -35,7 +37,7 @@ export class Pen {
   }
 
   onGround(x: number, z: number): Vec3 {
-    return vec3(x, heightAt(this.terrain, x, z) + HOVER, z);
+    return vec3(x, heightAt(this.scene.terrain, x, z) + HOVER, z);
   }
 
   line(points: Vec3[], width: number, alpha = 1): void {
@@ -81,6 +83,25 @@ export class Pen {
       width,
       alpha,
     );
+  }
+
+  /**
+   * A ring that a unit would fit in, were its centre at `point`; `part` makes it larger or smaller. A flyer's is at its
+   * own height, on a line from the ground. With no such unit, it is for a standard tank.
+   */
+  ringUnit(point: Vec3, tank: number, width: number, part = 1): void {
+    const unit = this.scene.tanks[tank];
+    const radius = part * (unit ? length(unit.size) / 2 : TANK.radius);
+    if (!unit?.flying) {
+      this.ring(point, radius, width);
+      return;
+    }
+    const { x, y, z } = point;
+    this.line(
+      ringAngles(1).map((angle) => vec3(x + radius * Math.sin(angle), y, z + radius * Math.cos(angle))),
+      width,
+    );
+    this.line([this.onGround(x, z), point], 1, 0.5);
   }
 
   /** A ring round a point in the air, facing `eye`, or the first `fraction` of one. */

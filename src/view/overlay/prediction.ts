@@ -1,3 +1,4 @@
+import { distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Layer } from "./layer.ts";
 
 export const pathLayer: Layer = {
@@ -21,7 +22,7 @@ export const candidatesLayer: Layer = {
     for (const line of plan?.lines ?? []) pen.line(line, 2);
     for (const { point, weight } of plan?.marks ?? []) pen.dot(point, 4 + 5 * Math.sqrt(weight), 0.85);
     for (const { point, predictor, score, chosen } of plan?.candidates ?? []) {
-      pen.ring(point, chosen ? 2.4 : 1.5, chosen ? 3 : 2);
+      pen.ringUnit(point, plan?.target ?? -1, chosen ? 3 : 2, chosen ? 0.67 : 0.42);
       pen.label(point, score === null ? predictor : `${predictor} ${Math.round(score * 100)}%`);
     }
   },
@@ -39,23 +40,32 @@ export const routeLayer: Layer = {
   swatch: "dashes",
   draw(pen, { scene, snapshot }) {
     let dashes = 0;
-    for (const [tank, { route }] of scene.tanks.entries()) {
+    for (const [tank, { route, routeHeights }] of scene.tanks.entries()) {
       if (snapshot.health(tank) === 0) continue;
       let travelled = 0;
       for (let leg = 1; leg < route.length && dashes < MOST_DASHES; leg++) {
-        const [[x, z], [toX, toZ]] = [route[leg - 1], route[leg]];
         // A shuttle's way back would fill the gaps of its way out.
         if (leg === 2 && route.length === 3) break;
-        const length = Math.hypot(toX - x, toZ - z);
-        const along = (metres: number) =>
-          pen.onGround(x + ((toX - x) * metres) / length, z + ((toZ - z) * metres) / length);
+        const [from, to] = [leg - 1, leg].map((corner) =>
+          vec3(route[corner][0], routeHeights[corner] ?? 0, route[corner][1]),
+        );
+        const length = distance(from, to);
+        const along = (metres: number): Vec3 => {
+          const point = lerp(vec3(), from, to, metres / length);
+          return routeHeights.length > 0 ? point : pen.onGround(point.x, point.z);
+        };
         for (let start = -(travelled % ROUTE_DASH); start < length && dashes++ < MOST_DASHES; start += ROUTE_DASH) {
           const end = Math.min(start + ROUTE_DASH / 2, length);
           if (end > 0) pen.line([along(Math.max(start, 0)), along(end)], 1.8, 0.75);
         }
         travelled += length;
       }
-      if (route.length < 50) for (const [x, z] of route.slice(1)) pen.ring(pen.onGround(x, z), 1.2, 1.8, 0.8);
+      if (route.length >= 50) continue;
+      for (const [corner, [x, z]] of route.entries()) {
+        if (corner === 0) continue;
+        if (routeHeights.length > 0) pen.dot(vec3(x, routeHeights[corner], z), 6, 0.8);
+        else pen.ring(pen.onGround(x, z), 1.2, 1.8, 0.8);
+      }
     }
   },
 };

@@ -33,13 +33,14 @@ function historyOf(run, mostFrames) {
 
 /** A ground with its props, whose batches only note what stands. */
 function landscape(terrain) {
-  const scene = { terrain, seed: 1, tanks: [], landscape: "meadow" };
+  const scene = { terrain, seed: 1, tanks: [], obstacles: [], roads: [], waters: [], landscape: "meadow" };
   const palette = paletteOf("meadow");
   const ground = new Ground(new Scene(new NullEngine()), scene, palette);
   const batches = [];
   const instances = () => {
     let placed = [];
     const batch = {
+      mesh: {},
       place: ({ x, z }) => placed.push(x, z),
       commit() {
         batch.standing = placed;

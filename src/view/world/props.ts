@@ -42,7 +42,7 @@ export function raiseMountains(
     const away = 0.71 * terrain.size + 520 + 280 * far + roll(0, 120);
     const [x, z] = [away * Math.sin(bearing), away * Math.cos(bearing)];
     const width = roll(190, 330) + 130 * far;
-    peaks.place(vec3(x, ground.heightAt(x, z), z), width, shade(WHITE, roll(0.88, 1)), roll(0, 6), 0, roll(0.2, 0.4));
+    peaks.place(vec3(x, ground.heightAt(x, z), z), width, shade(WHITE, roll(0.88, 1)), roll(0, 6), 0, roll(0.14, 0.3));
   }
   peaks.commit();
 }
