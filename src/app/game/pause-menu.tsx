@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { UPGRADES, type Upgrade } from "../../protocol/upgrades.ts";
 import { Menu } from "../../ui/menu.tsx";
 import { DifficultyChoice } from "../menus/difficulty-choice.tsx";
 import { SettingsMenu } from "../menus/settings-menu.tsx";
@@ -7,6 +8,16 @@ import { SaveReplay } from "../replay/save-replay.tsx";
 import type { Battle } from "./battle.ts";
 import { wayBack } from "./campaign.ts";
 import { GuideMenu } from "./guide/guide-menu.tsx";
+
+/** As in "Loader ×2, Engine". */
+function listOf(upgrades: readonly Upgrade[]): string {
+  return [...new Set(upgrades)]
+    .map((upgrade) => {
+      const count = upgrades.filter((other) => other === upgrade).length;
+      return UPGRADES[upgrade].name + (count > 1 ? ` ×${count}` : "");
+    })
+    .join(", ");
+}
 
 export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
   const { host, scenario, mission, fault, interruption } = battle;
@@ -30,13 +41,15 @@ export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
         </div>
       </Menu>
     );
-  const hint = scenario.mission?.hints[(battle.playback?.snapshot.frame.mission?.wave ?? 1) - 1];
+  const { wave = 1, upgrades = [] } = battle.playback?.snapshot.frame.mission ?? {};
+  const hint = scenario.mission?.hints[wave - 1];
   const isChanged = settings.difficulty !== battle.difficulty;
   return (
     <Menu name="Paused" onBack={() => battle.play()}>
       <h2>Paused</h2>
       {interruption && <p role="alert">{interruption}</p>}
       <p class="quiet">{hint ?? scenario.description}</p>
+      {upgrades.length > 0 && <p>Upgrades: {listOf(upgrades)}</p>}
       <DifficultyChoice store={host.store} />
       {isChanged && (
         <p role="status">

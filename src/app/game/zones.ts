@@ -1,5 +1,6 @@
 import { headingOf, quat } from "../../math/quat.ts";
-import { TAU, toRadians } from "../../math/scalar.ts";
+import { clamp, TAU, toRadians } from "../../math/scalar.ts";
+import type { Vec3 } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import type { Pen } from "../../view/overlay/pen.ts";
@@ -7,8 +8,8 @@ import { DANGER, isEnemy, visibleTanks } from "./cues.ts";
 
 /** Metres drawn of the arc of a gun that has no range of its own. */
 const USUAL_RANGE = 150;
-/** Metres along the ground from one dash of an outline to the next. */
-const DASH = 5;
+/** Metres along the ground between the points of a line, so that it follows the hills. */
+const STEP = 3.5;
 
 const COLOURS = { arc: DANGER, defence: "#ffa64d", sight: "#8fd0ff" };
 
@@ -36,30 +37,42 @@ export function zonesOf(scene: Scene, snapshot: InterpolatedFrame): Zone[] {
   });
 }
 
-/** A closed line round a zone, as [x, z], with points about `step` metres apart. */
-export function borderOf({ x, z, radius, from, to }: Zone, step: number): [number, number][] {
-  const spot = (heading: number, metres: number): [number, number] => [
-    x + metres * Math.sin(heading),
-    z + metres * Math.cos(heading),
-  ];
-  const along = (length: number): number[] => {
-    const count = Math.min(Math.ceil(length / step), 200) || 1;
-    return Array.from({ length: count + 1 }, (_, index) => index / count);
-  };
-  const rim = along(radius * (to - from)).map((part) => spot(from + part * (to - from), radius));
-  if (to - from >= TAU) return rim;
-  const side = along(radius).slice(0, -1);
-  return [
-    ...side.map((part) => spot(from, part * radius)),
-    ...rim,
-    ...side.reverse().map((part) => spot(to, part * radius)),
-  ];
+/** Fractions from 0 to 1 that cut a length into pieces of about `step`. */
+function cuts(length: number, step: number): number[] {
+  const count = clamp(Math.ceil(length / step), 1, 200);
+  return Array.from({ length: count + 1 }, (_, index) => index / count);
 }
 
+function spotIn({ x, z }: Zone, heading: number, metres: number): [number, number] {
+  return [x + metres * Math.sin(heading), z + metres * Math.cos(heading)];
+}
+
+function curveOf(zone: Zone, radius: number, step: number): [number, number][] {
+  const { from, to } = zone;
+  return cuts(radius * (to - from), step).map((part) => spotIn(zone, from + part * (to - from), radius));
+}
+
+/** A closed line round a zone, as [x, z], with points about `step` metres apart. */
+export function borderOf(zone: Zone, step: number): [number, number][] {
+  const { radius, from, to } = zone;
+  const curve = curveOf(zone, radius, step);
+  if (to - from >= TAU) return curve;
+  const side = (heading: number) => cuts(radius, step).map((part) => spotIn(zone, heading, part * radius));
+  return [...side(from).slice(0, -1), ...curve, ...side(to).reverse().slice(1)];
+}
+
+/** What a spotter sees is outlined in dashes. Danger has a solid line, with fainter ones inside to show which side is which. */
 export function drawZones(pen: Pen, zones: Zone[]): void {
+  const onGround = (spots: [number, number][]): Vec3[] => spots.map((spot) => pen.onGround(...spot));
   for (const zone of zones) {
-    const border = borderOf(zone, DASH / 2).map((spot) => pen.onGround(...spot));
+    const border = onGround(borderOf(zone, STEP));
     pen.use(COLOURS[zone.kind]);
-    for (let point = 0; point < border.length; point += 2) pen.line(border.slice(point, point + 2), 2.5, 0.7);
+    if (zone.kind === "sight") {
+      for (let point = 0; point < border.length; point += 2) pen.line(border.slice(point, point + 2), 2, 0.7);
+      continue;
+    }
+    pen.line(border, 2.5, 0.8);
+    const parts = zone.kind === "arc" ? [0.15, 0.3, 0.45, 0.6, 0.75, 0.9] : [0.95];
+    for (const part of parts) pen.line(onGround(curveOf(zone, part * zone.radius, STEP)), 2, 0.4);
   }
 }

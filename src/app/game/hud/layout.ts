@@ -13,7 +13,7 @@ const STICKINESS = 22;
 const COST = { target: 1e6, writing: 1e3 };
 
 /** Spots to try: tag widths sideways, and rows outward. A negative row is on the other side. */
-const SPOTS = [0, 1, 2, 3, 4, -1, -2, -3, -4].flatMap((row) =>
+const SPOTS = [0, 1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6, -7].flatMap((row) =>
   [0, -0.55, 0.55, -1.1, 1.1, -1.65, 1.65, -2.2, 2.2].map((shift) => ({ row, shift })),
 );
 

@@ -92,7 +92,7 @@ export function Markers({ stage, playback: { scene, snapshot }, view }: Props): 
         side,
       })),
     ],
-    plates.map(({ anchor }) => anchor).concat(own, around(sight?.shot?.point), around(sight?.lead)),
+    plates.map(({ anchor }) => anchor).concat(own, [sight?.shot?.point, sight?.burstAt, sight?.lead].flatMap(around)),
     clearPanels(plates.flatMap(({ anchor, arrow, health }) => (arrow === undefined && health > 0 ? anchor : []))),
     stage,
   );

@@ -28,7 +28,11 @@ export function WeaponBar({ playback: { scene, snapshot }, chosen, settings }: P
       )}
       {snapshot.frame.player?.weapons.map(({ loaded, ammo }, index) => (
         <div key={index} class={index === chosen ? "panel weapon chosen" : "panel weapon"}>
-          {pad.inUse ? `${index + 1}.` : <ActionPrompt settings={settings} action={`weapon${index + 1}` as Action} />}{" "}
+          {pad.inUse ? (
+            <kbd class="number">{index + 1}</kbd>
+          ) : (
+            <ActionPrompt settings={settings} action={`weapon${index + 1}` as Action} />
+          )}{" "}
           {weapons[index].name} {ammo !== null && `×${ammo}`}
           <Meter fraction={loaded} colour={loaded < 1 ? "var(--quiet)" : undefined} />
         </div>

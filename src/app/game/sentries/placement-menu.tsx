@@ -57,7 +57,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
               <li key={index}>
                 <b style={{ background: convoySign(index).colour }}>{convoySign(index).letter}</b>
                 <span>
-                  {count > 1 ? count : "One of the"} {manner}{" "}
+                  {count > 1 ? count : "One of the"} {manner},{" "}
                   <small>
                     {waves.length > 1 ? "waves" : "wave"} {waves.join(", ")}
                   </small>
@@ -84,7 +84,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
                   carrying.select(index);
                 }}
               />
-              <small class="quiet">fires every {reloadOf(placement).toFixed(1)} s</small>
+              <small class="quiet">{reloadOf(placement).toFixed(1)} s reload</small>
             </div>
           ))}
           <p class="note">{SUITS[placements[selected].predictor as SentryPredictor]}</p>
