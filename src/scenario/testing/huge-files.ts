@@ -30,7 +30,7 @@ export const HUGE_FILES = {
   "the longest recording": [() => recorded((index) => `[${index},0,0,0]`), /^1 tanks$/],
   "every sample mistyped": [
     () => recorded(() => '["","","",0]'),
-    /^f:1:94: tanks\[0\].driver.samples\[0\]\[0\] must be a number, not ""\n.*\n.*$/,
+    /^f:1:93: tanks\[0\].driver.samples\[0\]\[0\] must be a number, not ""\n.*\n.*$/,
   ],
   "brackets in every waypoint": [
     () => filled(START, patrol(`[${nested},${nested}]`, 100), "]}"),

@@ -1,4 +1,4 @@
-import { copy, vec3 } from "../../math/vec3.ts";
+import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { leastJump } from "../../tracking/jolt-filter.ts";
 import { PREDICTORS } from "../../tracking/predictors/registry.ts";
@@ -24,7 +24,7 @@ const LEARNERS = ["learned", "auto"] as const;
 const NEVER = 0x7fffffff;
 const LEAST_JUMP = leastJump(TICK);
 
-const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 as number | undefined };
+const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 };
 
 /**
  * Feeds the trackers. An exact sensor reports a tank only when a gunner asks, a predictor has something due, or the
@@ -141,7 +141,7 @@ export class SensorSystem {
 
   private report(tank: number): Tracker {
     const { tick, units } = this.arena;
-    if (units.playbacks.size > 0 && units.playbacks.has(tank)) {
+    if (units.hasRecordings && units.playbacks.has(tank)) {
       this.trackers[tank] ??= this.follow(tank, this.createTracker(tank));
       return this.trackers[tank];
     }
@@ -168,14 +168,10 @@ export class SensorSystem {
     observation.time = (when === "now" ? tick : tick - 1) * TICK;
     positionOf(units, tank, observation.position, when);
     velocityOf(units, tank, observation.velocity, when);
+    observation.heading = facingOf(units, tank, when);
+    const seen = units.hasRecordings ? units.playbacks.get(tank)?.seen : undefined;
+    if (seen) tracker.observe({ ...observation, ...seen });
     // A flyer need not go the way that it faces.
-    observation.heading = units.grounded[tank] ? facingOf(units, tank, when) : undefined;
-    const seen = units.playbacks.size > 0 ? units.playbacks.get(tank)?.seen : undefined;
-    if (seen) {
-      copy(observation.position, seen.position);
-      copy(observation.velocity, seen.velocity);
-      observation.heading = seen.heading;
-    }
-    tracker.observe(observation);
+    else tracker.observe(units.grounded[tank] === 1 ? observation : { ...observation, heading: undefined });
   }
 }

@@ -45,8 +45,8 @@ export class TankBattlefield implements Battlefield<number> {
   readonly bounds: Bounds | undefined;
   readonly incoming: IncomingDamage<number>;
   protected readonly visibility: Visibility | undefined;
-  /** Whether it fires at flyers, and at units on the ground: by `Units.grounded`. */
-  private readonly engages: [boolean, boolean];
+  private readonly engagesGround: boolean;
+  private readonly engagesAir: boolean;
   private readonly team: number;
   private readonly enemies: Trackers;
   private readonly sensors: SensorSystem;
@@ -66,7 +66,8 @@ export class TankBattlefield implements Battlefield<number> {
     this.ground = scenery;
     this.bounds = bounds;
     this.visibility = visibility;
-    this.engages = [targets.includes("air"), targets.includes("ground")];
+    this.engagesGround = targets.includes("ground");
+    this.engagesAir = targets.includes("air");
     this.incoming = incoming;
     this.team = arena.units.teams[tank];
     this.enemies = enemies;
@@ -111,7 +112,8 @@ export class TankBattlefield implements Battlefield<number> {
     const { units } = this.arena;
     if (!isAlive(units, tank)) return isPresent(units, tank) ? "wreck" : "none";
     if (units.teams[tank] === this.team) return tank === this.tank ? "none" : "ally";
-    return this.engages[units.grounded[tank]] && (this.visibility?.sees(this.tank, tank) ?? true) ? "enemy" : "none";
+    const engages = units.grounded[tank] === 1 ? this.engagesGround : this.engagesAir;
+    return engages && (this.visibility?.sees(this.tank, tank) ?? true) ? "enemy" : "none";
   }
 
   position(tank: number, out: Vec3): Vec3 {

@@ -8,8 +8,8 @@ import type { Units } from "./units.ts";
 
 const UP = vec3(0, 1, 0);
 
-function seenOf({ playbacks }: Units, unit: number): Playback["seen"] | undefined {
-  return playbacks.size === 0 ? undefined : playbacks.get(unit)?.seen;
+function seenOf(units: Units, unit: number): Playback["seen"] | undefined {
+  return units.hasRecordings ? units.playbacks.get(unit)?.seen : undefined;
 }
 
 export function seenPositionOf(units: Units, unit: number, out: Vec3): Vec3 {

@@ -41,6 +41,8 @@ export type Units = Identities & {
   readonly areAllGrounded: boolean;
   /** The units on the field that are playing a recording. */
   readonly playbacks: Map<number, Playback>;
+  /** Whether any ever does. A crowd of plain tanks is spared the look-up. */
+  readonly hasRecordings: boolean;
   /** Metres. */
   readonly largestRadius: number;
 
@@ -81,6 +83,7 @@ export function createUnits(settings: readonly TankSettings[], mapSize: number):
     grounded: Uint8Array.from(settings, ({ flying }) => Number(!flying)),
     areAllGrounded: settings.every(({ flying }) => !flying),
     playbacks: new Map(),
+    hasRecordings: settings.some(({ driver }) => driver?.kind === "recording"),
     largestRadius: shapes.reduce((largest, { radius }) => Math.max(largest, radius), 0),
     now: new Float32Array(count * MOTION_STRIDE),
     before: new Float32Array(count * MOTION_STRIDE),
