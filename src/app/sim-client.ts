@@ -1,11 +1,15 @@
 import { type Command, NO_COMMAND } from "../protocol/command.ts";
 import type { Frame } from "../protocol/frame.ts";
 import { lastingEvents } from "../protocol/lasting-events.ts";
+import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { SimSettings } from "../sim/settings.ts";
 import type { Tape } from "../sim/tape.ts";
 import { Playback } from "./playback.ts";
 import type { SimRunOptions, SimWorker } from "./sim.worker.ts";
 import { type Load, WatchedWorker } from "./watched-worker.ts";
+
+/** Ten minutes of the user's driving are kept. */
+const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
 
 export type StartOptions = SimRunOptions & {
   command?(): Command;
@@ -20,7 +24,7 @@ export class SimClient {
     () => new Worker(new URL("./sim.worker.ts", import.meta.url), { type: "module" }),
   );
   private runs = 0;
-  private wheelToTake: number | undefined;
+  private wheelToTake: Tape | undefined;
   private load: Load = { tanks: 0 };
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
@@ -43,19 +47,24 @@ export class SimClient {
         frame = { ...later, events: lastingEvents([...frame.events, ...later.events]) };
       }
       if (run !== this.runs) return undefined;
+      let tape: Tape | undefined;
       const fetchFrames = async (ticks: number): Promise<Frame[]> => {
         if (run !== this.runs) return [];
         const stamped = {
           tick: playback.frameHistory.latest.tick + 1,
           command: command(),
-          takeWheel: this.wheelToTake,
+          takeWheel: this.wheelToTake?.tank,
         };
+        if (this.wheelToTake) tape = Object.assign(this.wheelToTake, { skipped: stamped.tick - 1 });
         this.wheelToTake = undefined;
-        return worker.resume(load, (api) => api.advance(run, ticks, stamped)).catch(ifCurrent);
-      };
-      const ifCurrent = (error: Error): [] => {
-        if (run === this.runs) throw error;
-        return [];
+        try {
+          const { frames, taped } = await worker.resume(load, (api) => api.advance(run, ticks, stamped));
+          tape?.controls.push(...taped.slice(0, 2 * LONGEST_DRIVE - tape.controls.length));
+          return frames;
+        } catch (error) {
+          if (run === this.runs) throw error;
+          return [];
+        }
       };
       const playback = new Playback(scene, frame, fetchFrames, mostFrames);
       return playback;
@@ -65,13 +74,9 @@ export class SimClient {
     }
   }
 
-  /** From the next tick that is asked for, commands drive this tank. */
-  takeWheel(tank: number): void {
-    this.wheelToTake = tank;
-  }
-
-  /** The user's driving in this run. */
-  tape(): Promise<Tape | undefined> {
-    return this.worker.resume(this.load, (api) => api.tape());
+  /** From the next tick that is asked for, commands drive this tank. Gives the tape of that, which grows as the run goes on. */
+  takeWheel(tank: number): Tape {
+    this.wheelToTake = { tank, skipped: 0, controls: [] };
+    return this.wheelToTake;
   }
 }

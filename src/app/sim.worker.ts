@@ -2,7 +2,6 @@ import { expose, transfer } from "comlink";
 import type { StampedCommand } from "../protocol/command.ts";
 import { type Frame, frameBuffers } from "../protocol/frame.ts";
 import { lastingEvents } from "../protocol/lasting-events.ts";
-import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import type { Modules } from "../runner/custom/fault.ts";
@@ -15,8 +14,6 @@ import { prepare, runOptionsInWorker } from "./worker-run-options.ts";
 
 /** Milliseconds of stepping after which frames are sent back, however few, so a heavy scene slows and does not freeze. */
 const BUDGET = 50;
-/** Ten minutes of the user's driving are kept. */
-const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
 
 /** With `inspect`, frames carry a record of each shot by the gunners that are `watched`. */
 export type SimRunOptions = Modules & { inspect?: boolean; watched?: number[] };
@@ -30,7 +27,7 @@ function stepUntil(sim: Sim, tick: number, afterTick: (records: ShotRecord[]) =>
   const deadline = performance.now() + BUDGET;
   while (sim.hash === null && sim.tick < tick && performance.now() < deadline) {
     sim.step();
-    if (current.tape) recordTick(sim, current.tape, LONGEST_DRIVE);
+    if (current.tape) recordTick(sim, current.tape);
     afterTick(current.log?.observe() ?? []);
   }
 }
@@ -55,15 +52,15 @@ const api = {
     return { scene: describeScene(started.sim), frame: captureFrame(started.sim) };
   },
 
-  /** Steps on from the tick that the command is stamped with. The driving of a tank whose wheel it takes is taped. */
-  advance(run: number, ticks: number, stamped: StampedCommand): Frame[] {
+  /** Steps on from the tick that the command is stamped with. Once that has taken a wheel, `taped` has those ticks' driving. */
+  advance(run: number, ticks: number, stamped: StampedCommand): { frames: Frame[]; taped: Tape["controls"] } {
     const sim = simOf(run);
-    if (!sim) return [];
+    if (!sim) return { frames: [], taped: [] };
     sim.submit(stamped);
     if (stamped.takeWheel !== undefined) current.tape = { tank: stamped.takeWheel, skipped: sim.tick, controls: [] };
     const frames: Frame[] = [];
     stepUntil(sim, sim.tick + ticks, (records) => frames.push(frameWith(sim, records)));
-    return transfer(frames, frameBuffers(frames));
+    return transfer({ frames, taped: current.tape?.controls.splice(0) ?? [] }, frameBuffers(frames));
   },
 
   /** Gives only the last frame on the way to a tick, with the records and craters of those before it. */
@@ -76,8 +73,6 @@ const api = {
     );
     return { ...captureFrame(sim), events: lastingEvents(lasting) };
   },
-
-  tape: (): Tape | undefined => current.tape,
 };
 
 export type SimWorker = typeof api;

@@ -58,6 +58,7 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
   stop(error?: Error): void {
     const { life } = this;
     this.life = undefined;
+    this.progress = 0;
     this.causeOfDeath = error;
     // Comlink would otherwise hold on to unanswered calls, and through them to the screen that made them.
     life?.api[releaseProxy]();

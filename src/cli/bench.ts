@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { solverNames } from "../ballistics/solvers.ts";
 import { findCapacity } from "../bench/scale/capacity.ts";
+import { USUAL_DURATION } from "../bench/scale/duration.ts";
 import { scaleCsv, scaleTable } from "../bench/scale/format.ts";
 import { reportOf, type ScaleReport } from "../bench/scale/report.ts";
 import { FEWEST_GUNNERS, type Load, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "../bench/scale/scene.ts";
@@ -95,7 +96,7 @@ export function addBench(program: Command): void {
     .addOption(kindOption("solver", solverNames()))
     .addOption(kindOption("terrain", TERRAINS))
     .option("--seed <n>", "of the tanks' places, their reloads and the hills", wholeNumber(), USUAL_LOAD.seed)
-    .option("--duration <seconds>", "of battle measured in each run", wholeNumber(1, 3600), 5)
+    .option("--duration <seconds>", "of battle measured in each run", wholeNumber(1, 3600), USUAL_DURATION)
     .option("--warm-up <seconds>", "the least battle before that", wholeNumber(LEAST_WARM_UP, 3600), LEAST_WARM_UP)
     .option("--repeats <n>", "runs of each battle", wholeNumber(1, 100), 3)
     .addOption(new Option("--search", "find the most gunners that this machine holds at 60 Hz").conflicts("gunners"))

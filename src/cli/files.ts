@@ -3,11 +3,13 @@ import { access, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { warningsOf } from "../runner/warnings.ts";
 import { MOST_BYTES } from "../scenario/decode.ts";
 import { InputError } from "../scenario/error.ts";
 import { suggest } from "../scenario/messages.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/schema.ts";
+import { plain } from "./plain.ts";
 
 /** The package's root is two folders up, both from the source and from the built command. */
 export function packagePath(...parts: string[]): string {
@@ -50,7 +52,9 @@ export async function loadScenario(fileOrPreset: string): Promise<Scenario> {
       );
     path = resolve(PRESETS, `${fileOrPreset}.json`);
   }
-  return readScenario(await readBytes(path, fileOrPreset), fileOrPreset);
+  const scenario = readScenario(await readBytes(path, fileOrPreset), fileOrPreset);
+  for (const { message } of warningsOf(scenario)) console.error(plain(`${fileOrPreset}: warning: ${message}`));
+  return scenario;
 }
 
 const WRITE_FAULTS: Record<string, string> = {

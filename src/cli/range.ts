@@ -1,28 +1,17 @@
 import { type Command, Option } from "commander";
 import { toCsv } from "../runner/csv.ts";
-import type { ModuleSource } from "../runner/custom/fault.ts";
+import type { Modules } from "../runner/custom/fault.ts";
+import { moverEntries, predictorEntries, runPair } from "../runner/range/entries.ts";
 import { rangeRows, rangeTable } from "../runner/range/format.ts";
-import { MOVER_NAMES } from "../runner/range/movers.ts";
-import { OWN_MOVER_START, type RangeReport, type RangeSettings, runRange } from "../runner/range/range.ts";
+import { MOVER_NAMES, type Trial } from "../runner/range/movers.ts";
+import type { RangeReport, RangeSettings, TrialResult } from "../runner/range/range.ts";
 import { InputError } from "../scenario/error.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { listOption, wholeNumber } from "./arguments.ts";
 import { type ModuleOptions, moduleOption, readModule, readPredictor } from "./modules.ts";
-import { plain } from "./plain.ts";
 import { Threads } from "./threads.ts";
 
 type Options = RangeSettings & ModuleOptions & { json?: boolean; csv?: boolean };
-
-/** A row or a column of the table: what it is called, what the range runs for it, and the user's module, if it is one. */
-type Entry<Choice> = { label: string; choice: Choice; module?: ModuleSource };
-
-/** The user's own go first, so that a fault in one shows at once. One alone is "custom", and several go by their files. */
-function entries<Choice extends string>(own: ModuleSource[], standIn: Choice, builtIn: Choice[]): Entry<Choice>[] {
-  return [
-    ...own.map((module) => ({ label: own.length > 1 ? plain(module.name) : CUSTOM, choice: standIn, module })),
-    ...[...new Set(builtIn)].filter((choice) => choice !== CUSTOM).map((choice) => ({ label: choice, choice })),
-  ];
-}
 
 async function range(options: Options, command: Command): Promise<void> {
   const { seeds, duration } = options;
@@ -33,25 +22,18 @@ async function range(options: Options, command: Command): Promise<void> {
   if (files.length === 0 && options.predictors.includes(CUSTOM))
     throw new InputError('The predictor "custom" needs its module: give it with --predictor ./mine.js');
   const others = named.length === 0 || isGiven("predictors") ? options.predictors : [];
-  const predictors = entries(files, CUSTOM, [...named, ...others]);
+  const predictors = predictorEntries(files, [...named, ...others]);
   const drivers = await Promise.all(options.driver?.map((name) => readModule("driver", name)) ?? []);
-  const movers = entries(drivers, OWN_MOVER_START, drivers.length === 0 || isGiven("movers") ? options.movers : []);
+  const movers = moverEntries(drivers, drivers.length === 0 || isGiven("movers") ? options.movers : []);
 
   const report = await Threads.use(movers.length * predictors.length * seeds, async (threads) => {
-    const pairs = movers.flatMap((mover) =>
-      predictors.map(async (predictor) => {
-        const settings = { movers: [mover.choice], predictors: [predictor.choice], seeds, duration };
-        const { results } = await runRange(settings, async (trial) => {
-          const result = await threads.run("runTrial", () => trial, {
-            predictor: predictor.module,
-            driver: mover.module,
-          });
-          return threads.stop.aborted ? undefined : result;
-        });
-        return results.map((result) => ({ ...result, mover: mover.label, predictor: predictor.label }));
-      }),
-    );
-    const finished: RangeReport = { version: 1, seeds, duration, results: (await Promise.all(pairs)).flat() };
+    const fire = async (trial: Trial, modules: Modules): Promise<TrialResult | undefined> => {
+      const result = await threads.run("runTrial", () => trial, modules);
+      return threads.stop.aborted ? undefined : result;
+    };
+    const pairs = movers.flatMap((mover) => predictors.map((predictor) => runPair(mover, predictor, options, fire)));
+    const results = (await Promise.all(pairs)).filter((result) => result !== undefined);
+    const finished: RangeReport = { version: 1, seeds, duration, results };
     return { ...finished, partial: threads.stop.aborted || undefined };
   });
   if (options.json) console.log(JSON.stringify(report, null, 2));

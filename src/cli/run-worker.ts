@@ -8,6 +8,7 @@ import { blame, type ModuleKind, type Modules } from "../runner/custom/fault.ts"
 import { loadDriver, loadPredictor, type ModuleHost } from "../runner/custom/load.ts";
 import { fireAtMovers } from "../runner/evaluate/replay.ts";
 import { runTrial } from "../runner/range/range.ts";
+import { recordRun } from "../runner/replay/record-run.ts";
 import { type RunOptions, runScenario, watchShots } from "../runner/run.ts";
 import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
@@ -16,19 +17,27 @@ import { Pulse } from "./pulse.ts";
 import { Scorecard } from "./scorecard.ts";
 
 /** `gunners` has a line for each, for a person to read. */
-export type Played = { report: RunReport; gunners: string[]; shots: ShotReport[] };
+export type Played = { report: RunReport; gunners: string[]; shots: ShotReport[]; replay?: Uint8Array };
 
-async function play(input: { scenario: Scenario; keepsShots?: boolean }, options: RunOptions): Promise<Played> {
-  const { scenario, keepsShots } = input;
+async function play(
+  input: { scenario: Scenario; keepsShots?: boolean; records?: boolean },
+  options: RunOptions,
+): Promise<Played> {
+  const { scenario, keepsShots, records } = input;
+  const recording = records ? recordRun(scenario) : undefined;
   const scorecard = new Scorecard(scenario);
   const shots: ShotReport[] = [];
   const report = await runScenario(scenario, options, (sim) => {
-    const watchers = [scorecard.watch(sim), keepsShots ? watchShots(sim, (shot) => shots.push(shot)) : undefined];
+    const watchers = [
+      scorecard.watch(sim),
+      keepsShots ? watchShots(sim, (shot) => shots.push(shot)) : undefined,
+      recording?.watch(sim),
+    ];
     return () => {
       for (const afterTick of watchers) afterTick?.();
     };
   });
-  return { report, gunners: scorecard.describe(report.tanks), shots };
+  return { report, gunners: scorecard.describe(report.tanks), shots, replay: await recording?.pack() };
 }
 
 const TASKS = { fireAtMovers, play, runTrial };

@@ -4,15 +4,16 @@ import { rateText } from "../runner/range/format.ts";
 import { SHOT_COLUMNS, shotRows } from "../runner/shots.ts";
 import { rateOf } from "../runner/statistics.ts";
 import { toTable } from "../runner/table.ts";
+import { InputError } from "../scenario/error.ts";
 import { wholeNumber } from "./arguments.ts";
-import { loadScenario, prepareOutput, presetNames } from "./files.ts";
+import { loadScenario, prepareOutput, presetNames, typedPath } from "./files.ts";
 import { driverOption, type Entrant, entrantsOf, type ModuleOptions, predictorOption } from "./modules.ts";
 import { plain } from "./plain.ts";
 import { describeReport, PARTIAL } from "./report.ts";
 import type { Played } from "./run-worker.ts";
 import { Threads } from "./threads.ts";
 
-type Options = ModuleOptions & { seed?: number; shots?: string; json?: boolean };
+type Options = ModuleOptions & { seed?: number; shots?: string; record?: string; json?: boolean };
 type Result = Entrant & Played;
 
 function sideBySide({ scenario: { name, seed }, labels }: Entrant, results: Result[]): string {
@@ -39,9 +40,14 @@ async function run(fileOrPreset: string, options: Options): Promise<void> {
   const entrants = await entrantsOf(scenario, fileOrPreset, options);
   const inputs = [fileOrPreset, ...(options.predictor ?? []), ...(options.driver ?? [])];
   const saveShots = await prepareOutput("--shots", options.shots, inputs);
+  const saveReplay = await prepareOutput("--record", options.record, inputs);
+  if (saveReplay && entrants.length > 1)
+    throw new InputError("--record keeps one run, so it cannot go with several predictors or drivers");
+  if (options.shots && options.record && typedPath(options.shots) === typedPath(options.record))
+    throw new InputError(`${options.record}: --shots and --record cannot write the same file`);
   const { results, partial } = await Threads.use(entrants.length, async (threads) => {
     const played = entrants.map(async (entrant): Promise<Result[]> => {
-      const input = { scenario: entrant.scenario, keepsShots: Boolean(saveShots) };
+      const input = { scenario: entrant.scenario, keepsShots: Boolean(saveShots), records: Boolean(saveReplay) };
       const result = await threads.run("play", () => input, entrant.modules);
       return result ? [{ ...entrant, ...result }] : [];
     });
@@ -57,6 +63,7 @@ async function run(fileOrPreset: string, options: Options): Promise<void> {
   if (!partial && results.every(({ report }) => report.shots === 0))
     console.error(plain(`No shot was fired. ${results[0].gunners[0] ?? "No tank has a gunner"}.`));
   await saveShots?.(`${shotsCsv(entrants[0], results)}\n`);
+  if (results[0]?.replay) await saveReplay?.(results[0].replay);
 }
 
 export function addRun(program: Command): void {
@@ -68,6 +75,7 @@ export function addRun(program: Command): void {
     .addOption(predictorOption())
     .addOption(driverOption())
     .option("--shots <file>", "write a CSV with a row for each shot")
+    .option("--record <file>", "write a replay, which the game can show and `deflection replay` can check")
     .option("--json", "print one JSON object")
     .action(run);
 }

@@ -4,14 +4,11 @@ import type { Scenario } from "../scenario/schema.ts";
 import { recordTick, replayDriving, type Tape } from "../sim/tape.ts";
 import type { ShotReport } from "./api.ts";
 import { type RunOptions, runScenario, watchShots } from "./run.ts";
-import { shotReportOf } from "./shots.ts";
 
 /** Seconds recorded past the last shot, for the shells still in the air. */
 const RUN_OUT = 30;
 /** Ticks of driving that one comparison may record, over all its tanks: 80 MB. */
 const MOST_TAPED = 5e6;
-
-export { type ShotReport as Outcome, shotReportOf as outcomeOf };
 
 /** The scene with nothing left in it by which a shell could change how a tank moves. */
 export function unchanging({ mission: _, ...scenario }: Scenario, duration: number): Scenario {

@@ -32,7 +32,7 @@ export const tankLabel = (tank: number): string => (tank < 0 ? "" : `tank ${tank
 
 /** `gunner` is what to call whoever fired, if not by the tank's number. */
 export function shotRows(
-  { name: scene, seed }: Scenario,
+  { name: scene, seed }: Pick<Scenario, "name" | "seed">,
   gunner: string | undefined,
   shots: ShotReport[],
 ): Record<string, Cell>[] {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { changed } from "../scenario/change.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 import { armedGunnerSettings } from "../sim/weapons/registry.ts";
 import { meanInterval } from "./statistics.ts";
@@ -38,6 +39,30 @@ test("a weapon brings its defaults, and leaves none behind", () => {
   expect(mortar.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ weapon: "mortar", speed: 45, predictor: "turn" }));
   const cannon = withSetting(mortar, "weapon", pathsOf(mortar, "gunner.weapon"), "cannon");
   expect(cannon.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ weapon: "cannon", predictor: "turn" }));
+});
+
+test("flight reshapes a tank's places and frees its gun, and landing undoes that", () => {
+  const patrol = {
+    kind: "patrol",
+    waypoints: [
+      [5, 6],
+      [7, 8],
+    ],
+  };
+  const grounded = changed(scene, [["tanks", 0, "driver"], patrol]);
+  const path = [["tanks", 0, "flying"]];
+  const flying = withSetting(grounded, "flying", path, true);
+  expect(flying.tanks[0]).toMatchObject({
+    position: [0, 25, 0],
+    driver: {
+      waypoints: [
+        [5, 25, 6],
+        [7, 25, 8],
+      ],
+    },
+    gunner: { speed: 45, elevationLimits: [-90, 89] },
+  });
+  expect(withSetting(flying, "flying", path, false)).toEqual(grounded);
 });
 
 test.each([

@@ -86,7 +86,7 @@ export function hasWrecks({ tanks }: RunReport): boolean {
 }
 
 export function sweepRows(
-  { name: scene, seed }: Scenario,
+  { name: scene, seed }: Pick<Scenario, "name" | "seed">,
   name: string,
   results: SweepResult[],
 ): Record<string, Cell>[] {

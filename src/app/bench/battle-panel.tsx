@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { solverNames } from "../../ballistics/solvers.ts";
 import { count } from "../../bench/scale/format.ts";
-import { TERRAINS, USUAL_LOAD } from "../../bench/scale/scene.ts";
+import { FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS } from "../../bench/scale/scene.ts";
 import { BODY_KINDS } from "../../sim/settings.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { Choice, named } from "../../ui/choice.tsx";
+import { NumberField } from "../sandbox/compare/number-field.tsx";
 import type { BenchState } from "./state.ts";
 
 /** The slider's stops, which are closer together where counts are small. */
@@ -32,23 +33,30 @@ export function BattlePanel({ state }: { state: BenchState }): JSX.Element {
       </header>
       <p class="quiet">Every tank picks its own target 160–250 m away and fires a real shell every 3 s.</p>
       <fieldset disabled={state.sweep?.isRunning}>
-        <label class="gunners">
-          <span>
-            <b>{count(gunners)}</b> gunners
-          </span>
+        <div class="gunners">
+          <NumberField
+            label="Gunners"
+            value={gunners}
+            least={FEWEST_GUNNERS}
+            most={MOST_GUNNERS}
+            onChange={(typed) => state.change({ gunners: Math.round(typed) })}
+          />
           <input
             type="range"
-            aria-label="Gunners"
+            aria-label="Gunners, in steps"
             aria-valuetext={count(gunners)}
             max={COUNTS.length - 1}
-            defaultValue={String(COUNTS.indexOf(USUAL_LOAD.gunners))}
+            value={Math.max(
+              0,
+              COUNTS.findLastIndex((stop) => stop <= gunners),
+            )}
             onInput={({ currentTarget }) => setDragged(COUNTS[currentTarget.valueAsNumber])}
             onChange={({ currentTarget }) => {
               state.change({ gunners: COUNTS[currentTarget.valueAsNumber] });
               setDragged(undefined);
             }}
           />
-        </label>
+        </div>
         <Choice
           label="Bodies"
           value={load.bodies}

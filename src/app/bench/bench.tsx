@@ -7,16 +7,16 @@ import { IconButton } from "../../ui/icon-button.tsx";
 import { Segments } from "../../ui/segments.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import type { Host } from "../host.ts";
+import { StorageNotice } from "../menus/storage-notice.tsx";
 import { useRenderLoop } from "../use-render-loop.ts";
 import { BattlePanel } from "./battle-panel.tsx";
-import { inMs, LivePanel } from "./live-panel.tsx";
+import { LivePanel } from "./live-panel.tsx";
+import { causeOfSlowness, KEEPS_UP } from "./slowness.ts";
 import { BenchState, VIEWS, type View } from "./state.ts";
 import { SweepPanel } from "./sweep-panel.tsx";
 
 /** Milliseconds between updates of the text. */
 const TEXT_INTERVAL = 250;
-/** Below this fraction of real time, the battle is said to have slowed. */
-const KEEPS_UP = 0.95;
 
 function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: { state: BenchState }): JSX.Element {
   const say = (text: string, kind = ""): JSX.Element => (
@@ -24,18 +24,13 @@ function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: {
       {text}
     </p>
   );
-  const [pace, tick] = [gauges.latest("pace"), gauges.latest("tick")];
+  const pace = gauges.latest("pace");
   if (fault) return say(`${fault.message} Restart it, or choose fewer gunners.`, "fault");
   if (sweep?.isRunning) return say("Paused while the sweep runs");
   if (isStarting || (pace === null && !paused)) return say(`Placing ${count(load.gunners)} tanks…`);
   if (paused || pace === null) return say("Paused");
   if (pace >= KEEPS_UP) return say("Running in real time", "good");
-  const budget = inMs(1000 * TICK);
-  const why =
-    (tick ?? 0) > KEEPS_UP * 1000 * TICK
-      ? `a tick takes ${inMs(tick)}, and 60 Hz allows ${budget}`
-      : "drawing is holding it back";
-  return say(`Slowed to ${pace.toFixed(2)}× real time: ${why}`, "slow");
+  return say(`Slowed to ${pace.toFixed(2)}× real time: ${causeOfSlowness(gauges)}`, "slow");
 }
 
 /** The scale benchmark's battle, live. */
@@ -47,8 +42,10 @@ export function Bench({ host }: { host: Host }): JSX.Element {
   };
   useWindowEvent("click", refresh);
   useWindowEvent("change", refresh);
-  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.view));
+  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.settings.view));
   useWindowEvent("keydown", ({ key, target }) => {
+    // In a box, Escape gives up what was typed.
+    if ((target as Element).matches("[type=text]")) return;
     if (key === "Escape") location.assign("#/");
     // Space belongs to a control that has the focus.
     if (key === " " && !(target as Element).matches("button, select, [type=checkbox]")) togglePause();
@@ -74,16 +71,14 @@ export function Bench({ host }: { host: Host }): JSX.Element {
           <Segments
             label="View"
             values={Object.keys(VIEWS) as View[]}
-            value={state.view}
+            value={state.settings.view}
             onChange={(view) => state.look(view)}
           />
           <label class="row">
             <input
               type="checkbox"
-              defaultChecked={state.showsArcs}
-              onChange={({ currentTarget }) => {
-                state.showsArcs = currentTarget.checked;
-              }}
+              defaultChecked={state.settings.showsArcs}
+              onChange={({ currentTarget }) => state.set({ showsArcs: currentTarget.checked })}
             />
             All arcs
           </label>
@@ -95,6 +90,7 @@ export function Bench({ host }: { host: Host }): JSX.Element {
       <div class="column">
         <LivePanel state={state} />
       </div>
+      <StorageNotice store={state.store} />
     </div>
   );
 }

@@ -14,6 +14,9 @@ export type Reading = {
   at: number;
   tick: number | null;
   havok: number | null;
+  /** These two are means, which are what set the pace. */
+  meanTick: number | null;
+  meanFrame: number;
   /** From one frame to the next, and the part of that spent in the page's own script. */
   frame: number;
   script: number;
@@ -56,6 +59,8 @@ export class Gauges {
       at: this.clock,
       tick: laps.length > 0 ? median(ticked) : null,
       havok: laps.length > 0 ? median(laps.map((lap) => lap.havok)) : null,
+      meanTick: laps.length > 0 ? ticked.reduce((sum, each) => sum + each) / laps.length : null,
+      meanFrame: (1000 * span) / frames.length,
       frame: 1000 * median(frames.map((frame) => frame.seconds)),
       script: median(frames.map((frame) => frame.script)),
       pace: (shown * TICK) / span,

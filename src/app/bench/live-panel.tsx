@@ -8,7 +8,7 @@ import { Plot, type Series } from "../../ui/plot.tsx";
 import type { Reading } from "./gauges.ts";
 import type { BenchState } from "./state.ts";
 
-export const inMs = (value: number | null): string | null => (value === null ? null : `${milliseconds(value)} ms`);
+const inMs = (value: number | null): string | null => (value === null ? null : `${milliseconds(value)} ms`);
 
 /** The line that a time must stay under, for each of `points`. */
 export function sixtyHertz(points: unknown[]): Series {

@@ -1,32 +1,60 @@
-import type { PredictorSource } from "../../runner/custom/fault.ts";
+import type { Modules } from "../../runner/custom/fault.ts";
+import { moverEntries, predictorEntries, runPair } from "../../runner/range/entries.ts";
 import { MOVER_NAMES, type Trial } from "../../runner/range/movers.ts";
-import { type RangeResult, runRange } from "../../runner/range/range.ts";
-import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../tracking/predictors/registry.ts";
-import { Job } from "../jobs/job.ts";
+import type { TrialResult } from "../../runner/range/range.ts";
+import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
+import { LoggedJob } from "../jobs/logged-job.ts";
+import type { RangeData } from "../jobs/result-formats.ts";
+import { fingerprint, type Inputs, type ResultLog } from "../jobs/result-log.ts";
 
 export const RANGE_LENGTHS = { quick: { seeds: 1, duration: 90 }, full: { seeds: 5, duration: 360 } };
 
-/** The whole range, with the user's own predictor first if there is one. */
-export class RangeJob extends Job {
-  readonly predictors: PredictorChoice[];
-  /** Each mover's results, as they come in. */
-  private readonly byMover: RangeResult[][] = [];
+export function codeInputs({ predictor, driver }: Modules): Inputs {
+  return {
+    ...(predictor && { "your predictor": fingerprint(predictor.text) }),
+    ...(driver && { "your driver": fingerprint(driver.text) }),
+  };
+}
 
-  constructor({ seeds, duration }: { seeds: number; duration: number }, own?: PredictorSource) {
-    const predictors: PredictorChoice[] = own ? [CUSTOM, ...PREDICTOR_NAMES] : PREDICTOR_NAMES;
-    super(MOVER_NAMES.length * predictors.length * seeds);
-    this.predictors = predictors;
-    const fire = (trial: Trial) => {
-      const predictor = trial.predictor === CUSTOM ? own : undefined;
-      return this.run({ tanks: 2, predictor }, (api) => api.runTrial(trial, predictor));
-    };
-    const rows = MOVER_NAMES.map(async (mover, row) => {
-      this.byMover[row] = (await runRange({ movers: [mover], predictors, seeds, duration }, fire)).results;
+/** The range. The user's predictor goes beside the built-in ones, and their driver in place of the movers. */
+export class RangeJob extends LoggedJob<RangeData> {
+  /** `results` are those of an earlier run that this one carries on from. */
+  constructor(
+    log: ResultLog<RangeData>,
+    start: Pick<RangeData, "seeds" | "duration"> & Partial<RangeData>,
+    own: Modules = {},
+  ) {
+    const { seeds, duration, results = [] } = start;
+    const predictors = predictorEntries(own.predictor ? [own.predictor] : [], PREDICTOR_NAMES);
+    const movers = own.driver ? moverEntries([own.driver], []) : moverEntries([], MOVER_NAMES);
+    const pairs = movers
+      .flatMap((mover) => predictors.map((predictor) => ({ mover, predictor })))
+      .filter(
+        ({ mover, predictor }) =>
+          !results.some((done) => done.mover === mover.label && done.predictor === predictor.label),
+      );
+    const [rows, columns] = [movers, predictors].map((entries) => entries.map(({ label }) => label));
+    const data = { seeds, duration, movers: rows, predictors: columns, results };
+    const yours = Object.keys(codeInputs(own)).map((code) => `, with ${code}`);
+    const ranOn = `${seeds} ${seeds === 1 ? "seed" : "seeds"} of ${duration} s${yours.join("")}`;
+    super(log, { ranOn, inputs: codeInputs(own), data }, Math.max(1, pairs.length * seeds));
+
+    const place = (cell: RangeData["results"][number]): number =>
+      rows.indexOf(cell.mover) * columns.length + columns.indexOf(cell.predictor);
+    const cells = pairs.map(async ({ mover, predictor }) => {
+      const cell = await runPair(mover, predictor, data, (trial, modules) => this.fire(trial, modules));
+      if (!cell) return;
+      data.results = [...data.results, cell].sort((a, b) => place(a) - place(b));
+      this.keep();
     });
-    this.follow(Promise.all(rows));
+    this.follow(Promise.all(cells));
   }
 
-  get results(): RangeResult[] {
-    return this.byMover.flat();
+  /** After a module's first fault, its other trials are skipped. */
+  private fire(trial: Trial, own: Modules): Promise<TrialResult | undefined> {
+    const isSkipped = (): boolean => this.result.faults.length > 0 && Boolean(own.predictor ?? own.driver);
+    return this.run({ tanks: 2, ...own }, async (api) => (isSkipped() ? undefined : api.runTrial(trial, own))).catch(
+      (error) => this.excuse(error),
+    );
   }
 }

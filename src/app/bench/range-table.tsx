@@ -1,45 +1,60 @@
 import "./range.css";
 import type { JSX } from "preact";
+import { MODULE_KINDS, type Modules } from "../../runner/custom/fault.ts";
 import { percent, rangeRows } from "../../runner/range/format.ts";
 import { MOVER_NAMES } from "../../runner/range/movers.ts";
 import type { RangeResult } from "../../runner/range/range.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
-import { JobProgress } from "../jobs/job-progress.tsx";
-import type { RangeJob } from "./range-job.ts";
+import { SaveCsv, StartButton } from "../jobs/job-progress.tsx";
+import type { RangeData } from "../jobs/result-formats.ts";
+import { ResultHeader } from "../jobs/result-header.tsx";
+import { changedSince, type ResultLog } from "../jobs/result-log.ts";
+import { codeInputs, RangeJob } from "./range-job.ts";
 
-function Cell({ result }: { result: RangeResult | undefined }): JSX.Element {
+function Cell({ result, seeds }: { result: RangeResult | undefined; seeds: number }): JSX.Element {
   if (!result) return <td>·</td>;
   const { rate, rateLow, rateHigh, hits, shots } = result;
   return (
     <td style={{ "--rate": rate }} title={`${hits} of ${shots}`}>
       <b>{percent(rate)}</b>{" "}
-      <small>
-        ({percent(rateLow)}–{percent(rateHigh)})
-      </small>
+      {seeds > 1 && (
+        <small>
+          ({percent(rateLow)}–{percent(rateHigh)})
+        </small>
+      )}
     </td>
   );
 }
 
-export function RangeTable({ job }: { job: RangeJob | undefined }): JSX.Element {
-  const { predictors = PREDICTOR_NAMES, results = [] } = job ?? {};
+type Props = { log: ResultLog<RangeData>; job: RangeJob | undefined; own: Modules; onStart(job: RangeJob): void };
+
+export function RangeTable({ log, job, own, onStart }: Props): JSX.Element {
+  const { shown } = log;
+  const { movers = MOVER_NAMES, predictors = PREDICTOR_NAMES, results = [], seeds = 0 } = shown?.data ?? {};
+  const inputs = codeInputs(own);
+  const isResumable = shown && !shown.isWhole && shown.faults.length === 0 && changedSince(shown, inputs).length === 0;
+  const used = Object.fromEntries(
+    MODULE_KINDS.flatMap((kind) => (shown?.inputs[`your ${kind}`] ? [[kind, own[kind]]] : [])),
+  );
   return (
     <>
       <table class="range">
         <thead>
           <tr>
-            <th />
+            <td />
             {predictors.map((predictor) => (
               <th key={predictor}>{predictor}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {MOVER_NAMES.map((mover) => (
+          {movers.map((mover) => (
             <tr key={mover}>
               <th>{mover}</th>
               {predictors.map((predictor) => (
                 <Cell
                   key={predictor}
+                  seeds={seeds}
                   result={results.find((each) => each.mover === mover && each.predictor === predictor)}
                 />
               ))}
@@ -47,7 +62,14 @@ export function RangeTable({ job }: { job: RangeJob | undefined }): JSX.Element 
           ))}
         </tbody>
       </table>
-      <JobProgress job={job} file="range.csv" rows={() => rangeRows(results)} />
+      <ResultHeader log={log} job={job} inputs={inputs}>
+        {isResumable && (
+          <StartButton job={job} onStart={() => onStart(new RangeJob(log, shown.data, used))}>
+            Carry on
+          </StartButton>
+        )}
+        <SaveCsv file="range.csv" rows={() => rangeRows(results)} />
+      </ResultHeader>
     </>
   );
 }

@@ -1,10 +1,15 @@
-import { type Load, USUAL_LOAD } from "../../bench/scale/scene.ts";
+import type { Load } from "../../bench/scale/scene.ts";
 import { countDrawCalls } from "../../view/draw-calls.ts";
 import { attachOrbit, moveCamera, viewOfField, viewpointOf } from "../../view/orbit.ts";
+import { hideLoadingNotice } from "../fault.ts";
 import type { Host } from "../host.ts";
+import { BENCHES } from "../jobs/result-formats.ts";
+import { ResultLog } from "../jobs/result-log.ts";
 import { Playback } from "../playback.ts";
 import { qualityOf } from "../storage/preferences.ts";
+import { Store } from "../storage/store.ts";
 import { Gauges } from "./gauges.ts";
+import { BENCH_SETTINGS, type BenchSettings } from "./settings-format.ts";
 import { spawnBenchWorker } from "./spawn.ts";
 import { Sweep } from "./sweep.ts";
 
@@ -19,9 +24,9 @@ const SETTLING = 10;
 
 /** What the bench page is showing, and all that its controls can do. */
 export class BenchState {
-  load = USUAL_LOAD;
-  view: View = "middle";
-  showsArcs = true;
+  readonly store = new Store(BENCH_SETTINGS, () => localStorage);
+  readonly sweeps = new ResultLog(BENCHES);
+  settings: BenchSettings = { ...this.store.save };
   paused = false;
   playback: Playback | undefined;
   isStarting = false;
@@ -35,32 +40,42 @@ export class BenchState {
     this.change({});
   }
 
+  get load(): Load {
+    return this.settings.load;
+  }
+
   get fault(): Error | undefined {
     return this.isStarting ? undefined : (this.startFault ?? this.playback?.fault);
   }
 
+  set(change: Partial<BenchSettings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.store.update((save) => Object.assign(save, change));
+  }
+
   /** Starts the battle anew. The last one stands still meanwhile. */
   change(change: Partial<Load>): void {
-    this.load = { ...this.load, ...change };
+    this.set({ load: { ...this.load, ...change } });
     this.isStarting = true;
     this.startFault = undefined;
     this.worker.stop();
     this.start(this.load).catch((error: Error) => {
       this.isStarting = false;
       this.startFault = error;
-      if (!this.playback) this.host.fail(error);
+      // The controls must be within reach, so that fewer gunners can be chosen.
+      hideLoadingNotice();
     });
   }
 
   look(view: View): void {
     const { renderer } = this.host.stage;
-    this.view = view;
+    this.set({ view });
     if (renderer && this.playback) moveCamera(renderer, viewOfField(renderer, VIEWS[view]));
   }
 
   startSweep(): void {
     this.sweep?.cancel();
-    this.sweep = new Sweep(this.load);
+    this.sweep = new Sweep(this.sweeps, this.load);
   }
 
   leave(): void {
@@ -78,7 +93,7 @@ export class BenchState {
     const halted = this.paused || this.isStarting || this.fault || this.sweep?.isRunning;
     if (!halted) playback.advance(seconds);
     const { snapshot } = playback;
-    if (this.showsArcs) stage.renderer.arcs.draw(snapshot);
+    if (this.settings.showsArcs) stage.renderer.arcs.draw(snapshot);
     stage.render(snapshot);
     if (!halted && playback.time > SETTLING)
       this.gauges.addFrame(seconds, performance.now() - start, playback.time - before);
@@ -90,7 +105,7 @@ export class BenchState {
     const { scene, frame } = await worker.call(size, (api) => api.start(load));
     const gauges = new Gauges();
     const fetchFrames = async (ticks: number) => {
-      const steps = await worker.call(size, (api) => api.advance(ticks));
+      const steps = await worker.resume(size, (api) => api.advance(ticks));
       gauges.addLaps(steps.flatMap(({ frame, lap }) => (frame.tick > SETTLING ? lap : [])));
       return steps.map((step) => step.frame);
     };
@@ -98,7 +113,7 @@ export class BenchState {
     const kept = sameField && host.stage.renderer ? viewpointOf(host.stage.renderer) : undefined;
     this.playback = new Playback(scene, frame, fetchFrames, FRAMES);
     const renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
-    moveCamera(renderer, kept ?? viewOfField(renderer, VIEWS[this.view]));
+    moveCamera(renderer, kept ?? viewOfField(renderer, VIEWS[this.settings.view]));
     attachOrbit(renderer);
     this.drawCalls = countDrawCalls(renderer);
     this.gauges = gauges;

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { count, kindOf, milliseconds, scaleCsv } from "../../bench/scale/format.ts";
+import { count, milliseconds, percent, scaleCsv } from "../../bench/scale/format.ts";
 import type { ScaleReport } from "../../bench/scale/report.ts";
-import { Meter } from "../../ui/meter.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { download } from "../download.ts";
+import { StartButton } from "../jobs/job-progress.tsx";
+import { ResultHeader } from "../jobs/result-header.tsx";
 import { sixtyHertz } from "./live-panel.tsx";
 import type { BenchState } from "./state.ts";
+import { battleInputs } from "./sweep.ts";
 
 function Results({ report }: { report: ScaleReport }): JSX.Element {
   const { results } = report;
@@ -30,60 +32,52 @@ function Results({ report }: { report: ScaleReport }): JSX.Element {
       <table>
         <thead>
           <tr>
-            {[kindOf(results[0]), "tick, ms", "p99", "Havok alone"].map((name) => (
+            {["gunners", "tick, ms", "p99", "Havok alone", "hits"].map((name) => (
               <th key={name}>{name}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {results.map(({ gunners, tickMs, bareStepMs }) => (
+          {results.map(({ gunners, tickMs, bareStepMs, hitRate }) => (
             <tr key={gunners}>
               <th>{count(gunners)}</th>
               <td>{milliseconds(tickMs.median)}</td>
               <td>{milliseconds(tickMs.p99)}</td>
               <td>{milliseconds(bareStepMs.median)}</td>
+              <td>{percent(hitRate)}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      <div class="row">
-        <button type="button" onClick={() => download("bench.csv", scaleCsv(report))}>
-          Save CSV
-        </button>
-        <button type="button" onClick={() => download("bench.json", JSON.stringify(report, null, 2))}>
-          Save JSON
-        </button>
-      </div>
     </>
   );
 }
 
 export function SweepPanel({ state }: { state: BenchState }): JSX.Element {
-  const { sweep } = state;
+  const { sweep, sweeps, load } = state;
+  const report = sweeps.shown?.data.results.length ? sweeps.shown.data : undefined;
+  const save = (format: string, text: (report: ScaleReport) => string): JSX.Element => (
+    <button
+      type="button"
+      disabled={!report}
+      onClick={({ detail }) => detail < 2 && report && download(`bench.${format.toLowerCase()}`, text(report))}
+    >
+      Save {format}
+    </button>
+  );
   return (
     <section class="panel" aria-label="Sweep" data-sweep={sweep && (sweep.isRunning ? "running" : "ended")}>
-      {sweep?.isRunning ? (
-        <div class="row job">
-          <Meter fraction={sweep.progress} />
-          <span>{Math.floor(100 * sweep.progress)}%</span>
-          <button type="button" onClick={() => sweep.cancel()}>
-            Cancel
-          </button>
-        </div>
-      ) : (
-        <button type="button" class="primary" onClick={() => state.startSweep()}>
-          Sweep up to {count(state.load.gunners)} gunners
-        </button>
-      )}
-      {!sweep && (
+      <StartButton job={sweep} isPrimary onStart={() => state.startSweep()}>
+        Sweep up to {count(load.gunners)} gunners
+      </StartButton>
+      {!sweeps.shown && (
         <p class="quiet">Times this battle at rising sizes, each beside Havok stepping as many bodies alone.</p>
       )}
-      {sweep?.fault && (
-        <p class="fault" role="alert">
-          {sweep.fault.message}
-        </p>
-      )}
-      {sweep && sweep.report.results.length > 0 && <Results report={sweep.report} />}
+      <ResultHeader log={sweeps} job={sweep} inputs={battleInputs(load)}>
+        {save("CSV", scaleCsv)}
+        {save("JSON", (whole) => JSON.stringify(whole, null, 2))}
+      </ResultHeader>
+      {report && <Results report={report} />}
     </section>
   );
 }

@@ -4,28 +4,28 @@ import type { JobWorker } from "./job.worker.ts";
 
 const MOST_WORKERS = 8;
 
-type Hand = WatchedWorker<JobWorker>;
+type JobRunner = WatchedWorker<JobWorker>;
 
-/** Runs in the background, on all cores but the one that draws. Its first fault ends it. */
+/** Runs in the background, on all cores but the one that draws. The first fault that reaches `follow` ends it. */
 export class Job {
   state: "running" | "done" | "cancelled" | "failed" = "running";
   fault: Error | undefined;
   private finished = 0;
-  private readonly input: Hand[];
-  private readonly idle: Hand[];
-  private readonly queue: ((hand: Hand) => void)[] = [];
+  private readonly workers: JobRunner[];
+  private readonly idle: JobRunner[];
+  private readonly queue: ((worker: JobRunner) => void)[] = [];
 
   /** `runs` is how many times `run` will be called. */
   constructor(private readonly runs: number) {
     const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS, runs);
     const spawn = (): Worker => new Worker(new URL("./job.worker.ts", import.meta.url), { type: "module" });
-    this.input = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
-    this.idle = [...this.input];
+    this.workers = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
+    this.idle = [...this.workers];
   }
 
   /** 0 to 1. */
   get progress(): number {
-    return this.input.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
+    return this.workers.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
   }
 
   cancel(): void {
@@ -34,13 +34,13 @@ export class Job {
 
   /** Once the job has ended, what this gives never settles. */
   protected async run<Result>(load: Load, ask: (api: Remote<JobWorker>) => Promise<Result>): Promise<Result> {
-    const hand = this.idle.pop() ?? (await new Promise<Hand>((resolve) => this.queue.push(resolve)));
-    const result = await hand.call(load, ask);
-    this.finished++;
-    const next = this.queue.shift();
-    if (next) next(hand);
-    else if (this.state === "running") this.idle.push(hand);
-    return result;
+    const worker = this.idle.pop() ?? (await new Promise<JobRunner>((resolve) => this.queue.push(resolve)));
+    return worker.call(load, ask).finally(() => {
+      this.finished++;
+      const next = this.queue.shift();
+      if (next) next(worker);
+      else if (this.state === "running") this.idle.push(worker);
+    });
   }
 
   /** Ends the job when `work` does. */
@@ -57,6 +57,6 @@ export class Job {
   private end(state: Job["state"]): void {
     if (this.state === "running") this.state = state;
     this.queue.length = this.idle.length = 0;
-    for (const hand of this.input) hand.stop();
+    for (const worker of this.workers) worker.stop();
   }
 }

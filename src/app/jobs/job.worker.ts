@@ -1,27 +1,29 @@
 import { expose } from "comlink";
-import { type Outcome, recordMotion, tryGunner } from "../../runner/comparison.ts";
-import type { PredictorSource } from "../../runner/custom/fault.ts";
-import { type InspectedShot, inspectShot } from "../../runner/evaluate/inspect.ts";
-import { fireAtMovers, type RecordedTrial, type Shots } from "../../runner/evaluate/replay.ts";
+import { recordMotion, tryGunner } from "../../runner/comparison.ts";
+import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
+import { inspectShot } from "../../runner/evaluate/inspect.ts";
+import { fireAtMovers, type RecordedTrial } from "../../runner/evaluate/replay.ts";
 import type { Trial } from "../../runner/range/movers.ts";
-import { runTrial, type TrialResult } from "../../runner/range/range.ts";
+import { runTrial } from "../../runner/range/range.ts";
+import { type RunOptions, runScenario } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Tape } from "../../sim/tape.ts";
 import { prepare, runOptionsInWorker } from "../worker-run-options.ts";
 
-type Own = PredictorSource | undefined;
+const optionsFor = ({ predictor, driver }: Modules): Promise<RunOptions> => runOptionsInWorker(predictor, driver);
 
 const api = {
   prepare,
-  fireAtMovers: async (trial: RecordedTrial, own: Own): Promise<Shots[] | undefined> =>
-    fireAtMovers(trial, await runOptionsInWorker(own)),
-  inspectShot: async (trial: RecordedTrial, time: number, name: string, own: Own): Promise<InspectedShot | undefined> =>
-    inspectShot(trial, time, name, await runOptionsInWorker(own)),
-  runTrial: async (trial: Trial, own: Own): Promise<TrialResult> => runTrial(trial, await runOptionsInWorker(own)),
-  recordMotion: async (scenario: Scenario, driven: Tape | undefined, own: Own): Promise<Tape[]> =>
-    recordMotion(scenario, driven, await runOptionsInWorker(own)),
-  tryGunner: async (scenario: Scenario, tank: number, tapes: Tape[], own: Own): Promise<Outcome[]> =>
-    tryGunner(scenario, tank, tapes, await runOptionsInWorker(own)),
+  fireAtMovers: async (trial: RecordedTrial, predictor: ModuleSource | undefined) =>
+    fireAtMovers(trial, await optionsFor({ predictor })),
+  inspectShot: async (trial: RecordedTrial, time: number, name: string, predictor: ModuleSource | undefined) =>
+    inspectShot(trial, time, name, await optionsFor({ predictor })),
+  runScenario: async (scenario: Scenario, own: Modules) => runScenario(scenario, await optionsFor(own)),
+  runTrial: async (trial: Trial, own: Modules) => runTrial(trial, await optionsFor(own)),
+  recordMotion: async (scenario: Scenario, driven: Tape | undefined, own: Modules) =>
+    recordMotion(scenario, driven, await optionsFor(own)),
+  tryGunner: async (scenario: Scenario, tank: number, tapes: Tape[], own: Modules) =>
+    tryGunner(scenario, tank, tapes, await optionsFor(own)),
 };
 
 export type JobWorker = typeof api;

@@ -1,17 +1,22 @@
 import "./gallery.css";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { toRadians } from "../../math/scalar.ts";
 import { FORMAT_VERSION, type Scenario, scenarioSchema } from "../../scenario/schema.ts";
 import { spotOf } from "../../sim/place.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { IconButton } from "../../ui/icon-button.tsx";
 import { teamColours } from "../../view/colour.ts";
 import { PRESETS } from "../presets.ts";
+import { storedScene } from "../storage/work-format.ts";
 import { waypointsOf } from "./editing/edits.ts";
+import { BLANK_MISSION } from "./mission/edits.ts";
 import type { SandboxState } from "./state.ts";
 
 const MOST_SKETCHED = 40;
 const MOST_POINTS = 100;
+/** Earlier scenes that are shown at a time. */
+const PAGE = 24;
 
 const BLANK = scenarioSchema.parse({
   version: FORMAT_VERSION,
@@ -68,36 +73,75 @@ function Sketch({ scenario }: { scenario: Scenario }): JSX.Element {
   );
 }
 
-export function Gallery({ state, onClose }: { state: SandboxState; onClose(): void }): JSX.Element {
-  return useMemo(() => {
-    const card = (scenario: Scenario, key: string | number): JSX.Element => (
-      <button
-        key={key}
-        type="button"
-        aria-label={scenario.name}
-        aria-current={key === state.work.preset}
-        onClick={() => {
-          state.open(scenario, typeof key === "string" ? key : undefined);
-          onClose();
-        }}
-      >
-        <Sketch scenario={scenario} />
-        <b>
-          {scenario.name} {typeof key === "string" && <code title={`deflection run ${key}`}>{key}</code>}
-        </b>
-        <small>{scenario.description}</small>
-      </button>
-    );
-    const { earlier } = state.work;
+type Props = { state: SandboxState; onClose(): void };
+
+function Card({ state, onClose, scenario, preset }: Props & { scenario: Scenario; preset?: string }): JSX.Element {
+  const sketch = useMemo(() => <Sketch scenario={scenario} />, [scenario]);
+  return (
+    <button
+      type="button"
+      class="card"
+      aria-label={scenario.name}
+      aria-current={preset !== undefined && preset === state.work.preset}
+      onClick={() => {
+        state.open(scenario, preset);
+        onClose();
+      }}
+    >
+      {sketch}
+      <b>
+        {scenario.name} {preset && <code title={`deflection run ${preset}`}>{preset}</code>}
+      </b>
+      <small>{scenario.description}</small>
+    </button>
+  );
+}
+
+/** One that is removed can be put back for as long as the gallery is open. */
+function EarlierCard({ text, ...props }: Props & { text: string }): JSX.Element | null {
+  const { work } = props.state;
+  const scenario = useMemo(() => storedScene(text), [text]);
+  if (!scenario) return null;
+  if (!work.earlier.includes(text))
     return (
-      <Dialog name="Gallery" kind="gallery" onClose={onClose}>
-        <div class="cards">
-          {[...PRESETS].map(([name, scenario]) => card(scenario, name))}
-          {card(BLANK, -1)}
-        </div>
-        {earlier.length > 0 && <h3>Your earlier scenes</h3>}
-        <div class="cards">{earlier.map(card)}</div>
-      </Dialog>
+      <div class="row removed">
+        <span class="quiet">Removed {scenario.name}</span>
+        <button type="button" onClick={() => work.setKept(text, true)}>
+          Put it back
+        </button>
+      </div>
     );
-  }, [state]);
+  return (
+    <div class="earlier">
+      <Card {...props} scenario={scenario} />
+      <IconButton icon="remove" name={`Remove ${scenario.name}`} onClick={() => work.setKept(text, false)} />
+    </div>
+  );
+}
+
+export function Gallery(props: Props): JSX.Element {
+  const [earlier] = useState(props.state.work.earlier);
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <Dialog name="Gallery" kind="gallery" onClose={props.onClose}>
+      <div class="cards">
+        {[...PRESETS].map(([name, scenario]) => (
+          <Card key={name} {...props} scenario={scenario} preset={name} />
+        ))}
+        <Card {...props} scenario={BLANK} />
+        <Card {...props} scenario={BLANK_MISSION} />
+      </div>
+      {earlier.length > 0 && <h3>Your earlier scenes</h3>}
+      <div class="cards">
+        {earlier.slice(0, shown).map((text) => (
+          <EarlierCard key={text} {...props} text={text} />
+        ))}
+        {earlier.length > shown && (
+          <button type="button" onClick={() => setShown(shown + PAGE)}>
+            Show more
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
 }

@@ -14,9 +14,15 @@ export function gunnerName(scenario: Scenario, tank: number): string {
 
 /** Words a message about the file for the page, where tanks have names. */
 export function inPageWords(scenario: Scenario, message: string): string {
-  return message.replace(/^tanks\[(\d+)\]\./, (whole, tank) =>
+  return message.replace(/\btanks\[(\d+)\]\.(?:(?:gunner|driver)\.)?/g, (whole, tank) =>
     scenario.tanks[tank] ? `${tankName(scenario, Number(tank))}: ` : whole,
   );
+}
+
+/** What a scene is saved as. */
+export function fileNameOf({ name }: Scenario): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return `${words?.join("-").slice(0, 60) ?? "scene"}.json`;
 }
 
 /** Labels the gunners of a scene that has a few to tell apart. */

@@ -15,11 +15,13 @@ import { ComparePanel } from "./compare/compare-panel.tsx";
 import { Toolbar } from "./editing/toolbar.tsx";
 import { EvaluatePanel } from "./evaluate/evaluate-panel.tsx";
 import { GunnerPanel } from "./gunner-panel.tsx";
+import { MissionPanel } from "./mission/mission-panel.tsx";
 import { ScenePanel } from "./scene-panel.tsx";
 import { Score } from "./score.tsx";
+import { TABS } from "./session.ts";
 import { SettingsPanel } from "./settings/settings-panel.tsx";
 import { ShotsPanel } from "./shots/shots-panel.tsx";
-import { SandboxState, TABS } from "./state.ts";
+import { SandboxState } from "./state.ts";
 import { Timeline } from "./timeline.tsx";
 import { Trouble } from "./trouble.tsx";
 import { useInput } from "./use-input.ts";
@@ -29,6 +31,7 @@ const PANELS: Record<SandboxState["tab"], (props: { state: SandboxState }) => JS
   shots: ShotsPanel,
   bugs: BugsPanel,
   settings: SettingsPanel,
+  mission: MissionPanel,
   compare: ComparePanel,
   evaluate: EvaluatePanel,
   code: CodePanel,
@@ -36,6 +39,8 @@ const PANELS: Record<SandboxState["tab"], (props: { state: SandboxState }) => JS
 
 function hintFor({ editor, driven, host }: SandboxState): string | undefined {
   if (editor.tool === "waypoint") return "Click the ground for each waypoint · Esc when done";
+  if (editor.tool === "enemy")
+    return `Click the ground for each ${editor.enemy.kind} of wave ${editor.enemy.wave} · Esc when done`;
   if (editor.tool) return `Click the ground to place the ${editor.tool} · Esc to cancel`;
   const keys = (["forward", "left", "back", "right"] as const).map((control) =>
     keyName(host.store.save.settings, control),
@@ -58,7 +63,13 @@ export function Sandbox({ host }: { host: Host }): JSX.Element {
       <div class="middle">
         <Toolbar state={state} />
         <Trouble state={state} />
-        <Transport viewer={viewer} onRestart={() => state.run("edit", 0)} hint={hintFor(state)} hasKeys>
+        <Transport
+          viewer={viewer}
+          onRestart={() => state.run("edit", 0)}
+          hint={hintFor(state)}
+          isPlacing={state.editor.tool !== undefined}
+          hasKeys
+        >
           <Timeline state={state} />
         </Transport>
       </div>
@@ -71,7 +82,7 @@ export function Sandbox({ host }: { host: Host }): JSX.Element {
             state.tab = chosen;
           }}
         />
-        <Score state={state} />
+        {tab === "mission" ? <hr /> : <Score state={state} />}
         <div class="sheet" key={tab}>
           <Panel state={state} />
         </div>

@@ -1,17 +1,46 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { CUSTOM } from "../../tracking/predictors/registry.ts";
+import { tanksAsking } from "../../runner/custom/assign.ts";
+import { MODULE_KINDS } from "../../runner/custom/fault.ts";
+import type { Scenario } from "../../scenario/schema.ts";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Gallery } from "./gallery.tsx";
-import { makeLink, openFile, saveFile } from "./sharing.ts";
+import { type Links, makeLinks, openFile, saveFile } from "./sharing.ts";
 import type { SandboxState } from "./state.ts";
+import { Warnings } from "./warnings.tsx";
+
+function Address({ label, link }: { label: string; link: string }): JSX.Element {
+  return (
+    <div class="row">
+      <input aria-label={label} readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      <CopyButton name="Copy" text={link} />
+    </div>
+  );
+}
+
+function LinkDialog({ scenario, links, onClose }: { scenario: Scenario; links: Links; onClose(): void }): JSX.Element {
+  const kind = links.play ? "mission" : "scene";
+  const code = MODULE_KINDS.filter((each) => tanksAsking(scenario, each).length > 0);
+  return (
+    <Dialog name={`A link to this ${kind}`} kind="link" onClose={onClose}>
+      <p>
+        The whole {kind} is in the link.
+        {code.length > 0 && ` A link never carries code, so whoever opens it runs their own ${code.join(" and ")}.`}
+      </p>
+      {links.play && <h3>To play it</h3>}
+      <Address label="Address" link={links.play ?? links.edit} />
+      {links.play && <h3>To edit it</h3>}
+      {links.play && <Address label="Link to the editor" link={links.edit} />}
+    </Dialog>
+  );
+}
 
 export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [inGallery, setInGallery] = useState(false);
-  const [link, setLink] = useState<string | undefined>(undefined);
-  const { name, description, tanks } = state.scenario;
+  const [links, setLinks] = useState<Links | undefined>(undefined);
+  const { name, description } = state.scenario;
   return (
     <header class="panel scene">
       <h1>
@@ -21,13 +50,14 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
       </h1>
       <h2 data-scene>{name}</h2>
       {description && <p>{description}</p>}
+      <Warnings state={state} />
       <button type="button" class="primary" onClick={() => setInGallery(true)}>
         Gallery
       </button>
       <div class="row">
         <button
           type="button"
-          title="Open a scenario or a recording, or drop one on the page"
+          title="Open a scenario, a recording or your code, or drop one on the page"
           onClick={() => picker.current?.click()}
         >
           Open…
@@ -35,7 +65,7 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
         <button type="button" title="Save the scene as a file (Ctrl+S)" onClick={() => saveFile(state)}>
           Save
         </button>
-        <button type="button" title="Make a link that holds the scene" onClick={() => makeLink(state).then(setLink)}>
+        <button type="button" title="Make a link that holds the scene" onClick={() => makeLinks(state).then(setLinks)}>
           Link
         </button>
       </div>
@@ -50,19 +80,7 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
         }}
       />
       {inGallery && <Gallery state={state} onClose={() => setInGallery(false)} />}
-      {link && (
-        <Dialog name="A link to this scene" kind="link" onClose={() => setLink(undefined)}>
-          <p>
-            The whole scene is in the link.
-            {tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) &&
-              " Your predictor is not: a link never carries code, so whoever opens it runs their own."}
-          </p>
-          <div class="row">
-            <input aria-label="Address" readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
-            <CopyButton name="Copy" text={link} />
-          </div>
-        </Dialog>
-      )}
+      {links && <LinkDialog scenario={state.scenario} links={links} onClose={() => setLinks(undefined)} />}
     </header>
   );
 }

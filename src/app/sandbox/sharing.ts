@@ -1,27 +1,34 @@
-import { checkSize } from "../../scenario/decode.ts";
+import { checkSize, decodeText } from "../../scenario/decode.ts";
 import { InputError } from "../../scenario/error.ts";
 import { packLink, readLink } from "../../scenario/link.ts";
 import { suggest } from "../../scenario/messages.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { writeScenario } from "../../scenario/write.ts";
 import { download } from "../download.ts";
+import { MISSION_ROUTE, SANDBOX_ROUTE as ROUTE } from "../own-mission/routes.ts";
 import { PRESETS } from "../presets.ts";
 import { openRecordings } from "./evaluate/open.ts";
+import { fileNameOf } from "./names.ts";
 import type { SandboxState } from "./state.ts";
-
-const ROUTE = "#/sandbox";
 
 function refuse(state: SandboxState, title: string, error: unknown): void {
   state.refusal = { title, reason: error instanceof InputError ? error.message : "It could not be read." };
 }
 
+/** Code goes into the editor, in place of the driver if it steers and else of the predictor. The user decides whether to run it. */
+function openCode(state: SandboxState, text: string): void {
+  state.codeKind = /\bsteer\b/.test(text) && !/\bforecast\b/.test(text) ? "driver" : "predictor";
+  state.tab = "code";
+  state.work.drafts[state.codeKind].replace(text);
+}
+
 /** A file that cannot be read leaves the open scene as it is. */
 export async function openFile(state: SandboxState, file: File, ...more: File[]): Promise<void> {
-  if (await openRecordings(state, [file, ...more])) return;
+  const isCode = /\.m?[jt]s$/i.test(file.name);
+  if (!isCode && (await openRecordings(state, [file, ...more]))) return;
   try {
     checkSize(file.size, file.name);
-    if (/\.m?js$/i.test(file.name))
-      throw new InputError(`${file.name}: this is code, not a scenario. To run it, paste it under Code.`);
+    if (isCode) return openCode(state, decodeText(new Uint8Array(await file.arrayBuffer()), file.name));
     state.open(readScenario(new Uint8Array(await file.arrayBuffer()), file.name));
   } catch (error) {
     refuse(state, "That file was not opened", error);
@@ -29,12 +36,16 @@ export async function openFile(state: SandboxState, file: File, ...more: File[])
 }
 
 export function saveFile({ scenario }: SandboxState): void {
-  const name = scenario.name
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join("-")
-    .slice(0, 60);
-  download(`${name ?? "scene"}.json`, writeScenario(scenario));
+  download(fileNameOf(scenario), writeScenario(scenario));
+}
+
+/** The module that is open under Code. TypeScript gets its own ending, so that other editors know it. */
+export function saveCode({ work, codeKind }: SandboxState): void {
+  const { source } = work.drafts[codeKind];
+  import("../../runner/custom/compile.ts")
+    .then(({ compile }) => compile(source))
+    .catch(() => undefined)
+    .then((compiled) => download(compiled?.wasTypeScript ? `${codeKind}.ts` : source.name, source.text));
 }
 
 /** Opens the preset or scene that the address names, then takes it out, so that a reload keeps later edits. */
@@ -52,9 +63,15 @@ export async function openAddress(state: SandboxState): Promise<void> {
   if (location.hash.startsWith(ROUTE)) history.replaceState(null, "", ROUTE);
 }
 
-export async function makeLink(state: SandboxState): Promise<string | undefined> {
+/** The addresses that open the scene in the editor and, for a mission, in the game. */
+export type Links = { edit: string; play?: string };
+
+export async function makeLinks(state: SandboxState): Promise<Links | undefined> {
+  const { scenario } = state;
   try {
-    return new URL(`${ROUTE}/${await packLink(state.scenario)}`, location.href).href;
+    const packed = await packLink(scenario);
+    const under = (route: string): string => new URL(`${route}/${packed}`, location.href).href;
+    return { edit: under(ROUTE), play: scenario.mission && under(MISSION_ROUTE) };
   } catch (error) {
     refuse(state, "No link was made", error);
     return undefined;

@@ -2,7 +2,8 @@ import { NO_COMMAND } from "../../protocol/command.ts";
 import { watchedGunners } from "../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
-import type { PredictorSource } from "../../runner/custom/fault.ts";
+import { modulesFor } from "../../runner/custom/assign.ts";
+import { MODULE_KINDS, type ModuleKind, type ModuleSource } from "../../runner/custom/fault.ts";
 import { type Change, changed } from "../../scenario/change.ts";
 import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
@@ -10,18 +11,10 @@ import { centreOn, fittedView, frameMiss, moveCamera, type Viewpoint, viewpointO
 import { drawShot } from "../../view/overlay/inspected.ts";
 import { InputState } from "../game/input-state.ts";
 import type { Host } from "../host.ts";
-import { Store } from "../storage/store.ts";
-import { WORK } from "../storage/work-format.ts";
 import { type Showing, Viewer } from "../viewer/viewer.ts";
-import { loadOf } from "./compare/jobs.ts";
-import { Trials } from "./compare/trials.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
-import { Evaluator } from "./evaluate/evaluator.ts";
 import { inPageWords, nameGunners } from "./names.ts";
-import { Work } from "./work.ts";
-
-export const TABS = ["gunner", "shots", "bugs", "settings", "compare", "evaluate", "code"] as const;
-export const OWN_FILE = "predictor.js";
+import { sandboxSession, type Tab } from "./session.ts";
 
 /** The timeline keeps two minutes. */
 const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
@@ -31,13 +24,16 @@ const ROUTES_ONLY = new Set(["route"]);
 
 /** What the sandbox is showing, and how a change to it takes effect. */
 export class SandboxState {
-  readonly work = new Work(new Store(WORK, () => localStorage));
+  private readonly session = sandboxSession();
+  readonly work = this.session.work;
+  readonly trials = this.session.trials;
+  readonly evaluator = this.session.evaluator;
   readonly viewer: Viewer;
   readonly editor: SceneEditor;
-  readonly trials = new Trials();
-  readonly evaluator = new Evaluator();
   readonly input = new InputState();
-  tab: (typeof TABS)[number] = "gunner";
+  tab: Tab = "gunner";
+  /** The module that is open under Code. */
+  codeKind: ModuleKind = "predictor";
   /** The shot that is being inspected. */
   picked: ShotRecord | undefined;
   /** The tank that the user is driving. */
@@ -47,14 +43,27 @@ export class SandboxState {
   /** The gunners whose plans and shots this run carries: the first few, and the one that is followed. */
   gunners: number[] = [];
   private viewBeforePick: Viewpoint | undefined;
+  /** These three wait for the run that is being started. */
+  private viewToRestore: Viewpoint | undefined;
+  private wheelToTake: number | undefined;
+  private waitsAtStart = false;
 
   constructor(readonly host: Host) {
     const command = () => ({ ...NO_COMMAND, ...this.input.takeControls(), fire: false });
-    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (renderer, first) =>
-      fittedView(renderer, first, FREE_WIDTH),
-    );
+    const left = this.session.left?.scenario === this.scenario ? this.session.left : undefined;
+    this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (renderer, first) => {
+      const view = this.viewToRestore ?? fittedView(renderer, first, FREE_WIDTH);
+      this.viewToRestore = undefined;
+      return view;
+    });
     this.editor = new SceneEditor(this);
-    this.run("new");
+    this.showAfresh();
+    if (!left) return;
+    this.tab = left.tab;
+    this.viewToRestore = left.view;
+    this.follow(left.gunner);
+    this.editor.selected = left.selected;
+    this.waitsAtStart ||= left.isPaused;
   }
 
   get scenario(): Scenario {
@@ -80,29 +89,47 @@ export class SandboxState {
     return tanks[aimedAt] ? aimedAt : tanks.findIndex(({ team }) => team !== tanks[gunner]?.team);
   }
 
-  get ownPredictor(): PredictorSource {
-    return { name: OWN_FILE, text: this.work.code };
+  get ownPredictor(): ModuleSource {
+    return this.work.drafts.predictor.source;
+  }
+
+  /** Why the run has stopped, if it has. */
+  get fault(): Error | undefined {
+    return this.viewer.isStarting ? undefined : this.viewer.playback?.fault;
+  }
+
+  /** The user's modules that the fault is put down to. An endless loop may be in either. */
+  get faultyModules(): ModuleKind[] {
+    const blamed = this.fault?.message.split(":")[0].split(" or ") ?? [];
+    return MODULE_KINDS.filter((kind) => blamed.includes(this.work.drafts[kind].name));
   }
 
   open(scenario: Scenario, preset?: string): void {
     this.work.open(scenario, preset);
-    this.run("new");
+    this.showAfresh();
   }
 
   /** Gives the reason if the scene cannot be so. A paused run is taken up at the same tick, and any other restarts. */
   change(...changes: Change[]): string | undefined {
-    try {
-      this.edit(changed(this.scenario, ...changes));
-      return undefined;
-    } catch (error) {
-      if (error instanceof InputError) return inPageWords(this.scenario, error.message);
-      throw error;
-    }
+    return this.reasonAgainst(() => changed(this.scenario, ...changes));
+  }
+
+  /** As `change`, but the reason is shown over the scene. Says whether the change was made. */
+  attempt(...changes: Change[]): boolean {
+    return this.tryEdit(() => changed(this.scenario, ...changes));
+  }
+
+  tryEdit(make: () => Scenario): boolean {
+    const reason = this.reasonAgainst(make);
+    if (reason) this.refusal = { title: "That change was not made", reason };
+    return !reason;
   }
 
   edit(scenario: Scenario, tick?: number): void {
+    const becomesMission = Boolean(scenario.mission && !this.scenario.mission);
     this.work.edit(scenario);
-    this.run("edit", tick);
+    this.run("edit", becomesMission ? 0 : tick);
+    this.waitsAtStart ||= becomesMission;
   }
 
   travel(way: "undo" | "redo"): void {
@@ -120,9 +147,15 @@ export class SandboxState {
     if (as === "new" || !watched.includes(viewer.gunner)) viewer.gunner = watched[0] ?? -1;
     if (as === "new") this.editor.reset();
     this.returnCamera();
-    this.picked = this.driven = this.refusal = undefined;
-    const { predictor } = loadOf(scenario, this.ownPredictor);
-    viewer.show({ scenario, predictor, as, watched, tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0) });
+    this.trials.drives.end();
+    this.picked = this.driven = this.wheelToTake = this.refusal = undefined;
+    viewer.show({
+      scenario,
+      ...modulesFor(scenario, this.work.modules),
+      as,
+      watched,
+      tick: tick ?? (resumes ? Math.max(viewer.tick, 1) : 0),
+    });
   }
 
   /** Follows any tank that has a gunner. For one that was not watched, the run is made again up to the same tick. */
@@ -145,22 +178,21 @@ export class SandboxState {
     if (record.endTick >= playback.frameHistory.earliest.tick) playback.seek(record.endTick - 1);
   }
 
-  /** Takes the wheel of the selected tank, or else of the target. Giving it back restarts the run. */
+  /** Takes the wheel of the selected tank, or else of the target. Giving it back restarts the run, and keeps the drive. */
   toggleDriving(): void {
-    const { playback } = this.viewer;
+    const { playback, isStarting } = this.viewer;
     const tank = this.editor.selectedTank ?? this.target;
-    if (this.driven !== undefined) this.run("edit", 0);
-    else if (playback && tank >= 0 && !this.viewer.isStarting) {
-      this.driven = tank;
-      playback.seek(playback.frameHistory.latest.tick);
-      playback.paused = false;
-      playback.speed = Math.min(playback.speed, 1);
-      this.host.sim.takeWheel(tank);
-    }
+    const isDriving = this.driven !== undefined;
+    // A run that is over has no tick left to drive in.
+    if (isDriving || playback?.frameHistory.latest.hash || playback?.fault) this.run("edit", 0);
+    if (isDriving || tank < 0 || !(playback || isStarting)) return;
+    this.driven = this.wheelToTake = tank;
+    this.onceStarted();
   }
 
   draw(seconds: number): void {
     const { viewer, editor } = this;
+    this.onceStarted();
     if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
     if (!this.picked) this.returnCamera();
     viewer.draw(editor.isDragging ? 0 : seconds, (renderer) => {
@@ -176,10 +208,48 @@ export class SandboxState {
   }
 
   leave(): void {
-    this.viewer.leave();
+    const { viewer, editor, scenario, tab } = this;
+    const { renderer } = this.host.stage;
+    const view =
+      this.viewToRestore ?? this.viewBeforePick ?? (viewer.playback && renderer ? viewpointOf(renderer) : undefined);
+    const isPaused = viewer.playback?.paused ?? false;
+    this.session.left = { scenario, tab, view, selected: editor.selected, gunner: viewer.gunner, isPaused };
+    viewer.leave();
+    this.trials.drives.end();
     this.trials.cancel();
     this.evaluator.cancel();
     this.host.stage.canvas.style.cursor = "";
+  }
+
+  /** A mission waits at its start, since nobody is at the player's controls. */
+  private showAfresh(): void {
+    this.run("new");
+    this.waitsAtStart = Boolean(this.scenario.mission);
+    if (this.scenario.mission) this.tab = "mission";
+  }
+
+  private onceStarted(): void {
+    const { playback, isStarting } = this.viewer;
+    if (!playback || isStarting) return;
+    playback.paused ||= this.waitsAtStart;
+    if (this.wheelToTake !== undefined) {
+      playback.seek(playback.frameHistory.latest.tick);
+      playback.paused = false;
+      playback.speed = Math.min(playback.speed, 1);
+      this.trials.drives.begin(this.scenario, this.host.sim.takeWheel(this.wheelToTake));
+    }
+    this.waitsAtStart = false;
+    this.wheelToTake = undefined;
+  }
+
+  private reasonAgainst(make: () => Scenario): string | undefined {
+    try {
+      this.edit(make());
+      return undefined;
+    } catch (error) {
+      if (error instanceof InputError) return inPageWords(this.scenario, error.message);
+      throw error;
+    }
   }
 
   private returnCamera(): void {

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
-import { OWN_FILE, type SandboxState } from "./state.ts";
+import type { SandboxState } from "./state.ts";
 
 /** Why something was refused, or why the run has stopped, with the way on. */
 export function Trouble({ state }: { state: SandboxState }): JSX.Element | null {
-  const { refusal, viewer } = state;
-  const fault = viewer.isStarting ? undefined : viewer.playback?.fault;
-  const isOwn = fault?.message.startsWith(OWN_FILE);
+  const { refusal, fault, faultyModules } = state;
   const notice = (title: string, reason: string, action: string, onClick: () => void): JSX.Element => (
     <div class="panel warning" role="alert">
       <h2>{title}</h2>
@@ -17,11 +15,11 @@ export function Trouble({ state }: { state: SandboxState }): JSX.Element | null 
   );
   if (refusal)
     return notice(refusal.title, refusal.reason, "Close", () => Object.assign(state, { refusal: undefined }));
-  // The editor shows a predictor's fault itself.
-  if (!fault || (isOwn && state.tab === "code")) return null;
-  return isOwn
-    ? notice("Your predictor stopped the run", fault.message, "Open the code", () =>
-        Object.assign(state, { tab: "code" }),
+  // The editor shows its module's fault itself.
+  if (!fault || (state.tab === "code" && faultyModules.includes(state.codeKind))) return null;
+  return faultyModules.length > 0
+    ? notice(`Your ${faultyModules.join(" or ")} stopped the run`, fault.message, "Open the code", () =>
+        Object.assign(state, { tab: "code", codeKind: faultyModules[0] }),
       )
     : notice("The run has stopped", `${fault.message} Your work is kept.`, "Run it again", () => state.run("edit", 0));
 }

@@ -2,27 +2,24 @@ import { useLayoutEffect } from "preact/hooks";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { LAYERS } from "../../view/overlay/layers.ts";
 import { actionOf } from "../storage/preferences.ts";
-import { openAddress, openFile, saveFile } from "./sharing.ts";
+import { openAddress, openFile, saveCode, saveFile } from "./sharing.ts";
+import { shortcutOf } from "./shortcuts.ts";
 import type { SandboxState } from "./state.ts";
 
 const TYPING = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
 const CONTROLS = ["forward", "back", "left", "right"];
 
-function actionFor(
-  state: SandboxState,
-  { code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent,
-): (() => void) | undefined {
+function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | undefined {
+  const { code, ctrlKey, metaKey, shiftKey } = event;
+  const key = shortcutOf(event);
   const { viewer, editor } = state;
   const withControl: Record<string, () => void> = {
     z: () => state.travel(shiftKey ? "redo" : "undo"),
     y: () => state.travel("redo"),
-    s: () => saveFile(state),
   };
-  if (ctrlKey || metaKey) return withControl[key.toLowerCase()];
+  if (ctrlKey || metaKey) return withControl[key];
   const control = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
   if (control && CONTROLS.includes(control)) return () => state.input.press(code, control);
-  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
-  if (layer) return () => viewer.toggleLayer(layer.id);
   const plain: Record<string, () => void> = {
     " ": () => viewer.togglePause(),
     ".": () => viewer.playback?.step(),
@@ -38,7 +35,9 @@ function actionFor(
       else editor.cancel();
     },
   };
-  return plain[key.toLowerCase()];
+  // AZERTY has its minus on the key for 6, so what a key types comes before where it is.
+  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
+  return plain[key] ?? (layer && (() => viewer.toggleLayer(layer.id)));
 }
 
 /** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
@@ -46,6 +45,12 @@ export function useInput(state: SandboxState, refresh: () => void): void {
   const { editor, input, host } = state;
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && shortcutOf(event) === "s") {
+      event.preventDefault();
+      // What is being typed in a box is committed first, so that it is in the file.
+      if (target instanceof HTMLInputElement) target.blur();
+      return target.closest(".code") ? saveCode(state) : saveFile(state);
+    }
     // Space belongs to a control that was reached by keyboard.
     const isTaken =
       target.closest(`${TYPING}, dialog`) || (event.key === " " && target.matches("button, input, summary"));
@@ -90,6 +95,8 @@ export function useInput(state: SandboxState, refresh: () => void): void {
     event.preventDefault();
     openFile(state, file, ...more);
   });
+  useWindowEvent("storage", () => state.work.catchUp());
+  useWindowEvent("pagehide", () => state.trials.drives.keep());
   useWindowEvent("hashchange", () => openAddress(state));
   useLayoutEffect(() => void openAddress(state), [state]);
 }

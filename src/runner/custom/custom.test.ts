@@ -46,6 +46,10 @@ test.each([
   [module(`{ forecast: () => (${STANDING}), fired() { throw "plain" } }`), "mine.js: plain"],
   [module("{ forecast: () => ({ path: () => ({ x: NaN, z: 1 }) }) }"), "not { x: NaN, y: undefined, z: 1 }"],
   [module("{ forecast: () => ({ path: () => target.position, lines: [3] }) }"), "points must be an array"],
+  [
+    module("{ forecast: () => ({ path: () => ({ x: 1e300, y: 0, z: 1 }) }) }"),
+    "numbers within ±1e+12, not { x: 1e+300",
+  ],
   [module("{ forecast() {} }"), "forecast() must return { path }"],
   [module("{}"), "with a forecast(horizon) method"],
   ["export default () => {}", "export const apiVersion = 1;"],
@@ -115,6 +119,7 @@ test("a driver is held to its limits, whatever it asks for or writes to its tank
 
 test.each([
   [module("{ steer() {\nreturn target.nope.x } }"), "evader.js:4: TypeError"],
+  [module("{ steer: () => ({ speed: 1e300 }) }"), "must be within ±1e+12, not 1e+300"],
   [module("{ steer() {} }"), "steer() must return { heading, speed }, not undefined"],
   [module("{ async steer() {} }"), "cannot be async"],
   [

@@ -2,7 +2,6 @@ import { InputError } from "../../scenario/error.ts";
 
 /** A user's module: its name for messages, and its code. Only one that is a file has a `url`, and may import. */
 export type ModuleSource = { name: string; text: string; url?: string };
-export type PredictorSource = ModuleSource;
 
 export const MODULE_KINDS = ["predictor", "driver"] as const;
 export type ModuleKind = (typeof MODULE_KINDS)[number];

@@ -15,7 +15,8 @@ function checked(name: string, given: unknown): Steering {
       throw moduleFault(name, `steer() returned "${field}", but may only return ${FIELDS.join(", ")}`);
     if (value === undefined || (typeof value === "number" && Math.abs(value) < LARGEST)) continue;
     const found = typeof value === "string" ? JSON.stringify(value) : String(value);
-    throw moduleFault(name, `the ${field} that steer() returns must be a finite number, not ${found}`);
+    const wanted = Number.isFinite(value) ? `within ±${LARGEST.toExponential()}` : "a finite number";
+    throw moduleFault(name, `the ${field} that steer() returns must be ${wanted}, not ${found}`);
   }
   return steering;
 }

@@ -25,7 +25,8 @@ export function guardPredictor(create: PredictorFactory, origin: Origin): Predic
     const parts = [given?.x, given?.y, given?.z];
     if (given && parts.every((part) => typeof part === "number" && Math.abs(part) < FURTHEST)) return given;
     const found = given ? `{ x: ${parts[0]}, y: ${parts[1]}, z: ${parts[2]} }` : String(given);
-    throw moduleFault(name, `${what} must be { x, y, z } with finite numbers, not ${found}`);
+    const wanted = parts.every(Number.isFinite) ? `numbers within ±${FURTHEST.toExponential()}` : "finite numbers";
+    throw moduleFault(name, `${what} must be { x, y, z } with ${wanted}, not ${found}`);
   }
 
   function list<Item>(given: Item[] | undefined, what: keyof typeof MOST_DRAWN): Item[] {

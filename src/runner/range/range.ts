@@ -28,9 +28,6 @@ export type RangeResult = {
 
 export type RangeReport = { version: 1; seeds: number; duration: number; results: RangeResult[] };
 
-/** A user's driver starts where this mover does. */
-export const OWN_MOVER_START: MoverName = "dodger";
-
 /** A user's driver, if there is one, takes the mover's place. */
 export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<TrialResult> {
   const misses: number[] = [];

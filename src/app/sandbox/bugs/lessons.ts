@@ -21,17 +21,13 @@ export type Lesson = {
   target?: Partial<Tank>;
 };
 
-const crossing = (speed: number): Partial<Tank> => ({
-  position: [90, -110],
-  driver: {
-    kind: "patrol",
-    waypoints: [
-      [90, 130],
-      [90, -130],
-    ],
-    speed,
-  },
+type Point = [number, number];
+
+const shuttling = (position: Point, to: Point, back: Point, speed: number): Partial<Tank> => ({
+  position,
+  driver: { kind: "patrol", waypoints: [to, back], speed },
 });
+const crossing = (speed: number): Partial<Tank> => shuttling([90, -110], [90, 130], [90, -130], speed);
 const circling: Partial<Tank> = { position: [-25, 0], heading: 0, driver: { kind: "circle", radius: 25, speed: 10 } };
 
 export const LESSONS: Lesson[] = [
@@ -39,7 +35,8 @@ export const LESSONS: Lesson[] = [
     name: "Aims from the pivot",
     setting: ["bugs", "aimsFromPivot"],
     planted: true,
-    pattern: "Always long, by about the barrel's length. A flat shot hides it and a lob shows it.",
+    pattern:
+      "Always long, since the muzzle is further on and higher than the pivot: about 7 m for this lob at 90 m. A flat shot hides it.",
     fix: "The shell starts at the muzzle. Pass barrelLength, with the pivot as origin.",
     cause: "laying",
     gunner: { speed: 24 },
@@ -47,12 +44,12 @@ export const LESSONS: Lesson[] = [
   {
     name: "Stale velocity",
     setting: ["bugs", "staleVelocity"],
-    planted: 8,
+    planted: 16,
     pattern: "Hits while the target holds its course, and goes on leading the old way after it turns.",
     fix: "Read the target's velocity for every shot, not once when it is sighted.",
     cause: "prediction",
-    gunner: { speed: 90, reload: 1 },
-    target: { position: [60, 0], driver: { kind: "circle", radius: 30, speed: 9 } },
+    gunner: { speed: 150, reload: 1 },
+    target: shuttling([70, -25], [70, 25], [70, -45], 10),
   },
   {
     name: "Firing delay",
@@ -85,7 +82,8 @@ export const LESSONS: Lesson[] = [
     name: "Wrong shell speed",
     setting: ["bugs", "assumedSpeed"],
     planted: 1.2,
-    pattern: "Short and behind: the shell drops more, and arrives later, than the solver thinks.",
+    pattern:
+      "Always short, by the same fraction of the range: the shell is slower than the solver thinks, so it comes down sooner.",
     fix: "Launch with shot.velocity itself. An impulse is divided by mass, and compensated is faster than its nominal speed.",
     cause: "flight",
   },
@@ -96,6 +94,7 @@ export const LESSONS: Lesson[] = [
     pattern: "Right at close range, then shorter and shorter. The trail sinks away from the arc.",
     fix: "Many engines damp every body by default. Set the shell's to 0; for air, use solveDrag and apply the same drag.",
     cause: "flight",
+    target: shuttling([25, 0], [190, 0], [25, 0], 4),
   },
   {
     name: "The engine's step",
@@ -142,4 +141,17 @@ export function sceneFor(lesson: Lesson): Scenario {
 
 export function presetNameOf({ setting }: Lesson): string {
   return setting.join("-");
+}
+
+let scenes: Map<string, Scenario> | undefined;
+
+/** Each lesson's scene, with its bug and without, by the name that it is stored under. */
+export function lessonScenes(): Map<string, Scenario> {
+  scenes ??= new Map(
+    LESSONS.flatMap((lesson): [string, Scenario][] => [
+      [presetNameOf(lesson), sceneFor(lesson)],
+      [`${presetNameOf(lesson)}-fixed`, changed(sceneFor(lesson), planting(0, lesson, false))],
+    ]),
+  );
+  return scenes;
 }

@@ -1,47 +1,93 @@
 import "./code.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import examplePredictor from "../../../../assets/example-predictor.js?raw";
-import { changed } from "../../../scenario/change.ts";
+import { handedOver, tanksAsking } from "../../../runner/custom/assign.ts";
+import { MODULE_KINDS } from "../../../runner/custom/fault.ts";
+import type { Change } from "../../../scenario/change.ts";
 import { CUSTOM } from "../../../tracking/predictors/registry.ts";
-import { download } from "../../download.ts";
+import { Choice } from "../../../ui/choice.tsx";
+import { Segments } from "../../../ui/segments.tsx";
 import { startRange } from "../compare/compare-panel.tsx";
 import { startComparison } from "../compare/gunners-trial.tsx";
-import { OWN_FILE, type SandboxState } from "../state.ts";
+import { saveCode } from "../sharing.ts";
+import type { SandboxState } from "../state.ts";
+import { type Draft, EXAMPLES } from "./draft.ts";
 import type { Editor } from "./editor.ts";
 
+/** What gives the open module a tank: the followed gunner, or for a driver the selected tank or else the target. */
+function givingTank(state: SandboxState): Change | undefined {
+  const { viewer, scenario, editor, codeKind } = state;
+  const asking = tanksAsking(scenario, codeKind);
+  if (codeKind === "predictor")
+    return asking.includes(viewer.gunner) ? undefined : [["tanks", viewer.gunner, "gunner", "predictor"], CUSTOM];
+  const selected = editor.selectedTank === viewer.gunner ? undefined : editor.selectedTank;
+  const tank = selected ?? asking[0] ?? state.target;
+  return asking.includes(tank) ? undefined : handedOver(scenario, [tank]);
+}
+
+function hasTank(state: SandboxState): boolean {
+  return state.codeKind === "predictor" ? state.viewer.gunner >= 0 : (state.editor.selectedTank ?? state.target) >= 0;
+}
+
 function runHere(state: SandboxState): void {
-  const { viewer, scenario } = state;
-  const gunner = scenario.tanks[viewer.gunner]?.gunner;
-  if (viewer.playback) viewer.playback.paused = false;
-  if (gunner && gunner.predictor !== CUSTOM)
-    state.edit(changed(scenario, [["tanks", viewer.gunner, "gunner", "predictor"], CUSTOM]));
+  if (!hasTank(state)) return;
+  if (state.viewer.playback) state.viewer.playback.paused = false;
+  const change = givingTank(state);
+  if (change) state.attempt(change);
   else state.run("edit");
 }
 
-function compare(state: SandboxState, kind: "gunners" | "range"): void {
+function againstBuiltIns(state: SandboxState): void {
+  const { trials, codeKind } = state;
+  const change = codeKind === "driver" && givingTank(state);
+  if (change && !state.attempt(change)) return;
+  if (codeKind === "driver") trials.drives.choose(undefined);
+  const excused = trials.settings.excused.filter((name) => codeKind === "driver" || name !== CUSTOM);
+  trials.set({ kind: "gunners", field: "predictors", excused });
   state.tab = "compare";
-  Object.assign(state.trials, { kind, field: "predictors" }).excused.delete(CUSTOM);
-  if (kind === "range") startRange(state, "quick");
-  else startComparison(state);
+  startComparison(state);
 }
 
-export function CodePanel({ state }: { state: SandboxState }): JSX.Element {
-  const { work, viewer } = state;
+function onTheRange(state: SandboxState): void {
+  state.trials.set({ kind: "range" });
+  state.tab = "compare";
+  startRange(state, "quick");
+}
+
+function EarlierVersions({ draft }: { draft: Draft }): JSX.Element | null {
+  const options = draft.earlier.map((text, index) => {
+    const lines = text.trim().split("\n");
+    return {
+      value: String(index),
+      name: `${lines.length} ${lines.length === 1 ? "line" : "lines"}: ${lines[0].slice(0, 50)}`,
+    };
+  });
+  if (options.length === 0) return null;
+  return (
+    <Choice
+      key={draft.text}
+      label="Earlier versions"
+      hideLabel
+      value=""
+      options={[{ value: "", name: `Earlier versions (${options.length})` }, ...options]}
+      onChange={(index) => index && draft.replace(draft.earlier[Number(index)])}
+    />
+  );
+}
+
+/** The editor for one module, with the fault that stopped its run. */
+function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor | "failed" | undefined>(undefined);
   useLayoutEffect(() => {
     let made: Editor | undefined;
     const parent = frame.current as HTMLDivElement;
+    const label = `${draft.kind === "driver" ? "Driver" : "Predictor"} code`;
+    const onEdit = (text: string): void => void (text !== draft.text && draft.write(text));
     import("./editor.ts").then(
       ({ createEditor }) => {
         if (!parent.isConnected) return;
-        made = createEditor(
-          parent,
-          work.code,
-          (text) => work.write(text),
-          () => runHere(state),
-        );
+        made = createEditor(parent, { label, text: draft.text, onEdit, onRun: () => runHere(state) });
         setEditor(made);
       },
       () => setEditor("failed"),
@@ -49,50 +95,72 @@ export function CodePanel({ state }: { state: SandboxState }): JSX.Element {
     return () => made?.destroy();
   }, [state]);
 
-  const message = viewer.isStarting ? undefined : viewer.playback?.fault?.message;
-  const fault = message?.startsWith(OWN_FILE) ? message : undefined;
+  const fault = state.faultyModules.includes(draft.kind) ? state.fault?.message : undefined;
   const ready = typeof editor === "object" ? editor : undefined;
-  useLayoutEffect(() => ready?.markLine(Number.parseInt(fault?.slice(OWN_FILE.length + 1) ?? "", 10)), [ready, fault]);
-  const hasGunner = viewer.gunner >= 0;
+  useLayoutEffect(() => ready?.show(draft.text), [ready, draft.text]);
+  useLayoutEffect(
+    () => ready?.markLine(Number.parseInt(fault?.slice(draft.name.length + 1) ?? "", 10)),
+    [ready, fault],
+  );
   return (
     <>
-      <div class="row buttons">
-        <button
-          type="button"
-          class="primary"
-          title="Give it to this gunner (Ctrl+Enter)"
-          disabled={!hasGunner}
-          onClick={() => runHere(state)}
-        >
-          Run here
-        </button>
-        <button type="button" disabled={!hasGunner} onClick={() => compare(state, "gunners")}>
-          Against the built-ins
-        </button>
-        <button type="button" onClick={() => compare(state, "range")}>
-          On the range
-        </button>
-        <button
-          type="button"
-          title={`For: deflection run corner --predictor ./${OWN_FILE}`}
-          onClick={() => download(OWN_FILE, work.code)}
-        >
-          Save
-        </button>
-        <button
-          type="button"
-          title="Ctrl+Z in the editor brings yours back"
-          onClick={() => ready?.replace(examplePredictor)}
-        >
-          Example
-        </button>
-      </div>
       {(fault || editor === "failed") && (
         <p class="fault" role="alert">
           {fault ?? "The editor could not be loaded. Check your connection and reload."}
         </p>
       )}
       <div ref={frame} class="code" />
+    </>
+  );
+}
+
+export function CodePanel({ state }: { state: SandboxState }): JSX.Element {
+  const { work, viewer, codeKind } = state;
+  const draft = work.drafts[codeKind];
+  const receiver = codeKind === "driver" ? "the selected tank, or else the target" : "this gunner";
+  return (
+    <>
+      <div class="row">
+        <Segments
+          label="Module"
+          values={MODULE_KINDS}
+          value={codeKind}
+          onChange={(kind) => Object.assign(state, { codeKind: kind })}
+        />
+        <EarlierVersions draft={draft} />
+      </div>
+      <div class="row buttons">
+        <button
+          type="button"
+          class="primary"
+          title={`Give it to ${receiver} (Ctrl+Enter)`}
+          disabled={!hasTank(state)}
+          onClick={() => runHere(state)}
+        >
+          Run here
+        </button>
+        <button type="button" disabled={viewer.gunner < 0 || !hasTank(state)} onClick={() => againstBuiltIns(state)}>
+          Against the built-ins
+        </button>
+        <button type="button" onClick={() => onTheRange(state)}>
+          On the range
+        </button>
+        <button
+          type="button"
+          title={`For: deflection run corner --${codeKind} ./${draft.name}`}
+          onClick={() => saveCode(state)}
+        >
+          Save
+        </button>
+        <button
+          type="button"
+          title="Yours is kept under Earlier versions"
+          onClick={() => draft.replace(EXAMPLES[codeKind])}
+        >
+          Example
+        </button>
+      </div>
+      <DraftEditor key={codeKind} state={state} draft={draft} />
     </>
   );
 }

@@ -4,7 +4,9 @@ import { oneDark } from "@codemirror/theme-one-dark";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 
-export type Editor = { markLine(line: number | undefined): void; replace(text: string): void; destroy(): void };
+export type Editor = { markLine(line: number | undefined): void; show(text: string): void; destroy(): void };
+
+type Options = { label: string; text: string; onEdit(text: string): void; onRun(): void };
 
 const blamed = StateEffect.define<DecorationSet>();
 const blame = StateField.define<DecorationSet>({
@@ -14,7 +16,7 @@ const blame = StateField.define<DecorationSet>({
 });
 
 /** CodeMirror, which is loaded only when it is first opened. */
-export function createEditor(parent: Element, text: string, onEdit: (text: string) => void, onRun: () => void): Editor {
+export function createEditor(parent: Element, { label, text, onEdit, onRun }: Options): Editor {
   const run = (): boolean => {
     onRun();
     return true;
@@ -23,13 +25,13 @@ export function createEditor(parent: Element, text: string, onEdit: (text: strin
     parent,
     doc: text,
     extensions: [
-      Prec.highest(keymap.of(["Mod-Enter", "Mod-s"].map((key) => ({ key, run })))),
+      Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
       basicSetup,
-      javascript(),
+      javascript({ typescript: true }),
       oneDark,
       blame,
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Predictor code" }),
+      EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
     ],
   });
@@ -41,7 +43,10 @@ export function createEditor(parent: Element, text: string, onEdit: (text: strin
       const mark = Decoration.set(Decoration.line({ class: "blamed" }).range(from));
       view.dispatch({ effects: [blamed.of(mark), EditorView.scrollIntoView(from, { y: "center" })] });
     },
-    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    show(insert) {
+      const { doc } = view.state;
+      if (insert !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert } });
+    },
     destroy: () => view.destroy(),
   };
 }

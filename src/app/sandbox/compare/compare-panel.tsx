@@ -1,51 +1,61 @@
 import "./compare.css";
 import type { JSX } from "preact";
+import type { ModuleKind } from "../../../runner/custom/fault.ts";
 import { Segments } from "../../../ui/segments.tsx";
 import { RANGE_LENGTHS, RangeJob } from "../../bench/range-job.ts";
 import { RangeTable } from "../../bench/range-table.tsx";
+import { StartButton } from "../../jobs/job-progress.tsx";
+import { TRIAL_KINDS } from "../../storage/work-format.ts";
 import type { SandboxState } from "../state.ts";
 import { GunnersTrial } from "./gunners-trial.tsx";
 import { SweepTrial } from "./sweep-trial.tsx";
-import { TRIAL_KINDS } from "./trials.ts";
 
-export function startRange(state: SandboxState, length: keyof typeof RANGE_LENGTHS): void {
-  const { trials } = state;
+const RANGE_TRIALS: Record<ModuleKind, string> = {
+  predictor: "Your predictor, as custom, and the built-in ones against each mover of the firing range.",
+  driver: "Your driver, as custom, against each built-in predictor on the firing range.",
+};
+
+/** Tries whichever of the user's modules is open under Code. */
+export function startRange({ trials, work, codeKind }: SandboxState, length: keyof typeof RANGE_LENGTHS): void {
   trials.cancel();
-  trials.range = new RangeJob(RANGE_LENGTHS[length], state.ownPredictor);
+  trials.range = new RangeJob(trials.ranges, RANGE_LENGTHS[length], { [codeKind]: work.modules[codeKind] });
 }
 
 function RangeTrial({ state }: { state: SandboxState }): JSX.Element {
+  const { trials, work, codeKind } = state;
+  const carryOn = (range: RangeJob): void => {
+    trials.cancel();
+    trials.range = range;
+  };
   return (
     <>
       <p class="quiet">
-        Your predictor, as custom, and the built-in ones against each mover of the firing range. Figures are direct hits
-        in percent, with 95% intervals. A full run takes a few minutes.
+        {RANGE_TRIALS[codeKind]} Figures are direct hits in percent. A quick run has one seed. A full run has five,
+        takes a few minutes, and gives 95% intervals.
       </p>
       <div class="row buttons">
-        <button type="button" class="primary" onClick={() => startRange(state, "quick")}>
+        <StartButton job={trials.range} isPrimary onStart={() => startRange(state, "quick")}>
           Quick run
-        </button>
-        <button type="button" onClick={() => startRange(state, "full")}>
+        </StartButton>
+        <StartButton job={trials.range} onStart={() => startRange(state, "full")}>
           Full run
-        </button>
+        </StartButton>
       </div>
-      {state.trials.range && <RangeTable job={state.trials.range} />}
+      {trials.ranges.shown && (
+        <RangeTable log={trials.ranges} job={trials.range} own={work.modules} onStart={carryOn} />
+      )}
     </>
   );
 }
 
 export function ComparePanel({ state }: { state: SandboxState }): JSX.Element {
-  const { trials } = state;
-  const Trial = { gunners: GunnersTrial, sweep: SweepTrial, range: RangeTrial }[trials.kind];
+  const { trials, scenario, viewer } = state;
+  const { kind } = trials.settings;
+  const Trial = { gunners: GunnersTrial, sweep: SweepTrial, range: RangeTrial }[kind];
   return (
     <>
-      <Segments
-        label="Trial"
-        values={TRIAL_KINDS}
-        value={trials.kind}
-        onChange={(kind) => Object.assign(trials, { kind })}
-      />
-      {(state.viewer.gunner >= 0 || trials.kind === "range") && <Trial state={state} />}
+      <Segments label="Trial" values={TRIAL_KINDS} value={kind} onChange={(chosen) => trials.set({ kind: chosen })} />
+      {(scenario.tanks[viewer.gunner]?.gunner || kind === "range") && <Trial state={state} />}
     </>
   );
 }

@@ -1,31 +1,27 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { solverNames } from "../../../ballistics/solvers.ts";
-import { TICK } from "../../../protocol/rules.ts";
-import type { Outcome } from "../../../runner/comparison.ts";
-import { percent } from "../../../runner/range/format.ts";
+import { shotRows } from "../../../runner/shots.ts";
 import { differences } from "../../../scenario/write.ts";
 import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../sim/weapons/registry.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../tracking/predictors/registry.ts";
-import { Plot, SERIES_COLOURS } from "../../../ui/plot.tsx";
-import { radiusFor, Scatter } from "../../../ui/scatter.tsx";
+import { Choice } from "../../../ui/choice.tsx";
+import { SERIES_COLOURS } from "../../../ui/plot.tsx";
 import { Segments } from "../../../ui/segments.tsx";
-import { JobProgress } from "../../jobs/job-progress.tsx";
+import { SaveCsv, StartButton } from "../../jobs/job-progress.tsx";
+import { ResultHeader } from "../../jobs/result-header.tsx";
+import { StorageNotice } from "../../menus/storage-notice.tsx";
+import { FIELDS } from "../../storage/work-format.ts";
 import type { SandboxState } from "../state.ts";
-import { Comparison, type Entrant } from "./jobs.ts";
+import { ComparisonResults } from "./comparison-results.tsx";
+import { Comparison, type ComparisonPlan, comparisonInputs, type Entrant } from "./jobs.ts";
 import { NumberField } from "./number-field.tsx";
-import { rateOf, shotRows } from "./rows.ts";
-import { FIELDS } from "./trials.ts";
-
-/** The plotted rate is over this many of the latest shots, so that it shows learning. */
-const WINDOW = 15;
-const PLOT_POINTS = 60;
 
 const followed = ({ scenario, viewer }: SandboxState) => scenario.tanks[viewer.gunner].gunner as ArmedGunnerSettings;
 
 function fieldOf(state: SandboxState): Entrant[] {
   const gunner = followed(state);
-  const { field, pinned } = state.trials;
+  const { field, pinned } = state.trials.settings;
   if (field === "pinned") return pinned;
   const predictors: PredictorChoice[] = [...PREDICTOR_NAMES, CUSTOM];
   return field === "solvers"
@@ -35,94 +31,87 @@ function fieldOf(state: SandboxState): Entrant[] {
 
 /** A pinned gunner is named by a letter and by how it differs from the default one. */
 function pin(state: SandboxState): void {
-  const { pinned } = state.trials;
+  const { pinned } = state.trials.settings;
   const gunner = followed(state);
   const traits = JSON.stringify(differences(gunner, armedGunnerSettings.parse({})))
     .replace(/"(predictor|solver|bugs)":|["{}]/g, "")
     .replaceAll(":", " ")
     .replaceAll(",", ", ");
-  pinned.push({ name: `${String.fromCharCode(65 + pinned.length)}: ${traits || "default"}`, gunner });
+  const name = `${String.fromCharCode(65 + pinned.length)}: ${traits || "default"}`;
+  state.trials.set({ pinned: [...pinned, { name, gunner }] });
+}
+
+function planOf(state: SandboxState): ComparisonPlan {
+  const { trials, scenario, viewer, work } = state;
+  const { seconds, excused } = trials.settings;
+  const entrants = fieldOf(state).filter(({ name }) => !excused.includes(name));
+  return {
+    scenario,
+    tank: viewer.gunner,
+    seconds,
+    own: work.modules,
+    entrants,
+    drive: trials.drives.chosenFor(scenario),
+  };
 }
 
 export function startComparison(state: SandboxState): void {
-  const { trials, scenario, viewer, host } = state;
-  const isDriven = state.driven !== undefined;
-  if (isDriven && viewer.playback) viewer.playback.paused = true;
-  const seconds = isDriven ? Math.max(1, Math.floor(viewer.tick * TICK)) : trials.seconds;
-  const entrants = fieldOf(state).filter(({ name }) => !trials.excused.has(name));
+  const { trials, viewer } = state;
+  if (state.driven !== undefined && viewer.playback) viewer.playback.paused = true;
+  trials.drives.keep();
   trials.cancel();
-  const ground = { scenario, tank: viewer.gunner, seconds, own: state.ownPredictor };
-  trials.comparison = new Comparison(ground, entrants, isDriven ? host.sim.tape() : undefined);
+  trials.comparison = new Comparison(trials.comparisons, planOf(state));
 }
 
-function recentRate(outcomes: Outcome[], until: number): number | null {
-  const recent = outcomes.filter(({ time }) => time <= until).slice(-WINDOW);
-  return recent.length > 0 ? 100 * rateOf(recent).rate : null;
-}
-
-function Results({ job: { entrants, outcomes, ground } }: { job: Comparison }): JSX.Element {
-  const times = Array.from({ length: PLOT_POINTS + 1 }, (_, index) => (ground.seconds * index) / PLOT_POINTS);
-  const series = entrants.map(({ name }, index) => ({
-    name,
-    values: times.map((time) => recentRate(outcomes[index] ?? [], time)),
-  }));
-  const radius = radiusFor(outcomes.flatMap((shots) => shots ?? []));
+/** What the targets do: as their drivers have them, or as the user once drove. */
+function MotionChoice({ state: { trials, scenario, driven } }: { state: SandboxState }): JSX.Element | null {
+  const { drives } = trials;
+  const fitting = drives.fitting(scenario);
+  if (driven !== undefined || fitting.length === 0) return null;
+  const options = fitting.map(({ at, ranOn }) => ({ value: String(at), name: `Your drive of ${ranOn}` }));
   return (
-    <>
-      <Plot
-        name="Hit rate over time"
-        xLabel="Seconds"
-        yLabel={`Hits of the last ${WINDOW}, %`}
-        x={times}
-        series={series}
-        yMost={102}
-      />
-      <div class="scatters">
-        {entrants.map(({ name }, index) => {
-          const points = outcomes[index];
-          if (!points) return null;
-          const { rate, rateLow, rateHigh, hits, shots } = rateOf(points);
-          return (
-            <div key={name} data-entrant={name} data-rate={rate} style={{ "--series": SERIES_COLOURS[index] }}>
-              <Scatter name={name} points={points} radius={radius} />
-              <p title={`95% interval: ${percent(rateLow)}–${percent(rateHigh)}%`}>
-                <b>{percent(rate)}%</b> {hits} of {shots}
-              </p>
-            </div>
-          );
-        })}
-      </div>
-    </>
+    <Choice
+      label="Motion"
+      value={String(drives.chosenFor(scenario)?.at ?? "")}
+      options={[{ value: "", name: "The scene's drivers" }, ...options]}
+      onChange={(at) => drives.choose(fitting.find((drive) => String(drive.at) === at))}
+    />
   );
 }
 
 export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
   const { trials } = state;
-  const { comparison: job, excused, pinned } = trials;
+  const { comparison: job, comparisons: log } = trials;
+  const { excused, pinned, seconds, field: fieldName } = trials.settings;
   const field = fieldOf(state);
-  const arrived = job?.outcomes.filter(Boolean).length;
-  const results = useMemo(() => job && arrived !== 0 && <Results job={job} />, [job, arrived]);
-  const rows = () =>
-    job?.entrants.flatMap(({ name }, index) => shotRows(job.ground.scenario, name, job.outcomes[index] ?? [])) ?? [];
+  const plan = planOf(state);
+  const isDriven = state.driven !== undefined;
+  const data = log.shown?.data;
+  const arrived = data?.entrants.filter(({ shots }) => shots).length;
+  const results = useMemo(() => data && arrived !== 0 && <ComparisonResults data={data} />, [data, arrived]);
+  const rows = () => data?.entrants.flatMap(({ name, shots = [] }) => shotRows(data.scene, name, shots)) ?? [];
+  const toggle = (name: string): void =>
+    trials.set({ excused: excused.includes(name) ? excused.filter((other) => other !== name) : [...excused, name] });
   return (
     <>
       <p class="quiet">
         Each takes this gunner's place, against one recording of{" "}
-        {state.driven === undefined ? "the targets' motion" : "your drive so far"}.
+        {isDriven ? "your drive so far" : "the targets' motion"}.
       </p>
+      <MotionChoice state={state} />
       <div class="row entrants">
         <Segments
           label="Entrants"
           values={FIELDS}
-          value={trials.field}
-          onChange={(chosen) => Object.assign(trials, { field: chosen })}
+          value={fieldName}
+          onChange={(chosen) => trials.set({ field: chosen })}
         />
-        {trials.field === "pinned" && (
+        {fieldName === "pinned" && (
           <>
             <button type="button" disabled={pinned.length >= SERIES_COLOURS.length} onClick={() => pin(state)}>
               Pin the gunner as it is
             </button>
-            <button type="button" disabled={pinned.length === 0} onClick={() => pinned.splice(0)}>
+            <button type="button" disabled={pinned.length === 0} onClick={() => trials.set({ pinned: [] })}>
               Clear
             </button>
           </>
@@ -134,36 +123,29 @@ export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
         )}
         {field.map(({ name }) => (
           <label key={name}>
-            <input
-              type="checkbox"
-              checked={!excused.has(name)}
-              onInput={() => excused.delete(name) || excused.add(name)}
-            />{" "}
-            {name}
+            <input type="checkbox" checked={!excused.includes(name)} onInput={() => toggle(name)} /> {name}
           </label>
         ))}
       </div>
       <div class="row buttons">
-        <button
-          type="button"
-          class="primary"
-          disabled={field.every(({ name }) => excused.has(name))}
-          onClick={() => startComparison(state)}
-        >
+        <StartButton job={job} isPrimary disabled={plan.entrants.length === 0} onStart={() => startComparison(state)}>
           Run the comparison
-        </button>
-        {state.driven === undefined && (
+        </StartButton>
+        {!isDriven && !plan.drive && (
           <NumberField
             label="Seconds"
-            value={trials.seconds}
+            value={seconds}
             least={1}
             most={3600}
-            onChange={(seconds) => Object.assign(trials, { seconds })}
+            onChange={(value) => trials.set({ seconds: value })}
           />
         )}
       </div>
-      <JobProgress job={job} file="comparison.csv" rows={rows} />
+      <ResultHeader log={log} job={job} inputs={comparisonInputs(plan)}>
+        <SaveCsv file="comparison.csv" rows={rows} />
+      </ResultHeader>
       {results}
+      <StorageNotice store={trials.drives.log.store} />
     </>
   );
 }

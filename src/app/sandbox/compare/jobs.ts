@@ -1,83 +1,151 @@
-import { type Outcome, unchanging } from "../../../runner/comparison.ts";
-import type { PredictorSource } from "../../../runner/custom/fault.ts";
-import { changed, type SettingPath } from "../../../scenario/change.ts";
+import { TICK } from "../../../protocol/rules.ts";
+import { unchanging } from "../../../runner/comparison.ts";
+import { modulesFor, tanksAsking, withPredictor } from "../../../runner/custom/assign.ts";
+import type { Modules } from "../../../runner/custom/fault.ts";
+import { hasWrecks, pathsOf, sweepResult, withSetting } from "../../../runner/sweep.ts";
+import { changed } from "../../../scenario/change.ts";
+import { InputError } from "../../../scenario/error.ts";
+import { tankName } from "../../../scenario/names.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { Tape } from "../../../sim/tape.ts";
 import type { ArmedGunnerSettings } from "../../../sim/weapons/registry.ts";
 import { CUSTOM } from "../../../tracking/predictors/registry.ts";
-import { Job } from "../../jobs/job.ts";
-import type { Load } from "../../watched-worker.ts";
+import { codeInputs } from "../../bench/range-job.ts";
+import { LoggedJob } from "../../jobs/logged-job.ts";
+import type { ComparisonData, SweepData } from "../../jobs/result-formats.ts";
+import { fingerprint, type Inputs, type ResultLog } from "../../jobs/result-log.ts";
+import { inPageWords } from "../names.ts";
+import { type Drive, tapeOf } from "./drives.ts";
 
-/** A scene, the tank in it whose gunner is on trial, the seconds of firing, and the user's predictor. */
-export type Ground = { scenario: Scenario; tank: number; seconds: number; own: PredictorSource };
+/** A scene, the tank in it whose gunner is on trial, the seconds of firing, and the user's modules. */
+export type Ground = { scenario: Scenario; tank: number; seconds: number; own: Modules };
 export type Entrant = { name: string; gunner: ArmedGunnerSettings };
+export type ComparisonPlan = Ground & { entrants: Entrant[]; drive: Drive | undefined };
+export type SweepPlan = Ground & { setting: string; label: string; values: number[]; invulnerable: boolean };
 
-/** The user's predictor goes along only if a gunner asks for it. */
-export function loadOf({ tanks }: Scenario, own: PredictorSource): Load {
-  return { tanks: tanks.length, predictor: tanks.some(({ gunner }) => gunner?.predictor === CUSTOM) ? own : undefined };
+function inputsOf({ scenario, tank, own }: Ground, settings: unknown[], usesPredictor = false): Inputs {
+  return {
+    "the scene": fingerprint(scenario),
+    "the gunner followed": String(tank),
+    "the settings": fingerprint(JSON.stringify(settings)),
+    ...codeInputs({ ...modulesFor(scenario, own), ...(usesPredictor && { predictor: own.predictor }) }),
+  };
 }
 
-/** Tries one gunner in each of several versions of a scene. */
-abstract class GunnerJob extends Job {
-  /** For each version, once it has run. */
-  readonly outcomes: (Outcome[] | undefined)[] = [];
-
-  constructor(
-    readonly ground: Ground,
-    runs: number,
-  ) {
-    super(runs);
-  }
-
-  protected async tryEach(versions: Scenario[], tapes: Tape[]): Promise<void> {
-    const { tank, own } = this.ground;
-    await Promise.all(
-      versions.map(async (version, index) => {
-        const load = loadOf(version, own);
-        this.outcomes[index] = await this.run(load, (api) => api.tryGunner(version, tank, tapes, load.predictor));
-      }),
-    );
-  }
+export function comparisonInputs(plan: ComparisonPlan): Inputs {
+  const { seconds, entrants, drive } = plan;
+  const usesPredictor = entrants.some(({ gunner }) => gunner.predictor === CUSTOM);
+  const field = entrants.map(({ name }) => name);
+  return inputsOf(plan, [field, drive ? [drive.at, drive.data.ticks] : seconds], usesPredictor);
 }
+
+export function sweepInputs(plan: SweepPlan): Inputs {
+  return inputsOf(plan, [plan.seconds, plan.setting, plan.values, plan.invulnerable]);
+}
+
+const nameOf = ({ scenario, tank }: Ground): string =>
+  `${scenario.name}, with the gunner of ${tankName(scenario, tank)}`;
 
 /** Each entrant takes the same place, against one recording of how the tanks drive. */
-export class Comparison extends GunnerJob {
+export class Comparison extends LoggedJob<ComparisonData> {
   constructor(
-    ground: Ground,
-    readonly entrants: Entrant[],
-    driven: Promise<Tape | undefined> | undefined,
+    log: ResultLog<ComparisonData>,
+    private readonly plan: ComparisonPlan,
   ) {
-    super(ground, entrants.length + 1);
-    this.follow(this.compare(driven));
+    const { scenario, seconds, entrants, drive } = plan;
+    // Only the shots fired while the user drove count against a drive.
+    const from = (drive?.data.skipped ?? 0) * TICK;
+    const to = drive ? from + drive.data.ticks * TICK : seconds;
+    const data = {
+      scene: { name: scenario.name, seed: scenario.seed },
+      from,
+      to,
+      entrants: entrants.map(({ name }) => ({ name })),
+    };
+    const ranOn = `${nameOf(plan)}, ${drive ? `against your drive of ${drive.ranOn}` : `for ${seconds} s`}`;
+    super(log, { ranOn, inputs: comparisonInputs(plan), data }, entrants.length + 1);
+    this.follow(this.compare());
   }
 
-  private async compare(driven: Promise<Tape | undefined> | undefined): Promise<void> {
-    const { scenario, tank, seconds, own } = this.ground;
-    const scene = unchanging(scenario, seconds);
-    const [load, tape] = [loadOf(scene, own), await driven];
-    const tapes = await this.run(load, (api) => api.recordMotion(scene, tape, load.predictor));
-    await this.tryEach(
-      this.entrants.map(({ gunner }) => changed(scene, [["tanks", tank, "gunner"], gunner])),
-      tapes,
+  private record(scene: Scenario): Promise<Tape[]> {
+    const { drive, own } = this.plan;
+    const modules = modulesFor(scene, own);
+    return this.run({ tanks: scene.tanks.length, ...modules }, (api) =>
+      api.recordMotion(scene, drive && tapeOf(drive), modules),
     );
+  }
+
+  private async compare(): Promise<void> {
+    const { scenario, tank, entrants, own } = this.plan;
+    const { data } = this.result;
+    let scene = unchanging(scenario, data.to);
+    const tapes = await this.record(scene).catch(async (error: Error) => {
+      // The built-in predictors can still be compared when the user's is broken.
+      if (error.name !== "InputError" || tanksAsking(scene, "predictor").length === 0) throw error;
+      scene = withPredictor(scene, "linear");
+      const recorded = await this.record(scene);
+      this.excuse(error);
+      return recorded;
+    });
+    const tries = entrants.map(async ({ gunner }, index) => {
+      const version = changed(scene, [["tanks", tank, "gunner"], gunner]);
+      const modules = modulesFor(version, own);
+      const load = { tanks: version.tanks.length, ...modules };
+      const shots = await this.run(load, (api) => api.tryGunner(version, tank, tapes, modules)).catch((error) =>
+        this.excuse(error),
+      );
+      data.entrants[index].shots = shots?.filter(({ time }) => time >= data.from);
+      if (shots) this.keep();
+    });
+    await Promise.all(tries);
   }
 }
 
-export class Sweep extends GunnerJob {
+/** The same runs as `deflection sweep --tank`. */
+export class Sweep extends LoggedJob<SweepData> {
   constructor(
-    ground: Ground,
-    readonly setting: { name: string; path: SettingPath },
-    readonly values: number[],
+    log: ResultLog<SweepData>,
+    private readonly plan: SweepPlan,
   ) {
-    super(ground, values.length);
+    const { scenario, setting, label, values, seconds, invulnerable } = plan;
+    const data = {
+      scene: { name: scenario.name, seed: scenario.seed },
+      setting,
+      label,
+      values,
+      results: [],
+      hasWrecks: false,
+    };
+    const ranOn = `${nameOf(plan)}, by ${label}, for ${seconds} s${invulnerable ? ", invulnerable" : ""}`;
+    super(log, { ranOn, inputs: sweepInputs(plan), data }, values.length);
     this.follow(this.sweep());
   }
 
+  private versions(): Scenario[] {
+    const { scenario, tank, seconds, setting, label, values, invulnerable } = this.plan;
+    const scene = invulnerable ? unchanging(scenario, seconds) : { ...scenario, duration: seconds };
+    try {
+      return values.map((value) => withSetting(scene, label, pathsOf(scene, setting, tank), value));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(inPageWords(scenario, error.message)) : error;
+    }
+  }
+
   private async sweep(): Promise<void> {
-    const scene = unchanging(this.ground.scenario, this.ground.seconds);
-    await this.tryEach(
-      this.values.map((value) => changed(scene, [this.setting.path, value])),
-      [],
-    );
+    const { tank, own, values } = this.plan;
+    const { data } = this.result;
+    const runs = this.versions().map(async (version, index) => {
+      const modules = modulesFor(version, own);
+      const report = await this.run({ tanks: version.tanks.length, ...modules }, (api) =>
+        api.runScenario(version, modules),
+      );
+      const value = values[index];
+      data.results = [...data.results, { ...sweepResult(value, report, tank), value }].sort(
+        (a, b) => a.value - b.value,
+      );
+      data.hasWrecks ||= hasWrecks(report);
+      this.keep();
+    });
+    await Promise.all(runs);
   }
 }

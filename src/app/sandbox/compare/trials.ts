@@ -1,23 +1,38 @@
 import type { RangeJob } from "../../bench/range-job.ts";
-import type { Comparison, Entrant, Sweep } from "./jobs.ts";
+import { COMPARISONS, RANGES, SWEEPS } from "../../jobs/result-formats.ts";
+import { ResultLog } from "../../jobs/result-log.ts";
+import type { Store } from "../../storage/store.ts";
+import type { StoredWork } from "../../storage/work-format.ts";
+import { Drives } from "./drives.ts";
+import type { Comparison, Sweep } from "./jobs.ts";
 
-export const TRIAL_KINDS = ["gunners", "sweep", "range"] as const;
-export const FIELDS = ["predictors", "solvers", "pinned"] as const;
+type Settings = StoredWork["compare"];
 
-/** What the Compare panel is set to, and its jobs. They go on while another panel is open. */
+/** What the Compare panel is set to, its jobs and their results. Jobs go on while another panel is open. */
 export class Trials {
-  kind: (typeof TRIAL_KINDS)[number] = "gunners";
-  /** Of firing, in each run. */
-  seconds = 120;
-  field: (typeof FIELDS)[number] = "predictors";
-  /** Entrants of the field that are switched off, by name. */
-  readonly excused = new Set(["custom"]);
-  readonly pinned: Entrant[] = [];
-  /** The swept setting's name, and the values given for it. */
-  swept: { name: string; from?: number; to?: number; steps: number } = { name: "speed", steps: 9 };
+  settings: Settings;
+  readonly comparisons = new ResultLog(COMPARISONS);
+  readonly sweeps = new ResultLog(SWEEPS);
+  readonly ranges = new ResultLog(RANGES);
+  readonly drives = new Drives();
   comparison: Comparison | undefined;
   sweep: Sweep | undefined;
   range: RangeJob | undefined;
+
+  constructor(private readonly store: Store<StoredWork>) {
+    this.settings = store.save.compare;
+  }
+
+  set(change: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.store.update((work) => {
+      work.compare = { ...work.compare, ...change };
+    });
+  }
+
+  setSweep(change: Partial<Settings["sweep"]>): void {
+    this.set({ sweep: { ...this.settings.sweep, ...change } });
+  }
 
   /** One job at a time has the cores. */
   cancel(): void {

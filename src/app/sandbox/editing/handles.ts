@@ -3,7 +3,8 @@ import type { Box } from "../../../protocol/scene.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { heightOf, type Place, spotOf } from "../../../sim/place.ts";
 import { heightAt } from "../../../terrain/terrain.ts";
-import { boxUnder } from "../../../view/picking.ts";
+import type { Pen } from "../../../view/overlay/pen.ts";
+import { boxAround, boxUnder } from "../../../view/picking.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import type { Stage } from "../../../view/stage.ts";
 import type { Playback } from "../../playback.ts";
@@ -12,16 +13,11 @@ import { type Piece, waypointsOf } from "./edits.ts";
 /** Pixels within which the pointer takes a waypoint or a distant tank. */
 const GRIP = 13;
 const MOST_WAYPOINTS = 400;
-const COLOURS = { selected: "#ffffff", waypoint: "#dcf3ff" };
+const MOST_ABSENT = 100;
+const COLOURS = { selected: "#ffffff", waypoint: "#dcf3ff", absent: "#ff8577" };
 
 /** A piece under the pointer, and the metres above the ground at which it is held. */
 export type Grip = { piece: Piece; height: number };
-
-/** Roughly a hull with its turret, whichever way it faces. */
-function boxAround({ size: [width, height, length] }: Scenario["tanks"][number]): Vec3 {
-  const across = (width + length) / 2;
-  return vec3(across, 2 * height, across);
-}
 
 function pointOf({ pen }: SceneRenderer, place: Place): Vec3 {
   const [{ x, z }, y] = [spotOf(place), heightOf(place)];
@@ -36,15 +32,41 @@ function eachWaypoint(scenario: Scenario, visit: (piece: Piece, place: Place) =>
   }
 }
 
+/** The tanks that are not on the field, such as those of later waves. They are edited where they will enter. */
+function absentTanks({ snapshot }: Playback, { tanks }: Scenario): number[] {
+  if (tanks.every(({ wave, delay }) => wave === 1 && delay === 0)) return [];
+  const present = new Set(snapshot.presentTanks());
+  return [...tanks.keys()].filter((tank) => !present.has(tank)).slice(0, MOST_ABSENT);
+}
+
+function ringAround(
+  pen: Pen,
+  renderer: SceneRenderer,
+  tank: Scenario["tanks"][number],
+  at: Vec3,
+  width: number,
+  alpha: number,
+): void {
+  const radius = Math.hypot(tank.size[0], tank.size[2]) / 2 + 1.2;
+  if (tank.flying) pen.halo(at, renderer.camera.position, radius, width, alpha);
+  else pen.ring(at, radius, width, alpha);
+}
+
+export function drawAbsent(renderer: SceneRenderer, playback: Playback, scenario: Scenario): void {
+  const { pen } = renderer;
+  for (const index of absentTanks(playback, scenario)) {
+    const tank = scenario.tanks[index];
+    const at = pointOf(renderer, tank.position);
+    ringAround(pen.use(COLOURS.absent), renderer, tank, at, 2, 0.9);
+    pen.dot(at, 7);
+    if (tank.wave > 1 || tank.delay > 0) pen.label(at, tank.wave > 1 ? `wave ${tank.wave}` : `after ${tank.delay} s`);
+  }
+}
+
 /** `x` and `y` are fractions of the canvas's size. */
-export function gripAt(
-  stage: Stage,
-  { scene, snapshot }: Playback,
-  scenario: Scenario,
-  x: number,
-  y: number,
-): Grip | undefined {
+export function gripAt(stage: Stage, playback: Playback, scenario: Scenario, x: number, y: number): Grip | undefined {
   const { renderer } = stage;
+  const { scene, snapshot } = playback;
   if (!renderer) return undefined;
   let nearest: Grip | undefined;
   let least = GRIP;
@@ -62,13 +84,12 @@ export function gripAt(
     return found && { piece: pieceOf(found.index), height: heightOver(found.point) };
   };
   const tanks = snapshot.presentTanks().filter((index) => index < scenario.tanks.length);
-  const hulls = tanks.map((index) => ({
-    center: snapshot.tankPosition(index),
-    size: boxAround(scenario.tanks[index]),
-  }));
+  const hulls = tanks.map((index) => boxAround(scene, snapshot, index));
   const onTank = inBox(hulls, (index) => ({ kind: "tank", index: tanks[index] }));
   if (onTank) return onTank;
   for (const index of tanks) consider({ kind: "tank", index }, snapshot.tankPosition(index));
+  for (const index of absentTanks(playback, scenario))
+    consider({ kind: "tank", index }, pointOf(renderer, scenario.tanks[index].position));
   eachWaypoint(scenario, (piece, place) => consider(piece, pointOf(renderer, place)));
   const obstacles = scene.obstacles.slice(0, scenario.world.obstacles.length);
   return nearest ?? inBox(obstacles, (index) => ({ kind: "obstacle", index }));
@@ -100,8 +121,10 @@ export function drawOutline(
   } else if (piece.kind === "tank") {
     const tank = scenario.tanks[piece.index];
     if (!tank || piece.index >= playback.scene.tanks.length) return;
-    const [width, , length] = tank.size;
-    pen.ring(playback.snapshot.tankPosition(piece.index), Math.hypot(width, length) / 2 + 1.2, 2.5, alpha);
+    const { snapshot } = playback;
+    const isPresent = snapshot.presentTanks().includes(piece.index);
+    const at = isPresent ? snapshot.tankPosition(piece.index) : pointOf(renderer, tank.position);
+    ringAround(pen, renderer, tank, at, 2.5, alpha);
   } else if (piece.index < scenario.world.obstacles.length) {
     const {
       center: [x, y, z],

@@ -6,9 +6,8 @@ import { spotUnder } from "../../../view/picking.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import type { Host } from "../../host.ts";
 import type { Showing, Viewer } from "../../viewer/viewer.ts";
-import { inPageWords } from "../names.ts";
-import { adding, moving, type Piece, removing, type Tool } from "./edits.ts";
-import { drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
+import { adding, moving, type NextEnemy, type Piece, removing, type Tool } from "./edits.ts";
+import { drawAbsent, drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
 
 /** Pixels that the pointer may stray in a click. */
 const SLOP = 4;
@@ -19,7 +18,7 @@ type EditedScene = {
   readonly viewer: Viewer;
   readonly scenario: Scenario;
   readonly target: number;
-  refusal: { title: string; reason: string } | undefined;
+  tryEdit(make: () => Scenario): boolean;
   follow(tank: number): void;
   edit(scenario: Scenario, tick?: number): void;
   run(as: Showing["as"], tick?: number, scenario?: Scenario): void;
@@ -35,6 +34,7 @@ export class SceneEditor {
   selected: Piece | undefined;
   /** What the next click on the ground adds. */
   tool: Tool | undefined;
+  readonly enemy: NextEnemy = { kind: "tank", wave: 1 };
   private hovered: Piece | undefined;
   private press: Press | undefined;
 
@@ -54,6 +54,7 @@ export class SceneEditor {
 
   select(piece: Piece | undefined): void {
     this.selected = piece;
+    if (this.tool === "waypoint" && this.selectedTank === undefined) this.tool = undefined;
     if (piece?.kind === "tank") this.state.follow(piece.index);
   }
 
@@ -81,7 +82,13 @@ export class SceneEditor {
     if (!press?.grip || !(press.draft || strays(press.at, pointer))) return;
     const to = this.spotAt(pointer, press.grip.height);
     const by = { x: to.x - press.from.x, z: to.z - press.from.z };
-    press.draft = changed(state.scenario, ...moving(state.scenario, press.grip.piece, by));
+    try {
+      press.draft = changed(state.scenario, ...moving(state.scenario, press.grip.piece, by));
+    } catch (error) {
+      // It stays at the last place where it could be, as when a recording would leave the map.
+      if (error instanceof InputError) return;
+      throw error;
+    }
     // A gunner has no plan before the first tick.
     state.run("draft", Math.max(press.tick, 1), press.draft);
   }
@@ -95,10 +102,14 @@ export class SceneEditor {
       this.selected = undefined;
       return;
     }
-    const { change, piece } = adding(state.scenario, tool, press.from, this.selected);
-    if (!this.apply(() => changed(state.scenario, change))) return;
-    this.select(piece);
-    if (tool !== "waypoint") this.tool = undefined;
+    let added: Piece | undefined;
+    const isAdded = state.tryEdit(() => {
+      const { change, piece } = adding(state.scenario, tool, press.from, this.selected, this.enemy);
+      added = piece;
+      return changed(state.scenario, change);
+    });
+    if (isAdded) this.select(added);
+    if (!isAdded || (tool !== "waypoint" && tool !== "enemy")) this.tool = undefined;
   }
 
   /** Gives up the drag, the tool or the selection, whichever comes first. Says whether there was one. */
@@ -112,7 +123,7 @@ export class SceneEditor {
 
   removeSelected(): void {
     const { selected, state } = this;
-    if (selected && this.apply(() => changed(state.scenario, removing(state.scenario, selected)))) this.reset();
+    if (selected && state.tryEdit(() => changed(state.scenario, removing(state.scenario, selected)))) this.reset();
   }
 
   draw(renderer: SceneRenderer): void {
@@ -121,6 +132,7 @@ export class SceneEditor {
     const { playback } = viewer;
     if (!playback) return;
     if (viewer.shownLayers.has("route")) drawWaypoints(renderer, scenario);
+    drawAbsent(renderer, playback, scenario);
     if (this.hovered) drawOutline(renderer, playback, scenario, this.hovered, 0.45);
     if (this.selected) drawOutline(renderer, playback, scenario, this.selected, 1);
     host.stage.canvas.style.cursor = this.tool
@@ -130,20 +142,6 @@ export class SceneEditor {
         : this.hovered
           ? "grab"
           : "";
-  }
-
-  private apply(make: () => Scenario): boolean {
-    try {
-      this.state.edit(make());
-      return true;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.state.refusal = {
-        title: "That change was not made",
-        reason: inPageWords(this.state.scenario, error.message),
-      };
-      return false;
-    }
   }
 
   private gripAt({ clientX, clientY }: Pointer): Grip | undefined {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../../ui/icon-button.tsx";
+import { playMission } from "../mission/play.ts";
 import type { SandboxState } from "../state.ts";
 import { TOOLS } from "./edits.ts";
 
@@ -41,6 +42,16 @@ export function Toolbar({ state }: { state: SandboxState }): JSX.Element {
       >
         Drive
       </button>
+      {state.scenario.mission && (
+        <button
+          type="button"
+          class="primary"
+          title="Your work is here when you come back"
+          onClick={() => playMission(state)}
+        >
+          Play mission
+        </button>
+      )}
     </div>
   );
 }

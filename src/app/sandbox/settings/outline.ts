@@ -40,6 +40,12 @@ export function labelOf(name: string | number): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
+/** What each number in a row stands for. */
+export function axesOf({ description = "" }: JsonSchema, length: number): string[] {
+  if (description.includes("width, height and length")) return ["width", "height", "length"];
+  return [...(length === 2 ? "xz" : length === 3 ? "xyz" : "txyz")];
+}
+
 const UNITS: [RegExp, string][] = [
   [/^Degrees a second/, "°/s"],
   [/^Degrees/, "°"],

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { setting } from "../../../runner/setting.ts";
 import { type SettingPath, valueAt } from "../../../scenario/change.ts";
 import { Choice, named } from "../../../ui/choice.tsx";
 import { Entry } from "../../../ui/entry.tsx";
 import type { SandboxState } from "../state.ts";
-import { isNumber, labelOf, schemaAt, unitOf } from "./outline.ts";
+import { axesOf, isNumber, labelOf, schemaAt, unitOf } from "./outline.ts";
 
 export type SettingProps = { state: SandboxState; path: SettingPath; label?: string };
 
@@ -15,7 +16,8 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
   const schema = schemaAt(scenario, path);
   const value = valueAt(scenario, path);
   const set = (given: unknown, at: SettingPath = path): void => {
-    if (given !== valueAt(scenario, at)) setRefused({ reason: state.change([at, given]), of: scenario });
+    if (given !== valueAt(scenario, at))
+      setRefused({ reason: state.change(setting(scenario, at, given)), of: scenario });
     else setRefused({ of: undefined });
   };
   const entry = (at: SettingPath, name: string): JSX.Element => (
@@ -29,15 +31,18 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
       onCommit={(given) => set(at === path ? given : (given ?? 0), at)}
     />
   );
-  /** Limits are one setting in two boxes. Filling one of a pair that is not set leaves the other side open. */
-  const limit = (side: number): JSX.Element => (
+  const isLimits = String(path.at(-1)).endsWith("Limits");
+  /** A pair that may be left out is one setting in two boxes. Filling one of two limits leaves the other side open. */
+  const half = (side: number): JSX.Element => (
     <Entry
       key={side}
-      label={`${label}, ${side === 0 ? "least" : "most"}`}
+      label={isLimits ? `${label}, ${side === 0 ? "least" : "most"}` : `${label} ${"xz"[side]}`}
       value={(value as number[] | undefined)?.[side]}
       numeric
       placeholder="none"
-      onCommit={(given) => set(given === undefined ? given : ((value ?? [-180, 180]) as unknown[]).with(side, given))}
+      onCommit={(given) =>
+        set(given === undefined ? given : ((value ?? (isLimits ? [-180, 180] : [0, 0])) as unknown[]).with(side, given))
+      }
     />
   );
   const reason = refused.of === scenario && refused.reason;
@@ -46,16 +51,16 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
       {schema.enum ? (
         <Choice label={label} value={String(value)} options={named(schema.enum as string[])} onChange={set} />
       ) : (
-        <div class="field">
+        <div class={Array.isArray(value) && value.length > 2 ? "field wide" : "field"}>
           <span>
             {label} <small>{unitOf(schema)}</small>
           </span>
           {schema.type === "boolean" ? (
             <input type="checkbox" aria-label={label} checked={value === true} onInput={() => set(!value)} />
-          ) : String(path.at(-1)).endsWith("Limits") ? (
-            [0, 1].map(limit)
+          ) : isLimits || path.at(-1) === "exit" ? (
+            [0, 1].map(half)
           ) : Array.isArray(value) ? (
-            value.map((_, axis) => entry([...path, axis], `${label} ${(value.length === 2 ? "xz" : "xyz")[axis]}`))
+            value.map((_, axis) => entry([...path, axis], `${label} ${axesOf(schema, value.length)[axis]}`))
           ) : (
             entry(path, label)
           )}

@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { Digest } from "../../math/digest.ts";
+import { Store } from "../storage/store.ts";
+
+const RESULTS_VERSION = 1;
+/** Of each kind. */
+export const MOST_RESULTS = 10;
+/** Characters stored of each kind. A browser gives a site about five million. */
+const ROOM = 400_000;
+
+/** A fingerprint of each thing that a result depends on, by the words for it, such as "the scene". */
+export type Inputs = Record<string, string>;
+
+/** Something that the user waited for, or drove. */
+export type Result<Data> = {
+  /** When it was started, in milliseconds since 1970. No two share one. */
+  at: number;
+  /** What it was run on, in words. */
+  ranOn: string;
+  inputs: Inputs;
+  /** False if it is running, or was stopped or failed part of the way. */
+  isWhole: boolean;
+  faults: string[];
+  data: Data;
+};
+
+/** One kind of result. `name` is part of its key in storage. */
+export type ResultFormat<Data> = { name: string; what: string; data: z.ZodType<Data> };
+
+const fingerprints = new WeakMap<object, string>();
+
+/** An object's is worked out once, so it must never change. */
+export function fingerprint(value: object | string): string {
+  if (typeof value === "string") return new Digest().addText(value).toString();
+  const known = fingerprints.get(value) ?? fingerprint(JSON.stringify(value));
+  fingerprints.set(value, known);
+  return known;
+}
+
+/** Those of a result's inputs that are no longer as they were. */
+export function changedSince({ inputs }: Result<unknown>, now: Inputs): string[] {
+  return Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name]);
+}
+
+/** The latest results of one kind. A new one never replaces the last, and they outlast the screen and the page. */
+export class ResultLog<Data> {
+  /** Newest first. */
+  results: Result<Data>[];
+  shown: Result<Data> | undefined;
+  readonly store: Store<{ results: Result<Data>[] }>;
+
+  constructor(
+    { name, what, data }: ResultFormat<Data>,
+    shelf: ConstructorParameters<typeof Store>[1] = () => localStorage,
+  ) {
+    const result = z.object({
+      at: z.number(),
+      ranOn: z.string(),
+      inputs: z.record(z.string(), z.string()),
+      isWhole: z.boolean(),
+      faults: z.array(z.string()),
+      data: data as z.ZodType,
+    }) as z.ZodType<Result<Data>>;
+    const schema = z.object({ version: z.literal(RESULTS_VERSION), results: z.array(result).default([]) });
+    this.store = new Store({ key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what }, shelf);
+    this.results = this.store.save.results;
+    this.shown = this.results[0];
+  }
+
+  /** Shows a new result. It is not one of `results` until there is something in it to `keep`. */
+  begin(ranOn: string, inputs: Inputs, data: Data): Result<Data> {
+    const at = Math.max(Date.now(), (this.results[0]?.at ?? 0) + 1);
+    this.shown = { at, ranOn, inputs, isWhole: false, faults: [], data };
+    return this.shown;
+  }
+
+  /** Stores a result as it now stands, beside any that another tab has stored. */
+  keep(result: Result<Data>): void {
+    const among = (others: Result<Data>[]): Result<Data>[] =>
+      [result, ...others.filter(({ at }) => at !== result.at)].sort((a, b) => b.at - a.at).slice(0, MOST_RESULTS);
+    this.results = among(this.results);
+    if (JSON.stringify(result).length > ROOM) {
+      this.store.notice = "This result is too large for the browser to keep. Save it as a file before you leave.";
+      return;
+    }
+    this.store.update((save) => {
+      let used = 0;
+      save.results = among(save.results).filter((each) => {
+        used += JSON.stringify(each).length;
+        return each === result || used <= ROOM;
+      });
+    });
+  }
+}
