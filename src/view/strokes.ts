@@ -115,6 +115,11 @@ export class Strokes extends Instances {
     this.segment(from, to, 1, radius, 1, 1, colour, alpha, 1);
   }
 
+  /** A thin trail of fire, which keeps its colour against a bright ground. */
+  streak(from: Vec3, to: Vec3, colour: Rgb, alpha: number): void {
+    this.segment(from, to, 1.8, 0.1, 1, 1, colour, alpha, 0.7);
+  }
+
   /** A speck of light, for what is too far off to have a size. */
   spark(point: Vec3, colour: Rgb): void {
     this.segment(point, point, 2.2, 0, 1, 1, colour, 1.6);

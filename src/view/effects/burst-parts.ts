@@ -24,18 +24,18 @@ export function flash({ particles, origin, size, age, seed }: Burst): void {
   const life = age / 0.13;
   if (life > 1) return;
   const roll = randomSequence(seed + 4);
-  particles.glows.glow(origin, origin, 5.5 * size, HOT, 2 * (1 - life));
+  particles.glows.glow(origin, origin, 5.5 * size, HOT, 1.6 * (1 - life));
   for (let ray = 0; ray < 7; ray++) {
     const way = vec3(roll(-1, 1), roll(-0.2, 1), roll(-1, 1));
     addScaled(at, origin, way, size * (3 + 4 * life));
-    particles.glows.glow(addScaled(tail, origin, way, 3 * size * life), at, 0.4 * size, HOT, 2.5 * (1 - life));
+    particles.glows.streak(addScaled(tail, origin, way, 3 * size * life), at, HOT, 1.5 * (1 - life));
   }
 }
 
 /** Lobes of flame that swell, redden, and roll up into soot. */
 export function fireball({ particles, origin, size, age, seed }: Burst): void {
   const roll = randomSequence(seed + 2);
-  const lasts = 0.35 + 0.25 * size;
+  const lasts = 0.4 + 0.3 * size;
   if (age > lasts) return;
   particles.glows.glow(origin, origin, 7.5 * size, FLAME, 0.9 * (1 - age / lasts) ** 2);
   for (let lobe = 0; lobe < 8; lobe++) {
@@ -43,7 +43,7 @@ export function fireball({ particles, origin, size, age, seed }: Burst): void {
     const spread = size * 1.7 * slowed(14, age);
     const lift = roll(0, 1.3) * spread + 3 * size * age * age;
     set(at, origin.x + roll(-1, 1) * spread, origin.y + lift, origin.z + roll(-1, 1) * spread);
-    const colour = mix(flameColour(life + 0.04 * lobe), SOOT, 3 * (life - 0.7));
+    const colour = mix(flameColour(life * life + 0.05 * lobe), SOOT, 4 * (life - 0.78));
     particles.flames.place(at, size * roll(1.5, 2.8) * swell(life), colour, lobe, age * 3);
   }
 }
@@ -53,7 +53,7 @@ export function smoke({ particles, origin, size, age, seed }: Burst, colour: Rgb
   const roll = randomSequence(seed + 3);
   for (let puff = 0; puff < puffs; puff++) {
     const height = roll();
-    const life = (age - 0.12) / (roll(1, 1.9) * Math.sqrt(size));
+    const life = (age - 0.15 - 0.1 * size) / (roll(1, 1.9) * Math.sqrt(size));
     const spread = size * (1.9 - 0.9 * height) * slowed(4, age);
     const lift = size * (0.3 + height) * (2.8 * slowed(4, age) + 1.3 * age);
     set(at, origin.x + roll(-1, 1) * spread, origin.y + lift, origin.z + roll(-1, 1) * spread);
@@ -72,7 +72,12 @@ export function haze({ particles, origin, size, age, seed }: Burst, colour: Rgb,
     const lift = rise * size * (1 + cloud) * (slowed(3, age) + 0.35 * age);
     set(at, origin.x + size * roll(-1, 1), origin.y + lift, origin.z + size * roll(-1, 1));
     addScaled(at, at, particles.wind, 0.4 * age);
-    particles.mist(at, size * (2.2 + 2 * life), colour, 0.42 * swell(life) * (1 - life));
+    particles.mist(
+      at,
+      size * (2.2 + 2 * life),
+      colour,
+      0.42 * Math.min(1, 1.6 * age * age) * (1 - life) * (1 - life * life),
+    );
   }
 }
 
@@ -105,7 +110,12 @@ export function skirt({ particles, origin, age, seed }: Burst, colour: Rgb, radi
     set(at, origin.x + out * Math.sin(yaw), 0, origin.z + out * Math.cos(yaw));
     addScaled(at, at, particles.wind, 0.3 * age);
     at.y = Math.max(heightAt(particles.terrain, at.x, at.z), origin.y - 2) + 0.3 + 0.12 * radius * life;
-    particles.mist(at, radius * (0.22 + 0.3 * life), colour, 0.75 * swell(life) * (1 - life));
+    particles.mist(
+      at,
+      radius * (0.22 + 0.3 * life),
+      colour,
+      0.75 * Math.min(1, 5 * life) * (1 - life) * (1 - life * life),
+    );
   }
 }
 
@@ -130,6 +140,6 @@ export function fragments({ particles, origin, size, age, seed }: Burst, count: 
       );
     if (fly(at, age).y < heightAt(particles.terrain, at.x, at.z)) continue;
     if (colour) particles.puffs.place(at, width, colour, yaw, age * 9);
-    else particles.glows.glow(fly(tail, Math.max(0, age - 0.06)), at, 0.22, flameColour(age), 2.2 - 2.4 * age);
+    else particles.glows.streak(fly(tail, Math.max(0, age - 0.06)), at, flameColour(1.2 * age), 1.6 - 1.75 * age);
   }
 }

@@ -126,3 +126,10 @@ export function collapse(burst: Burst, { center, size }: Section, colour: Rgb): 
     if (cloud % 2 === 0) particles.puffs.place(at, 0.3 * girth * swell(2.5 * life), dust, cloud, age);
   }
 }
+
+/** The dust where part of a tower comes down. */
+export function landing(burst: Burst): void {
+  const { dust } = burst.particles.palette;
+  skirt(burst, dust, 4 * burst.size, 2.2);
+  haze(burst, dust, BURST_LASTS, 0.5);
+}

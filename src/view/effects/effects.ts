@@ -6,6 +6,7 @@ import { TANK } from "../../protocol/rules.ts";
 import type { Rgb } from "../colour.ts";
 import type { Detail } from "../crowd/detail.ts";
 import { recallNear } from "../crowd/near-events.ts";
+import { recallLandings } from "../debris.ts";
 import { colourOf } from "../models/cover/looks.ts";
 import { isSplash } from "../world/waters.ts";
 import { BLASTS } from "./blasts.ts";
@@ -17,6 +18,7 @@ import {
   earthBurst,
   hullBurst,
   interception,
+  landing,
   plainBurst,
   splash,
   stoneBurst,
@@ -104,5 +106,11 @@ export function drawEffects(particles: Particles, snapshot: InterpolatedFrame, t
   for (const [index, tank] of burning.entries())
     drawFire(particles, snapshot, tank, !detail.eye && index < MOST_FULL_FIRES);
   drawEvents(particles, snapshot, detail);
+  if (particles.scene.sections.length > 0) {
+    recallLandings(snapshot, BURST_LASTS, (section, chunks, age) => {
+      for (const [chunk, origin] of chunks.entries())
+        if (chunk % 4 === 0) landing({ particles, origin, size: 2, age, seed: 32 * section + chunk });
+    });
+  }
   drawShells(particles, snapshot, detail);
 }

@@ -5,7 +5,7 @@ import { addScaled, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { heightAt } from "../../terrain/terrain.ts";
-import { type Rgb, rgb, teamColours } from "../colour.ts";
+import { mix, type Rgb, rgb, teamColours, WHITE } from "../colour.ts";
 import { QUARTERS, ROTOR } from "../models/specialists.ts";
 import type { Particles } from "./particles.ts";
 
@@ -43,9 +43,9 @@ function drawHeight(particles: Particles, size: Vec3, paint: Rgb): void {
     particles.glows.line(
       set(at, hull.x, ground + up, hull.z),
       set(to, hull.x, ground + up + step / 2, hull.z),
-      1.5,
+      2,
       paint,
-      0.6,
+      0.9,
     );
   const width = Math.max(size.x, size.z, 2);
   particles.blot(hull.x, hull.z, 1.25 * width, 0, paint, 0.3);
@@ -66,7 +66,8 @@ function drawArc(particles: Particles, [least, most]: [number, number], paint: R
     ...Array.from({ length: 11 }, (_, step) => spot(least + ((most - least) * step) / 10, ARC_REACH)),
     ...edge.toReversed().map((metres) => spot(most, metres)),
   ];
-  for (const [index, point] of outline.slice(1).entries()) particles.glows.line(outline[index], point, 2, paint, 0.7);
+  for (const [index, point] of outline.slice(1).entries())
+    particles.glows.line(outline[index], point, 2.5, paint, 0.85);
 }
 
 /** What tells a living unit's height, or where it can fire. */
@@ -76,7 +77,7 @@ export function drawSigns(particles: Particles, snapshot: InterpolatedFrame, tan
   for (const tank of tanks) {
     const { flying, yawLimits, size, team } = scene.tanks[tank];
     if (!(flying || yawLimits) || snapshot.health(tank) === 0) continue;
-    paints ??= teamColours(scene.teams).map(rgb);
+    paints ??= teamColours(scene.teams).map((hex) => mix(rgb(hex), WHITE, 0.25));
     snapshot.tankPosition(tank, hull);
     snapshot.tankRotation(tank, rotation);
     if (flying) {

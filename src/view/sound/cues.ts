@@ -3,6 +3,7 @@ import type { Impact, SimEvent } from "../../protocol/events.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
+import { recallLandings } from "../debris.ts";
 import { isSplash } from "../world/waters.ts";
 import { LAUNCHES, VOICES, type Voice } from "./voices.ts";
 
@@ -55,6 +56,9 @@ export function cuesBetween(scene: Scene, before: InterpolatedFrame, now: Interp
   const cues: Cue[] = [];
   now.frameHistory.recall(now.time, (now.time - before.time) * TICK, (event) => {
     cues.push(...cuesOf(event, scene, now, listener));
+  });
+  recallLandings(now, (now.time - before.time) * TICK, (_, [place]) => {
+    cues.push({ voice: [...VOICES.bigBurst, ...VOICES.collapse], place });
   });
   const [was, is] = [before.frame, now.frame];
   const weapon = is.player?.weapon ?? 0;

@@ -1,11 +1,10 @@
-import { Quaternion } from "@babylonjs/core/Maths/math.vector";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { rotate } from "../../math/quat.ts";
-import { lerp, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
-import { DEBRIS_STRIDE, DebrisField } from "../../protocol/cover.ts";
+import { scale, set, vec3 } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import type { Scene } from "../../protocol/scene.ts";
+import type { ObstacleLook, Scene } from "../../protocol/scene.ts";
 import { type Rgb, shade } from "../colour.ts";
+import { debrisAt, type Piece } from "../debris.ts";
 import { hash01 } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import { colourOf, coverModeller } from "../models/cover/looks.ts";
@@ -21,34 +20,9 @@ const MOST_MODELS = 500;
 /** Seconds in which a piece of debris dwindles away. */
 const DWINDLE = 0.8;
 
-const vectorAt = (rows: Float32Array, at: number): Vec3 => vec3(rows[at], rows[at + 1], rows[at + 2]);
-
-/** One row of `Frame.debris`, between two ticks. */
-type Piece = { id: number; section: number; size: Vec3; position: Vec3; rotation: Quaternion; timeLeft: number };
-
-function debrisAt({ frame: { debris }, frameHistory, time }: InterpolatedFrame): Piece[] {
-  const next = frameHistory.at(time + 1).debris;
-  let later = 0;
-  return Array.from({ length: debris.length / DEBRIS_STRIDE }, (_, row) => {
-    const at = row * DEBRIS_STRIDE;
-    const id = debris[at + DebrisField.id];
-    while (next[later + DebrisField.id] < id) later += DEBRIS_STRIDE;
-    const [rows, to] = next[later + DebrisField.id] === id ? [next, later] : [debris, at];
-    const [from, until] = [vectorAt(debris, at + DebrisField.position), vectorAt(rows, to + DebrisField.position)];
-    const turns = [
-      Quaternion.FromArray(debris, at + DebrisField.rotation),
-      Quaternion.FromArray(rows, to + DebrisField.rotation),
-    ];
-    return {
-      id,
-      section: debris[at + DebrisField.section],
-      size: vectorAt(debris, at + DebrisField.size),
-      position: lerp(from, from, until, time % 1),
-      rotation: Quaternion.Slerp(turns[0], turns[1], time % 1),
-      timeLeft: debris[at + DebrisField.timeLeft],
-    };
-  });
-}
+/** Brick and planks look as if they can break. Anything else that can is cracked from the start, by this much. */
+const SEEM_FRAIL: ObstacleLook[] = ["wall", "tower", "crates"];
+const WEATHERED = 0.15;
 
 /** The obstacles: one mesh for those that are solid, and one for the sections that can break, fall and be scrubbed back. */
 export class Cover {
@@ -89,6 +63,7 @@ export class Cover {
     this.mesh.removeVerticesData("normal");
     this.mesh.setVerticesData("position", new Float32Array(this.whole.positions), true);
     this.mesh.setVerticesData("color", new Float32Array(this.whole.colours), true);
+    this.placeRuins();
   }
 
   /** Shows the damage of a moment, and adds its debris to `chunks`. */
@@ -127,7 +102,10 @@ export class Cover {
     for (const [index, section] of this.scene.sections.entries()) {
       const health = this.shown[index];
       if (!(health > 0)) placeRubble(this.ruins, section, index, this.colours[index], this.ground);
-      else if (health < 1) placeCracks(this.ruins, section, index, this.colours[index], this.ground, 1 - health);
+      else {
+        const damage = Math.max(1 - health, SEEM_FRAIL.includes(section.look) ? 0 : WEATHERED);
+        placeCracks(this.ruins, section, index, this.colours[index], this.ground, damage);
+      }
     }
     this.ruins.commit();
   }

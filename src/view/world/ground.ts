@@ -152,8 +152,8 @@ export class Ground {
     );
     const patched = mix(grass, palette.patch, 3.5 * (noise(x / 75 + 40, z / 75) + 0.25 * noise(x / 14, z / 14) - 0.52));
     const worn = mix(patched, palette.steep, 6 * (0.96 - normalAt(vec3(), this.terrainAt(x, z), x, z, SLOPE_REACH).y));
-    const isShore = metresFromWater(this.waters, x, z) < SHORE_METRES;
-    const shored = isShore ? mix(worn, palette.shore, 0.9 - 1.3 * (y - WATER_LEVEL - 0.3)) : worn;
+    const isShore = metresFromWater(this.waters, x, z) < SHORE_METRES * (0.8 + 0.6 * noise(x / 19, z / 19));
+    const shored = isShore ? mix(worn, palette.shore, 1.3 - 0.9 * (y - WATER_LEVEL)) : worn;
     const dug = this.dugAt(x, z);
     const scorched = mix(mix(shored, palette.soil, 4 * dug), shade(palette.soil, 0.45), dug - 0.3);
     return [...scorched, clamp(1 - 4 * dug, 0, 1)];

@@ -1,25 +1,14 @@
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture";
 import type { Scene as BabylonScene } from "@babylonjs/core/scene";
-import type { ObstacleLook, Road, Scene } from "../../protocol/scene.ts";
+import type { Road, Scene } from "../../protocol/scene.ts";
 import { mix, type Rgb, rgb, shade } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
-import { roadsOf } from "./clearings.ts";
+import { roadsOf, YARDS } from "./clearings.ts";
 import type { Palette } from "./palettes.ts";
 import type { Markings } from "./shading.ts";
 
 type Pen = CanvasRenderingContext2D;
 
-/** Metres of trodden ground or paving round each kind of obstacle. */
-const YARDS: Record<ObstacleLook, number> = {
-  wall: 0.8,
-  house: 3.5,
-  tower: 3,
-  rock: 3,
-  container: 4,
-  crates: 1.6,
-  silo: 4,
-  bunker: 3,
-};
 const PAVING = rgb("#aaa69e");
 /** Metres left blank round the picture, whose outermost texels are stretched over all the ground beyond it. */
 const BORDER = 24;

@@ -15,6 +15,8 @@ const TREES = 1100;
 const TUFTS = 5000;
 const THICKETS = 70;
 const STONES = 500;
+/** Clumps round one water. */
+const MOST_REEDS = 60;
 /** Metres that a tree keeps from roads, water and cover. */
 const TREE_ROOM = 4;
 /** Metres of digging under a prop at which it is gone. */
@@ -95,7 +97,7 @@ export function scatterProps(
   for (let stone = 0; stone < STONES * density; stone++) {
     const spot = somewhere(90);
     const size = outside(spot) > 4 ? 1 + 5 * roll() ** 3 : roll(0.5, 1.3);
-    small.push({ batch: stones, spot, size, colour: shade(palette.stone, roll(0.75, 1)) });
+    small.push({ batch: stones, spot, size, colour: shade(palette.rock, roll(0.85, 1.15)) });
   }
   for (let thicket = 0; thicket < THICKETS * density * lushness; thicket++) {
     const middle = somewhere(10);
@@ -107,6 +109,24 @@ export function scatterProps(
         size: roll(1.2, 2.6),
         colour: shade(palette.bush, roll(0.85, 1.15)),
       });
+    }
+  }
+  for (const { center, size } of scene.waters) {
+    for (let clump = 0; clump < Math.min((size[0] + size[1]) / 5, MOST_REEDS) * density; clump++) {
+      const [axis, side, along] = [Math.round(roll()), Math.sign(roll(-1, 1)), roll(-0.5, 0.5)];
+      for (let reed = 0; reed < 5; reed++) {
+        const bank = (of: number): number =>
+          center[of] + (of === axis ? side * (size[of] / 2 + roll(1, 3.5)) : along * size[of] + roll(-2, 2));
+        const [x, z] = [bank(0), bank(1)];
+        const isStone = reed === 0 && roll() < 0.5;
+        const colour = shade(isStone ? palette.rock : palette.tuft, roll(0.75, 1.05));
+        small.push({
+          batch: isStone ? stones : tufts,
+          spot: vec3(x, ground.heightAt(x, z), z),
+          size: roll(1.2, 2.2),
+          colour,
+        });
+      }
     }
   }
   const isTaken = clearingsOf(scene);

@@ -6,13 +6,17 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh";
 import type { Scene } from "@babylonjs/core/scene";
+import type { Rgb } from "../colour.ts";
 import { type Atmosphere, MOST_CLEARINGS, MOST_FIRELIGHTS } from "./atmosphere.ts";
 
 /** A picture that is laid on the ground. `bounds` is its least x and z, and its extent along each. */
 export type Markings = { texture: BaseTexture; bounds: number[] };
 
-/** A vertex's alpha is a `Finish` on a model or cover, the depth on water, and on marked ground how much of them is left. */
-export type Surface = "plain" | "model" | "cover" | "water" | Markings;
+/**
+ * A vertex's alpha is a `Finish` on a model or cover. On water it is the depth, and a `sandbar` shows where that is
+ * below 0. On marked ground it is how much of the markings is left.
+ */
+export type Surface = "plain" | "model" | "cover" | { sandbar: Rgb } | Markings;
 
 const UNIFORMS = ["clearings", "firelights", "cutaway", "weather"] as const;
 
@@ -34,6 +38,7 @@ uniform vec4 clearings[${MOST_CLEARINGS}];
 uniform vec4 firelights[${MOST_FIRELIGHTS}];
 uniform vec4 cutaway[1];
 uniform vec4 weather[1];
+uniform vec3 sandbar;
 #ifdef MARKINGS
   uniform sampler2D markings;
   uniform vec4 markingBounds;
@@ -54,6 +59,7 @@ uniform vec4 weather[1];
   // It mirrors more of the sky the flatter it is seen.
   baseColor.rgb = mix(baseColor.rgb, vFogColor, 0.45 * pow(1.0 - abs(viewDirectionW.y), 7.0));
   baseColor.rgb = mix(baseColor.rgb, vec3(0.96), 0.8 * foam);
+  baseColor.rgb = mix(sandbar, baseColor.rgb, smoothstep(-0.02, 0.04, vertexAlpha));
 #endif`,
   CUSTOM_FRAGMENT_BEFORE_FOG: `
 #ifdef FIRELIGHT
@@ -62,7 +68,7 @@ uniform vec4 weather[1];
     vec3 toFire = firelights[fire].xyz - vPositionW;
     float shine = max(1.0 - length(toFire) / firelights[fire].w, 0.0);
     shine *= shine * weather[0].z * (0.55 + 0.45 * dot(normalW, normalize(toFire)));
-    color.rgb += shine * vec3(1.3, 0.62, 0.16) * (0.15 + baseColor.rgb);
+    color.rgb = mix(color.rgb, vec3(1.25, 0.72, 0.3) * (0.2 + dot(baseColor.rgb, vec3(0.42))), min(shine, 0.85));
   }
 #endif
 #ifdef FINISHES
@@ -102,8 +108,8 @@ export class Shading extends MaterialPluginBase {
       FINISHES: surface === "model" || surface === "cover",
       // Discarding pixels makes a shader slower even where it discards none.
       CUTAWAY: surface === "cover" && atmosphere.isDetailed,
-      WATER: surface === "water",
-      MARKINGS: typeof surface === "object",
+      WATER: typeof surface === "object" && "sandbar" in surface,
+      MARKINGS: typeof surface === "object" && "texture" in surface,
       FIRELIGHT: atmosphere.isDetailed,
       MIST: atmosphere.scene.visibility !== null,
     };
@@ -120,7 +126,7 @@ export class Shading extends MaterialPluginBase {
   }
 
   override getUniforms(): { externalUniforms: string[] } {
-    return { externalUniforms: [...UNIFORMS, "markingBounds"] };
+    return { externalUniforms: [...UNIFORMS, "markingBounds", "sandbar"] };
   }
 
   override getSamplers(samplers: string[]): void {
@@ -133,8 +139,12 @@ export class Shading extends MaterialPluginBase {
 
   override bindForSubMesh(_buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, { effect }: SubMesh): void {
     for (const name of UNIFORMS) effect?.setFloatArray4(name, this.atmosphere[name]);
-    if (typeof this.surface !== "object") return;
-    effect?.setTexture("markings", this.surface.texture);
-    effect?.setArray4("markingBounds", this.surface.bounds);
+    const { surface } = this;
+    if (typeof surface !== "object") return;
+    if ("sandbar" in surface) effect?.setFloat3("sandbar", ...surface.sandbar);
+    else {
+      effect?.setTexture("markings", surface.texture);
+      effect?.setArray4("markingBounds", surface.bounds);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { Mesh } from "@babylonjs/core/Meshes/mesh";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import { type Scene, WATER_LEVEL } from "../../protocol/scene.ts";
-import { mix } from "../colour.ts";
+import { mix, shade } from "../colour.ts";
 import type { Daylight } from "./daylight.ts";
 import type { Ground } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
@@ -28,14 +28,16 @@ export function buildWaterSurface(daylight: Daylight, scene: Scene, ground: Grou
       for (const [row, z] of zs.entries()) {
         const [here, before] = [positions.length / 3, positions.length / 3 - zs.length];
         if (column > 0 && row > 0) indices.push(before - 1, here - 1, before, here - 1, here, before);
-        const depth = WATER_LEVEL - ground.heightAt(x, z);
+        // The basin is a rectangle. Sandbars in its shallows give it a shore that winds.
+        const bars = 0.6 + 0.6 * ground.noise(x / 26, z / 26) + 0.2 * ground.noise(x / 8, z / 8);
+        const depth = WATER_LEVEL - ground.heightAt(x, z) - Math.min(bars, 1.2);
         positions.push(x, WATER_LEVEL, z);
-        colors.push(...mix(palette.shallows, palette.deeps, depth / 1.7), depth);
+        colors.push(...mix(palette.shallows, palette.deeps, depth / 1.3), depth);
       }
     }
   }
   const mesh = new Mesh("water", daylight.scene);
   Object.assign(new VertexData(), { positions, colors, indices }).applyToMesh(mesh);
-  mesh.material = daylight.matte("water", "water");
+  mesh.material = daylight.matte("water", { sandbar: shade(palette.shore, 0.93) });
   mesh.receiveShadows = true;
 }

@@ -57,7 +57,7 @@ function gambrel({ builder, length, width, height, colour }: Site, eaves: number
   const outline = [...profile.map(([z, y]) => [-z, y]), ...profile.slice(0, -1).reverse()];
   const ring = (x: number, drop = 0) =>
     outline.map(([z, y]) => vec3(x, eaves + y * (rise - drop), z * (width - 2 * drop)));
-  builder.skin([ring(-length / 2), ring(length / 2)], (_, strip) => shade(tiles, strip % 2 ? 1 : 0.93));
+  builder.skin([ring(length / 2), ring(-length / 2)], (_, strip) => shade(tiles, strip % 2 ? 1 : 0.93));
   for (const side of [-1, 1]) {
     const facing = (corners: ReturnType<typeof ring>) => (side > 0 ? corners : corners.toReversed());
     builder.face(shade(tiles, 0.7), facing(ring((side * length) / 2)));
@@ -90,14 +90,15 @@ export function house(site: Site): void {
     flatRoof(site);
     return;
   }
-  gambrel(site, eaves, landscape === "snow" ? SNOW : pick(TILES, roll()));
+  const tiles = landscape === "snow" ? SNOW : pick(TILES, roll());
+  gambrel(site, eaves, tiles);
   for (const { isLong, panel } of facades(builder, length, width))
     if (!isLong) panel(window, 0, eaves + 0.15 * (height - eaves), 0.9, 0.36 * (height - eaves), 3);
   // Dormers and a chimney stand in the corners that the roof leaves.
   const rise = height - eaves;
   for (const x of divide(length, 5, 6).middles) {
     builder.box(colour, [1.5, 0.62 * rise, width - 0.5], [x, eaves + 0.36 * rise, 0]);
-    builder.box(landscape === "snow" ? SNOW : TIMBER, [1.9, 0.14, width - 0.1], [x, eaves + 0.69 * rise, 0]);
+    builder.box(shade(tiles, 0.9), [1.9, 0.14, width - 0.1], [x, eaves + 0.69 * rise, 0]);
     for (const { isLong, panel } of facades(builder, 1.5, width - 0.5, x))
       if (isLong) panel(window, 0, eaves + 0.22 * rise, 0.85, 0.36 * rise);
   }

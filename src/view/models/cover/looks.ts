@@ -25,7 +25,7 @@ const MODELS: Record<ObstacleLook, { build: (site: Site) => void; least: [number
 };
 const LARGEST = 120;
 
-const BRICK: Record<Landscape, string> = { meadow: "#b96f50", desert: "#e3bd8a", snow: "#a5624e" };
+const BRICK: Record<Landscape, string> = { meadow: "#b96f50", desert: "#b46a4a", snow: "#a5624e" };
 const CONCRETE: Record<Landscape, string> = { meadow: "#a3a596", desert: "#c2ae90", snow: "#9aa1ab" };
 const HOUSES: Record<Landscape, string[]> = {
   meadow: ["#f3e9d2", "#f0d9a4", "#ecd0bc", "#dfe3d8"],

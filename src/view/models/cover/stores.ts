@@ -3,7 +3,7 @@ import type { Section } from "../mesh-builder.ts";
 import { divide, type Facade, facades, pick, type Site, slab } from "./site.ts";
 
 /** None is as bright as a team's paint. */
-export const CONTAINER_PAINTS: Rgb[] = ["#a85a3c", "#3f8482", "#c9a040", "#b9bcb8", "#5d7a4e", "#566c88"].map(rgb);
+export const CONTAINER_PAINTS: Rgb[] = ["#a85a3c", "#3f8482", "#c9a040", "#b9bcb8", "#5d7a4e", "#6c88a6"].map(rgb);
 const STEEL = rgb("#555b63");
 const SNOW = rgb("#f6f9ff");
 const OLIVE = rgb("#76804e");
@@ -34,14 +34,24 @@ function stack(
         for (const [side, facade] of facades(builder, size[0], size[2], x, z).entries())
           if (isOutside[side]) dress(facade, colour, bottom, size[1]);
         const lid = landscape === "snow" ? SNOW : shade(colour, 0.86);
-        if (isTop) builder.box(lid, [size[0] - 0.4, 0.1, size[2] - 0.4], [x, height - 0.05, z]);
+        if (isTop)
+          builder.loft(
+            lid,
+            4,
+            [
+              [0.5 * height, size[0] - 0.4, size[2] - 0.4],
+              [height, size[0] - 0.4, size[2] - 0.4],
+            ],
+            [x, 0, z],
+          );
       }
     }
   }
 }
 
 export function containers(site: Site): void {
-  const paint = (): Rgb => (site.roll() < 0.35 ? site.colour : pick(CONTAINER_PAINTS, site.roll()));
+  let painted = 0;
+  const paint = (): Rgb => (painted++ % 3 === 0 ? site.colour : pick(CONTAINER_PAINTS, site.roll()));
   stack(site, [10, 2.8, 2.8], paint, ({ span, isLong, panel }, colour, bottom, height) => {
     if (isLong) {
       const ribs = divide(span - 0.5, 0.75, 16);
