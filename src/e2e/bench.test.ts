@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
+import { press, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
 
 const bench = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", "bench", ...words], { encoding: "utf8" });
 const timing = { median: expect.any(Number), p99: expect.any(Number) };
@@ -64,7 +64,7 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   const { page, problems } = await visit("#/bench", { prepare });
   const slider = page.getByRole("slider", { name: "Gunners" });
   await slider.fill("13");
-  await page.getByText("10,000 gunners", { exact: true }).waitFor();
+  await page.getByRole("button", { name: "Sweep up to 10,000 gunners" }).waitFor();
   await waitForNumber(page, "tick", 20);
   await page.getByRole("status").getByText("Slowed to").waitFor();
   const oneFrame = () =>
@@ -82,15 +82,53 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   await waitForFrames(page, 1);
   expect((await oneFrame()).some(({ lines }) => lines)).toBe(false);
 
-  await slider.fill("0");
-  await page.getByRole("button", { name: "Sweep up to 100 gunners" }).click();
+  await page.getByRole("textbox", { name: "Gunners" }).fill("60");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Sweep up to 60 gunners" }).click();
   await page.waitForSelector("[data-sweep=ended]");
+  await page.getByLabel("Terrain").selectOption("hills");
+  await page.reload();
+  await page.getByText("Out of date: the battle changed").waitFor();
+  await page.getByText("Run on up to 60 gunners (dynamic), 5 s each.").waitFor();
+  expect(await page.getByLabel("All arcs").isChecked()).toBe(false);
   const [saved] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Save JSON" }).click(),
   ]);
   const [inPage] = JSON.parse(readFileSync(await saved.path(), "utf8")).results;
-  const [inNode] = JSON.parse(bench("--gunners", "100", "--duration", "3", "--repeats", "1", "--json").stdout).results;
+  const [inNode] = JSON.parse(bench("--gunners", "60", "--repeats", "1", "--json").stdout).results;
   expect(inPage).toMatchObject({ hash: inNode.hash, shots: inNode.shots, tickMs: timing });
+  await page.getByRole("cell", { name: `${(100 * inNode.hitRate).toFixed(1)}%` }).waitFor();
+  expect(problems).toEqual([]);
+
+  await waitForNumber(page, "tick", 5);
+  await press(page, "Pause");
+  await page.workers()[0].evaluate(() =>
+    setTimeout(() => {
+      throw new Error("out of memory");
+    }),
+  );
+  await press(page, "Play");
+  await page.getByRole("alert").getByText("out of memory").waitFor();
+});
+
+test("the range keeps what it has finished through Space, a double click on Cancel, Escape and a reload, and carries on", async () => {
+  const { page, problems } = await visit("#/range");
+  const cells = page.locator("table.range td b");
+  await page.getByRole("button", { name: "Quick run" }).press("Space");
+  await cells.nth(1).waitFor();
+  await page.keyboard.press("Space");
+  expect(await cells.count()).toBeGreaterThan(1);
+  await page.getByRole("button", { name: "Cancel" }).dblclick();
+  await page.waitForSelector("[data-job=cancelled]");
+  const finished = await cells.allTextContents();
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: "Firing range" }).click();
+  await page.reload();
+  await page.getByText("Run on 1 seed of 90 s.").waitFor();
+  expect([await cells.allTextContents(), await page.locator("table.range small").count()]).toEqual([finished, 0]);
+  await press(page, "Carry on");
+  expect(await cells.count()).toBeGreaterThanOrEqual(finished.length);
+  await cells.nth(finished.length).waitFor();
   expect(problems).toEqual([]);
 });

@@ -69,6 +69,11 @@ test("run --shots writes a row for each shot, and a heading even for none", () =
   expect(readFileSync(join(folder, "shots.csv"), "utf8")).toBe(`${Object.keys(rows[0]).join()}\n`);
 });
 
+test("run --record writes a replay that verifies", () => {
+  const { hash } = report("run duel.json --predictor turn --record go.replay");
+  expect(report("replay go.replay")).toMatchObject({ hash, verified: true });
+});
+
 test("several predictors and drivers compare side by side, each as it does alone", () => {
   const line = "run evade.json --predictor still.js --predictor high.ts --driver parked.js --driver circles.ts";
   const { results } = report(`${line} --shots all.csv`);
@@ -177,6 +182,7 @@ test.each([
   ["run evade.json", "give its module with --driver"],
   ["run duel.json --shots duel.json", "would overwrite a file that this run reads"],
   ["run duel.json --shots no/such.csv", "its folder does not exist"],
+  ["run duel.json --predictor turn --predictor auto --record two.replay", "keeps one run"],
   ["sweep duel.json", "--set"],
   ["sweep duel.json --set gunner.speed", "Write it as gunner.speed=40:160:20"],
   ["sweep duel.json --set gunner.speed=40:160", "A range is three numbers"],

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
 import {
@@ -9,7 +9,6 @@ import {
   saved,
   sceneName,
   visit,
-  waitForFrames,
   waitForNumber,
 } from "./testing/visit.ts";
 
@@ -130,6 +129,7 @@ test("a scene built by dragging gives one hash from its link in a clean browser 
   await press(page, "settings");
   await enter(page, "Duration", "-1");
   await page.getByText("duration must be at least 0, not -1").waitFor();
+  expect(await page.getByLabel("Duration").inputValue()).toBe("60");
   await enter(page, "Duration", "7,5");
 
   await page.reload();
@@ -205,14 +205,15 @@ test("names stay text in the page and in a sweep's CSV, and a job can be cancell
   await press(page, "sweep");
   await page.getByLabel("Setting", { exact: true }).selectOption("dispersion");
   await enter(page, "Steps", "2");
+  await page.getByLabel("Invulnerable").check();
   await press(page, "Run the sweep");
   await finished(page);
   const [heading, steady, scattered] = readFileSync(await saved(page, "Save CSV"), "utf8").split("\n");
   expect([heading, steady]).toEqual([
     expect.stringMatching(/^\uFEFFscene,seed,setting,value,shots,hits/),
-    expect.stringMatching(/^'=1\+1,1,dispersion,0,60,60,/),
+    expect.stringMatching(/^'=1\+1,1,gunner.dispersion,0,30,30,/),
   ]);
-  expect(Number(scattered.split(",")[5])).toBeLessThan(40);
+  expect(Number(scattered.split(",")[5])).toBeLessThan(20);
 
   await press(page, "range");
   await press(page, "Full run");
@@ -222,7 +223,7 @@ test("names stay text in the page and in a sweep's CSV, and a job can be cancell
   expect(problems).toEqual([]);
 });
 
-test("a planted bug misses until it is switched off, and the user can drive the target", async () => {
+test("a planted bug misses until it is switched off", async () => {
   const { page, problems } = await sandbox();
   await press(page, "bugs");
   await press(page, "Show: Wrong gravity");
@@ -231,19 +232,76 @@ test("a planted bug misses until it is switched off, and the user can drive the 
   expect(await readNumber(page, "hits")).toBe(0);
   await page.getByRole("checkbox", { name: "Wrong gravity" }).click();
   await waitForNumber(page, "hits", 1);
+  expect(problems).toEqual([]);
+});
 
+test("a drive begun after the run's end is kept whole, through scrubbing, an edit and a reload", async () => {
+  const { page, problems } = await sandbox();
+  const tanks = [
+    { team: "blue", position: [0, 0], gunner: { reload: 0.5 } },
+    { team: "red", position: [90, 0], invulnerable: true },
+  ];
+  await openFile(page, "short.json", JSON.stringify({ version: 1, name: "Short", duration: 1, tanks }));
+  await page.getByLabel("Hash").waitFor();
+  await press(page, "Drive");
+  await page.getByLabel("Hash").waitFor({ state: "detached" });
+  await page.getByLabel("Hash").waitFor();
+  await press(page, "settings");
+  await enter(page, "Duration", "600");
+
+  await page.getByLabel("Hash").waitFor({ state: "detached" });
+  await waitForNumber(page, "tick", 120);
   await press(page, "Drive");
   await page.keyboard.down("s");
-  await waitForNumber(page, "landed", (await readNumber(page, "landed")) + 4);
+  await waitForNumber(page, "tick", (await readNumber(page, "tick")) + 300);
+  await page.getByLabel("Timeline").fill("1");
   await page.keyboard.up("s");
-  await press(page, "shots");
-  await page.getByRole("button", { name: /^Shot/ }).last().click();
-  await waitForFrames(page);
-  expect(await figure(page, "Velocity")).toBe("x 0.0, z −8.0 m/s");
+  await press(page, "Drive");
+  await enter(page, "Seed", "2");
+  await page.reload();
   await press(page, "compare");
+  const [, latest, first] = await page.getByLabel("Motion").getByRole("option").allTextContents();
+  expect(first).toMatch(/^Your drive of [1-3] s as red 2 in “Short”/);
+  await page.getByLabel("Motion").selectOption({ label: latest });
   await press(page, "Run the comparison");
   await finished(page);
-  // Undriven, this target holds its course and linear never misses.
-  expect(await rateOf(page, "linear")).toBeLessThan(1);
+  const rows = readFileSync(await saved(page, "Save CSV"), "utf8").match(/^Short,2,direct,.*/gm);
+  const times = rows.map((row) => Number(row.split(",")[3]));
+  // Undriven, this target stands still and is never missed.
+  expect([times[0] >= 2, times.length >= 9, await rateOf(page, "direct")]).toEqual([true, true, 0]);
+  expect(problems).toEqual([]);
+});
+
+test("the editor flies, sizes and arms a tank, and warns of a start inside an obstacle", async () => {
+  const { page, problems } = await sandbox("/corner");
+  await press(page, "Pause");
+  await press(page, "settings");
+  await page.getByLabel("Settings of").selectOption("tank 1");
+  await page.getByLabel("Flying").check();
+  await enter(page, "Position y", "40");
+  await enter(page, "Size length", "2");
+  await page.getByLabel("Settings of").selectOption("tank 0");
+  await page.getByRole("group", { name: "Targets" }).getByLabel("ground").uncheck();
+  await page.getByLabel("Weapon", { exact: true }).selectOption("mortar");
+  await press(page, "+ Obstacle");
+  await page.mouse.click(500, 300);
+  await page.getByLabel("Look").selectOption("tower");
+  await enter(page, "Center x", "0");
+  await enter(page, "Center z", "0");
+  await page.getByText("Warning: blue 1 starts inside obstacle 1.").waitFor();
+
+  // Ctrl+S in a box saves what is being typed.
+  await page.getByLabel("Health").fill("30");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  const file = await download.path();
+  const { tanks, world } = JSON.parse(readFileSync(file, "utf8"));
+  expect([tanks[0].gunner.solver, tanks[0].gunner, tanks[1], world.obstacles[0]]).toMatchObject([
+    undefined,
+    { weapon: "mortar", targets: ["air"] },
+    { flying: true, position: [70, 40, -20], size: [3.4, 2, 2], driver: { waypoints: expect.arrayContaining([[70, 25, 24]]) } },
+    { look: "tower", health: 30 },
+  ]);
+  const { status, stderr } = spawnSync(process.execPath, ["dist/cli/main.js", "sweep", file, "--set", "duration=1"]);
+  expect([status, String(stderr)]).toEqual([0, expect.stringContaining("warning: blue 1 starts inside obstacle 1")]);
   expect(problems).toEqual([]);
 });

@@ -28,9 +28,9 @@ export async function recordMotion(
 ): Promise<Tape[]> {
   const duration = scenario.duration + RUN_OUT;
   const ticks = duration * TICKS_PER_SECOND;
-  // A tape holds no heights, so a user's module goes on flying its tank itself.
-  const drivers = scenario.tanks.flatMap(({ driver, flying }, tank) =>
-    (driver && !(flying && driver.kind === "custom")) || tank === driven?.tank ? [tank] : [],
+  // A user's driver is not taped: it is on trial too, and must see each gunner's own shells.
+  const drivers = scenario.tanks.flatMap(({ driver }, tank) =>
+    (driver && driver.kind !== "custom") || tank === driven?.tank ? [tank] : [],
   );
   if (drivers.length * ticks > MOST_TAPED)
     throw new InputError(`${drivers.length} moving tanks are too many to record for so long. Choose fewer seconds.`);

@@ -48,15 +48,16 @@ export function saveCode({ work, codeKind }: SandboxState): void {
     .then((compiled) => download(compiled?.wasTypeScript ? `${codeKind}.ts` : source.name, source.text));
 }
 
-/** Opens the preset or scene that the address names, then takes it out, so that a reload keeps later edits. */
+/** Opens the preset, the scene or the Mission panel that the address names, then takes it out, so that a reload keeps later edits. */
 export async function openAddress(state: SandboxState): Promise<void> {
   const detail = location.hash.startsWith(`${ROUTE}/`) ? location.hash.slice(ROUTE.length + 1) : "";
   if (detail === "") return;
   try {
     const preset = PRESETS.get(detail);
-    if (!preset && /^[a-z-]+$/i.test(detail))
+    if (detail === "mission") state.tab = "mission";
+    else if (!preset && /^[a-z-]+$/i.test(detail))
       throw new InputError(`There is no preset "${detail.slice(0, 60)}"; ${suggest(detail, [...PRESETS.keys()])}`);
-    state.open(preset ?? (await readLink(detail)), preset && detail);
+    else state.open(preset ?? (await readLink(detail)), preset && detail);
   } catch (error) {
     refuse(state, "That link was not opened", error);
   }

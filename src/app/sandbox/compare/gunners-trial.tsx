@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { solverNames } from "../../../ballistics/solvers.ts";
+import { tanksAsking } from "../../../runner/custom/assign.ts";
 import { shotRows } from "../../../runner/shots.ts";
 import { differences } from "../../../scenario/write.ts";
 import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../sim/weapons/registry.ts";
@@ -97,6 +98,7 @@ export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
       <p class="quiet">
         Each takes this gunner's place, against one recording of{" "}
         {isDriven ? "your drive so far" : "the targets' motion"}.
+        {tanksAsking(state.scenario, "driver").length > 0 && " Your driver is not recorded, and reacts to each."}
       </p>
       <MotionChoice state={state} />
       <div class="row entrants">

@@ -44,7 +44,7 @@ export function sweepInputs(plan: SweepPlan): Inputs {
 }
 
 const nameOf = ({ scenario, tank }: Ground): string =>
-  `${scenario.name}, with the gunner of ${tankName(scenario, tank)}`;
+  `“${scenario.name}” with the gunner of ${tankName(scenario, tank)}`;
 
 /** Each entrant takes the same place, against one recording of how the tanks drive. */
 export class Comparison extends LoggedJob<ComparisonData> {

@@ -59,6 +59,7 @@ export function drawAbsent(renderer: SceneRenderer, playback: Playback, scenario
     const at = pointOf(renderer, tank.position);
     ringAround(pen.use(COLOURS.absent), renderer, tank, at, 2, 0.9);
     pen.dot(at, 7);
+    if (tank.flying) pen.line([at, pen.onGround(at.x, at.z)], 1, 0.5);
     if (tank.wave > 1 || tank.delay > 0) pen.label(at, tank.wave > 1 ? `wave ${tank.wave}` : `after ${tank.delay} s`);
   }
 }
