@@ -45,7 +45,9 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
     page.context().on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
   };
   const hasCompiler = () =>
-    [...scripts].some((url) => readFileSync(`dist/site/${url.slice(inject("site").length)}`, "utf8").includes("disableESTransforms"));
+    [...scripts].some((url) =>
+      readFileSync(`dist/site/${url.slice(inject("site").length)}`, "utf8").includes("disableESTransforms"),
+    );
   const { page, problems } = await visit("#/sandbox", { prepare });
   await openFile(page, "duel.json", DUEL);
   await press(page, "code");
@@ -70,7 +72,10 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
   await press(page, "shots");
   copyFileSync(await saved(page, "Save"), join(folder, "duel.json"));
   const words = "run duel.json --driver driver.ts --shots shots.csv --json".split(" ");
-  expect(JSON.parse(execFileSync(process.execPath, [built, ...words], { cwd: folder }))).toMatchObject({ hash, shots: 6 });
+  expect(JSON.parse(execFileSync(process.execPath, [built, ...words], { cwd: folder }))).toMatchObject({
+    hash,
+    shots: 6,
+  });
   await page.waitForSelector('[data-landed="6"]');
   expect(await savedCsv(page)).toBe(readFileSync(join(folder, "shots.csv"), "utf8"));
 

@@ -1,16 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
-import {
-  lowQuality,
-  openFile,
-  press,
-  readNumber,
-  saved,
-  sceneName,
-  visit,
-  waitForNumber,
-} from "./testing/visit.ts";
+import { lowQuality, openFile, press, readNumber, saved, sceneName, visit, waitForNumber } from "./testing/visit.ts";
 
 const sandbox = (route = "") => visit(`#/sandbox${route}`, { prepare: lowQuality });
 const score = async (page) => (await readNumber(page, "hits")) / (await readNumber(page, "landed"));
@@ -298,7 +289,12 @@ test("the editor flies, sizes and arms a tank, and warns of a start inside an ob
   expect([tanks[0].gunner.solver, tanks[0].gunner, tanks[1], world.obstacles[0]]).toMatchObject([
     undefined,
     { weapon: "mortar", targets: ["air"] },
-    { flying: true, position: [70, 40, -20], size: [3.4, 2, 2], driver: { waypoints: expect.arrayContaining([[70, 25, 24]]) } },
+    {
+      flying: true,
+      position: [70, 40, -20],
+      size: [3.4, 2, 2],
+      driver: { waypoints: expect.arrayContaining([[70, 25, 24]]) },
+    },
     { look: "tower", health: 30 },
   ]);
   const { status, stderr } = spawnSync(process.execPath, ["dist/cli/main.js", "sweep", file, "--set", "duration=1"]);

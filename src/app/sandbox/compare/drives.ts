@@ -30,7 +30,11 @@ export class Drives {
   begin(scenario: Scenario, tape: Tape): void {
     const { tank } = tape;
     const data = { tank, team: scenario.tanks[tank].team, skipped: 0, ticks: 0, controls: "" };
-    this.live = { tape, drive: this.log.begin("", {}, data), scene: `${tankName(scenario, tank)} in “${scenario.name}”` };
+    this.live = {
+      tape,
+      drive: this.log.begin("", {}, data),
+      scene: `${tankName(scenario, tank)} in “${scenario.name}”`,
+    };
   }
 
   /** Keeps the drive in progress as far as it has got, and chooses it. */
