@@ -1,12 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Solution } from "../ballistics/shot.ts";
-import type { Aim } from "../gunner/create-gunner.ts";
+import type { Aim, PlannedShot } from "../gunner/create-gunner.ts";
 import type { Vec3 } from "../math/vec3.ts";
 
 // The gunner's results with Babylon's own vectors, since Babylon's methods read NaN from a plain { x, y, z }.
 
-type Plan = Solution & { start: Vector3; velocity: Vector3; point: Vector3 };
+type Plan = PlannedShot & { start: Vector3; velocity: Vector3; point: Vector3 };
 
 /** A shot as it leaves the barrel: spawn a shell at `start` with `velocity`. The vectors are yours to keep. */
 export type GunnerShot<Target extends TransformNode = TransformNode> = Plan & { target: Target };
@@ -25,7 +24,7 @@ export function toVector3({ x, y, z }: Vec3): Vector3 {
   return new Vector3(x, y, z);
 }
 
-function toPlan<Shot extends Solution>(shot: Shot): Shot & Plan {
+function toPlan<Shot extends PlannedShot>(shot: Shot): Shot & Plan {
   return { ...shot, start: toVector3(shot.start), velocity: toVector3(shot.velocity), point: toVector3(shot.point) };
 }
 

@@ -127,6 +127,6 @@ export function checkShot<Unit>(
   const victim = findBlastVictim(context, to, chord.late, chord.scatter);
   if (victim) return { reason: victim, point: clone(to) };
   const { allies, overshoot } = context.tactics.checks;
-  const mayMiss = allies && overshoot && aimed.hitChance(shot.time, distance(shot.start, shot.point)) < SURE_ENOUGH;
+  const mayMiss = allies && overshoot && aimed.assumedChance(shot.time, distance(shot.start, shot.point)) < SURE_ENOUGH;
   return mayMiss ? findDangerOfMiss(context, shot) : null;
 }

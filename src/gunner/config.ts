@@ -78,6 +78,8 @@ export type Tactics = MountLimits & {
   /** Metres by which the first shot at a target is aimed off, and the fraction of that left after each shot. */
   rangingError: number;
   rangingKept: number;
+  /** 0 to 1: it holds fire while the chance of a direct hit is below this. */
+  minHitChance?: number;
   checks: Checks;
 };
 
@@ -116,6 +118,7 @@ export const DEFAULTS = {
   reaction: 0,
   rangingError: 0,
   rangingKept: 0.5,
+  minHitChance: 0,
   sensorNoise: 0,
   sensorDelay: 0,
 } as const;

@@ -11,8 +11,11 @@ import type { HoldReason } from "./hold.ts";
 import { type GunnerOptions, readOptions } from "./options.ts";
 import { type Contact, SquadState } from "./squad.ts";
 
+/** A solution, and the chance from 0 to 1 that it hits the target directly if nothing is in its way. */
+export type PlannedShot = Solution & { hitChance: number };
+
 /** A shot as it leaves the barrel: spawn a shell at `start` with `velocity`. `point` and `time` are as planned. */
-export type FiredShot<Id = unknown> = Solution & { target: Id };
+export type FiredShot<Id = unknown> = PlannedShot & { target: Id };
 
 /** What a gunner made of one frame. It is the caller's to keep. */
 export type Aim<Id = unknown> = {
@@ -25,7 +28,7 @@ export type Aim<Id = unknown> = {
   hold: HoldReason | null;
   target: Id | null;
   /** The shot that it would fire now, even one that is blocked. */
-  plan: Solution | null;
+  plan: PlannedShot | null;
   /** Where that shot is blocked, if it is. */
   blockedAt: Vec3 | null;
   /** 0 just after a shot, 1 when loaded. */
@@ -71,7 +74,10 @@ export class FrameGunner implements Gunner {
     try {
       const order = fireControl.update(dt);
       // The gunner itself checks a clear arc again only as it fires. An overlay should not wait for that.
-      if (!order && fireControl.engagement?.expectation.madeAt === field.time) fireControl.engagement.clear();
+      if (!order && fireControl.engagement?.expectation.madeAt === field.time) {
+        fireControl.engagement.clear();
+        fireControl.engagement.rehearse();
+      }
       return this.describe(order);
     } finally {
       field.cast = undefined;
@@ -85,13 +91,14 @@ export class FrameGunner implements Gunner {
       addScaled(order.plan.start, mount.pivot, order.direction, solverInput.barrelLength);
       addScaled(order.plan.velocity, mount.velocity, order.direction, order.muzzleSpeed);
     }
+    const hitChance = order?.hitChance ?? engagement?.hitChance ?? 0;
     return {
       yaw: turret.yaw,
       elevation: turret.elevation,
-      fire: order ? { ...order.plan, target: order.target.id as Id } : null,
+      fire: order ? { ...order.plan, hitChance, target: order.target.id as Id } : null,
       hold,
       target: engagement ? (engagement.target.id as Id) : null,
-      plan: engagement?.shot ? cloneSolution(engagement.shot) : null,
+      plan: engagement?.shot ? Object.assign(cloneSolution(engagement.shot), { hitChance }) : null,
       blockedAt: engagement?.blockedAt ? { ...engagement.blockedAt } : null,
       loaded: reloadState.fractionLoaded(field.time),
     };

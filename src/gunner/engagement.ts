@@ -3,7 +3,6 @@ import { type AimOptions, solveAny } from "../ballistics/delayed.ts";
 import { limitPassed } from "../ballistics/limits.ts";
 import type { Arc } from "../ballistics/options.ts";
 import { cloneSolution, createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
-import { positionAt } from "../ballistics/trajectory.ts";
 import { advanceMount, solveTurning } from "../ballistics/turning.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
@@ -11,6 +10,7 @@ import { aimPoints } from "./aim-points.ts";
 import { checkShot } from "./clearance.ts";
 import type { GunnerContext } from "./context.ts";
 import { Expectation } from "./expectation.ts";
+import { hitChance } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
 
 /** Faults that a shot at another part of the target may not have. */
@@ -24,8 +24,6 @@ const AVOIDABLE: (HoldReason | null)[] = [
   "wreck-in-way",
   "ally-in-way",
 ];
-/** Seconds over which a shell's velocity on arrival is measured. */
-const LAST_MOMENT = 0.01;
 
 /** Tries at the time of a long turn, and the seconds within which that is then known. */
 const QUICK_ROUNDS = 5;
@@ -72,8 +70,14 @@ export class Engagement<Unit> {
     return Math.min(distance(field.position(this.target, vec3()), mount.pivot) / solverInput.speed, tactics.maxTime);
   }
 
-  /** Takes up another engagement's arc and aim point, and starts the solver from its answer. */
-  resumeFrom({ arc, aimPoint, shot }: Engagement<Unit>): void {
+  /** 0 to 1: the chance that the latest solution hits directly, if nothing is in its way. */
+  get hitChance(): number {
+    return this.shot ? hitChance(this.context, this.expectation, this.shot) : 0;
+  }
+
+  /** Takes up another engagement's arc, aim point and record, and starts the solver from its answer. */
+  resumeFrom({ arc, aimPoint, shot, expectation }: Engagement<Unit>): void {
+    this.expectation.odds = expectation.odds;
     this.arc = this.solvedArc = arc;
     this.aimPoint = aimPoint;
     this.shot = shot;
@@ -93,6 +97,7 @@ export class Engagement<Unit> {
     if (!this.predict()) return;
     for (const arc of arcs) if (this.attempt(arc, ZERO) || this.tryOtherParts(arc)) return;
     if (arcs.length > 1 || this.aimPoint !== ZERO) this.attempt(arcs[0], ZERO);
+    if (this.fault === "unlikely-hit") this.rehearse();
   }
 
   /** Solves for a shot at this very moment. */
@@ -113,7 +118,8 @@ export class Engagement<Unit> {
     const { context, shot } = this;
     if (this.fault || !shot) return false;
     const obstruction = checkShot(context, shot, this.expectation);
-    this.fault = obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : null);
+    this.fault =
+      obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : this.isUnlikely() ? "unlikely-hit" : null);
     this.blockedAt = obstruction?.point ?? null;
     return !this.fault;
   }
@@ -151,11 +157,23 @@ export class Engagement<Unit> {
   fired(shot: Solution): void {
     const { field, tactics } = this.context;
     if (field.health(this.target) < Infinity) {
-      const chance = this.expectation.hitChance(shot.time, distance(shot.start, shot.point));
+      const chance = this.expectation.assumedChance(shot.time, distance(shot.start, shot.point));
       field.incoming.add(this.target, { due: field.time + shot.time, damage: tactics.damage, chance }, field.time);
     }
-    const arrival = positionAt(shot, shot.time + LAST_MOMENT);
-    this.expectation.fired(shot.time, scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT));
+    this.expectation.fired(shot);
+  }
+
+  /** Now and then has the planned shot judged as if it were fired, so that the hit chance is learned without firing. */
+  rehearse(): void {
+    const { shot, expectation } = this;
+    const { forecaster, odds } = expectation;
+    if (shot && forecaster && odds?.isReadyToRehearse(forecaster.track.time))
+      odds.rehearse(forecaster.track, expectation.aimedShot(shot));
+  }
+
+  private isUnlikely(): boolean {
+    const { minHitChance = 0 } = this.context.tactics;
+    return minHitChance > 0 && this.hitChance < minHitChance;
   }
 
   private attempt(arc: Arc, aimPoint: Readonly<Vec3>): boolean {

@@ -1,14 +1,20 @@
+import type { Solution } from "../ballistics/shot.ts";
+import { positionAt } from "../ballistics/trajectory.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
 import { innerRadius, type Shape } from "../math/shape.ts";
-import { addScaled, copy, distance, length, scale, set, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, copy, distance, length, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
+import type { HitOdds } from "../tracking/hit-odds.ts";
+import type { AimedShot } from "../tracking/hit-signs.ts";
 import { drifting, type ModelForecast } from "../tracking/predictors/model.ts";
 import { extrapolate } from "../tracking/predictors/turn.ts";
 import type { Bounds } from "./battlefield.ts";
 import type { GunnerContext } from "./context.ts";
 
 const AXES = ["x", "y", "z"] as const;
+/** Seconds over which a shell's velocity on arrival is measured. */
+const LAST_MOMENT = 0.01;
 
 const forecastPoint = /* @__PURE__ */ vec3();
 const otherPoint = /* @__PURE__ */ vec3();
@@ -17,6 +23,8 @@ const otherPoint = /* @__PURE__ */ vec3();
 export class Expectation<Unit> {
   forecast: ModelForecast | undefined;
   forecaster: Forecaster | undefined;
+  /** The predictor's record against this target. */
+  odds: HitOdds | undefined;
   /** Seconds: when the forecast was asked for, and the time that its path counts from. */
   madeAt = -Infinity;
   trackTime = 0;
@@ -53,6 +61,7 @@ export class Expectation<Unit> {
     const horizon = flight + field.time - track.time;
     const forecast = watched ? forecaster.peek(horizon) : forecaster.ask(horizon);
     this.forecaster = forecaster;
+    this.odds ??= forecaster.odds;
     this.forecast = tactics.checks.knockBack ? forecast : drifting(forecast, field.tracker(this.target).jolts.slide);
     this.madeAt = field.time;
     this.trackTime = track.time;
@@ -86,10 +95,11 @@ export class Expectation<Unit> {
   }
 
   /**
-   * A rough chance that a shell aimed `time` seconds ahead hits: the predictor's record against this target, marked
+   * What the checks take the chance of a hit to be. Unlike the plan's, it trusts a predictor until that misses, so that a
+   * team's first shells are not all spent on one target. It is the predictor's record against this target, marked
    * down for a manoeuvre that the forecast ignores, for dispersion at that `range`, and for the ranging error.
    */
-  hitChance(time: number, range: number): number {
+  assumedChance(time: number, range: number): number {
     const { forecaster, context } = this;
     if (!forecaster) return 0;
     const { shape } = forecaster.track;
@@ -98,16 +108,25 @@ export class Expectation<Unit> {
     const area = Math.PI * innerRadius(shape) * shape.radius;
     const unscattered = scatter > 0 ? area / (area + TAU * scatter * scatter) : 1;
     return (
-      forecaster.hitRate * this.plausibility(time) * unscattered * chanceWithError(length(this.rangingError), shape)
+      forecaster.odds.hitRate *
+      this.plausibility(time) *
+      unscattered *
+      chanceWithError(length(this.rangingError), shape)
     );
   }
 
-  /** Tells the predictor of a shell that arrives in `time` seconds with that velocity, and ranges in. */
-  fired(time: number, arrival: Vec3): void {
-    const { field, tactics } = this.context;
-    const point = addScaled(vec3(), this.centreAt(time, forecastPoint), this.rangingError, -1);
-    this.forecaster?.fired({ point, due: field.time + time, arrival });
-    scale(this.rangingError, this.rangingError, tactics.rangingKept);
+  /** A shot as the predictor is judged on it: at the forecast centre, without the gunner's own errors. */
+  aimedShot(shot: Solution): Required<AimedShot> {
+    const point = addScaled(vec3(), this.centreAt(shot.time, forecastPoint), this.rangingError, -1);
+    const arrival = positionAt(shot, shot.time + LAST_MOMENT);
+    scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT);
+    return { point, due: this.context.field.time + shot.time, arrival, repeats: this.forecast?.repeats ?? false };
+  }
+
+  /** Tells the predictor of a shell, and ranges in. */
+  fired(shot: Solution): void {
+    this.forecaster?.fired(this.aimedShot(shot));
+    scale(this.rangingError, this.rangingError, this.context.tactics.rangingKept);
   }
 
   private unconfined(time: number, out: Vec3): Vec3 {

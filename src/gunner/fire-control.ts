@@ -56,7 +56,7 @@ export class FireControl<Unit> {
       if (this.hold === "overkill") this.chooseAt = -Infinity;
       return undefined;
     }
-    const order = fire(context, engagement.target, engagement.shot, dt);
+    const order = fire(context, engagement.target, engagement.shot, dt, engagement.hitChance);
     engagement.fired(engagement.shot);
     this.choice.fired();
     const lastChance = context.reloadState.loadedAt - this.lead;

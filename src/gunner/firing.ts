@@ -10,10 +10,18 @@ export type FireOrder<Unit> = {
   /** m/s, relative to the mount. */
   muzzleSpeed: number;
   opensBurst: boolean;
+  /** 0 to 1, as the gunner judged it. */
+  hitChance?: number;
 };
 
 /** Spends a shell, in a frame of `dt` seconds. */
-export function fire<Unit>(context: GunnerContext<Unit>, target: Unit, shot: Solution, dt: number): FireOrder<Unit> {
+export function fire<Unit>(
+  context: GunnerContext<Unit>,
+  target: Unit,
+  shot: Solution,
+  dt: number,
+  hitChance?: number,
+): FireOrder<Unit> {
   const { field, turret, mount, reloadState, tactics, random } = context;
   const scatter = (): number => (tactics.dispersion > 0 ? tactics.dispersion * random.normal() : 0);
   return {
@@ -22,5 +30,6 @@ export function fire<Unit>(context: GunnerContext<Unit>, target: Unit, shot: Sol
     direction: turret.direction(vec3(), mount.rotation, scatter(), scatter()),
     muzzleSpeed: distance(shot.velocity, mount.velocity),
     opensBurst: reloadState.fire(field.time, dt),
+    hitChance,
   };
 }

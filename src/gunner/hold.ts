@@ -18,6 +18,7 @@ export type HoldReason =
   | "ally-in-blast"
   | "self-in-blast"
   | "overkill"
+  | "unlikely-hit"
   | "reacting"
   | "turning"
   | "waiting"
@@ -46,6 +47,7 @@ export const HOLD_REASONS: Readonly<Record<HoldReason, string>> = {
   "ally-in-blast": "The blast would reach an ally",
   "self-in-blast": "The blast would reach this gun",
   overkill: "Enough shells are already on their way",
+  "unlikely-hit": "The chance of a hit is too low",
   reacting: "Reacting to a new target",
   turning: "Turning the turret",
   waiting: "Waiting where the target will come",

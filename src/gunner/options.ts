@@ -65,6 +65,7 @@ export type GunnerConfig = {
 type Rule = [wanted: string, isMet: (value: number) => boolean];
 const POSITIVE: Rule = ["a finite number above 0", (value) => value > 0 && value < Infinity];
 const AMOUNT: Rule = ["a finite number, 0 or more", (value) => value >= 0 && value < Infinity];
+const FRACTION: Rule = ["a number from 0 to 1", (value) => value >= 0 && value <= 1];
 const RULES = {
   speed: POSITIVE,
   time: POSITIVE,
@@ -74,7 +75,8 @@ const RULES = {
   ammo: ["a whole number, 0 or more", (value) => value >= 0 && value === Math.floor(value)],
   burst: ["a whole number, 1 or more", (value) => value >= 1 && Number.isInteger(value)],
   seed: ["a whole number", Number.isInteger],
-  rangingKept: ["a number from 0 to 1", (value) => value >= 0 && value <= 1],
+  rangingKept: FRACTION,
+  minHitChance: FRACTION,
   dispersion: ["a number from 0 to 45", (value) => value >= 0 && value <= 45],
   reload: AMOUNT,
   readyAfter: AMOUNT,
@@ -163,10 +165,10 @@ function readTactics(given: GunnerOptions, solver: SolverName): Tactics {
     allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
   }
   const { reload, burst, ammo, maxTime, damage, splashRadius, shellRadius } = filled;
-  const { dispersion, reaction, rangingError, rangingKept } = filled;
+  const { dispersion, reaction, rangingError, rangingKept, minHitChance } = filled;
   return {
     ...{ reload, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
-    ...{ dispersion, reaction, rangingError, rangingKept },
+    ...{ dispersion, reaction, rangingError, rangingKept, minHitChance },
     arc: hasHighArc(solver) ? arc : "low",
     turnRate: Math.min(filled.turnRate, FASTEST_TURN),
     elevationLimits: elevationLimits && [...elevationLimits],

@@ -2,12 +2,13 @@ import { type Quat, quat } from "../math/quat.ts";
 import { seededRandom } from "../math/random.ts";
 import { type Shape, sphere } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
+import { Experience } from "../tracking/experience.ts";
 import { isUsable } from "../tracking/input.ts";
 import { Sensor } from "../tracking/sensor.ts";
 import { Tracker } from "../tracking/tracker.ts";
 import { IncomingDamage } from "./incoming-damage.ts";
 
-/** What several gunners share: a tracker for each target, and a record of the damage already on its way. */
+/** What several gunners share: a tracker for each target, what earlier targets taught, and a record of the damage already on its way. */
 export type Squad = {
   /** Moves the squad's clock on. Call it once a frame, before its gunners' `update`. */
   update(dt: number): void;
@@ -31,13 +32,16 @@ export class Contact {
   constructor(
     readonly id: unknown,
     private readonly seed: number,
+    private readonly experience: Map<string, Experience>,
   ) {}
 
   tracker(noise: number, delay: number): Tracker {
     const key = `${noise} ${delay}`;
-    const sensor = (): Sensor | undefined =>
-      noise > 0 || delay > 0 ? new Sensor(noise, delay, seededRandom(this.seed)) : undefined;
-    const tracker = this.trackers.get(key) ?? new Tracker(this.shape, false, sensor());
+    const known = this.trackers.get(key);
+    if (known) return known;
+    const sensor = noise > 0 || delay > 0 ? new Sensor(noise, delay, seededRandom(this.seed)) : undefined;
+    if (!this.experience.has(key)) this.experience.set(key, new Experience());
+    const tracker = new Tracker(this.shape, false, sensor, this.experience.get(key));
     this.trackers.set(key, tracker);
     return tracker;
   }
@@ -50,6 +54,8 @@ export class SquadState implements Squad {
   frame = 0;
   readonly incoming = new IncomingDamage<Contact>();
   private readonly contacts = { enemy: new Map<unknown, Contact>(), ally: new Map<unknown, Contact>() };
+  /** What earlier targets taught, for each kind of sensor. */
+  private readonly experience = new Map<string, Experience>();
   private lastDt = 0;
   private met = 0;
 
@@ -72,7 +78,7 @@ export class SquadState implements Squad {
   }
 
   contact(side: "enemy" | "ally", id: unknown): Contact {
-    const contact = this.contacts[side].get(id) ?? new Contact(id, ++this.met);
+    const contact = this.contacts[side].get(id) ?? new Contact(id, ++this.met, this.experience);
     this.contacts[side].set(id, contact);
     contact.seenAt = this.time;
     return contact;

@@ -2,6 +2,7 @@ import type { VectorLike } from "../ballistics/options.ts";
 import { notNegative, positive } from "../ballistics/validate.ts";
 import { sphere } from "../math/shape.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
+import type { AimedShot } from "./hit-signs.ts";
 import { checkOptionNames, isUsable, readPredictor, readUsable } from "./input.ts";
 import type { PredictorFactory } from "./predictors/predictor.ts";
 import type { PredictorName } from "./predictors/registry.ts";
@@ -20,6 +21,8 @@ export type TargetTracker = {
   observe(time: number, position: VectorLike, velocity?: VectorLike): void;
   /** The position that many seconds after the last observation. */
   predict(seconds: number): Vec3;
+  /** 0 to 1: the chance that the target will be within `radius` of what `predict` gives for that many seconds. */
+  hitChance(seconds: number): number;
 };
 
 export function createTracker(options: TrackerOptions = {}): TargetTracker {
@@ -27,20 +30,42 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
   const { predictor = "linear", radius = 1 } = options;
   const tracker = new Tracker(sphere(positive(radius, "radius")), false);
   const forecaster = tracker.forecaster(readPredictor(predictor));
+  const { track } = tracker;
+  const { odds } = forecaster;
   let horizon = 1;
+  let isAskedForOdds = false;
+
+  function checkAndKeep(seconds: number, method: string): void {
+    notNegative(seconds, "seconds");
+    if (track.time === -Infinity) throw new RangeError(`${method} needs an observation first`);
+    horizon = seconds || horizon;
+  }
+
+  function shotAt(seconds: number): AimedShot {
+    const { path, repeats } = forecaster.ask(seconds);
+    return { point: clone(path(seconds, vec3())), due: track.time + seconds, repeats };
+  }
+
   return {
     observe(time, givenPosition, givenVelocity) {
       const position = readUsable(vec3(), givenPosition, "position");
       if (!(position && isUsable(time))) return;
       tracker.observe({ time, position, velocity: givenVelocity && readUsable(vec3(), givenVelocity, "velocity") });
-      // A learner keeps score at the last horizon that was asked for, however seldom that is.
-      if (tracker.hasVelocity && typeof predictor === "string") forecaster.practise(horizon);
+      if (!tracker.hasVelocity) return;
+      // It keeps score at the last horizon that was asked for, however seldom that is. A module is never called unasked.
+      const isBuiltIn = typeof predictor === "string";
+      if (isBuiltIn) forecaster.practise(horizon);
+      if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse(time)) odds.rehearse(track, shotAt(horizon));
     },
     predict(seconds) {
-      notNegative(seconds, "seconds");
-      if (tracker.track.time === -Infinity) throw new RangeError("predict needs an observation first");
-      horizon = seconds || horizon;
-      return clone(tracker.hasVelocity ? forecaster.ask(seconds).path(seconds, vec3()) : tracker.track.position);
+      checkAndKeep(seconds, "predict");
+      return tracker.hasVelocity ? shotAt(seconds).point : clone(track.position);
+    },
+    hitChance(seconds) {
+      checkAndKeep(seconds, "hitChance");
+      isAskedForOdds = true;
+      if (seconds === 0) return 1;
+      return tracker.hasVelocity ? odds.chance(track, shotAt(seconds)) : 0;
     },
   };
 }

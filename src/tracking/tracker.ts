@@ -3,6 +3,7 @@ import { norm, wrapAngle } from "../math/scalar.ts";
 import type { Shape } from "../math/shape.ts";
 import { addScaled, copy, lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { AlphaBetaFilter } from "./alpha-beta-filter.ts";
+import type { Experience } from "./experience.ts";
 import { ModelRunner } from "./forecaster.ts";
 import { JoltFilter } from "./jolt-filter.ts";
 import type { ModelFactory } from "./predictors/model.ts";
@@ -38,6 +39,7 @@ export class Tracker {
     shape: Shape,
     grounded: boolean,
     private readonly sensor?: Sensor,
+    private readonly experience?: Experience,
   ) {
     this.track = new Track(shape, grounded);
     this.climbFilter = grounded ? undefined : new AlphaBetaFilter(SPEED_AGILITY);
@@ -65,7 +67,7 @@ export class Tracker {
   /** One predictor's view of this target, which all who ask for it share. It learns from the first time that one does. */
   forecaster(createModel: ModelFactory): ModelRunner {
     for (const forecaster of this.forecasters) if (forecaster.createModel === createModel) return forecaster;
-    const forecaster = new ModelRunner(this.track, createModel);
+    const forecaster = new ModelRunner(this.track, createModel, this.experience);
     this.forecasters.push(forecaster);
     if (this.hasVelocity) forecaster.observe();
     return forecaster;

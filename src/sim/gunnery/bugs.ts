@@ -29,12 +29,12 @@ export class StaleVelocity {
 
   wrap(tank: number, forecaster: Forecaster): Forecaster {
     const { readings, interval } = this;
-    const { track, hitRate } = forecaster;
+    const { track, odds } = forecaster;
     const stale = (forecast: ModelForecast): ModelForecast =>
       drifting(forecast, subtract(vec3(), readings.get(tank)?.velocity ?? track.velocity, track.velocity));
     return {
       track,
-      hitRate,
+      odds,
       ask(horizon) {
         if (track.time >= (readings.get(tank)?.time ?? -Infinity) + interval - SAME_TIME)
           readings.set(tank, { velocity: clone(track.velocity), time: track.time });

@@ -1,47 +1,146 @@
-import { vec3 } from "../../math/vec3.ts";
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Lessons } from "../experience.ts";
 import type { Track } from "../track.ts";
+import { DodgeDetector } from "./dodge-detector.ts";
+import { fitted } from "./fitted.ts";
+import { History } from "./history.ts";
+import { type Learner, learnFrom } from "./learned.ts";
 import type { Model, ModelFactory, ModelForecast } from "./model.ts";
-import { Scoreboard } from "./scoreboard.ts";
+import type { Candidate } from "./predictor.ts";
+import { Ranking } from "./ranking.ts";
+import { RouteMemory } from "./route.ts";
+import { type Landing, Scoreboard } from "./scoreboard.ts";
+import { partial } from "./straight.ts";
 
-/** Shots remembered. Less chases luck; more is slow to notice a change of habit. */
+/** Shots that a score remembers. */
 const MEMORY = 40;
-/** The lead in score that an entrant needs over those listed after it. */
-const MARGIN = 0.02;
+/** What a timed shot counts as in the ranking, beside a real one. */
+const TIMED_WEIGHT = 0.3;
+/** The hedge against dodging is used while no score reaches this, and its own is this fraction of the default's. */
+const HEDGE = { below: 0.7, fraction: 0.45 };
 
-/** Scores every entrant on virtual shots and follows the best. List the most capable last: it has the first try. */
-export function bestOf(entrants: Record<string, ModelFactory>, track: Track): Model {
-  const names = Object.keys(entrants);
-  const models = Object.values(entrants).map((create) => create(track));
-  const forecastAll = (horizon: number): ModelForecast[] => models.map((model) => model.forecast(horizon));
-  const board = new Scoreboard(track, names.length, MEMORY, forecastAll);
+const OWN_MEMBERS = ["fitted", "route", "learned", "partial"];
+const FITTED = 0;
+const LEARNED = 2;
+const PARTIAL = 3;
 
-  return {
-    observe() {
-      for (const model of models) model.observe?.();
-      board.observe();
-    },
-    nextDue: () => models.reduce((due, model) => Math.min(due, model.nextDue?.() ?? Infinity), board.nextDue),
-    asked(horizon) {
-      for (const model of models) model.asked?.(horizon);
-      board.asked(horizon);
-    },
-    fired(arrival) {
-      for (const model of models) model.fired?.(arrival);
-      board.fired(arrival, board.leader(MARGIN));
-    },
-    forecast(horizon) {
-      const { scores } = board;
-      const forecasts = forecastAll(horizon);
-      // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
-      const repeating = forecasts.findIndex(({ repeats }) => repeats);
-      const best = repeating >= 0 ? repeating : board.leader(MARGIN);
-      const candidates = forecasts.map(({ path }, index) => ({
-        predictor: names[index],
-        point: path(horizon, vec3()),
-        score: scores[index],
-        chosen: index === best,
-      }));
-      return { ...forecasts[best], candidates, confidence: board.confidence };
-    },
-  };
+/** A member with nothing to say gives no forecast. */
+type Member = Omit<Model, "forecast"> & { forecast(horizon: number): ModelForecast | undefined };
+
+/** Follows a proven lap. Otherwise it follows `fitted`, until virtual shots show that another member does better. */
+export class Auto implements Model {
+  private readonly names: string[];
+  private readonly members: Member[];
+  private readonly learner: Learner;
+  private readonly board: Scoreboard;
+  private readonly ranking: Ranking;
+  private readonly dodges = new DodgeDetector();
+  /** The ranking for the target of this kind that was last asked about. */
+  private readonly kind: { ranking?: Ranking };
+  /** Seconds, as last asked for. */
+  private horizon: number | undefined;
+  /** While a lap keeps coming true, the other members rest, which saves most of the cost. */
+  private isResting = false;
+
+  /** `rivals` are members besides its own. */
+  constructor(
+    private readonly track: Track,
+    lessons: Lessons,
+    rivals: Record<string, ModelFactory>,
+  ) {
+    const history = new History(track);
+    this.learner = learnFrom(history);
+    this.names = [...OWN_MEMBERS, ...Object.keys(rivals)];
+    this.members = [
+      fitted(track, lessons),
+      new RouteMemory(history, lessons),
+      this.learner,
+      partial(track),
+      ...Object.values(rivals).map((create) => create(track, lessons)),
+    ];
+    const { members } = this;
+    const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
+      members.map((each) => each.forecast(horizon));
+    this.board = new Scoreboard(track, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
+    this.ranking = new Ranking(members.length);
+    this.kind = lessons.about(Auto, () => ({}));
+  }
+
+  observe(): void {
+    for (const member of this.members) member.observe?.();
+    this.board.observe();
+  }
+
+  nextDue(): number {
+    let due = this.board.nextDue;
+    for (const member of this.members) due = Math.min(due, member.nextDue?.() ?? Infinity);
+    return due;
+  }
+
+  asked(horizon: number): void {
+    const { kind, ranking, learner } = this;
+    if (this.horizon === undefined && kind.ranking) ranking.inherit(kind.ranking);
+    this.horizon = horizon;
+    learner.asked?.(horizon);
+    this.isResting = learner.hasProvenLap();
+    if (this.isResting) return;
+    kind.ranking = ranking;
+    for (const member of this.members) if (member !== learner) member.asked?.(horizon);
+    this.board.asked(horizon);
+  }
+
+  fired(arrival: Vec3): void {
+    const [used] = this.choose(this.horizon ?? 0);
+    for (const member of this.members) member.fired?.(arrival);
+    if (!this.isResting) this.board.fired(arrival, used);
+  }
+
+  forecast(horizon: number): ModelForecast {
+    const [chosen, { path, velocity, marks, repeats, confidence = 0 }] = this.choose(horizon);
+    const due = this.track.time + horizon;
+    const describe = (): Candidate[] => this.candidates(Math.max(0, due - this.track.time), chosen);
+    return {
+      path,
+      velocity,
+      marks,
+      repeats,
+      confidence: repeats ? confidence : this.board.confidence,
+      // Only an overlay reads these, so only it pays for them.
+      get candidates() {
+        return describe();
+      },
+    };
+  }
+
+  private choose(horizon: number): [member: number, forecast: ModelForecast] {
+    // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
+    const lap = this.learner.lap(horizon);
+    if (lap) return [LEARNED, lap];
+    for (const member of this.hedges() ? [PARTIAL] : this.ranking.order) {
+      const forecast = this.members[member].forecast(horizon);
+      if (forecast) return [member, forecast];
+    }
+    throw new Error("The ranking ends with the default, which always has a forecast.");
+  }
+
+  /** Against a target that dodges, the members that are not in use look better than they are, so the ranking misleads. */
+  private hedges(): boolean {
+    if (!this.dodges.isDodging) return false;
+    const scores = this.board.scores.map((score) => score ?? 0);
+    return Math.max(...scores) < HEDGE.below && scores[PARTIAL] > HEDGE.fraction * scores[FITTED];
+  }
+
+  private judge({ merits, real }: Landing): void {
+    this.ranking.add(merits, real ? 1 : TIMED_WEIGHT);
+    if (real && real.entrant !== PARTIAL && real.score !== null) this.dodges.add(real.score, real.hit);
+  }
+
+  private candidates(horizon: number, chosen: number): Candidate[] {
+    const { names, board, learner, isResting } = this;
+    return this.members.flatMap((member, index) => {
+      const point = member.forecast(horizon)?.path(horizon, vec3());
+      const score = isResting && member === learner ? learner.lapScore() : board.scores[index];
+      return point ? [{ predictor: names[index], point, score, chosen: index === chosen }] : [];
+    });
+  }
 }

@@ -63,10 +63,16 @@ export class History {
     return this.latestTime + SAMPLE_SECONDS;
   }
 
-  /** The first and last samples from which `horizon` seconds can be replayed. */
-  replayable(horizon: number): [first: number, last: number] {
+  /** The newest sample that is no later than `time`. */
+  latestAt(time: number): number {
+    return this.latest - Math.max(0, Math.ceil((this.latestTime - time - SAME_TIME) / SAMPLE_SECONDS));
+  }
+
+  /** The first and last samples from which `horizon` seconds can be replayed, without going past `newest`. */
+  replayable(horizon: number, newest: number = this.latest): [first: number, last: number] {
+    const oldest = newest - CAPACITY + 1;
     // The oldest two seconds may be overwritten while a replay of them is still in use.
-    return [this.oldest > 0 ? this.oldest + 20 : 1, this.latest - Math.ceil(horizon / SAMPLE_SECONDS) - 1];
+    return [oldest > 0 ? oldest + 20 : 1, newest - Math.ceil(horizon / SAMPLE_SECONDS) - 1];
   }
 
   at(sample: number, field: number): number {
@@ -76,6 +82,16 @@ export class History {
   position(sample: number, out: Vec3): Vec3 {
     const at = (sample & (CAPACITY - 1)) * STRIDE;
     return set(out, this.rows[at], this.rows[at + 1], this.rows[at + 2]);
+  }
+
+  /** The position between samples; past `newest`, carried on in a straight line. */
+  positionBetween(sample: number, newest: number, out: Vec3): Vec3 {
+    return set(
+      out,
+      this.between(sample, Field.x, newest),
+      this.between(sample, Field.y, newest),
+      this.between(sample, Field.z, newest),
+    );
   }
 
   /** All of a sample, in the order of `Field`. */

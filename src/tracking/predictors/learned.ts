@@ -3,7 +3,7 @@ import { distanceSquared, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Track } from "../track.ts";
 import { History, SAMPLE_SECONDS } from "./history.ts";
 import { findLap, replayLap } from "./lap.ts";
-import type { Model } from "./model.ts";
+import type { Model, ModelForecast } from "./model.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { findNeighbours, type Neighbour, SIMILARITY_MEASURES } from "./similarity.ts";
 import { extrapolate } from "./turn.ts";
@@ -42,7 +42,20 @@ function trust(score: number | null): number {
 
 /** Replays what the target did after past moments like this one: its last lap if it has one, or else a vote of many. */
 export function learned(track: Track): Model {
-  const history = new History(track);
+  return learnFrom(new History(track));
+}
+
+/** `learned`, with what `auto` needs to know of its lap. */
+export type Learner = Model & {
+  /** The forecast, if it is following a lap outright. */
+  lap(horizon: number): ModelForecast | undefined;
+  /** Whether it was following one when last asked, and that has been coming true. */
+  hasProvenLap(): boolean;
+  lapScore(): number | null;
+};
+
+export function learnFrom(history: History): Learner {
+  const { track } = history;
   /** Samples: how long the lap took when a gunner last asked. */
   let period: number | undefined;
   let searched = { key: "", lap: undefined as number | undefined, neighbours: [] as Neighbour[][] };
@@ -74,6 +87,11 @@ export function learned(track: Track): Model {
     return [laps, ...replays, [outcome(extrapolate(track), 1)]];
   }
 
+  function followsLap(): boolean {
+    const lapScore = (board.scores[0] ?? 1) + LAP_ALLOWANCE;
+    return searched.lap !== undefined && board.scores.every((score) => (score ?? 0) <= lapScore);
+  }
+
   const board: Scoreboard = new Scoreboard(track, SIMILARITY_MEASURES + 2, SCORE_MEMORY, (horizon) =>
     outcomesBySource(horizon).map((source) => densest(source, track.shape.radius)),
   );
@@ -89,6 +107,13 @@ export function learned(track: Track): Model {
       search(horizon);
       period = searched.lap && Math.round(history.latest - searched.lap);
     },
+    lap(horizon) {
+      search(horizon);
+      if (!followsLap()) return undefined;
+      return { path: replayLap(history, searched.lap as number), confidence: board.confidence, repeats: true };
+    },
+    hasProvenLap: () => followsLap() && (board.scores[0] ?? 0) >= PROVEN_LAP,
+    lapScore: () => board.scores[0],
     fired: (arrival) => board.fired(arrival),
     forecast(horizon) {
       const { scores, confidence } = board;
@@ -99,8 +124,7 @@ export function learned(track: Track): Model {
       });
       const heaviest = Math.max(...outcomes.map(({ weight }) => weight));
       const marks = outcomes.map(({ point, weight }) => ({ point, weight: weight / heaviest }));
-      const lapScore = (scores[0] ?? 1) + LAP_ALLOWANCE;
-      const repeats = sources[0].length > 0 && scores.every((score) => (score ?? 0) <= lapScore);
+      const repeats = followsLap();
       const { path } = (!repeats && densest(outcomes, track.shape.radius)) || outcomes[0];
       return { path, marks, confidence, repeats };
     },

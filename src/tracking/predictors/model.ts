@@ -1,4 +1,5 @@
 import { addScaled, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Lessons } from "../experience.ts";
 import type { Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
@@ -19,7 +20,7 @@ export interface Model {
   forecast(horizon: number): ModelForecast;
 }
 
-export type ModelFactory = (track: Track) => Model;
+export type ModelFactory = (track: Track, lessons: Lessons) => Model;
 
 /** A forecast with a steady error of `drift` m/s added. */
 export function drifting(forecast: ModelForecast, { x, y, z }: Vec3): ModelForecast {

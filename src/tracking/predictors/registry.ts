@@ -1,17 +1,18 @@
-import { bestOf } from "./auto.ts";
+import { Auto } from "./auto.ts";
 import { learned } from "./learned.ts";
 import type { ModelFactory } from "./model.ts";
-import { direct, linear, partial } from "./straight.ts";
+import { direct, linear } from "./straight.ts";
 import { turn } from "./turn.ts";
 
 /** A predictor listed here can be named in a scenario, is tried on the range, and competes in `auto`. */
-const SINGLE = { direct, linear, turn, learned };
+const RIVALS = { direct, linear, turn };
+const SINGLE = { ...RIVALS, learned };
 
 export type PredictorName = keyof typeof SINGLE | "auto";
 
 export const PREDICTORS: Record<PredictorName, ModelFactory> = {
   ...SINGLE,
-  auto: (track) => bestOf({ partial, ...SINGLE }, track),
+  auto: (track, lessons) => new Auto(track, lessons, RIVALS),
 };
 
 export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];

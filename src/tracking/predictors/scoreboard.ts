@@ -1,6 +1,5 @@
-import { standing, unrotate } from "../../math/quat.ts";
-import { entryIntoShape } from "../../math/shape.ts";
-import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { dot, type Vec3, vec3 } from "../../math/vec3.ts";
+import { errorOf, wouldHit } from "../judging.ts";
 import { SAME_TIME, type Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
@@ -13,31 +12,16 @@ const SHOT_INTERVAL = 23 / 60;
 const TIMED_WEIGHT = 0.1;
 /** Timed shots that are fired after each request for a forecast, so that they go on while a gunner sleeps. */
 const SHOTS_PER_REQUEST = 2;
-/** The score below which a target may be dodging, and how many real shots a score is then worth. */
-const DOING_WELL = 0.6;
-const TRIAL_SHOTS = 4;
-/** What the hedge's score is then multiplied by. */
-const HEDGE_BONUS = 1.3;
-/** A shell's size, as a fraction of its target's. */
-const SHELL_FRACTION = 0.04;
 
-const UP = /* @__PURE__ */ vec3(0, 1, 0);
+const error = /* @__PURE__ */ vec3();
 
-/**
- * Whether a shell that passes `point` at time `due` meets the target, whose track has just passed that time. With its
- * `arrival` velocity, a flat shot forgives an error in range and a lob does not. Without, the point must be inside.
- */
-export function wouldHit(track: Track, point: Vec3, due: number, arrival: Vec3 | undefined): boolean {
-  const { position, velocity, heading, shape } = track;
-  const rotation = standing(heading, UP);
-  const offset = subtract(vec3(), point, position);
-  addScaled(offset, offset, velocity, track.time - due);
-  if (track.grounded) offset.y = 0;
-  unrotate(offset, rotation, offset);
-  const closing = arrival ? unrotate(vec3(), rotation, subtract(vec3(), arrival, velocity)) : vec3();
-  const from = addScaled(vec3(), offset, closing, -0.5);
-  return entryIntoShape(from, addScaled(offset, offset, closing, 0.5), shape, SHELL_FRACTION * shape.radius) >= 0;
-}
+/** How one volley of virtual shots turned out. */
+export type Landing = {
+  /** For each entrant that fired, 0 to 1: half for a hit, and half for being close, which tells good entrants apart sooner. */
+  merits: (number | undefined)[];
+  /** If a real shell was aimed by one of them: whether it hit, and the entrant's score before, if that meant anything yet. */
+  real?: { entrant: number; hit: boolean; score: number | null };
+};
 
 type Volley = { due: number; weight: number; used: number; points: (Vec3 | undefined)[] };
 
@@ -56,8 +40,6 @@ export class Scoreboard {
   /** The velocity of the last real shell on arrival. */
   private arrival: Vec3 | undefined;
   private readonly landed: number[];
-  /** By entrant: the real shots that were aimed by it, and the fraction of those that hit. */
-  private readonly inUse: { shots: number; score: number }[];
   private inFlight: Volley[] = [];
 
   /** `memory` is how many shots a score remembers. An entrant with nothing to say gives no forecast. */
@@ -66,10 +48,10 @@ export class Scoreboard {
     entrants: number,
     private readonly memory: number,
     private readonly forecasts: (horizon: number) => (Forecast | undefined)[],
+    private readonly onLanding?: (landing: Landing) => void,
   ) {
     this.scores = Array(entrants).fill(null);
     this.landed = Array(entrants).fill(0);
-    this.inUse = this.landed.map(() => ({ shots: 0, score: 0 }));
     this.nextTimedShot = track.time + SHOT_INTERVAL;
   }
 
@@ -104,27 +86,6 @@ export class Scoreboard {
     );
   }
 
-  /**
-   * The last entrant whose score is within `margin` of the best. A target that dodges reacts only to the entrant in use,
-   * which makes all the others look better than they are. The first entrant is a hedge against dodging. When it is in
-   * the running and none does well, it gets the benefit of the doubt, and each other is marked down to its record in use.
-   */
-  leader(margin: number): number {
-    let scores = this.scores.map((score) => score ?? 0);
-    const best = Math.max(...scores);
-    const fired = this.inUse.reduce((sum, { shots }) => sum + shots, 0);
-    // Until it has been shot at, a target has had nothing to dodge.
-    if (fired < 2 * TRIAL_SHOTS) scores[0] = 0;
-    else if (best < DOING_WELL && scores[0] > best / 3)
-      scores = scores.map((virtual, entrant) => {
-        const { shots, score } = this.inUse[entrant];
-        const inUse = (shots * score + TRIAL_SHOTS * virtual) / (shots + TRIAL_SHOTS);
-        return entrant === 0 ? virtual * HEDGE_BONUS : Math.min(virtual, inUse);
-      });
-    const top = Math.max(...scores);
-    return scores.findLastIndex((score) => score >= top - margin);
-  }
-
   /** `used` is the entrant that the real shell was aimed by, if it was any one. */
   fired(arrival: Vec3, used = -1): void {
     this.arrival = arrival;
@@ -150,16 +111,19 @@ export class Scoreboard {
   }
 
   private judge({ points, due, weight, used }: Volley): void {
-    for (const [entrant, point] of points.entries()) {
-      if (!point) continue;
-      const hit = wouldHit(this.track, point, due, this.arrival);
-      const score = this.scores[entrant] ?? 0;
-      this.landed[entrant] = Math.min(this.landed[entrant] + weight, this.memory);
-      this.scores[entrant] = score + ((Number(hit) - score) * weight) / this.landed[entrant];
-      if (entrant !== used) continue;
-      const record = this.inUse[entrant];
-      record.shots = Math.min(record.shots + 1, this.memory);
-      record.score += (Number(hit) - record.score) / record.shots;
-    }
+    const { track, scores, landed, onLanding } = this;
+    let real: Landing["real"];
+    const merits = points.map((point, entrant) => {
+      if (!point) return undefined;
+      const hit = wouldHit(track, point, due, this.arrival);
+      const score = scores[entrant] ?? 0;
+      if (entrant === used) real = { entrant, hit, score: landed[entrant] > 1 ? score : null };
+      landed[entrant] = Math.min(landed[entrant] + weight, this.memory);
+      scores[entrant] = score + ((Number(hit) - score) * weight) / landed[entrant];
+      errorOf(track, point, due, error);
+      const closeness = 1 / (1 + (dot(error, error) / (track.shape.radius * track.shape.radius) || 0));
+      return (Number(hit) + closeness) / 2;
+    });
+    onLanding?.({ merits, real });
   }
 }

@@ -1,0 +1,95 @@
+import { log } from "../math/elementary.ts";
+import { copy, distance, length, lerp, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { errorOf } from "./judging.ts";
+import { extrapolate } from "./predictors/turn.ts";
+import type { Prior } from "./regression.ts";
+import { Silhouette } from "./silhouette.ts";
+import type { Track } from "./track.ts";
+
+/** The forecast point that a shot is aimed at, and when it gets there. Without `arrival`, its velocity then, it is a bare forecast. */
+export type AimedShot = { point: Vec3; due: number; arrival?: Vec3; repeats?: boolean };
+
+/** What each sign adds to the log odds of a hit. docs/gunnery.md says what these were fitted on. */
+export const SIGN_PRIORS: Prior[] = [
+  [-0.75, 0.3],
+  [0, 0.3], // The shell is real, and so may be dodged.
+  [2.9, 0.4], // The target is on a lap. If not:
+  [0.8, 0.4], // it is hit if it keeps up its manoeuvre;
+  [0.9, 0.4], // it is hit if it holds its course;
+  [-0.15, 0.4], // how far it goes;
+  [-0.37, 0.4], // how much its velocity has just changed;
+  [0.67, 0.4], // and how much that usually does.
+  [-1.08, 0.4], // How far the last forecasts were out.
+  [0.5, 0.4], // The log odds of recent hits.
+];
+
+/** Seconds over which the target's usual velocity is averaged, and its usual departure from that. */
+const VELOCITY_SECONDS = 0.7;
+const UNREST_SECONDS = 3;
+/** Shots that the last error and the hit rate remember. */
+const MEMORY = { error: 2, hits: 40 };
+
+const X = /* @__PURE__ */ vec3(1, 0, 0);
+const Z = /* @__PURE__ */ vec3(0, 0, 1);
+const silhouette = /* @__PURE__ */ new Silhouette();
+const offset = /* @__PURE__ */ vec3();
+
+// These take a distance in the target's sizes.
+const logSize = (size: number): number => log(0.3 + (size < 100 ? size : 100));
+const isWithin = (size: number): number => (size < 100 ? 1 / (1 + size * size * size * size) : 0);
+/** How an error grows with the horizon: faster than a wrong velocity's, and slower than a wrong acceleration's. */
+const growth = (horizon: number): number => horizon * Math.sqrt(horizon);
+
+/** What can be seen, before a shot, of whether it will hit: how the target is moving, and how forecasts of it have done. */
+export class HitSigns {
+  private observedAt = -Infinity;
+  private readonly usualVelocity = vec3();
+  /** m/s. */
+  private unrest = 0;
+  private landed = 0;
+  /** Metres, for a horizon of a second. */
+  private lastError = 0;
+  private hitRate = 0.5;
+
+  observe({ time, velocity }: Track): void {
+    const dt = time - this.observedAt;
+    this.observedAt = time;
+    if (dt === Infinity) copy(this.usualVelocity, velocity);
+    // The nanometre keeps it from decaying into subnormal numbers, which are slow.
+    this.unrest += (distance(this.usualVelocity, velocity) + 1e-9 - this.unrest) / (1 + UNREST_SECONDS / dt);
+    lerp(this.usualVelocity, this.usualVelocity, velocity, 1 / (1 + VELOCITY_SECONDS / dt));
+  }
+
+  /** Takes in a shot whose time the track has just passed. */
+  judged(track: Track, { point, due }: AimedShot, horizon: number, hit: boolean): void {
+    const error = length(errorOf(track, point, due, offset)) / growth(horizon);
+    this.landed++;
+    if (error < Infinity) this.lastError += (error - this.lastError) / Math.min(this.landed, MEMORY.error);
+    this.hitRate += (Number(hit) - this.hitRate) / Math.min(this.landed + 1, MEMORY.hits);
+  }
+
+  /** In the order of `SIGN_PRIORS`. */
+  read(track: Track, { point, due, arrival, repeats }: AimedShot, isReal: boolean): number[] {
+    const horizon = Math.max(0, due - track.time);
+    silhouette.of(track, arrival);
+    const sizeOf = (error: Vec3): number => {
+      if (track.grounded) error.y = 0;
+      return silhouette.measure(error);
+    };
+    const perMetre = (silhouette.measure(X) + silhouette.measure(Z)) / 2;
+    const known = this.landed / (this.landed + 2);
+    const free = repeats ? 0 : 1;
+    return [
+      1,
+      Number(isReal),
+      1 - free,
+      free && isWithin(sizeOf(subtract(offset, point, extrapolate(track)(horizon, offset)))),
+      free && isWithin(sizeOf(errorOf(track, point, due, offset))),
+      free && logSize(sizeOf(scale(offset, track.velocity, horizon))),
+      free && logSize(sizeOf(subtract(offset, track.velocity, this.usualVelocity)) * horizon),
+      free && logSize(this.unrest * horizon * perMetre),
+      known * logSize(this.lastError * growth(horizon) * perMetre),
+      known * log((this.hitRate + 0.02) / (1.02 - this.hitRate)),
+    ];
+  }
+}

@@ -1,0 +1,53 @@
+/** Real shots that a lead remembers. Less chases luck; more is slow to notice a change of habit. */
+const MEMORY = 100;
+/** The most real shots that another target's record counts as. */
+const INHERITED = 15;
+/** A lead must exceed its standard deviation by this many shots. */
+const MARGIN = 0.1;
+
+/**
+ * Ranks entrants by how their shots compare with those of the first, the default, fired at the same moments. Paired
+ * shots share most of their luck, so a small lead shows soon, and an entrant that only sometimes fires is judged fairly.
+ */
+export class Ranking {
+  /** The entrants whose lead is more than luck, best first, and then the default. */
+  order = [0];
+  private leads: number[];
+  private variances: number[];
+  private shots = 0;
+
+  constructor(entrants: number) {
+    this.leads = Array(entrants).fill(0);
+    this.variances = Array(entrants).fill(0);
+  }
+
+  /** `merits` are from 0 to 1, for each entrant that fired. A real shot has a `weight` of 1. */
+  add(merits: (number | undefined)[], weight: number): void {
+    const { leads, variances } = this;
+    const [usual] = merits;
+    if (usual === undefined) return;
+    const kept = 1 - weight / MEMORY;
+    this.shots = this.shots * kept + weight;
+    for (const [entrant, merit] of merits.entries()) {
+      if (merit === undefined) continue;
+      const lead = merit - usual;
+      leads[entrant] = leads[entrant] * kept + lead * weight;
+      variances[entrant] = variances[entrant] * kept * kept + lead * lead * weight;
+    }
+    this.sort();
+  }
+
+  inherit({ leads, variances, shots }: Ranking): void {
+    const kept = Math.min(1, INHERITED / shots);
+    this.leads = leads.map((lead) => lead * kept);
+    this.variances = variances.map((variance) => variance * kept * kept);
+    this.shots = shots * kept;
+    this.sort();
+  }
+
+  private sort(): void {
+    const margins = this.leads.map((lead, entrant) => lead - Math.sqrt(this.variances[entrant]) - MARGIN);
+    const ahead = [...margins.keys()].filter((entrant) => margins[entrant] > 0);
+    this.order = [...ahead.sort((a, b) => margins[b] - margins[a]), 0];
+  }
+}
