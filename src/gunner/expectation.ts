@@ -6,7 +6,7 @@ import { innerRadius, type Shape } from "../math/shape.ts";
 import { addScaled, copy, distance, length, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import type { HitOdds } from "../tracking/hit-odds.ts";
-import type { AimedShot } from "../tracking/hit-signs.ts";
+import type { ShellShot } from "../tracking/hit-signs.ts";
 import { drifting, type ModelForecast } from "../tracking/predictors/model.ts";
 import { extrapolate } from "../tracking/predictors/turn.ts";
 import type { Bounds } from "./battlefield.ts";
@@ -90,7 +90,10 @@ export class Expectation<Unit> {
     if (forecast.repeats) return 1;
     const { track } = forecaster;
     const ahead = time + context.field.time - this.trackTime;
-    const ignored = distance(forecast.path(ahead, forecastPoint), extrapolate(track)(ahead, otherPoint));
+    const ignored = distance(
+      forecast.path(ahead, forecastPoint),
+      extrapolate(track)(time + context.field.time - track.time, otherPoint),
+    );
     return Math.max(chanceWithError(ignored, track.shape), forecast.confidence ?? 0);
   }
 
@@ -116,11 +119,11 @@ export class Expectation<Unit> {
   }
 
   /** A shot as the predictor is judged on it: at the forecast centre, without the gunner's own errors. */
-  aimedShot(shot: Solution): Required<AimedShot> {
+  aimedShot(shot: Solution): ShellShot {
     const point = addScaled(vec3(), this.centreAt(shot.time, forecastPoint), this.rangingError, -1);
     const arrival = positionAt(shot, shot.time + LAST_MOMENT);
     scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT);
-    return { point, due: this.context.field.time + shot.time, arrival, repeats: this.forecast?.repeats ?? false };
+    return { point, due: this.context.field.time + shot.time, arrival, repeats: this.forecast?.repeats };
   }
 
   /** Tells the predictor of a shell, and ranges in. */

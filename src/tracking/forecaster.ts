@@ -1,6 +1,6 @@
 import { type Experience, Lessons } from "./experience.ts";
 import { HitOdds } from "./hit-odds.ts";
-import type { AimedShot } from "./hit-signs.ts";
+import type { ShellShot } from "./hit-signs.ts";
 import type { Model, ModelFactory, ModelForecast } from "./predictors/model.ts";
 import type { Track } from "./track.ts";
 
@@ -13,7 +13,7 @@ export interface Forecaster {
   ask(horizon: number): ModelForecast;
   /** A forecast to look at. It changes no later one. */
   peek(horizon: number): ModelForecast;
-  fired(shot: Required<AimedShot>): void;
+  fired(shot: ShellShot): void;
 }
 
 /** Runs one model on one track, and keeps the record of the shots that were aimed by it. */
@@ -56,7 +56,7 @@ export class ModelRunner implements Forecaster {
     return this.started().forecast(horizon);
   }
 
-  fired(shot: Required<AimedShot>): void {
+  fired(shot: ShellShot): void {
     this.started().fired?.(shot.arrival);
     this.odds.fired(this.track, shot);
   }

@@ -9,6 +9,8 @@ import type { Track } from "./track.ts";
 /** The forecast point that a shot is aimed at, and when it gets there. Without `arrival`, its velocity then, it is a bare forecast. */
 export type AimedShot = { point: Vec3; due: number; arrival?: Vec3; repeats?: boolean };
 
+export type ShellShot = AimedShot & { arrival: Vec3 };
+
 /** What each sign adds to the log odds of a hit. docs/gunnery.md says what these were fitted on. */
 export const SIGN_PRIORS: Prior[] = [
   [-0.75, 0.3],
@@ -35,7 +37,7 @@ const silhouette = /* @__PURE__ */ new Silhouette();
 const offset = /* @__PURE__ */ vec3();
 
 // These take a distance in the target's sizes.
-const logSize = (size: number): number => log(0.3 + (size < 100 ? size : 100));
+const logSize = (size: number): number => log(0.3 + Math.min(size, 100));
 const isWithin = (size: number): number => (size < 100 ? 1 / (1 + size * size * size * size) : 0);
 /** How an error grows with the horizon: faster than a wrong velocity's, and slower than a wrong acceleration's. */
 const growth = (horizon: number): number => horizon * Math.sqrt(horizon);

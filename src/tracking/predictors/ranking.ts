@@ -4,21 +4,26 @@ const MEMORY = 100;
 const INHERITED = 15;
 /** A lead must exceed its standard deviation by this many shots. */
 const MARGIN = 0.1;
+/** An entrant whose last so many shots were this near perfect, and this much better than the default's, has found a pattern. */
+const STREAK = { shots: 2, merit: 0.85, lead: 0.1 };
 
 /**
  * Ranks entrants by how their shots compare with those of the first, the default, fired at the same moments. Paired
  * shots share most of their luck, so a small lead shows soon, and an entrant that only sometimes fires is judged fairly.
  */
 export class Ranking {
-  /** The entrants whose lead is more than luck, best first, and then the default. */
+  /** Any entrant on a streak, those whose lead is more than luck, best first, and then the default. */
   order = [0];
   private leads: number[];
   private variances: number[];
+  /** Each entrant's mean merit over its last few shots. */
+  private readonly forms: number[];
   private shots = 0;
 
   constructor(entrants: number) {
     this.leads = Array(entrants).fill(0);
     this.variances = Array(entrants).fill(0);
+    this.forms = Array(entrants).fill(0.5);
   }
 
   /** `merits` are from 0 to 1, for each entrant that fired. A real shot has a `weight` of 1. */
@@ -31,6 +36,7 @@ export class Ranking {
     for (const [entrant, merit] of merits.entries()) {
       if (merit === undefined) continue;
       const lead = merit - usual;
+      this.forms[entrant] += ((merit - this.forms[entrant]) * weight) / STREAK.shots;
       leads[entrant] = leads[entrant] * kept + lead * weight;
       variances[entrant] = variances[entrant] * kept * kept + lead * lead * weight;
     }
@@ -46,8 +52,11 @@ export class Ranking {
   }
 
   private sort(): void {
+    const { forms } = this;
     const margins = this.leads.map((lead, entrant) => lead - Math.sqrt(this.variances[entrant]) - MARGIN);
     const ahead = [...margins.keys()].filter((entrant) => margins[entrant] > 0);
-    this.order = [...ahead.sort((a, b) => margins[b] - margins[a]), 0];
+    const best = Math.max(...forms);
+    const streak = best > STREAK.merit && best > forms[0] + STREAK.lead ? [forms.indexOf(best)] : [];
+    this.order = [...streak, ...ahead.sort((a, b) => margins[b] - margins[a]), 0];
   }
 }
