@@ -16,12 +16,11 @@ export const percent = (rate: number | null): string => (rate === null ? "–" :
 export const interval = ({ rateLow, rateHigh }: Pick<Result, "rateLow" | "rateHigh">): string =>
   `${Math.floor(100 * rateLow)}–${Math.ceil(100 * rateHigh)}`;
 
+const measured = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 6 });
+
 function timeSpan(seconds: number): string {
-  return seconds < 600
-    ? `${figure(seconds)} s`
-    : seconds < 36_000
-      ? `${figure(seconds / 60)} min`
-      : `${figure(seconds / 3600)} h`;
+  const longer = seconds < 36_000 ? `${figure(seconds / 60)} min` : `${figure(seconds / 3600)} h`;
+  return `${measured(seconds)} s${seconds < 600 ? "" : ` (${longer})`}`;
 }
 
 export function describeLayout(reading: Reading): Record<string, string> {
@@ -45,9 +44,9 @@ export function describeMotion(readings: Reading[]): Record<string, string> {
     ...new Set([Math.min, Math.max].map((end) => figure(1 / end(...readings.map(({ step }) => step))))),
   ].reverse();
   return {
-    Movers: `${sum("movers").toLocaleString("en")}, with ${counted(sum("samples"), "sample")} at ${steps.join(" to ")} Hz`,
+    Movers: `${sum("movers").toLocaleString("en")}, with ${counted(sum("samples"), "sample")}, mostly at ${steps.join(" to ")} Hz`,
     Duration: timeSpan(sum("duration")),
-    Path: `${figure(sum("pathLength"))} m, at up to ${figure(Math.max(...readings.map(({ topSpeed }) => topSpeed)))} m/s`,
+    Path: `${measured(sum("pathLength"))} m, at up to ${figure(Math.max(...readings.map(({ topSpeed }) => topSpeed)))} m/s`,
   };
 }
 

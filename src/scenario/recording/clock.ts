@@ -8,7 +8,7 @@ import { isFrameCount } from "./roles.ts";
 import type { Rows } from "./rows.ts";
 
 /** Seconds for each row, from any origin. `isAssumed` says that nothing but the numbers told their unit. */
-export type Clock = { seconds: number[]; unit: string; isAssumed?: boolean };
+export type Clock = { seconds: Float64Array; unit: string; isAssumed?: boolean };
 
 const DAY = 86_400;
 /** Unix seconds from 1995 to 2100. */
@@ -26,13 +26,13 @@ function statedUnit({ words, unit }: Column): TimeUnit | "frames" | undefined {
 }
 
 /** The median time between a mover's rows, as far as their order shows it. */
-function usualStep(times: number[]): number {
+function usualStep(times: Float64Array): number {
   const steps = times.map((time, row) => Math.abs(time - times[row - 1])).filter((step) => step > 0);
   return quantile(steps, 0.5);
 }
 
 /** A time of day with no date falls back by a day at midnight. */
-function unwrapMidnight(seconds: number[]): number[] {
+function unwrapMidnight(seconds: Float64Array): Float64Array {
   let days = 0;
   return seconds.map((time, row) => {
     const change = time - seconds[row - 1];
@@ -49,7 +49,7 @@ function fromStamps({ times, dates }: Rows, options: ReadOptions): Clock {
 }
 
 /** GPS loggers write 14:30:59.9 as 143059.9. That shows where a minute ends, and the number leaps by 40. */
-function isPackedClock(times: number[], step: number): boolean {
+function isPackedClock(times: Float64Array, step: number): boolean {
   const isValid = (time: number): boolean => time >= 0 && time < 240_000 && time % 100 < 60 && time % 10_000 < 6000;
   const leaps = (time: number, row: number): boolean =>
     time % 100 < 2 * step && times[row - 1] % 100 >= 60 - 2 * step && Math.abs(time - times[row - 1]) > 40;
@@ -64,11 +64,11 @@ function frameRateOf(preamble: string, { label }: Column): number {
   if (rates.size === 1 && rate > 0) return rate;
   const lack =
     rates.size > 1 ? `names several rates (${[...rates].join(", ")})` : "does not say how many make a second";
-  throw new Ambiguity(`${quoted(label)} counts frames, and the file ${lack}`, "fps", "with the frames in a second");
+  throw new Ambiguity(`${quoted(label)} counts frames, and the file ${lack}`, "fps", "with their rate, such as 25");
 }
 
 function fromNumbers({ times }: Rows, { time }: Plan, preamble: string, options: ReadOptions): Clock {
-  const scaled = (factor: number): number[] => times.map((value) => (value - times[0]) * factor);
+  const scaled = (factor: number): Float64Array => times.map((value) => (value - times[0]) * factor);
   const stated = options.fps ? "frames" : (options.timeUnit ?? statedUnit(time));
   if (stated === "frames") {
     const rate = options.fps ?? frameRateOf(preamble, time);

@@ -22,7 +22,7 @@ export function rowsByLabel({ codes, known }: Labels): number[][] {
   return groups;
 }
 
-function clashes(labels: Labels, seconds: number[]): number {
+function clashes(labels: Labels, seconds: Float64Array): number {
   return rowsByLabel(labels).reduce((sum, rows) => {
     const times = Float64Array.from(rows, (row) => seconds[row]).sort();
     return times.reduce((count, time, at) => count + Number(time === times[at - 1]), sum);
@@ -30,7 +30,7 @@ function clashes(labels: Labels, seconds: number[]): number {
 }
 
 /** Whether rows follow on from the row above better than from the last with their label, as when "track" is a compass course. */
-function isOnePath({ codes }: Labels, seconds: number[], place: Coordinates): boolean {
+function isOnePath({ codes }: Labels, seconds: Float64Array, place: Coordinates): boolean {
   const lastRows: number[] = [];
   let votes = 0;
   for (const [row, code] of codes.entries()) {
@@ -46,7 +46,7 @@ function isOnePath({ codes }: Labels, seconds: number[], place: Coordinates): bo
 export function identify(
   plan: Plan,
   { ids }: Rows,
-  seconds: number[],
+  seconds: Float64Array,
   place: Coordinates,
 ): { labels: Labels; columns: Column[] } {
   const rows = seconds.length;

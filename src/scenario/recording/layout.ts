@@ -23,12 +23,15 @@ export type Layout = {
   /** The rows, and the line of the file that they start on. */
   body: string;
   firstLine: number;
+  mostRows: number;
 };
 
 /** In the order of trust: a comma or a space may also lie inside a value. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 /** How much of a file is looked at to find its layout. */
 const HEAD = { characters: 1_000_000, lines: 1000, lineLength: 100_000 };
+/** Over eleven days at 10 Hz. Reading that many fits in a heap of 2 GB. */
+const MOST_LINES = 10_000_000;
 /** A row of motion has a time and two coordinates. */
 const LEAST_VALUES = 3;
 export const COMMENT = /^\s*(#|%|\/\/)/;
@@ -118,6 +121,13 @@ function columnsOf({ width, rows }: Table, names: string[], units: string[]): Co
   }).flat();
 }
 
+function countLines(text: string): number {
+  let lines = 0;
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1))
+    if (++lines > MOST_LINES) throw new InputError("the file is over the limit of 10 million lines");
+  return lines + 1;
+}
+
 export function findLayout(content: string): Layout {
   const text = tabulateNmea(content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   const head = text.slice(0, HEAD.characters);
@@ -126,6 +136,7 @@ export function findLayout(content: string): Layout {
   if (head.slice(0, 1000).split(/[^\P{Cc}\s]/u).length > 20) throw new InputError("the file is not text");
   if (/^\s*(<[?a-z]|\{|\[\s*[[{])/i.test(head))
     throw new InputError("this is XML or JSON; a recording is a table, such as CSV");
+  const mostRows = countLines(text);
   const lines = head.split("\n", HEAD.lines);
   if (lines.some((line) => line.length > HEAD.lineLength))
     throw new InputError("its lines are too long to be rows of a table");
@@ -154,7 +165,7 @@ export function findLayout(content: string): Layout {
   const start = header < 0 ? table.first : header + 1;
   const offset = lines.slice(0, start).reduce((sum, line) => sum + line.length + 1, 0);
   return {
-    ...{ delimiter, width, hasHeader: header >= 0, firstLine: start + 1 },
+    ...{ delimiter, width, mostRows, hasHeader: header >= 0, firstLine: start + 1 },
     columns: columnsOf(table, names, units),
     oddHeader:
       header >= 0 && (names.length < filled || (delimiter === " " && names.length > width)) ? names.length : undefined,

@@ -370,6 +370,7 @@ test.each([
   ["PK\x03\x04…", "save the table as CSV"],
   [PLAIN.replace("\n1,", '\n"1,'), "line 12: a quotation mark is not closed"],
   [PLAIN.replace(/-([\d.]+)/g, "($1)"), 'line 2: "(7.5)" under "x" is not a number (and'],
+  [PLAIN + PLAIN.replaceAll(",", "|").slice(0, 200), 'line 124: "0|-7.5|1|0" is not written as the rows above are'],
   [comma(PLAIN), "If commas are both its separator and its decimal mark"],
   [table("x,y,z", ({ e, n, u }) => `${e},${u},${n}`), 'no column is named like a time; its columns are "x", "y", "z"'],
 ])("a file that is no recording is refused with its cause (%#)", (text, message) => {
@@ -382,6 +383,7 @@ test("a wrong --columns is refused, and so is a file over the limit", () => {
   expect(() => read(PLAIN, { columns: "t,x,why" })).toThrow(Ambiguity);
   expect(() => read(PLAIN, { columns: "x=east" })).toThrow('it has no column "east"');
   expect(() => read(new Uint8Array(MOST_RECORDING_BYTES + 1))).toThrow("f.csv: the file is over the limit of 500 MB");
+  expect(() => read(PLAIN + "\n".repeat(10_000_000))).toThrow("over the limit of 10 million lines");
 });
 
 test("a file of several chunks, with quotes, loses no row at their joins", () => {

@@ -13,7 +13,7 @@ import { gatherTracks } from "./tracks.ts";
 import { LENGTH_ADVICE, readSpace, type Space } from "./units.ts";
 import { findUp, turnUpright } from "./up-axis.ts";
 
-/** About 20 days of t,x,y,z at 10 Hz, and just under the longest string that V8 can hold. */
+/** Just under the longest string that V8 can hold. */
 export const MOST_RECORDING_BYTES: number = 500 * MEGABYTE;
 /** The endings of files that are taken for recordings. */
 export const RECORDING_FILE: RegExp = /\.(csv|tsv|tab|txt|dat|log|tum|vbo)$/i;
@@ -35,7 +35,7 @@ function checkScale(movers: Mover[], space: Space): void {
 
 /** A column of heights that is mostly blank would take the rows with it. */
 function dropBlankHeights({ coordinates }: Space, notes: string[]): void {
-  const known = (values: number[]): number => values.reduce((sum, value) => sum + Number(!Number.isNaN(value)), 0);
+  const known = (values: Float64Array): number => values.reduce((sum, value) => sum + Number(!Number.isNaN(value)), 0);
   for (const place of coordinates) {
     const { x, y, z } = place;
     if (!y) continue;

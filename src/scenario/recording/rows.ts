@@ -19,12 +19,12 @@ export class Labels {
 
 /** The rows that have a time, as columns in the file's own units. A blank coordinate is NaN. */
 export type Rows = {
-  lines: number[];
-  times: number[];
+  lines: Float64Array;
+  times: Float64Array;
   /** Whether the times were written as on a clock, and so are seconds into the day of `dates`. */
   isStamps: boolean;
   dates: Labels;
-  numbers: Map<Column, number[]>;
+  numbers: Map<Column, Float64Array>;
   ids: Labels[];
 };
 
@@ -34,6 +34,7 @@ const CHUNK = 1 << 20;
 const MOST_UNREADABLE = 0.01;
 /** Beyond this a coordinate is a program's stand-in for "no value". */
 const LARGEST = 1e15;
+const ONLY_NUMBERS = /^\W*\d[\d\WeETZ]*$/;
 
 function textOf(cells: string[], { cell, part }: Column): string {
   const text = cells[cell] ?? "";
@@ -58,15 +59,12 @@ export function readRows(layout: Layout, plan: Plan, options: ReadOptions, notes
   const used = plan.places.flatMap(({ owner: _, ...axes }) => Object.values(axes).filter(Boolean));
   const numeric = [...new Set([...used, ...(plan.subseconds ? [plan.subseconds] : [])])];
   const mark = markOf([plan.time, ...numeric], delimiter, options);
-  const lists = numeric.map((): number[] => []);
+  // Typed arrays lie outside the JavaScript heap, which a long file would otherwise fill.
+  const [lines, times, ...lists] = Array.from({ length: 2 + numeric.length }, () => new Float64Array(layout.mostRows));
+  const [dates, ids] = [new Labels(), plan.ids.map(() => new Labels())];
   const isStamps = plan.time.examples.filter(readStamp).length > plan.time.examples.length / 2;
-  const rows: Rows = {
-    ...{ lines: [], times: [], isStamps, dates: new Labels() },
-    numbers: new Map(numeric.map((column, index) => [column, lists[index]])),
-    ids: plan.ids.map(() => new Labels()),
-  };
   const unreadable = { count: 0, first: "" };
-  let untimed = 0;
+  let [kept, untimed] = [0, 0];
   let line = layout.firstLine - 1;
 
   /** Keeps a row, or says what is wrong with it. */
@@ -75,9 +73,14 @@ export function readRows(layout: Layout, plan: Plan, options: ReadOptions, notes
     const stamp = isStamps ? readStamp(timeText) : undefined;
     const time = isStamps ? (stamp?.seconds ?? Number.NaN) : readNumber(timeText, mark);
     const values = numeric.map((column) => readNumber(textOf(cells, column), mark));
-    // A blank line, a comment, a row of units or a repeated header.
-    if (Number.isNaN(time) && values.every(Number.isNaN)) return undefined;
     if (COMMENT.test(cells[0]) && !isBlank(cells[0])) return undefined;
+    if (Number.isNaN(time) && values.every(Number.isNaN)) {
+      // A blank line, a row of units or a repeated header; or else numbers with another separator.
+      const text = cells.join(delimiter);
+      return kept > 0 && cells.length < width && ONLY_NUMBERS.test(text)
+        ? `${quoted(text)} is not written as the rows above are`
+        : undefined;
+    }
     if (delimiter === " " ? cells.length !== width : cells.length > width && filledWidth(cells) > width)
       return `it has ${counted(cells.length, "cell")}, and the other rows have ${width}`;
     if (!Number.isFinite(time)) {
@@ -87,11 +90,12 @@ export function readRows(layout: Layout, plan: Plan, options: ReadOptions, notes
     }
     const bad = numeric.find((column, index) => Number.isNaN(values[index]) && !isBlank(textOf(cells, column)));
     if (bad) return `${quoted(textOf(cells, bad))} under ${quoted(bad.label)} is not a number`;
-    rows.lines.push(line);
-    rows.times.push(time);
-    if (stamp) rows.dates.add(stamp.date || (plan.date ? textOf(cells, plan.date).trim() : ""));
-    for (const [index, value] of values.entries()) lists[index].push(Math.abs(value) < LARGEST ? value : Number.NaN);
-    for (const [index, column] of plan.ids.entries()) rows.ids[index].add(textOf(cells, column).trim());
+    lines[kept] = line;
+    times[kept] = time;
+    if (stamp) dates.add(stamp.date || (plan.date ? textOf(cells, plan.date).trim() : ""));
+    for (const [index, value] of values.entries()) lists[index][kept] = Math.abs(value) < LARGEST ? value : Number.NaN;
+    for (const [index, column] of plan.ids.entries()) ids[index].add(textOf(cells, column).trim());
+    kept++;
     return undefined;
   }
 
@@ -110,12 +114,13 @@ export function readRows(layout: Layout, plan: Plan, options: ReadOptions, notes
   } as Papa.ParseConfig<string[]>);
 
   const { count, first } = unreadable;
-  if (count > Math.max(1, MOST_UNREADABLE * rows.times.length) || (count > 0 && rows.times.length === 0))
+  if (count > Math.max(1, MOST_UNREADABLE * kept) || (count > 0 && kept === 0))
     throw new InputError(count > 1 ? `${first} (and ${counted(count - 1, "more row")} cannot be read)` : first);
+  const numbers = new Map(numeric.map((column, index) => [column, lists[index].subarray(0, kept)]));
   const [{ x, lat, lon }] = plan.places;
-  const empty = [x, lat, lon].find((column) => column && rows.numbers.get(column)?.every(Number.isNaN));
+  const empty = [x, lat, lon].find((column) => column && numbers.get(column)?.every(Number.isNaN));
   if (empty && plan.places.length === 1) throw new InputError(`its column ${quoted(empty.label)} has no numbers`);
   if (count > 0) notes.push(`Left out ${counted(count, "unreadable row")}; ${first}.`);
   if (untimed > 0) notes.push(`Left out ${counted(untimed, "row")} with no time.`);
-  return rows;
+  return { lines: lines.subarray(0, kept), times: times.subarray(0, kept), isStamps, dates, numbers, ids };
 }

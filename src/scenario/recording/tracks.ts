@@ -15,10 +15,10 @@ const MOST_CONFLICTS = 0.1;
 /** The most movers that are looked for in rows that take turns, and the rows that are looked at. */
 const TURNS = { movers: 30, rows: 2000 };
 
-type Source = { seconds: number[]; lines: number[]; labels: Labels; columns: Column[] };
+type Source = { seconds: Float64Array; lines: Float64Array; labels: Labels; columns: Column[] };
 
 /** Rows out of order are sorted. But if that makes the path zigzag, the clock was started again, and each run stands alone. */
-function inOrder(rows: number[], seconds: number[], place: Coordinates): number[][] {
+function inOrder(rows: number[], seconds: Float64Array, place: Coordinates): number[][] {
   const falls = rows.flatMap((row, at) => (seconds[row] < seconds[rows[at - 1]] ? [at] : []));
   if (falls.length === 0) return [rows];
   const sorted = rows.toSorted((a, b) => seconds[a] - seconds[b]);

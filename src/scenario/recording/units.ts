@@ -13,7 +13,7 @@ import { quantile } from "./recording.ts";
 import type { Place } from "./roles.ts";
 
 /** One position's columns as metres, or as degrees of longitude in x and latitude in z. A lone ground axis is in z. */
-export type Coordinates = { owner: string; x: number[]; y: number[] | undefined; z: number[] };
+export type Coordinates = { owner: string; x: Float64Array; y: Float64Array | undefined; z: Float64Array };
 
 /** How far apart two rows are, roughly: enough to compare one pair with another. */
 export function apart({ x, y, z }: Coordinates, a: number, b: number): number {
@@ -42,13 +42,13 @@ function statedLength(column: Column, preamble: string): LengthUnit | undefined 
   throw new Ambiguity(`${quoted(label)} is in ${quoted(unit)}, which is no known length`, "unit", LENGTH_ADVICE);
 }
 
-function extremes(values: number[]): [number, number] {
+function extremes(values: Float64Array): [number, number] {
   const known = values.filter((value) => !Number.isNaN(value) && value !== 0);
   return [quantile(known, 0.01), quantile(known, 0.99)];
 }
 
 /** Numbers like 15.7646 that change only in their last decimals. */
-function looksLikeDegrees(axes: number[][]): boolean {
+function looksLikeDegrees(axes: Float64Array[]): boolean {
   const spans = axes.map(extremes);
   const isFine = spans.every(([least, most]) => most - least < 0.05 && Math.abs(least) > 1 && Math.abs(most) <= 180);
   return (
@@ -56,15 +56,20 @@ function looksLikeDegrees(axes: number[][]): boolean {
   );
 }
 
-function toDegrees(values: number[], unit: AngleUnit): number[] {
+function toDegrees(values: Float64Array, unit: AngleUnit): Float64Array {
   if (unit === "ddmm") return values.map((value) => Math.trunc(value / 100) + (value % 100) / 60);
   return values.map((value) => value * ANGLE_UNITS[unit]);
 }
 
-function readAngles(longitudes: number[], latitudes: number[], unit: AngleUnit, label: string): [number[], number[]] {
+function readAngles(
+  longitudes: Float64Array,
+  latitudes: Float64Array,
+  unit: AngleUnit,
+  label: string,
+): [Float64Array, Float64Array] {
   const [x, z] = [toDegrees(longitudes, unit), toDegrees(latitudes, unit)];
   const isOff = (row: number): boolean => Math.abs(z[row]) > 90 || Math.abs(x[row]) > 360;
-  const off = z.flatMap((_, row) => (isOff(row) ? [row] : []));
+  const off = z.map((_, row) => row).filter(isOff);
   if (off.length > z.length / 10)
     throw new Ambiguity(
       `${latitudes[off[0]]}, ${longitudes[off[0]]} from ${quoted(label)} on is no latitude and longitude in ${unit}`,
@@ -78,14 +83,14 @@ function readAngles(longitudes: number[], latitudes: number[], unit: AngleUnit, 
 
 export function readSpace(
   places: Place<Column>[],
-  numbers: Map<Column, number[]>,
+  numbers: Map<Column, Float64Array>,
   preamble: string,
   options: ReadOptions,
 ): Space {
   const given = options.unit;
   const givenAngle = typeof given === "string" && given in ANGLE_UNITS ? (given as AngleUnit) : undefined;
   const givenLength = givenAngle ? undefined : (given as LengthUnit | number | undefined);
-  const valuesOf = (column: Column): number[] => numbers.get(column) ?? [];
+  const valuesOf = (column: Column): Float64Array => numbers.get(column) ?? new Float64Array();
   const space: Space = { coordinates: [], unit: "", isGeographic: false, isAssumed: false };
 
   for (const { owner, lat, lon, x, y, z, height, depth } of places) {
@@ -94,7 +99,7 @@ export function readSpace(
     const angle =
       givenAngle ?? ANGLE_WORDS.get(first.unit) ?? (lat && (preamble.includes("[column names]") ? "arcmin" : "deg"));
     const groundUnit = angle ? undefined : (givenLength ?? statedLength(first, preamble));
-    const metres = (column: Column): number[] => {
+    const metres = (column: Column): Float64Array => {
       const own =
         column === height && LENGTH_WORDS.has(column.unit) && !angle ? LENGTH_WORDS.get(column.unit) : undefined;
       const unit = own ?? givenLength ?? statedLength(column, preamble) ?? groundUnit ?? "m";

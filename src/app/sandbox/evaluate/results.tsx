@@ -1,5 +1,6 @@
 import "../../bench/range.css";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Evaluation } from "../../../runner/evaluate/evaluate.ts";
 import { describeAdvice, describeSetup, interval, percent, sourceOf } from "../../../runner/evaluate/format.ts";
 import type { Cell } from "../../../runner/evaluate/tally.ts";
@@ -11,6 +12,11 @@ type Props = { evaluation: Evaluation; chosen: Cell | undefined; onChoose(cell: 
 
 export function Results({ evaluation: { report, cells }, chosen, onChoose }: Props): JSX.Element {
   const { results, recommendation, partial, movers } = report;
+  const section = useRef<HTMLElement>(null);
+  // New figures would land below the fold. But someone who is typing is not scrolled away from it.
+  useEffect(() => {
+    if (!document.activeElement?.matches("input[type=text]")) section.current?.scrollIntoView({ block: "nearest" });
+  }, [report]);
   const speeds = [...new Set(results.map(({ speed }) => speed))].sort((a, b) => a - b);
   const rows = [...new Set(results.map(({ predictor }) => predictor))].map((name) => ({
     name,
@@ -22,7 +28,7 @@ export function Results({ evaluation: { report, cells }, chosen, onChoose }: Pro
     return { name, values: line("rate"), low: line("rateLow"), high: line("rateHigh") };
   });
   return (
-    <section aria-label="Results">
+    <section ref={section} aria-label="Results">
       <h3>Hits on {sourceOf(report)}, %</h3>
       <p class="quiet">
         {partial && `Cancelled: these figures cover ${counted(movers, "mover")}. `}

@@ -24,8 +24,10 @@ const STRUCK = {
   nothing: "nothing",
 };
 
+/** Metres of climb or fall within which a target counts as level. */
+const LEVEL = 0.5;
+
 const figure = (value: number): string => value.toFixed(1).replace("-0.0", "0.0").replace("-", "−");
-const place = ({ x, z }: Vec3): string => `x ${figure(x)}, z ${figure(z)}`;
 const size = ({ right, high }: Offset): number => Math.hypot(right, high);
 
 function direction({ right, high }: Offset): string {
@@ -41,6 +43,9 @@ export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): 
   const [expected, reached] = [record.predicted, record.actual].map((path) => path[path.length - 1]);
   const barrel = subtract(vec3(), plan.velocity, call.inheritedVelocity);
   const { yaw, elevation } = anglesOf(plan);
+  // Heights would only be clutter for a target that keeps to one.
+  const climbs = [expected, reached].some(({ y }) => Math.abs(y - seen.position.y) > LEVEL);
+  const place = ({ x, y, z }: Vec3): string => `x ${figure(x)}, ${climbs ? `y ${figure(y)}, ` : ""}z ${figure(z)}`;
   const code = libraryCall(record);
   return (
     <section aria-label="Inspector">

@@ -11,8 +11,19 @@ import { Pattern } from "./pattern.tsx";
 export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
   const { shots, picked, scenario } = state;
   // A miss from an evaluation was not fired in this scene, and leads back to where it was picked.
-  if (picked && picked === state.evaluator.inspected?.record)
-    return <Inspector record={picked} onClose={() => Object.assign(state, { tab: "evaluate" })} />;
+  const { inspected } = state.evaluator;
+  if (inspected?.scenario === scenario)
+    return (
+      <div class="evaluated">
+        {picked ? (
+          <Inspector record={picked} onClose={() => Object.assign(state, { tab: "evaluate" })} />
+        ) : (
+          <button type="button" onClick={() => state.pick(inspected.record)}>
+            Show the miss again
+          </button>
+        )}
+      </div>
+    );
   if (shots.length === 0) return <p class="quiet">Each shot is listed here once it has landed.</p>;
   return (
     <>
