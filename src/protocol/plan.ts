@@ -31,6 +31,8 @@ export type Plan = {
   lines: Vec3[][];
   /** 0 to 1: how well a predictor that learns has been doing. Null for one that does not. */
   confidence: number | null;
+  /** 0 to 1: the chance that the shot hits directly. Null where there is no shot. */
+  hitChance: number | null;
 };
 
 /** Whether a reason to hold fire is part of every shot, and so not worth pointing out. */

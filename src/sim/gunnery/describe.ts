@@ -64,6 +64,7 @@ export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
         )
       : [],
     candidates: forecast?.candidates?.map(grounded) ?? [],
+    hitChance: engagement?.shot ? engagement.hitChance : null,
     confidence: forecast?.confidence ?? null,
     marks: forecast?.marks?.map(grounded) ?? [],
     lines: forecast?.lines ?? [],

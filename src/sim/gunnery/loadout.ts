@@ -30,6 +30,7 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
     reaction: inWholeTicks(settings.reaction),
     rangingError: settings.rangingError,
     rangingKept: settings.rangingKept,
+    minHitChance: settings.minHitChance,
     checks: settings.checks,
   };
 }
@@ -64,7 +65,7 @@ export type TankOrder = FireOrder<number> & {
 };
 
 export function tankOrder(
-  { target, plan, direction, muzzleSpeed, opensBurst }: FireOrder<number>,
+  { target, plan, direction, muzzleSpeed, opensBurst, hitChance }: FireOrder<number>,
   shooter: number,
   settings: ArmedGunnerSettings,
   { tick, air }: { tick: number; air: Air },
@@ -78,6 +79,7 @@ export function tankOrder(
     direction,
     muzzleSpeed: muzzleSpeed / assumedSpeed,
     opensBurst,
+    hitChance,
     shooter,
     settings,
     gravity: assumedGravity > 0 ? plan.gravity / assumedGravity : air.gravity * settings.gravityFactor,

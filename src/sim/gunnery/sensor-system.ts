@@ -1,5 +1,6 @@
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { Experience } from "../../tracking/experience.ts";
 import { leastJump } from "../../tracking/jolt-filter.ts";
 import { PREDICTORS } from "../../tracking/predictors/registry.ts";
 import { Sensor } from "../../tracking/sensor.ts";
@@ -36,6 +37,8 @@ export class SensorSystem {
   /** By tank: the tick of its last report, and that of its next. */
   private readonly reportedTicks: Int32Array;
   private readonly dueTicks: Int32Array;
+  /** What the exact sensor's targets have taught. Each other kind of sensor has its own. */
+  private readonly experience = new Experience();
   private readonly asked: number[] = [];
   private readonly byQuality = new Map<string, Trackers>();
   /** Those that are fed on every tick: an imperfect sensor's, and those of units that play a recording. */
@@ -62,10 +65,11 @@ export class SensorSystem {
   withQuality(noise: number, delay: number): Trackers {
     const delayTicks = Math.round(delay * TICKS_PER_SECOND);
     if (noise === 0 && delayTicks === 0) return this.exact;
+    const experience = new Experience();
     const known = new Map<number, Tracker>();
     const follow = (tank: number): Tracker => {
       const random = createRandom(this.arena.settings.seed, "sensor", this.arena.units.streams[tank]);
-      const tracker = this.createTracker(tank, new Sensor(noise, delayTicks * TICK, random));
+      const tracker = this.createTracker(tank, new Sensor(noise, delayTicks * TICK, random), experience);
       known.set(tank, tracker);
       return this.follow(tank, tracker);
     };
@@ -123,9 +127,9 @@ export class SensorSystem {
     for (const sighting of sightings.slice(isFirst ? 0 : sightings.length - fresh)) tracker.observe(sighting);
   }
 
-  private createTracker(tank: number, sensor?: Sensor): Tracker {
+  private createTracker(tank: number, sensor?: Sensor, experience: Experience = this.experience): Tracker {
     const { tick, units } = this.arena;
-    const tracker = new Tracker(units.shapes[tank], units.grounded[tank] === 1, sensor);
+    const tracker = new Tracker(units.shapes[tank], units.grounded[tank] === 1, sensor, experience);
     const past = units.settings[tank].player?.past;
     if (!past) return tracker;
     const learners = LEARNERS.filter((name) => units.settings.some(({ gunner }) => gunner?.predictor === name));

@@ -62,6 +62,9 @@ export const gunnerSettings = z
       DEFAULTS.rangingError,
     ),
     rangingKept: number(0, 1, "The fraction of that error which is left after each shot").default(DEFAULTS.rangingKept),
+    minHitChance: number(0, 1, "Hold fire while the chance of a direct hit is below this").default(
+      DEFAULTS.minHitChance,
+    ),
     sensorNoise: number(0, 50, "The standard deviation of each reading, in metres and m/s").default(
       DEFAULTS.sensorNoise,
     ),
