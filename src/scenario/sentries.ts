@@ -9,7 +9,7 @@ import type { Scenario } from "./schema.ts";
 export type Placement = { tank: number; position: [number, number]; predictor: PredictorName };
 
 /** Factors on a sentry's reload time. A cleverer predictor is never worse, so without a price there would be no choice. */
-const RELOADS: Record<string, number | undefined> = { direct: 0.8, linear: 1, turn: 1.5, learned: 2.2, auto: 2.2 };
+const RELOADS: Record<string, number | undefined> = { direct: 0.8, linear: 1, turn: 1.6, learned: 2.8, auto: 2.8 };
 
 /** Seconds between a sentry's shots with a predictor. Its `reload` in the file is for the predictor that it has there. */
 export function sentryReload(gunner: { predictor: string; reload: number }, predictor: PredictorName): number {

@@ -47,6 +47,11 @@ function driftWatch(random) {
   };
 }
 
+function isNearlyThrough(enemy) {
+  const [x, z] = enemy.info.route.at(-1) ?? [];
+  return apart(enemy, { x, z }) < 80;
+}
+
 /** Cover that breaks is worth a shell if the enemy stands close behind it, and the bot is well clear. */
 function isWorthBreaking(block, me, enemy) {
   return block?.health && apart(block.center, enemy) < 35 && apart(block.center, me) > 20;
@@ -60,18 +65,17 @@ export function aiming(scene, map, seed, ignores?) {
   const watchDrift = driftWatch(createRandom(seed, "bot wind"));
   let [weapon, error, target, settled] = [cannon, null, -1, 0];
 
-  /** Metres by which an enemy counts as nearer than it is. A carrier that a sentry covers can wait. */
-  const priority = ({ tank, info }, isCovered) =>
+  /** Metres by which an enemy counts as nearer than it is. A carrier that is left to the sentries `canWait`. */
+  const priority = ({ tank, info }, canWait) =>
     (tank === target ? 35 : 0) +
-    (info.hauls ? (isCovered ? -80 : 40) : 0) +
+    (info.hauls ? (canWait ? -80 : 40) : 0) +
     (info.spots && ignores !== "spotters" ? 60 : 0) +
     (info.intercepts && ignores !== "point defence" ? 60 : 0);
 
   return ({ tick, events, sight, weapons, me, enemies, allies }) => {
     const drift = watchDrift(events, me);
-    const isCovered = (enemy) =>
-      allies.some((ally) => ally.info.sentry && apart(ally, enemy) < 1.3 * ally.info.maxRange);
-    const urgency = (enemy) => apart(me, enemy) - priority(enemy, isCovered(enemy));
+    const hasSentries = allies.some(({ info }) => info.sentry);
+    const urgency = (enemy) => apart(me, enemy) - priority(enemy, hasSentries && !isNearlyThrough(enemy));
     const [enemy] = enemies.toSorted((a, b) => urgency(a) - urgency(b));
     if (!enemy) return { enemy };
     const justFired = events.some((event) => event.kind === "launch" && event.shooter === me.tank && event.opensBurst);

@@ -52,12 +52,9 @@ export function driving(scene, map, seed, ignores?) {
 
   /** What to circle, and how far off. In fog with nothing in sight, it keeps its spotter in range or else searches. */
   function stationFor({ tick, enemies, allies }, enemy) {
-    const knowsDefence = ignores !== "point defence" && enemy && isDefended(enemy, enemies);
-    if (enemy)
-      return {
-        focus: enemy,
-        ...(knowsDefence ? STATION.under : ignores === "spotters" ? STATION.near : STATION.fight),
-      };
+    if (enemy && ignores === "spotters") return { focus: enemy, ...STATION.near };
+    if (enemy && ignores !== "point defence" && isDefended(enemy, enemies)) return { focus: enemy, ...STATION.under };
+    if (enemy) return { focus: enemy, ...STATION.fight };
     const spotter = allies.find(({ info }) => info.spots);
     if (spotter && ignores !== "spotters") return { focus: spotter, ...STATION.fight };
     if (spotter) return { focus: ahead(CENTRE, tick / SEARCH_TICKS, 80), ...STATION.near };
@@ -92,7 +89,8 @@ export function driving(scene, map, seed, ignores?) {
     const turn = wrapAngle((course ?? wanted) - me.heading);
     const mustSlow = Math.abs(turn) > 0.7 && !map.isFree(ahead(me, me.heading, 4 + 0.6 * Math.abs(me.speed)));
     stalled = Math.abs(me.speed) < 0.7 || stalled > 70 ? (stalled + 1) % 140 : 0;
-    if (ignores === "habit" && route.length === 0 && stalled === 0 && isClear(me.heading)) return habit(tick);
+    if (ignores === "habit" && apart(me, focus) < range + 2 * slack && stalled === 0 && isClear(me.heading))
+      return habit(tick);
     return { throttle: stalled > 70 ? -1 : mustSlow ? 0.25 : throttle, steer: clamp(2 * turn, -1, 1) };
   };
 }

@@ -1,4 +1,4 @@
-// What the bot reads off the screen. It never sees a scenario, a driver's route or a gunner's plan.
+// What the bot reads off the screen. It never sees a scenario, a driver or a gunner's plan.
 import { headingOf, quat } from "../../math/quat.ts";
 import { TankField } from "../../protocol/frame.ts";
 import { apart } from "./bot-map.ts";

@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../math/scalar.ts";
+import { TAU, wrapAngle } from "../../math/scalar.ts";
 import { describeScene } from "../../sim/frames.ts";
 import { createRandom } from "../../sim/random.ts";
 import { setUp } from "../../sim/testing/play.ts";
@@ -7,7 +7,7 @@ import { ahead, apart, bearing } from "./bot-map.ts";
 
 /** Metres: routes that end this near each other are one road, and a sentry stands this far from its road. */
 const SAME_ROAD = 40;
-const STANDOFF = 35;
+const STANDOFF = 26;
 
 /** A straight road wants `linear`, one long bend `turn`, and one that weaves `learned`. */
 function predictorFor(road) {
@@ -33,9 +33,11 @@ export async function deploy(scenario, seed, predictor?) {
     const road = roads[index % roads.length];
     const [before, after] = [Math.floor, Math.ceil].map((round) => road[round((road.length - 1) / 2)]);
     const middle = { x: (before.x + after.x) / 2, z: (before.z + after.z) / 2 };
-    const position = Array.from({ length: 50 }, () =>
-      ahead(middle, bearing(middle, { x: 0, z: -100 }) + random.between(-1, 1), STANDOFF * random.between(0.8, 1.5)),
-    )
+    // Traffic on another road would draw its fire.
+    const others = roads.filter((other) => other !== road).flat();
+    const seclusion = (spot) => Math.min(...others.map((other) => apart(spot, other)));
+    const position = Array.from({ length: 50 }, () => ahead(middle, random.between(0, TAU), STANDOFF))
+      .sort((a, b) => seclusion(b) - seclusion(a))
       .map(({ x, z }): [number, number] => [x, z])
       .find((spot) => !placementFault(placed, tank, spot));
     return withSentries(placed, [{ tank, position, predictor: predictor ?? predictorFor(road) }]);

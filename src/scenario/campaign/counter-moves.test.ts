@@ -1,59 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { createRandom } from "../sim/random.ts";
-import { atDifficulty } from "./difficulty.ts";
-import { endlessScenario } from "./endless.ts";
-import { readScenario } from "./read.ts";
-import { bot, playMission, routine } from "./testing/bot.ts";
+import { createRandom } from "../../sim/random.ts";
+import { atDifficulty } from "../difficulty.ts";
+import { playMission, routine } from "../testing/bot.ts";
+import { MISSIONS, report } from "../testing/campaign.ts";
 
-const missions = readdirSync("assets/missions").map((file) =>
-  readScenario(readFileSync(`assets/missions/${file}`), file),
-);
-const duel = missions.at(-1);
-const report = (...figures) => process.env.FIGURES && console.log(expect.getState().currentTestName, ...figures);
-const total = (runs, figure) => runs.reduce((sum, run) => sum + run[figure], 0);
-
-test("a bot with a person's limits can win every mission on normal, and hits 40–70%", async () => {
-  const all = [];
-  for (const mission of missions) {
-    const runs = [];
-    for (const seed of [1, 2, 3, 4, 5]) runs.push(await playMission(mission, bot(seed)));
-    const wins = runs.filter(({ outcome }) => outcome === "won");
-    report(mission.name, {
-      wins: wins.length,
-      time: total(wins, "time") / wins.length,
-      accuracy: total(runs, "hits") / total(runs, "shots"),
-    });
-    expect(wins.length, mission.name).toBeGreaterThanOrEqual(3);
-    expect(Math.min(...wins.map(({ time }) => time)), mission.name).toBeLessThan(mission.mission.medals.time);
-    all.push(...runs);
-  }
-  report(total(all, "hits"), total(all, "shots"));
-  expect(missions).toHaveLength(8);
-  expect(total(all, "hits") / total(all, "shots")).toBeGreaterThan(0.4);
-  expect(total(all, "hits") / total(all, "shots")).toBeLessThan(0.7);
-});
-
-test.each(missions)("a player who does nothing loses $name, even on easy", async (mission) => {
-  const { outcome } = await playMission(
-    atDifficulty(mission, "easy"),
-    routine(() => ({})),
-  );
-  expect(["wrecked", "ward-lost", "escaped", "time-up"]).toContain(outcome);
-});
-
-test("the convoy does not get through while the player hides", async () => {
-  const escort = structuredClone(missions.find(({ mission }) => mission.goal === "escort"));
-  Object.assign(escort.tanks[0], { position: [150, -150], invulnerable: true });
-  expect(
-    (
-      await playMission(
-        escort,
-        routine(() => ({})),
-      )
-    ).outcome,
-  ).toBe("ward-lost");
-});
+const { duel } = MISSIONS;
 
 const LOOPS = {
   "a wide circle": () => ({ throttle: 1, steer: 0.4 }),
@@ -83,7 +34,8 @@ function erratic(seed) {
 }
 
 describe("each counter-move at least halves its gunner's hit rate", () => {
-  const enemies = missions
+  const enemies = Object.values(MISSIONS)
+    .slice(0, 8)
     .flatMap(({ tanks }) => tanks)
     .filter(({ gunner, driver }) => gunner?.weapon === "cannon" && driver?.kind === "skirmisher");
 
@@ -133,10 +85,4 @@ test("the same driving is hurt least on easy and most on hard", async () => {
     (await playMission(atDifficulty(duel, difficulty), routine(LOOPS["a wide circle"]))).time;
   const [easy, normal, hard] = [await lasts("easy"), await lasts("normal"), await lasts("hard")];
   expect([easy > normal, normal > hard]).toEqual([true, true]);
-});
-
-test.each([1, 2, 3])("endless (seed %i) lets the bot through its first waves, and gets it in the end", async (seed) => {
-  const { outcome, wave, score, time } = await playMission(endlessScenario(seed), bot(seed));
-  report({ wave, score, time });
-  expect([outcome, wave > 3, score > 500]).toEqual(["wrecked", true, true]);
 });
