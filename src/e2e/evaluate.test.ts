@@ -92,5 +92,13 @@ test("a dropped recording asks for what it lacks, gives the command's figures, a
   expect(await sceneName(page)).toBe("frames.csv");
   await press(page, "Back");
   await widest.waitFor();
+
+  await page.getByLabel("Distance", { exact: true }).fill("50");
+  await page.keyboard.press("Enter");
+  await page.getByText("Out of date: the setup changed").waitFor();
+  await page.reload();
+  await press(page, "evaluate");
+  expect(await page.locator("[data-ran-on]").textContent()).toBe("Run on frames.csv.");
+  expect(readFileSync(await saved(page, "Save CSV"), "utf8")).toBe(csv);
   expect(problems).toEqual([]);
 });

@@ -12,6 +12,7 @@ import { countTrials, evaluate } from "./evaluate.ts";
 import { describeAdvice } from "./format.ts";
 import { inspectShot } from "./inspect.ts";
 import { leadInterval, rateInterval } from "./intervals.ts";
+import { nameAt, queuesOf } from "./queues.ts";
 import { fireAtMovers, replay, shapeOf } from "./replay.ts";
 import { DEFAULT_SETUP } from "./settings.ts";
 
@@ -33,7 +34,7 @@ const questionOf = (recordings, predictors, speeds, more = {}) => ({
 });
 const ask = async (...question) => (await evaluate(questionOf(...question), (trial) => fireAtMovers(trial))).report;
 const shotsAt = (recording, predictor, custom, setup = SMALL) =>
-  [...replay(recording.movers[0], { setup, predictor, speed: 50 }, custom)].filter(Boolean);
+  [...replay(recording, { setup, predictor, speed: 50 }, custom)].filter(Boolean);
 
 test("each predictor hits the motion that it models, and the simplest of the best is recommended", async () => {
   const straight = await ask([record(line, times(60))], ["direct", "linear", "turn"], [50]);
@@ -80,7 +81,7 @@ test("a user's module is told nothing of the next sample either, on any of its t
         ),
       forecast: () => ({ path: (_, out) => Object.assign(out, sighting.position) }),
     });
-    const steps = replay(record(path, at).movers[0], { setup: SMALL, predictor: "custom", speed: 50 }, spy);
+    const steps = replay(record(path, at), { setup: SMALL, predictor: "custom", speed: 50 }, spy);
     for (const time of at) if (time <= until) steps.next();
     return seen;
   };
@@ -173,7 +174,7 @@ test("work that is stopped reports the movers on which every gunner was tried", 
 });
 
 test("a miss that is inspected is the one that was counted, in a scene that plays the same motion", async () => {
-  const trial = { movers: record(weave, times(60)).movers, setup: SMALL, predictor: "auto", speed: 50 };
+  const trial = { queues: [record(weave, times(60))], setup: SMALL, predictor: "auto", speed: 50 };
   const [{ time, miss }] = await fireAtMovers(trial);
   const shot = miss.findLastIndex((metres) => metres > 2);
   const { record: shown, scenario } = await inspectShot(trial, time[shot], "f.csv");
@@ -183,4 +184,27 @@ test("a miss that is inspected is the one that was counted, in a scene that play
   expect(distance(shown.predicted.at(-1), shown.plan.point)).toBeLessThan(0.01);
   const [, ...place] = scenario.tanks[1].driver.samples.find(([t]) => Math.round(60 * t) === shown.tick);
   expect(distance(vec3(...place), shown.seen.position)).toBeLessThan(0.01);
+});
+
+test("a gunner meets a mover after another only if that one has ended, and so learns nothing from the future", () => {
+  const spans = { late: [21, 30], first: [0, 10], beside: [5, 25], next: [11, 20], touching: [20, 22] };
+  const rows = Object.entries(spans).flatMap(([id, [from, to]]) =>
+    times(to - from).map((t) => [id, from + t, ...line(t)]),
+  );
+  const queues = queuesOf(readRecording(["id,t,x,y,z", ...rows].join("\n"), "f.csv"));
+  expect(queues.map(({ movers }) => movers.map(({ id }) => id))).toEqual([
+    ["first", "next", "late"],
+    ["beside"],
+    ["touching"],
+  ]);
+  expect(nameAt(queues[0], 12)).toBe("f.csv, next");
+});
+
+test("the calibration puts every shot in the tenth of its stated chance", async () => {
+  const { calibration, results } = await ask([record(weave, times(60))], ["linear"], [60, 200]);
+  const [{ tenths }] = calibration;
+  for (const part of ["shots", "hits"])
+    expect(tenths.reduce((sum, tenth) => sum + tenth[part], 0)).toBe(results[0][part] + results[1][part]);
+  expect(tenths.length).toBeGreaterThan(2);
+  expect(tenths.every(({ from, to, stated }) => from <= stated && stated <= to)).toBe(true);
 });

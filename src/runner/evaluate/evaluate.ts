@@ -1,7 +1,8 @@
-import type { Mover, Reading, Recording } from "../../scenario/recording/recording.ts";
+import type { Reading, Recording } from "../../scenario/recording/recording.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { ENOUGH, leaders, type Recommendation, recommend } from "./advice.ts";
-import { type RecordedTrial, type Shots, samplesIn } from "./replay.ts";
+import { type Queue, queuesOf, samplesIn } from "./queues.ts";
+import type { RecordedTrial, Shots } from "./replay.ts";
 import { SEARCH_ROUNDS, type SpeedSearch, searchSpeed } from "./search.ts";
 import type { Setup } from "./settings.ts";
 import { type Cell, calibrationOf, type Result, type Tenth, tally } from "./tally.ts";
@@ -27,13 +28,13 @@ export type EvaluationReport = Setup & {
   /** For each predictor, over all the speeds. */
   calibration: { predictor: string; tenths: Tenth[] }[];
   search?: SpeedSearch;
-  /** Null if no shot could be judged. */
+  /** Null if no shot could be judged, or the work was stopped before every gunner was tried. */
   recommendation: Recommendation | null;
   partial?: true;
 };
 
-/** `cells` has each shot, by the index of its mover among those of all the recordings. */
-export type Evaluation = { report: EvaluationReport; cells: Cell[]; recommended: Cell | undefined };
+/** `cells` has each shot, by the index of its queue, for the report's results and its recommendation. */
+export type Evaluation = { report: EvaluationReport; cells: Cell[]; queues: Queue[] };
 
 /** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing once the work is stopped. */
 export type TrialRunner = (trial: RecordedTrial, entrant: Entrant) => Promise<Shots[] | undefined>;
@@ -41,23 +42,23 @@ export type TrialRunner = (trial: RecordedTrial, entrant: Entrant) => Promise<Sh
 /** Samples that make a trial worth sending to another thread. */
 const BATCH = 10_000;
 
-function batchesOf({ recordings }: Question): Mover[][] {
-  const batches: Mover[][] = [];
+function batchesOf({ recordings }: Question): Queue[][] {
+  const batches: Queue[][] = [];
   let room = 0;
-  for (const mover of recordings.flatMap(({ movers }) => movers)) {
+  for (const queue of recordings.flatMap(queuesOf)) {
     if (room <= 0) {
       batches.push([]);
       room = BATCH;
     }
-    batches[batches.length - 1].push(mover);
-    room -= samplesIn(mover);
+    batches[batches.length - 1].push(queue);
+    room -= samplesIn(queue);
   }
   return batches;
 }
 
-/** A module is loaded afresh for each trial. With one mover in each, it cannot carry one's future over to the next. */
-function trialsOf(batch: Mover[], { predictor }: Entrant): Mover[][] {
-  return predictor === CUSTOM ? batch.map((mover) => [mover]) : [batch];
+/** A module is loaded afresh for each trial. With one queue in each, it cannot carry one's future over to another. */
+function trialsOf(batch: Queue[], { predictor }: Entrant): Queue[][] {
+  return predictor === CUSTOM ? batch.map((queue) => [queue]) : [batch];
 }
 
 /** The most trials that `evaluate` will ask for. */
@@ -74,10 +75,10 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
   const speeds = [...new Set(question.speeds)].sort((a, b) => a - b);
   let isPartial = false;
 
-  async function fire(batch: Mover[], entrant: Entrant, speed: number): Promise<Shots[] | undefined> {
+  async function fire(batch: Queue[], entrant: Entrant, speed: number): Promise<Shots[] | undefined> {
     const { predictor } = entrant;
     const parts = await Promise.all(
-      trialsOf(batch, entrant).map((movers) => run({ movers, setup, predictor, speed }, entrant)),
+      trialsOf(batch, entrant).map((queues) => run({ queues, setup, predictor, speed }, entrant)),
     );
     if (parts.every((part) => part !== undefined)) return parts.flat();
     isPartial = true;
@@ -91,28 +92,29 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
   );
   const unfinished = fired.findIndex((row) => row.includes(undefined));
   const covered = unfinished < 0 ? batches.length : Math.max(1, unfinished);
-  const movers = batches.slice(0, covered).flat();
+  const queues = batches.slice(0, covered).flat();
   const cells = pairs.flatMap(({ entrant, speed }, pair) => {
     const shots = fired.slice(0, covered).flatMap((row) => row[pair] ?? []);
-    return shots.length === movers.length ? [tally(entrant.name, speed, movers, shots)] : [];
+    return shots.length === queues.length ? [tally(entrant.name, speed, queues, shots)] : [];
   });
 
   const cellsOf = (name: string): Cell[] => cells.filter(({ result }) => result.predictor === name);
-  const best = leaders(cells);
+  // With some gunners still untried, the best so far would be a poor recommendation.
+  const best = cells.length === pairs.length ? leaders(cells) : [];
   let chosen = best.find(({ result }) => Number(result.rate) >= (hitRate ?? ENOUGH)) ?? best.at(-1);
   const entrant = entrants.find(({ name }) => name === chosen?.result.predictor);
   let search: SpeedSearch | undefined;
   if (entrant && hitRate !== undefined && !isPartial) {
     ({ search, nearest: chosen } = await searchSpeed(cellsOf(entrant.name), hitRate, setup, async (speed) => {
       const shots = await Promise.all(batches.map((batch) => fire(batch, entrant, speed)));
-      return shots.every((part) => part !== undefined) ? tally(entrant.name, speed, movers, shots.flat()) : undefined;
+      return shots.every((part) => part !== undefined) ? tally(entrant.name, speed, queues, shots.flat()) : undefined;
     }));
   }
   const report: EvaluationReport = {
     version: 1,
     recordings: recordings.map(({ source, reading }) => ({ source, ...reading })),
     ...setup,
-    movers: cells.length > 0 ? movers.length : 0,
+    movers: cells.length > 0 ? queues.flatMap(({ movers }) => movers).length : 0,
     results: cells.map(({ result }) => result),
     calibration: entrants.map(({ name }) => ({
       predictor: name,
@@ -122,5 +124,5 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
     recommendation: chosen ? recommend(chosen, cells, entrant?.predictor === CUSTOM, setup) : null,
     partial: isPartial || undefined,
   };
-  return { report, cells, recommended: chosen };
+  return { report, cells: chosen && !cells.includes(chosen) ? [...cells, chosen] : cells, queues };
 }

@@ -105,7 +105,7 @@ export function describeAdvice(report: EvaluationReport): string[] {
   return lines;
 }
 
-export function sourceOf({ recordings }: Pick<EvaluationReport, "recordings">): string {
+export function sourceOf({ recordings }: { recordings: { source: string }[] }): string {
   return recordings[0].source + (recordings.length > 1 ? ` and ${recordings.length - 1} more` : "");
 }
 

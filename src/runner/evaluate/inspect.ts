@@ -9,15 +9,8 @@ import type { Offset, ShotRecord } from "../../protocol/shot-record.ts";
 import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Verdict } from "./judge.ts";
-import {
-  type Fired,
-  type RecordedTrial,
-  replay,
-  runInStretches,
-  samplesIn,
-  shapeOf,
-  type TrialOptions,
-} from "./replay.ts";
+import { samplesIn } from "./queues.ts";
+import { type Fired, type RecordedTrial, replay, runInStretches, shapeOf, type TrialOptions } from "./replay.ts";
 
 /** One shot of an evaluation, and a scene that plays the motion around it. The record is in the scene's frame and ticks. */
 export type InspectedShot = { scenario: Scenario; record: ShotRecord };
@@ -152,7 +145,7 @@ function stage(fired: Fired, verdict: Verdict, trial: RecordedTrial, name: strin
   return { scenario: readScenario(JSON.stringify(scene), name), record };
 }
 
-/** Replays a trial's first mover up to the shot that was fired at `time`, which is the very shot that was counted. */
+/** Replays a trial's first queue up to the shot that was fired at `time`, which is the very shot that was counted. */
 export async function inspectShot(
   trial: RecordedTrial,
   time: number,
@@ -161,7 +154,7 @@ export async function inspectShot(
 ): Promise<InspectedShot | undefined> {
   let found: InspectedShot | undefined;
   function* steps(): Generator<void> {
-    for (const fired of replay(trial.movers[0], trial, options.custom)) {
+    for (const fired of replay(trial.queues[0], trial, options.custom)) {
       if (fired?.time === time && fired.verdict) {
         found = stage(fired, fired.verdict, trial, name);
         return;
@@ -169,6 +162,6 @@ export async function inspectShot(
       yield;
     }
   }
-  await runInStretches(steps(), samplesIn(trial.movers[0]), options);
+  await runInStretches(steps(), samplesIn(trial.queues[0]), options);
   return found;
 }

@@ -1,6 +1,6 @@
 import { wilsonInterval } from "../statistics.ts";
 
-/** Shots that are near in time, at one mover, and so hit or miss together more often than chance would have it. */
+/** Shots that are near in time, by one gunner, and so hit or miss together more often than chance would have it. */
 export type Block = { shots: number; hits: number };
 
 const Z = 1.959964;

@@ -1,33 +1,32 @@
-import { type Aim, type FiredShot, FrameGunner } from "../../gunner/create-gunner.ts";
+import { type FiredShot, FrameGunner } from "../../gunner/create-gunner.ts";
 import type { GunnerOptions } from "../../gunner/options.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { box, type Shape } from "../../math/shape.ts";
 import { distance, vec3 } from "../../math/vec3.ts";
-import { type Mover, STRIDE } from "../../scenario/recording/recording.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import type { RunOptions } from "../run.ts";
 import { Course } from "./course.ts";
 import { judge, type Verdict } from "./judge.ts";
+import { type Queue, samplesIn, spanOf } from "./queues.ts";
 import type { Setup } from "./settings.ts";
 
-/** One gunner against some movers, each on its own. */
-export type RecordedTrial = { movers: Mover[]; setup: Setup; predictor: PredictorChoice; speed: number };
+/** One predictor at one speed, with a new gunner for each queue. */
+export type RecordedTrial = { queues: Queue[]; setup: Setup; predictor: PredictorChoice; speed: number };
 
-/** The shots at one mover that could be judged. */
+/** The shots at one queue that could be judged. */
 export type Shots = {
   /** Seconds into the recording. */
   time: Float64Array;
   /** Metres; 0 is a hit. */
   miss: Float32Array;
   /** The hit chance that the gunner stated. */
-  chance: Float32Array;
+  chance: Float64Array;
   /** 1 if the target had just been moving. */
   moving: Uint8Array;
 };
 
 export type Fired = {
   shot: FiredShot;
-  aim: Aim;
   time: number;
   course: Course;
   verdict: Verdict | undefined;
@@ -50,12 +49,12 @@ export function shapeOf({ size: [x, y, z] }: Setup): Shape {
 }
 
 /**
- * Shows a new gunner a mover's samples, one by one and at their own times, and yields after each. It is given positions
+ * Shows a new gunner a queue's samples, one by one and at their own times, and yields after each. It is given positions
  * only: a velocity or a place between samples would be made from the next one, which is the future.
  */
 export function* replay(
-  mover: Mover,
-  trial: Omit<RecordedTrial, "movers">,
+  queue: Queue,
+  trial: Omit<RecordedTrial, "queues">,
   custom: TrialOptions["custom"],
 ): Generator<Fired | undefined> {
   const { setup, speed } = trial;
@@ -66,10 +65,10 @@ export function* replay(
   const { reloadState } = gunner.fireControl.context;
   const shape = shapeOf(setup);
   const [position, pivot] = [vec3(), vec3()];
-  const start = mover.segments[0][0];
+  const [start] = spanOf(queue);
   let [shots, last, aimedAt] = [0, start, start];
   // After a gap it is a new target, so that no velocity is measured across the gap.
-  for (const [id, segment] of mover.segments.entries()) {
+  for (const [id, segment] of queue.movers.flatMap(({ segments }) => segments).entries()) {
     const course = new Course(segment, size[2]);
     for (let index = 0; index < course.count; index++) {
       const time = course.timeOf(index);
@@ -87,7 +86,7 @@ export function* replay(
       last = time;
       if (aim.fire) shots++;
       yield aim.fire
-        ? { shot: aim.fire, aim, time, course, gunner, verdict: judge(aim.fire, time, course, shape) }
+        ? { shot: aim.fire, time, course, gunner, verdict: judge(aim.fire, time, course, shape) }
         : undefined;
     }
   }
@@ -105,35 +104,31 @@ export async function runInStretches(steps: Iterator<unknown>, total: number, op
   return isDone;
 }
 
-export function samplesIn({ segments }: Mover): number {
-  return segments.reduce((sum, { length }) => sum + length / STRIDE, 0);
-}
-
-/** The shots at each of a trial's movers; nothing if it was stopped. */
+/** The shots at each of a trial's queues; nothing if it was stopped. */
 export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
   const results: Shots[] = [];
   function* steps(): Generator<void> {
-    for (const mover of trial.movers) {
+    for (const queue of trial.queues) {
       const [times, misses, chances, moving]: number[][] = [[], [], [], []];
-      for (const fired of replay(mover, trial, options.custom)) {
+      for (const fired of replay(queue, trial, options.custom)) {
         yield;
         if (!fired?.verdict) continue;
-        const { time, course, aim, verdict } = fired;
+        const { time, course, shot, verdict } = fired;
         const moved = distance(course.positionAt(time, vec3()), course.positionAt(time - MOVING.seconds, vec3()));
         const seconds = Math.min(MOVING.seconds, time - course.timeOf(0));
         times.push(time);
         misses.push(verdict.miss);
-        chances.push((aim.plan as { hitChance?: number } | null)?.hitChance ?? Number.NaN);
+        chances.push(shot.hitChance);
         moving.push(Number(moved > MOVING.fraction * trial.setup.size[2] * seconds));
       }
       results.push({
         time: Float64Array.from(times),
         miss: Float32Array.from(misses),
-        chance: Float32Array.from(chances),
+        chance: Float64Array.from(chances),
         moving: Uint8Array.from(moving),
       });
     }
   }
-  const total = trial.movers.reduce((sum, mover) => sum + samplesIn(mover), 0);
+  const total = trial.queues.reduce((sum, queue) => sum + samplesIn(queue), 0);
   return (await runInStretches(steps(), total, options)) ? results : undefined;
 }

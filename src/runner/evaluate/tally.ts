@@ -1,5 +1,6 @@
-import { endOf, type Mover, quantile, startOf } from "../../scenario/recording/recording.ts";
+import { quantile } from "../../scenario/recording/recording.ts";
 import { type Block, rateInterval, totalOf } from "./intervals.ts";
+import { type Queue, spanOf } from "./queues.ts";
 import type { Shots } from "./replay.ts";
 
 /** One tenth of the stated hit chance: its shots, their mean stated chance, and the fraction that hit. */
@@ -22,20 +23,18 @@ export type Result = {
   medianMiss: number | null;
 };
 
-/** A result with what it was made from: the shots at each mover, and their blocks. */
+/** A result with what it was made from: the shots at each queue, and their blocks. */
 export type Cell = { result: Result; shots: Shots[]; blocks: Block[] };
 
-/** The motion is cut into about this many blocks, none shorter than this many seconds unless its mover is. */
+/** The motion is cut into about this many blocks, none shorter than this many seconds unless its queue is. */
 const BLOCKS = { count: 20, seconds: 10 };
 
-const spanOf = ({ segments }: Mover): [number, number] => [startOf(segments[0]), endOf(segments[segments.length - 1])];
-
 /** Every cell gets the same blocks, so that two can be compared block by block. */
-function blocksOf(movers: Mover[], shots: Shots[]): Block[] {
-  const total = movers.map(spanOf).reduce((sum, [start, end]) => sum + end - start, 0);
+function blocksOf(queues: Queue[], shots: Shots[]): Block[] {
+  const total = queues.map(spanOf).reduce((sum, [start, end]) => sum + end - start, 0);
   const seconds = Math.max(BLOCKS.seconds, total / BLOCKS.count);
-  return movers.flatMap((mover, index) => {
-    const [start, end] = spanOf(mover);
+  return queues.flatMap((queue, index) => {
+    const [start, end] = spanOf(queue);
     const blocks = Array.from({ length: Math.max(1, Math.round((end - start) / seconds)) }, () => ({
       shots: 0,
       hits: 0,
@@ -49,8 +48,8 @@ function blocksOf(movers: Mover[], shots: Shots[]): Block[] {
   });
 }
 
-export function tally(predictor: string, speed: number, movers: Mover[], shots: Shots[]): Cell {
-  const blocks = blocksOf(movers, shots);
+export function tally(predictor: string, speed: number, queues: Queue[], shots: Shots[]): Cell {
+  const blocks = blocksOf(queues, shots);
   const total = totalOf(blocks);
   const [rateLow, rateHigh] = rateInterval(blocks);
   const misses: number[] = [];
@@ -82,7 +81,6 @@ export function calibrationOf(shots: Shots[]): Tenth[] {
   }));
   for (const { chance, miss } of shots) {
     for (const [shot, stated] of chance.entries()) {
-      if (Number.isNaN(stated)) continue;
       const tenth = tenths[Math.min(9, Math.floor(10 * stated))];
       tenth.shots++;
       tenth.hits += Number(miss[shot] === 0);

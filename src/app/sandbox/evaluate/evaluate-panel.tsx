@@ -2,7 +2,8 @@ import "./evaluate.css";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { evaluationRows } from "../../../runner/evaluate/format.ts";
-import { JobProgress } from "../../jobs/job-progress.tsx";
+import { SaveCsv } from "../../jobs/job-progress.tsx";
+import { ResultHeader } from "../../jobs/result-header.tsx";
 import type { SandboxState } from "../state.ts";
 import { Misses } from "./misses.tsx";
 import { Reading } from "./reading.tsx";
@@ -12,19 +13,22 @@ import { SetupForm } from "./setup-form.tsx";
 export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const { evaluator } = state;
-  const { files, recordings, job } = evaluator;
-  const evaluation = job?.evaluation;
-  const chosen = evaluator.chosen ?? evaluation?.recommended;
+  const { files, recordings, job, log } = evaluator;
+  const report = log.shown?.data.report;
+  // Only the latest evaluation has its shots, and so its misses.
+  const cells = job && job.result === log.shown ? job.evaluation?.cells : undefined;
+  const chosen = cells && (evaluator.chosen ?? report?.recommendation ?? undefined);
+  const cell = cells?.find(({ result }) => result.predictor === chosen?.predictor && result.speed === chosen.speed);
   const results = useMemo(
     () =>
-      evaluation?.cells.length ? (
+      report?.results.length ? (
         <Results
-          evaluation={evaluation}
+          report={report}
           chosen={chosen}
-          onChoose={(cell) => Object.assign(evaluator, { chosen: cell, missPage: 0 })}
+          onChoose={(result) => Object.assign(evaluator, { chosen: result, missPage: 0 })}
         />
       ) : null,
-    [evaluation, chosen],
+    [report, chosen],
   );
   return (
     <div class="evaluate">
@@ -64,9 +68,12 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
         <Reading state={state} />
       )}
       {recordings.length > 0 && <SetupForm state={state} />}
-      <JobProgress job={job} file="evaluation.csv" rows={() => (evaluation ? evaluationRows(evaluation.report) : [])} />
+      <ResultHeader log={log} job={job} inputs={evaluator.inputs(state.ownPredictor)}>
+        <SaveCsv file="evaluation.csv" rows={() => (report ? evaluationRows(report) : [])} />
+      </ResultHeader>
       {results}
-      {job && chosen && <Misses state={state} job={job} cell={chosen} />}
+      {job && cell && <Misses state={state} job={job} cell={cell} />}
+      {results && !cells && <p class="quiet">To inspect its misses, run it again on the same recording.</p>}
     </div>
   );
 }

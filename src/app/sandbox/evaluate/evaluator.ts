@@ -2,15 +2,18 @@ import { wrap } from "comlink";
 import type { ModuleSource } from "../../../runner/custom/fault.ts";
 import type { InspectedShot } from "../../../runner/evaluate/inspect.ts";
 import { DEFAULT_SETUP, defaultSpeeds, type Setup } from "../../../runner/evaluate/settings.ts";
-import type { Cell } from "../../../runner/evaluate/tally.ts";
+import type { Result } from "../../../runner/evaluate/tally.ts";
 import type { ReadOptions } from "../../../scenario/recording/options.ts";
 import type { Recording } from "../../../scenario/recording/recording.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../tracking/predictors/registry.ts";
+import { fingerprint, type Inputs, ResultLog } from "../../jobs/result-log.ts";
 import { EvaluationJob, type Inspection } from "./jobs.ts";
 import type { ReadWorker, Refusal } from "./read.worker.ts";
+import { EVALUATIONS, type EvaluationData } from "./result-format.ts";
 
 /** The recordings that are open, what is asked of them, and the answer. */
 export class Evaluator {
+  readonly log: ResultLog<EvaluationData> = new ResultLog(EVALUATIONS);
   files: File[] = [];
   options: ReadOptions = {};
   recordings: Recording[] = [];
@@ -23,7 +26,7 @@ export class Evaluator {
   hitRate: number | undefined;
   job: EvaluationJob | undefined;
   /** The result whose misses are listed, if not the recommended one. */
-  chosen: Cell | undefined;
+  chosen: Pick<Result, "predictor" | "speed"> | undefined;
   missOrder: "widest" | "earliest" = "widest";
   missPage = 0;
   inspection: Inspection | undefined;
@@ -33,6 +36,17 @@ export class Evaluator {
 
   get isReading(): boolean {
     return this.reader !== undefined;
+  }
+
+  /** What a run would be given now. With no file open there is nothing to compare a stored result with. */
+  inputs(own: ModuleSource): Inputs {
+    const { files, options, setup, speeds, hitRate, predictors } = this;
+    if (files.length === 0) return {};
+    return {
+      "the recording": fingerprint([files.map(({ name, size, lastModified }) => [name, size, lastModified]), options]),
+      "the setup": fingerprint([setup, speeds, hitRate, [...predictors].sort()]),
+      ...(predictors.has(CUSTOM) && { "your predictor": fingerprint(own.text) }),
+    };
   }
 
   /** What was said of other files does not hold for these. */
@@ -70,7 +84,12 @@ export class Evaluator {
     this.cancel();
     this.chosen = this.inspection = undefined;
     this.missPage = 0;
-    this.job = new EvaluationJob({ recordings, setup, entrants, speeds, hitRate: hitRate && hitRate / 100 }, own);
+    this.job = new EvaluationJob(
+      this.log,
+      this.inputs(own),
+      { recordings, setup, entrants, speeds, hitRate: hitRate && hitRate / 100 },
+      own,
+    );
   }
 
   cancel(): void {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { InspectedShot } from "../../../runner/evaluate/inspect.ts";
+import { nameAt } from "../../../runner/evaluate/queues.ts";
 import type { Cell } from "../../../runner/evaluate/tally.ts";
 import { Segments } from "../../../ui/segments.tsx";
 import type { SandboxState } from "../state.ts";
@@ -10,11 +11,11 @@ import { type EvaluationJob, Inspection } from "./jobs.ts";
 const PAGE = 24;
 const ORDERS = ["widest", "earliest"] as const;
 
-type Miss = { mover: number; time: number; metres: number };
+type Miss = { queue: number; time: number; metres: number };
 
 function missesOf({ shots }: Cell, order: Evaluator["missOrder"]): Miss[] {
-  const misses = shots.flatMap(({ time, miss }, mover) =>
-    [...miss].flatMap((metres, shot) => (metres > 0 ? { mover, time: time[shot], metres } : [])),
+  const misses = shots.flatMap(({ time, miss }, queue) =>
+    [...miss].flatMap((metres, shot) => (metres > 0 ? { queue, time: time[shot], metres } : [])),
   );
   return order === "widest" ? misses.sort((a, b) => b.metres - a.metres) : misses;
 }
@@ -39,22 +40,18 @@ export function Misses({ state, job, cell }: { state: SandboxState; job: Evaluat
   const { evaluator } = state;
   const { missOrder: order, missPage: page, inspection } = evaluator;
   const misses = useMemo(() => missesOf(cell, order), [cell, order]);
-  const { recordings, setup, entrants } = job.question;
-  const movers = useMemo(
-    () =>
-      recordings.flatMap(({ source, movers }) =>
-        movers.map((mover) => ({ mover, name: mover.id ? `${source}, ${mover.id}` : source })),
-      ),
-    [recordings],
-  );
+  const { setup, entrants } = job.question;
+  const queues = job.evaluation?.queues ?? [];
   const { predictor: name, speed } = cell.result;
   const turn = (to: number): void => void Object.assign(evaluator, { missPage: to });
 
-  function open({ mover, time }: Miss): void {
+  function open({ queue, time }: Miss): void {
     const predictor = entrants.find((entrant) => entrant.name === name)?.predictor ?? "auto";
-    const trial = { movers: [movers[mover].mover], setup, predictor, speed };
+    const trial = { queues: [queues[queue]], setup, predictor, speed };
     inspection?.cancel();
-    evaluator.inspection = new Inspection(trial, time, movers[mover].name, job.own, (shot) => show(state, shot));
+    evaluator.inspection = new Inspection(trial, time, nameAt(queues[queue], time), job.own, (shot) =>
+      show(state, shot),
+    );
   }
 
   if (misses.length === 0)
@@ -94,9 +91,9 @@ export function Misses({ state, job, cell }: { state: SandboxState; job: Evaluat
       <div class="misses">
         {misses.slice(page * PAGE, last).map((miss) => (
           <button
-            key={`${miss.mover} ${miss.time}`}
+            key={`${miss.queue} ${miss.time}`}
             type="button"
-            title={movers[miss.mover].name}
+            title={nameAt(queues[miss.queue], miss.time)}
             onClick={() => open(miss)}
           >
             <b>{miss.metres.toFixed(miss.metres < 1 ? 2 : 1)} m</b>{" "}

@@ -1,16 +1,20 @@
 import "../../bench/range.css";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Evaluation } from "../../../runner/evaluate/evaluate.ts";
-import { describeAdvice, describeSetup, interval, percent, sourceOf } from "../../../runner/evaluate/format.ts";
-import type { Cell } from "../../../runner/evaluate/tally.ts";
+import type { EvaluationReport } from "../../../runner/evaluate/evaluate.ts";
+import { describeAdvice, describeSetup, interval, percent } from "../../../runner/evaluate/format.ts";
+import type { Result } from "../../../runner/evaluate/tally.ts";
 import { counted } from "../../../scenario/recording/options.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { Plot } from "../../../ui/plot.tsx";
 
-type Props = { evaluation: Evaluation; chosen: Cell | undefined; onChoose(cell: Cell): void };
+type Props = {
+  report: EvaluationReport;
+  chosen: Pick<Result, "predictor" | "speed"> | undefined;
+  onChoose(result: Result): void;
+};
 
-export function Results({ evaluation: { report, cells }, chosen, onChoose }: Props): JSX.Element {
+export function Results({ report, chosen, onChoose }: Props): JSX.Element {
   const { results, recommendation, partial, movers } = report;
   const section = useRef<HTMLElement>(null);
   // New figures would land below the fold. But someone who is typing is not scrolled away from it.
@@ -20,18 +24,17 @@ export function Results({ evaluation: { report, cells }, chosen, onChoose }: Pro
   const speeds = [...new Set(results.map(({ speed }) => speed))].sort((a, b) => a - b);
   const rows = [...new Set(results.map(({ predictor }) => predictor))].map((name) => ({
     name,
-    row: speeds.map((speed) => cells.find(({ result }) => result.predictor === name && result.speed === speed)),
+    row: speeds.map((speed) => results.find((result) => result.predictor === name && result.speed === speed)),
   }));
   const series = rows.map(({ name, row }) => {
     const line = (part: "rate" | "rateLow" | "rateHigh") =>
-      row.map((cell) => (cell?.result.shots ? 100 * Number(cell.result[part]) : null));
+      row.map((result) => (result?.shots ? 100 * Number(result[part]) : null));
     return { name, values: line("rate"), low: line("rateLow"), high: line("rateHigh") };
   });
   return (
     <section ref={section} aria-label="Results">
-      <h3>Hits on {sourceOf(report)}, %</h3>
       <p class="quiet">
-        {partial && `Cancelled: these figures cover ${counted(movers, "mover")}. `}
+        {partial && `These figures cover ${counted(movers, "mover")}. `}
         {describeSetup(report)}
       </p>
       {recommendation && speeds.length > 1 && (
@@ -50,7 +53,7 @@ export function Results({ evaluation: { report, cells }, chosen, onChoose }: Pro
         <table class="range">
           <thead>
             <tr>
-              <th />
+              <th>Hits, %</th>
               {speeds.map((speed) => (
                 <th key={speed}>{speed} m/s</th>
               ))}
@@ -60,19 +63,19 @@ export function Results({ evaluation: { report, cells }, chosen, onChoose }: Pro
             {rows.map(({ name, row }) => (
               <tr key={name}>
                 <th>{name}</th>
-                {row.map((cell, index) => (
-                  <td key={speeds[index]} style={{ "--rate": cell?.result.rate ?? 0 }}>
-                    {cell?.result.shots ? (
+                {row.map((result, index) => (
+                  <td key={speeds[index]} style={{ "--rate": result?.rate ?? 0 }}>
+                    {result?.shots ? (
                       <button
                         type="button"
-                        aria-current={cell === chosen}
-                        title={`${name} at ${speeds[index]} m/s: ${cell.result.hits} of ${cell.result.shots}. List its misses`}
-                        onClick={() => onChoose(cell)}
+                        aria-current={name === chosen?.predictor && result.speed === chosen.speed}
+                        title={`${name} at ${speeds[index]} m/s: ${result.hits} of ${result.shots}. List its misses`}
+                        onClick={() => onChoose(result)}
                       >
-                        <b>{percent(cell.result.rate)}</b> <small>{interval(cell.result)}</small>
+                        <b>{percent(result.rate)}</b> <small>{interval(result)}</small>
                       </button>
                     ) : (
-                      cell && "no shot"
+                      result && "no shot"
                     )}
                   </td>
                 ))}

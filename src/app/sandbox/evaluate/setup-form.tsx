@@ -3,6 +3,7 @@ import { defaultSpeeds, LIMITS, readSpeeds, type Setup, SOLVERS } from "../../..
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../tracking/predictors/registry.ts";
 import { Choice, named } from "../../../ui/choice.tsx";
 import { Entry } from "../../../ui/entry.tsx";
+import { StartButton } from "../../jobs/job-progress.tsx";
 import { NumberField } from "../compare/number-field.tsx";
 import type { SandboxState } from "../state.ts";
 
@@ -92,14 +93,14 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
             </button>
           ))}
         </fieldset>
-        <button
-          type="button"
-          class="primary"
+        <StartButton
+          job={evaluator.job}
+          isPrimary
           disabled={predictors.size === 0}
-          onClick={() => evaluator.start(state.ownPredictor)}
+          onStart={() => evaluator.start(state.ownPredictor)}
         >
           Run
-        </button>
+        </StartButton>
       </div>
     </section>
   );
