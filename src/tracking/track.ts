@@ -23,6 +23,8 @@ export class Track {
   topSpeed = 0;
   /** Metres: the standard deviation of the error in each observed position. */
   noise = 0;
+  /** Whether its velocity and heading are given, and free of noise. */
+  isExact = false;
 
   /** A `grounded` target's height follows from the terrain, so it is neither learned nor scored. */
   constructor(

@@ -97,6 +97,7 @@ export class Tracker {
     if (!(time > track.time + SAME_TIME)) return;
     const dt = this.hasVelocity && !this.isResuming ? time - track.time : 0;
     track.time = time;
+    track.isExact = velocity !== undefined && heading !== undefined && !this.sensor?.noise;
     if (velocity) {
       const noise = this.sensor?.noise ?? 0;
       track.noise = noise;

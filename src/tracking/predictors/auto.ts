@@ -16,7 +16,7 @@ import { partial } from "./straight.ts";
 const MEMORY = 40;
 /** What a timed shot counts as in the ranking, beside a real one. */
 const TIMED_WEIGHT = 0.3;
-/** The hedge against dodging is used while no score reaches this, and its own is this fraction of the default's. */
+/** The hedge against dodging is used while no score reaches this, and its own is this fraction of `fitted`'s. */
 const HEDGE = { below: 0.7, fraction: 0.45 };
 
 const OWN_MEMBERS = ["fitted", "route", "learned", "partial"];
@@ -27,7 +27,7 @@ const PARTIAL = 3;
 /** A member with nothing to say gives no forecast. */
 type Member = Omit<Model, "forecast"> & { forecast(horizon: number): ModelForecast | undefined };
 
-/** Follows a proven lap. Otherwise it follows `fitted`, until virtual shots show that another member does better. */
+/** Follows a proven lap. Otherwise it follows its default, until virtual shots show that another member does better. */
 export class Auto implements Model {
   private readonly names: string[];
   private readonly members: Member[];
@@ -35,8 +35,8 @@ export class Auto implements Model {
   private readonly board: Scoreboard;
   private readonly ranking: Ranking;
   private readonly dodges = new DodgeDetector();
-  /** The ranking for the target of this kind that was last asked about. */
-  private readonly kind: { ranking?: Ranking };
+  /** By default member: the ranking for the target of this kind that was last asked about. */
+  private readonly rankings: Ranking[];
   /** Seconds, as last asked for. */
   private horizon: number | undefined;
   /** While a lap keeps coming true, the other members rest, which saves most of the cost. */
@@ -62,8 +62,10 @@ export class Auto implements Model {
     const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
       members.map((each) => each.forecast(horizon));
     this.board = new Scoreboard(track, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
-    this.ranking = new Ranking(members.length);
-    this.kind = lessons.about(Auto, () => ({}));
+    // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
+    const usual = track.isExact ? LEARNED : FITTED;
+    this.ranking = new Ranking(members.length, usual);
+    this.rankings = lessons.about(Auto, () => []);
   }
 
   observe(): void {
@@ -78,13 +80,13 @@ export class Auto implements Model {
   }
 
   asked(horizon: number): void {
-    const { kind, ranking, learner } = this;
-    if (this.horizon === undefined && kind.ranking) ranking.inherit(kind.ranking);
+    const { rankings, ranking, learner } = this;
+    if (this.horizon === undefined && rankings[ranking.usual]) ranking.inherit(rankings[ranking.usual]);
     this.horizon = horizon;
     learner.asked?.(horizon);
     this.isResting = learner.hasProvenLap();
     if (this.isResting) return;
-    kind.ranking = ranking;
+    rankings[ranking.usual] = ranking;
     for (const member of this.members) if (member !== learner) member.asked?.(horizon);
     this.board.asked(horizon);
   }

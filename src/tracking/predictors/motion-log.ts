@@ -12,6 +12,8 @@ const CAPACITY = 96;
 const INTERVAL = 0.19;
 /** Smoothness compares accelerations this many seconds apart, and remembers this many, from above this fraction of top speed. */
 const SMOOTHNESS = { step: 0.075, memory: 150, leastPace: 0.1 };
+/** A change of velocity under this fraction of the top speed may be no more than a physics engine's rounding. */
+const ROUNDING = 2e-4;
 /** The span over which a speed must be held to count as a top speed. */
 const STEADY_SPAN = 3;
 /** Seconds in which a top speed is forgotten. */
@@ -120,7 +122,13 @@ export class MotionLog {
       change[axis] = latest;
     }
     this.comparedAt = track.time;
-    if (!(squares > 1e-12 && this.stepSpeed > SMOOTHNESS.leastPace * now[Part.topSpeed])) return;
+    if (
+      !(
+        squares > ROUNDING * ROUNDING * now[Part.topSpeed] * now[Part.topSpeed] + 1e-12 &&
+        this.stepSpeed > SMOOTHNESS.leastPace * now[Part.topSpeed]
+      )
+    )
+      return;
     this.comparisons = Math.min(this.comparisons + 1, SMOOTHNESS.memory);
     now[Part.smoothness] += (product / squares - now[Part.smoothness]) / this.comparisons;
   }

@@ -8,19 +8,23 @@ const MARGIN = 0.1;
 const STREAK = { shots: 2, merit: 0.85, lead: 0.1 };
 
 /**
- * Ranks entrants by how their shots compare with those of the first, the default, fired at the same moments. Paired
+ * Ranks entrants by how their shots compare with those of the default, fired at the same moments. Paired
  * shots share most of their luck, so a small lead shows soon, and an entrant that only sometimes fires is judged fairly.
  */
 export class Ranking {
-  /** Any entrant on a streak, those whose lead is more than luck, best first, and then the default. */
-  order = [0];
+  /** Any entrant on a streak, those whose lead is more than luck, and then the default. */
+  order: number[];
   private leads: number[];
   private variances: number[];
   /** Each entrant's mean merit over its last few shots. */
   private readonly forms: number[];
   private shots = 0;
 
-  constructor(entrants: number) {
+  constructor(
+    entrants: number,
+    readonly usual: number,
+  ) {
+    this.order = [usual];
     this.leads = Array(entrants).fill(0);
     this.variances = Array(entrants).fill(0);
     this.forms = Array(entrants).fill(0.5);
@@ -29,7 +33,7 @@ export class Ranking {
   /** `merits` are from 0 to 1, for each entrant that fired. A real shot has a `weight` of 1. */
   add(merits: (number | undefined)[], weight: number): void {
     const { leads, variances } = this;
-    const [usual] = merits;
+    const usual = merits[this.usual];
     if (usual === undefined) return;
     const kept = 1 - weight / MEMORY;
     this.shots = this.shots * kept + weight;
@@ -56,7 +60,7 @@ export class Ranking {
     const margins = this.leads.map((lead, entrant) => lead - Math.sqrt(this.variances[entrant]) - MARGIN);
     const ahead = [...margins.keys()].filter((entrant) => margins[entrant] > 0);
     const best = Math.max(...forms);
-    const streak = best > STREAK.merit && best > forms[0] + STREAK.lead ? [forms.indexOf(best)] : [];
-    this.order = [...streak, ...ahead.sort((a, b) => margins[b] - margins[a]), 0];
+    const streak = best > STREAK.merit && best > forms[this.usual] + STREAK.lead ? [forms.indexOf(best)] : [];
+    this.order = [...streak, ...ahead.sort((a, b) => margins[b] - margins[a]), this.usual];
   }
 }
