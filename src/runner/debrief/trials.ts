@@ -1,7 +1,7 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL, HULL_HALF } from "../../protocol/rules.ts";
+import { wouldHit } from "../../tracking/judging.ts";
 import { PREDICTORS, type PredictorName } from "../../tracking/predictors/registry.ts";
-import { wouldHit } from "../../tracking/predictors/scoreboard.ts";
 import { Tracker } from "../../tracking/tracker.ts";
 import { type Drive, lengthOf } from "./drive.ts";
 
