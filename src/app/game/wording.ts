@@ -1,23 +1,8 @@
 import { distance, length, type Vec3 } from "../../math/vec3.ts";
 import type { Miss } from "../../protocol/events.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import type { Box, Scene, TankInfo, WeaponLook } from "../../protocol/scene.ts";
+import type { Box, Scene, TankInfo } from "../../protocol/scene.ts";
 import type { Sight } from "../../protocol/status.ts";
-
-/** How each kind of gunner aims, and what beats it. */
-export const AIMS: Record<string, { expects: string; counter: string }> = {
-  direct: { expects: "to stay where you were", counter: "Keep moving." },
-  linear: { expects: "to hold your course and speed", counter: "Turn after it fires." },
-  turn: { expects: "to carry on just as you were", counter: "Break your rhythm: reverse your turn, or brake." },
-  learned: { expects: "to do what you did before", counter: "Never repeat yourself." },
-  auto: { expects: "to keep to your habits", counter: "Never repeat yourself." },
-};
-
-export const WEAPON_ADVICE: Partial<Record<WeaponLook, string>> = {
-  mortar: "Drive out of the red ring.",
-  autocannon: "It is too fast to dodge. Stay beyond 75 m, or behind cover.",
-  missile: "Turn hard in its last second, or get behind cover.",
-};
 
 export const SIGHT_FAULTS: Record<NonNullable<Sight["fault"]>, string> = {
   blocked: "Blocked",

@@ -43,3 +43,11 @@ export function workMenus(button: number): void {
     if (!(focused && step && adjust(focused, step))) moveFocus(scope, direction ?? "down");
   }
 }
+
+/** Pixels a second at full tilt. */
+const SCROLL_SPEED = 700;
+
+/** Text that has no control in it cannot be reached by focus, so the right stick scrolls whatever overflows. */
+export function scrollPanels(tilt: number, seconds: number): void {
+  for (const panel of document.querySelectorAll(".panel:not(.hud *)")) panel.scrollBy(0, SCROLL_SPEED * tilt * seconds);
+}

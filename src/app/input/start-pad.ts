@@ -2,7 +2,7 @@ import type { SaveStore } from "../storage/format.ts";
 import { AutoRepeat } from "./auto-repeat.ts";
 import { Button } from "./buttons.ts";
 import { pad } from "./pad.ts";
-import { isDirection, workMenus } from "./pad-menus.ts";
+import { isDirection, scrollPanels, workMenus } from "./pad-menus.ts";
 import { tiltOf } from "./stick.ts";
 
 declare global {
@@ -43,6 +43,7 @@ export function startPad(store: SaveStore): void {
   };
   for (const name of ["keydown", "pointerdown", "pointermove"]) addEventListener(name, putDown, true);
 
+  let last = 0;
   requestAnimationFrame(function onFrame(now) {
     requestAnimationFrame(onFrame);
     const wereHeld = pad.held;
@@ -52,6 +53,8 @@ export function startPad(store: SaveStore): void {
     for (const button of wereHeld) if (!pad.level(button)) announce("padrelease", button);
     if (isLost) dispatchEvent(new Event("padlost"));
 
+    if (pad.right.y !== 0) scrollPanels(pad.right.y, (now - last) / 1000);
+    last = now;
     const direction = heldDirection();
     const isDue = steps.isDue(direction, now / 1000);
     const claimed = pressed.filter((button) => !announce("padpress", button));

@@ -11,6 +11,7 @@ import { useRenderLoop } from "../use-render-loop.ts";
 import { Transport } from "../viewer/transport.tsx";
 import { Viewer } from "../viewer/viewer.ts";
 import { MissionList } from "./mission-list.tsx";
+import { OpenFileButton, useFileOpening } from "./open-file.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
 import { useOtherTabs } from "./use-other-tabs.ts";
@@ -25,7 +26,7 @@ const DOORS = [
   ["#/settings", "Settings", "Sound, picture and controls"],
 ];
 
-function Title({ backdrop }: { backdrop: Viewer }): JSX.Element {
+function Title({ backdrop, onFile }: { backdrop: Viewer; onFile(file: File): void }): JSX.Element {
   return (
     <div class="title">
       <Menu name="Title">
@@ -36,6 +37,10 @@ function Title({ backdrop }: { backdrop: Viewer }): JSX.Element {
             <b>{name}</b> <small>{meaning}</small>
           </a>
         ))}
+        <div class="row">
+          <OpenFileButton onFile={onFile} />
+          <a href="#/sandbox/mission">Make a mission</a>
+        </div>
       </Menu>
       {import.meta.env.PROD && (
         <a class="notices" href="third-party-notices.txt" target="_blank" rel="noopener">
@@ -59,6 +64,7 @@ export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Ele
   useOtherTabs(host.store);
   const backdrop = useMemo(() => startBackdrop(host), [host]);
   useRenderLoop(host, backdrop);
+  const files = useFileOpening();
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
     guide: <GuideMenu settings={host.store.save.settings} onBack={() => location.assign("#/")} />,
@@ -67,7 +73,8 @@ export function Lobby({ host, screen }: { host: Host; screen: string }): JSX.Ele
   };
   return (
     <>
-      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} />}
+      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} onFile={files.open} />}
+      {files.notice}
       <StorageNotice store={host.store} />
     </>
   );
