@@ -54,3 +54,12 @@ test("a narrow hull takes a gap that a wide one goes round", async () => {
   expect(await widestSwing([0.6, 1.8, 0.6])).toBeLessThan(1);
   expect(await widestSwing([8, 3, 10])).toBeGreaterThan(45);
 });
+
+test("a hull is as hard to hit as it is small", async () => {
+  const fireAt = (size) => {
+    const runner = target([80, -30], straight([80, -30], 0, 6), { size });
+    return play({ duration: 10, tanks: [shooter({ predictor: "direct", solver: "exact", speed: 90 }), runner] });
+  };
+  expect(await fireAt([1, 0.6, 1])).toMatchObject({ shots: 5, hits: 0 });
+  expect(await fireAt([8, 6, 16])).toMatchObject({ shots: 5, hits: 5 });
+});

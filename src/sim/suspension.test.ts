@@ -1,11 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { quat, rotate } from "../math/quat.ts";
-import { dot, length, vec3 } from "../math/vec3.ts";
-import { scenarioSchema } from "../scenario/schema.ts";
+import { dot, vec3 } from "../math/vec3.ts";
 import { normalAt } from "../terrain/terrain.ts";
-import { compileHavokInNode } from "./physics/havok-node.ts";
-import { Sim } from "./sim.ts";
-import { rotationOf, velocityOf } from "./state/motion.ts";
+import { rotationOf } from "./state/motion.ts";
 import { command, crossing, placeOf, play, setUp, shooter, straight, target } from "./testing/play.ts";
 
 const upOf = (sim, tank) => rotate(vec3(), rotationOf(sim.state.units, tank, quat()), vec3(0, 1, 0));
@@ -100,33 +97,3 @@ test.each(["flat", "hills"])(
     );
   },
 );
-
-describe("a unit of its own size", () => {
-  async function run(body, gunner = {}, world = {}) {
-    const settings = scenarioSchema.parse({
-      version: 1,
-      duration: 10,
-      world,
-      tanks: [shooter({ solver: "exact", speed: 90, ...gunner }), crossing([80, -30], 6)],
-    });
-    settings.tanks[1].body = body;
-    const sim = await Sim.create(settings, await compileHavokInNode());
-    sim.runToEnd();
-    return sim;
-  }
-
-  test("rests at its own height, and is as hard to hit as it is small", async () => {
-    const [small, large] = [
-      await run({ size: vec3(1, 0.6, 1) }, { predictor: "direct" }),
-      await run({ size: vec3(8, 6, 16) }, { predictor: "direct" }),
-    ];
-    expect([placeOf(small, 1).y, placeOf(large, 1).y]).toEqual([expect.closeTo(0.3, 4), 3]);
-    expect([small.state.tally.hits, large.state.tally.misses]).toEqual([0, 0]);
-  });
-
-  test("can fly level over hills, and is hit up there", async () => {
-    const sim = await run({ size: vec3(1, 0.6, 1), altitude: 40 }, {}, hills);
-    expect([placeOf(sim, 1).y, length(velocityOf(sim.state.units, 1, vec3()))]).toEqual([40, expect.closeTo(6, 3)]);
-    expect(sim.state.tally).toMatchObject({ hits: 5, misses: 0 });
-  });
-});

@@ -16,7 +16,7 @@ export type Pose = { x: number; z: number; heading: number; speed: number };
 export type Controls = { heading: number; speed: number; height?: number };
 
 /** Where a flyer should be now, and its velocity through the next tick. */
-export type FlightPath = { readonly position: Vec3; readonly velocity: Vec3 };
+type FlightPath = { readonly position: Vec3; readonly velocity: Vec3 };
 
 /**
  * What a driver means to do for some ticks after this one: add `turn` to its heading and `gain` to its speed in each.

@@ -15,7 +15,7 @@ const limits = (bound: number, meaning: string) =>
     .describe(meaning);
 const check = (meaning: string): z.ZodDefault<z.ZodBoolean> => z.boolean().describe(meaning).default(true);
 
-export const TARGET_KINDS = ["ground", "air", "shells"] as const;
+const TARGET_KINDS = ["ground", "air", "shells"] as const;
 
 export const gunnerSettings = z
   .strictObject({
