@@ -28,7 +28,7 @@ export const SHOT_COLUMNS =
   "scene seed gunner time hit miss cause ahead right version target predictor range flightTime".split(" ");
 
 /** As people count, from 1. */
-export const tankLabel = (tank: number): string => (tank < 0 ? "" : `tank ${tank + 1}`);
+const tankLabel = (tank: number): string => (tank < 0 ? "" : `tank ${tank + 1}`);
 
 /** `gunner` is what to call whoever fired, if not by the tank's number. */
 export function shotRows(

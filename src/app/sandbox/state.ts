@@ -3,7 +3,7 @@ import { watchedGunners } from "../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import { modulesFor } from "../../runner/custom/assign.ts";
-import { MODULE_KINDS, type ModuleKind, type ModuleSource } from "../../runner/custom/fault.ts";
+import type { ModuleKind, ModuleSource } from "../../runner/custom/fault.ts";
 import { type Change, changed } from "../../scenario/change.ts";
 import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
@@ -15,6 +15,7 @@ import { type Showing, Viewer } from "../viewer/viewer.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
 import { inPageWords, nameGunners } from "./names.ts";
 import { sandboxSession, type Tab } from "./session.ts";
+import { Wheel } from "./wheel.ts";
 
 /** The timeline keeps two minutes. */
 const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
@@ -36,16 +37,14 @@ export class SandboxState {
   codeKind: ModuleKind = "predictor";
   /** The shot that is being inspected. */
   picked: ShotRecord | undefined;
-  /** The tank that the user is driving. */
-  driven: number | undefined;
   /** Something that was asked for and not done, and why. */
   refusal: { title: string; reason: string } | undefined;
   /** The gunners whose plans and shots this run carries: the first few, and the one that is followed. */
   gunners: number[] = [];
+  private readonly wheel: Wheel;
   private viewBeforePick: Viewpoint | undefined;
-  /** These three wait for the run that is being started. */
+  /** These two wait for the run that is being started. */
   private viewToRestore: Viewpoint | undefined;
-  private wheelToTake: number | undefined;
   private waitsAtStart = false;
 
   constructor(readonly host: Host) {
@@ -56,6 +55,7 @@ export class SandboxState {
       this.viewToRestore = undefined;
       return view;
     });
+    this.wheel = new Wheel(host.sim, this.trials.drives);
     this.editor = new SceneEditor(this);
     this.showAfresh();
     if (!left) return;
@@ -93,15 +93,9 @@ export class SandboxState {
     return this.work.drafts.predictor.source;
   }
 
-  /** Why the run has stopped, if it has. */
-  get fault(): Error | undefined {
-    return this.viewer.isStarting ? undefined : this.viewer.playback?.fault;
-  }
-
-  /** The user's modules that the fault is put down to. An endless loop may be in either. */
-  get faultyModules(): ModuleKind[] {
-    const blamed = this.fault?.message.split(":")[0].split(" or ") ?? [];
-    return MODULE_KINDS.filter((kind) => blamed.includes(this.work.drafts[kind].name));
+  /** The tank that the user is driving. */
+  get driven(): number | undefined {
+    return this.wheel.tank;
   }
 
   open(scenario: Scenario, preset?: string): void {
@@ -147,8 +141,8 @@ export class SandboxState {
     if (as === "new" || !watched.includes(viewer.gunner)) viewer.gunner = watched[0] ?? -1;
     if (as === "new") this.editor.reset();
     this.returnCamera();
-    this.trials.drives.end();
-    this.picked = this.driven = this.wheelToTake = this.refusal = undefined;
+    this.wheel.release();
+    this.picked = this.refusal = undefined;
     viewer.show({
       scenario,
       ...modulesFor(scenario, this.work.modules),
@@ -180,19 +174,22 @@ export class SandboxState {
 
   /** Takes the wheel of the selected tank, or else of the target. Giving it back restarts the run, and keeps the drive. */
   toggleDriving(): void {
-    const { playback, isStarting } = this.viewer;
+    const { playback } = this.viewer;
     const tank = this.editor.selectedTank ?? this.target;
     const isDriving = this.driven !== undefined;
     // A run that is over has no tick left to drive in.
     if (isDriving || playback?.frameHistory.latest.hash || playback?.fault) this.run("edit", 0);
-    if (isDriving || tank < 0 || !(playback || isStarting)) return;
-    this.driven = this.wheelToTake = tank;
-    this.onceStarted();
+    if (!isDriving && tank >= 0) this.wheel.tank = tank;
+    this.wheel.update(this.viewer, this.scenario);
   }
 
   draw(seconds: number): void {
     const { viewer, editor } = this;
-    this.onceStarted();
+    if (this.waitsAtStart && viewer.playback && !viewer.isStarting) {
+      viewer.playback.paused = true;
+      this.waitsAtStart = false;
+    }
+    this.wheel.update(viewer, this.scenario);
     if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
     if (!this.picked) this.returnCamera();
     viewer.draw(editor.isDragging ? 0 : seconds, (renderer) => {
@@ -215,7 +212,7 @@ export class SandboxState {
     const isPaused = viewer.playback?.paused ?? false;
     this.session.left = { scenario, tab, view, selected: editor.selected, gunner: viewer.gunner, isPaused };
     viewer.leave();
-    this.trials.drives.end();
+    this.wheel.release();
     this.trials.cancel();
     this.evaluator.cancel();
     this.host.stage.canvas.style.cursor = "";
@@ -226,20 +223,6 @@ export class SandboxState {
     this.run("new");
     this.waitsAtStart = Boolean(this.scenario.mission);
     if (this.scenario.mission) this.tab = "mission";
-  }
-
-  private onceStarted(): void {
-    const { playback, isStarting } = this.viewer;
-    if (!playback || isStarting) return;
-    playback.paused ||= this.waitsAtStart;
-    if (this.wheelToTake !== undefined) {
-      playback.seek(playback.frameHistory.latest.tick);
-      playback.paused = false;
-      playback.speed = Math.min(playback.speed, 1);
-      this.trials.drives.begin(this.scenario, this.host.sim.takeWheel(this.wheelToTake));
-    }
-    this.waitsAtStart = false;
-    this.wheelToTake = undefined;
   }
 
   private reasonAgainst(make: () => Scenario): string | undefined {

@@ -13,6 +13,7 @@ import { saveCode } from "../sharing.ts";
 import type { SandboxState } from "../state.ts";
 import { type Draft, EXAMPLES } from "./draft.ts";
 import type { Editor } from "./editor.ts";
+import { faultOf } from "./faults.ts";
 
 /** What gives the open module a tank: the followed gunner, or for a driver the selected tank or else the target. */
 function givingTank(state: SandboxState): Change | undefined {
@@ -95,7 +96,8 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
     return () => made?.destroy();
   }, [state]);
 
-  const fault = state.faultyModules.includes(draft.kind) ? state.fault?.message : undefined;
+  const { message, blamed } = faultOf(state) ?? {};
+  const fault = blamed?.includes(draft.kind) ? message : undefined;
   const ready = typeof editor === "object" ? editor : undefined;
   useLayoutEffect(() => ready?.show(draft.text), [ready, draft.text]);
   useLayoutEffect(

@@ -18,7 +18,7 @@ import { inPageWords } from "../names.ts";
 import { type Drive, tapeOf } from "./drives.ts";
 
 /** A scene, the tank in it whose gunner is on trial, the seconds of firing, and the user's modules. */
-export type Ground = { scenario: Scenario; tank: number; seconds: number; own: Modules };
+type Ground = { scenario: Scenario; tank: number; seconds: number; own: Modules };
 export type Entrant = { name: string; gunner: ArmedGunnerSettings };
 export type ComparisonPlan = Ground & { entrants: Entrant[]; drive: Drive | undefined };
 export type SweepPlan = Ground & { setting: string; label: string; values: number[]; invulnerable: boolean };

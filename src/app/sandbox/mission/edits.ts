@@ -16,7 +16,7 @@ const DRONE_HEIGHT = 25;
 
 export const playerOf = ({ tanks }: Scenario): number => tanks.findIndex(({ player }) => player);
 
-export function isEnemy(scenario: Scenario): (tank: Tank) => boolean {
+function isEnemy(scenario: Scenario): (tank: Tank) => boolean {
   const own = scenario.tanks[playerOf(scenario)]?.team;
   return ({ team }) => team !== own;
 }
