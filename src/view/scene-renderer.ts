@@ -140,7 +140,7 @@ export class SceneRenderer {
     this.showCraters(snapshot);
     // The camera's position follows from its angles only when its matrix is asked for.
     camera.getViewMatrix();
-    const detail = new Detail(this.farTanks && clone(camera.position));
+    const detail = new Detail(this.farTanks && clone(camera.position), this.scene.player >= 0 ? camera : undefined);
     const near = this.farTanks?.draw(snapshot, detail) ?? snapshot.presentTanks();
     const { atmosphere } = this.daylight;
     const hidden = this.hidesUnseen ? snapshot.frame.player?.hidden : undefined;

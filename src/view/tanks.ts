@@ -25,6 +25,7 @@ const TOSS_LASTS = 1.1;
 const TOSS_HEIGHT = 5.5;
 
 const position = new Vector3();
+const enlargement = new Vector3();
 const rotation = new Quaternion();
 const local = new Matrix();
 const scaled = new Matrix();
@@ -72,7 +73,7 @@ export class Tanks {
       const struck = event.kind === "impact" || event.kind === "damage" ? event.tank : -1;
       if (struck >= 0) flashes[struck] = Math.max(flashes[struck], (reducedMotion ? 0.3 : 1) * (1 - age / FLASH_LASTS));
     });
-    for (const tank of present) this.drawTank(snapshot, tank);
+    for (const tank of present) this.drawTank(snapshot, tank, detail);
     for (const batch of this.batches.values()) batch.commit();
   }
 
@@ -81,6 +82,7 @@ export class Tanks {
     let batch = this.batches.get(model);
     if (!batch) {
       batch = this.daylight.instances(model(), "tank part");
+      batch.mesh.material = this.daylight.unitPaint;
       this.batches.set(model, batch);
     }
     if (x === 1 && y === 1 && z === 1) batch.add(world, this.paint, this.brightness);
@@ -96,7 +98,7 @@ export class Tanks {
     return local.setTranslationFromFloats(0, y, z).multiplyToRef(hullWorld, out);
   }
 
-  private drawTank(snapshot: InterpolatedFrame, tank: number): void {
+  private drawTank(snapshot: InterpolatedFrame, tank: number, detail: Detail): void {
     const { scene } = this;
     const { team, weapons, size, flying, spots } = scene.tanks[tank];
     this.assemblies[tank] ??= assemblyOf(scene, tank);
@@ -109,7 +111,8 @@ export class Tanks {
     const elevation = wrecked ? -0.2 : toRadians(snapshot.tankValue(tank, TankField.elevation));
 
     snapshot.tankPosition(tank, position);
-    Matrix.ComposeToRef(Vector3.OneReadOnly, snapshot.tankRotation(tank, rotation), position, hullWorld);
+    enlargement.setAll(flying ? detail.enlargement(position, size) : 1);
+    Matrix.ComposeToRef(enlargement, snapshot.tankRotation(tank, rotation), position, hullWorld);
     for (const model of chassis) this.add(model, hullWorld, bodyScale.x, bodyScale.y, bodyScale.z);
     // The hull rocks away from the shot on its springs.
     Matrix.RotationYawPitchRollToRef(0, -0.05 * kick * Math.cos(yaw), 0.05 * kick * Math.sin(yaw), local);

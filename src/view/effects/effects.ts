@@ -101,7 +101,7 @@ function drawScorch(particles: Particles, impact: Impact, age: number): void {
 export function drawEffects(particles: Particles, snapshot: InterpolatedFrame, tanks: number[], detail: Detail): void {
   const onTracks = (tank: number): boolean => !particles.scene.tanks[tank].flying;
   if (!detail.eye) drawTracks(particles, snapshot, tanks.filter(onTracks).slice(0, MOST_TRACKED));
-  drawSigns(particles, snapshot, tanks);
+  drawSigns(particles, snapshot, tanks, detail);
   const burning = tanks.filter((tank) => snapshot.health(tank) <= SMOKING).slice(0, MOST_FIRES);
   for (const [index, tank] of burning.entries())
     drawFire(particles, snapshot, tank, !detail.eye && index < MOST_FULL_FIRES);

@@ -1,11 +1,12 @@
 import { Quaternion } from "@babylonjs/core/Maths/math.vector";
 import { headingOf, rotate } from "../../math/quat.ts";
 import { toRadians } from "../../math/scalar.ts";
-import { addScaled, set, type Vec3, vec3 } from "../../math/vec3.ts";
+import { addScaled, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { mix, type Rgb, rgb, teamColours, WHITE } from "../colour.ts";
+import type { Detail } from "../crowd/detail.ts";
 import { QUARTERS, ROTOR } from "../models/specialists.ts";
 import type { Particles } from "./particles.ts";
 
@@ -31,6 +32,9 @@ function drawRotors(particles: Particles, size: Vec3, seconds: number): void {
     rotate(at, rotation, set(at, x * ROTOR.out * size.x, ROTOR.up * size.y, z * ROTOR.out * size.z));
     Quaternion.RotationYawPitchRollToRef(x * z * ROTOR_RATE * seconds + x, 0, 0, spin);
     particles.chunks.placeTurned(addScaled(at, at, hull, 1), blade, BLADE, rotation.multiplyToRef(spin, spin));
+    // Lights on its corners show it against any ground or sky.
+    rotate(at, rotation, set(at, 0.46 * x * size.x, 0, 0.46 * z * size.z));
+    particles.glows.spark(addScaled(at, at, hull, 1), WHITE);
   }
 }
 
@@ -71,7 +75,7 @@ function drawArc(particles: Particles, [least, most]: [number, number], paint: R
 }
 
 /** What tells a living unit's height, or where it can fire. */
-export function drawSigns(particles: Particles, snapshot: InterpolatedFrame, tanks: number[]): void {
+export function drawSigns(particles: Particles, snapshot: InterpolatedFrame, tanks: number[], detail: Detail): void {
   const { scene } = particles;
   let paints: Rgb[] | undefined;
   for (const tank of tanks) {
@@ -81,7 +85,11 @@ export function drawSigns(particles: Particles, snapshot: InterpolatedFrame, tan
     snapshot.tankPosition(tank, hull);
     snapshot.tankRotation(tank, rotation);
     if (flying) {
-      drawRotors(particles, size, particles.reducedMotion ? 0 : snapshot.time * TICK);
+      drawRotors(
+        particles,
+        scale(vec3(), size, detail.enlargement(hull, size)),
+        particles.reducedMotion ? 0 : snapshot.time * TICK,
+      );
       drawHeight(particles, size, paints[team]);
     } else if (yawLimits) drawArc(particles, yawLimits, paints[team]);
   }

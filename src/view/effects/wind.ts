@@ -10,6 +10,7 @@ import type { Particles } from "./particles.ts";
 
 const POLE = rgb("#3a3a40");
 const PENNANT = rgb("#ffd23f");
+const ON_SNOW = rgb("#8fa9d4");
 const WINDSOCK = rgb("#ff7a2e");
 /** m/s: the least wind that shows, and that in which a flag stands straight out. */
 const BREEZE = 1.5;
@@ -53,6 +54,7 @@ function drawFlag(particles: Particles, foot: Vec3, height: number, colours: Rgb
 function drawStreaks(particles: Particles, focus: Vec3, seconds: number): void {
   const { wind, terrain, palette } = particles;
   const colour = mix(palette.dust, WHITE, 0.6);
+  const thread = particles.scene.landscape === "snow" ? ON_SNOW : WHITE;
   for (let streak = 0; streak < STREAKS; streak++) {
     const cycles = seconds / STREAK_LASTS + hash01(streak);
     const life = cycles % 1;
@@ -65,7 +67,7 @@ function drawStreaks(particles: Particles, focus: Vec3, seconds: number): void {
     at.y = heightAt(terrain, at.x, at.z) + 0.8 + 9 * luck(2) ** 2;
     const alpha = Math.sin(Math.PI * life) * Math.min(1, 6 * edge);
     if (streak % 4 === 0) particles.mist(at, 2.2, colour, 0.2 * alpha, addScaled(to, at, wind, 0.9));
-    else particles.mist(at, 0.16, WHITE, 0.75 * alpha, addScaled(to, at, wind, 0.5));
+    else particles.mist(at, 0.16, thread, 0.75 * alpha, addScaled(to, at, wind, 0.5));
   }
 }
 
@@ -76,7 +78,7 @@ export function drawWind(particles: Particles, snapshot: InterpolatedFrame, focu
   if (player >= 0 && snapshot.health(player) > 0) {
     const { x, y, z } = tanks[player].size;
     const foot = rotate(vec3(), snapshot.tankRotation(player, rotation), vec3(-0.3 * x, 0.3 * y, -0.42 * z));
-    drawFlag(particles, addScaled(foot, foot, snapshot.tankPosition(player), 1), 4, [PENNANT], seconds);
+    drawFlag(particles, addScaled(foot, foot, snapshot.tankPosition(player), 1), 3.4, [PENNANT], seconds);
   }
   if (Math.hypot(wind.x, wind.z) < BREEZE) return;
   const standing = [

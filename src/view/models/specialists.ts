@@ -8,7 +8,6 @@ const RADOME = bare("#f6f4ec");
 const HAZARD = bare("#f2c230");
 const IRON = bare("#2e2f36");
 const SANDBAG = bare("#cdb888");
-const ARMOUR = bare("#8d8f8a");
 
 /** The corners of a square. */
 export const QUARTERS: [number, number][] = [
@@ -122,7 +121,7 @@ export function casemate(): MeshBuilder {
     .lump(PANEL, 1.7, [0, 0, 0.9], 8);
   for (const side of [-1, 1]) {
     builder
-      .box(ARMOUR, [1.7, 2.5, 0.4], [side * 1.45, -0.1, 1.35], [-0.35, side * 0.5, 0])
+      .box(PANEL, [1.7, 2.5, 0.4], [side * 1.45, -0.1, 1.35], [-0.35, side * 0.5, 0])
       .box(HAZARD, [1.72, 0.35, 0.44], [side * 1.27, 0.9, 1.03], [-0.35, side * 0.5, 0]);
   }
   return builder;

@@ -10,7 +10,7 @@ const LOOK_AHEAD = 0.4;
 const RISE = 0.35;
 const FALL = 0.05;
 /** The gain at full volume, which leaves the rest of the range to the guns. */
-const LEVEL = 0.3;
+const LEVEL = 0.4;
 
 /** Plays generated music that follows a mood. It only sounds while `play` keeps being called. */
 export class Music {

@@ -20,6 +20,8 @@ export class Daylight {
   private readonly paint: StandardMaterial;
   /** For what turns see-through when it would hide the tank that is followed. */
   readonly coverPaint: StandardMaterial;
+  /** Units keep some light of their own in shade and at dusk, so that their teams can be told. */
+  readonly unitPaint: StandardMaterial;
   private readonly sun: DirectionalLight;
   private readonly shadows: ShadowGenerator;
 
@@ -44,6 +46,8 @@ export class Daylight {
     scene.fogMode = Scene.FOGMODE_EXP2;
     scene.fogColor = toColor3(lighting.haze);
     this.paint = this.matte("paint", "model");
+    this.unitPaint = this.matte("units", "model");
+    this.unitPaint.emissiveColor = Color3.White().scale(0.08 + 0.7 * (1 - lighting.ambient[1]));
     this.coverPaint = this.matte("cover", "cover");
   }
 

@@ -15,12 +15,12 @@ const LIGHTS: Record<Landscape, Record<TimeOfDay, Row>> = {
   desert: {
     day: [222, 46, "#ffd7a0", "#96889f", "#8f6a48", "#5f9fd0", "#fbdcb2", "#fffaf0"],
     dawn: [112, 21, "#ffc89a", "#8a86b0", "#7e6058", "#6d90cc", "#f9cdb4", "#ffe4d4"],
-    dusk: [246, 19, "#f5b070", "#5a6cae", "#4a4258", "#40397a", "#e58a66", "#fa9a78"],
+    dusk: [246, 22, "#ffb464", "#6670b0", "#4a4258", "#40397a", "#e58a66", "#fa9a78"],
   },
   snow: {
     day: [240, 32, "#ffdcb0", "#94a8d6", "#8b93ad", "#5a86cf", "#ece0e6", "#fffaf0"],
     dawn: [116, 19, "#ffbfa0", "#8794c8", "#8484a6", "#6485cc", "#f6d2d2", "#ffe6e4"],
-    dusk: [256, 17, "#f58e6c", "#56639f", "#4a4c78", "#27346e", "#b58aa6", "#dc98a4"],
+    dusk: [256, 19, "#ffa268", "#5a6aa4", "#4a4c78", "#27346e", "#b58aa6", "#dc98a4"],
   },
 };
 

@@ -1,7 +1,7 @@
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture";
 import type { Scene as BabylonScene } from "@babylonjs/core/scene";
 import type { Road, Scene } from "../../protocol/scene.ts";
-import { mix, type Rgb, rgb, shade } from "../colour.ts";
+import { mix, type Rgb, rgb, shade, WHITE } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import { roadsOf, YARDS } from "./clearings.ts";
 import type { Palette } from "./palettes.ts";
@@ -10,6 +10,9 @@ import type { Markings } from "./shading.ts";
 type Pen = CanvasRenderingContext2D;
 
 const PAVING = rgb("#aaa69e");
+const TARMAC = rgb("#74767e");
+/** Metres: a road this wide is paved, as a runway is, and a narrower one is a dirt track. */
+const PAVED = 14;
 /** Metres left blank round the picture, whose outermost texels are stretched over all the ground beyond it. */
 const BORDER = 24;
 /** Metres of a road's bend that are rounded off. */
@@ -36,17 +39,23 @@ function trace(pen: Pen, { points }: Road, aside = 0): void {
 }
 
 function paintRoads(pen: Pen, roads: Road[], { road: dirt, soil }: Palette): void {
-  pen.lineCap = pen.lineJoin = "round";
-  const paint = (colour: string, widthOf: (width: number) => number, aside = 0): void => {
-    for (const road of roads) {
+  const paint = (some: Road[], colour: string, widthOf: (width: number) => number, aside = 0): void => {
+    for (const road of some) {
       Object.assign(pen, { strokeStyle: colour, lineWidth: widthOf(road.width) });
       trace(pen, road, aside * road.width);
       pen.stroke();
     }
   };
-  paint(css(mix(dirt, soil, 0.3), 0.3), (width) => width + 2.4);
-  paint(css(dirt, 0.95), (width) => width);
-  for (const aside of [-0.2, 0.2]) paint(css(soil, 0.2), (width) => 0.13 * width, aside);
+  const [tracks, paved] = [roads.filter(({ width }) => width < PAVED), roads.filter(({ width }) => width >= PAVED)];
+  pen.lineCap = pen.lineJoin = "round";
+  paint(roads, css(mix(dirt, soil, 0.3), 0.3), (width) => width + 2.4);
+  paint(tracks, css(dirt, 0.95), (width) => width);
+  for (const aside of [-0.2, 0.2]) paint(tracks, css(soil, 0.2), (width) => 0.13 * width, aside);
+  pen.lineCap = "butt";
+  paint(paved, css(WHITE, 0.7), (width) => width);
+  paint(paved, css(mix(TARMAC, dirt, 0.2), 1), (width) => width - 1);
+  pen.setLineDash([7, 6]);
+  paint(paved, css(WHITE, 0.75), () => 0.7);
 }
 
 function paintYards(pen: Pen, { obstacles, seed }: Scene, palette: Palette): void {

@@ -57,7 +57,7 @@ export function createSky(scene: Scene, { zenith, haze, sun, clouds, sunlight }:
     .setColor3("haze", toColor3(haze))
     .setColor3("sun", toColor3(sun))
     .setColor3("clouds", toColor3(clouds))
-    .setFloat("clarity", isFoggy ? 0.15 : 1)
+    .setFloat("clarity", isFoggy ? 0.04 : 1)
     .setVector3("sunlight", sunlight);
   material.backFaceCulling = false;
   material.disableDepthWrite = true;
