@@ -10,6 +10,10 @@ import type { Result } from "./tally.ts";
 /** Above this rate for a gun that does not lead at all, the setup tells predictors apart no longer. */
 const TOO_EASY = 0.95;
 
+const RESULT_COLUMNS = "predictor speed shots hits rate rateLow rateHigh movingShots movingHits medianMiss".split(
+  " ",
+) as (keyof Result)[];
+
 const figure = (value: number): string =>
   Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
 export const percent = (rate: number | null): string => (rate === null ? "–" : (100 * rate).toFixed(1));
@@ -115,5 +119,6 @@ export function evaluationRows(report: EvaluationReport): Record<string, Cell>[]
   const recording = sourceOf(report);
   const [width, height, length] = size;
   const setup = { width, height, length, distance, reload, solver, gravity };
-  return report.results.map((result) => ({ recording, movers, ...setup, ...result, version }));
+  const columnsOf = (result: Result) => Object.fromEntries(RESULT_COLUMNS.map((column) => [column, result[column]]));
+  return report.results.map((result) => ({ recording, movers, ...setup, ...columnsOf(result), version }));
 }

@@ -30,7 +30,7 @@ function varianceOf(deviations: number[], count: number): number {
 
 /**
  * A 95% interval for the hit rate. It is Wilson's, for the number of independent shots that would vary as much as the
- * blocks do (Korn and Graubard's effective sample size). If every shot went one way, each block counts as one.
+ * blocks do (Korn and Graubard's effective sample size).
  */
 export function rateInterval(blocks: Block[]): [number, number] {
   const count = blocks.filter(({ shots }) => shots > 0).length;
@@ -38,7 +38,7 @@ export function rateInterval(blocks: Block[]): [number, number] {
   const { shots, hits } = totalOf(blocks);
   const rate = hits / shots;
   const independent =
-    hits === 0 || hits === shots ? count : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
+    hits === 0 || hits === shots ? shots : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
   const widening = studentsT(count - 1) / Z;
   const effective = independent / (widening * widening);
   return wilsonInterval(hits === shots ? effective : rate * effective, effective);
