@@ -80,6 +80,7 @@ export function Markers({ stage, playback: { scene, snapshot }, view }: Props): 
       .filter(({ x, y }) => x > 0 && x < stage.width && y > 0 && y < stage.height)
       .map((anchor) => ({ ...label, anchor })),
   );
+  const [lead] = around(sight?.lead);
   const own = outlineOf(stage, cornersOf(scene.tanks[scene.player], snapshot, scene.player)) ?? [];
   const boxes = layout.place(
     [
@@ -97,7 +98,7 @@ export function Markers({ stage, playback: { scene, snapshot }, view }: Props): 
     stage,
   );
   return (
-    <div class="markers" aria-hidden="true">
+    <div class="markers" aria-hidden="true" data-lead={lead && `${lead.x} ${lead.y}`}>
       <svg aria-hidden="true">
         {plates.map(({ tank, side, anchor, arrow }, index) => (
           <g key={tank} class={side}>
