@@ -4,8 +4,8 @@ import type { Voice } from "./voices.ts";
 
 /** Metres within which a sound is at full strength. */
 const NEAR = 28;
-/** The compressor makes up its own gain, and peaks a little over full scale. */
-const HEADROOM = 0.7;
+/** The compressor makes up its own gain, and peaks a little over full scale. The rest is left for the music. */
+const HEADROOM = 0.62;
 
 /** Synthesises voices, placed in the world or in the listener's head. */
 export class Speaker {

@@ -48,7 +48,7 @@ export class Atmosphere {
     );
     const rows = [player, ...spotters].slice(0, MOST_CLEARINGS).flatMap((tank) => {
       const { x, z } = snapshot.tankPosition(tank);
-      return [x, z, Math.max(visibility, tanks[tank].spots), 0];
+      return [x, z, Math.max(tank === player ? visibility : 0, tanks[tank].spots), 0];
     });
     this.clearings.fill(0).set(rows);
     this.weather[1] = THICK;
