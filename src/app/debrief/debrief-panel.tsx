@@ -11,7 +11,7 @@ import { Meter } from "../../ui/meter.tsx";
 import { HabitMap } from "./habit-map.tsx";
 
 /** Metres ahead and behind that the lead's strip shows, and the most shots that it marks. */
-const LEAD_REACH = 22;
+const LEAD_REACH = 24;
 const MOST_DOTS = 60;
 
 function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debrief, "predictors">>): JSX.Element {
@@ -40,7 +40,9 @@ function HabitWords({ habit }: { habit: Habit | undefined }): JSX.Element {
   return (
     <p>
       <b>{HABITS[kind].name}</b>{" "}
-      {damage > 0 ? `cost you ${Math.ceil(damage)} health, in ${hits}.` : "cost nothing this time, but left you open."}{" "}
+      {damage > 0
+        ? `cost you ${Math.max(1, Math.floor(damage))} health, in ${hits}.`
+        : "cost nothing this time, but left you open."}{" "}
       {HABITS[kind].advice}
     </p>
   );
@@ -62,7 +64,7 @@ function LeadStrip({ lead: { errors } }: { lead: Lead }): JSX.Element {
         ahead
       </text>
       {errors.slice(-MOST_DOTS).map((metres, index) => (
-        <circle key={index} cx={clamp(metres, -LEAD_REACH, LEAD_REACH)} cy={((index % 5) - 2) * 0.6} r="0.42" />
+        <circle key={index} cx={clamp(metres, -LEAD_REACH + 7, LEAD_REACH - 7)} cy={((index % 5) - 2) * 0.6} r="0.42" />
       ))}
     </svg>
   );

@@ -55,7 +55,7 @@ export function Results({ battle, settings }: { battle: Battle; settings: Settin
         <h2>{!isWon ? DEFEATS[outcome] : next === ENDLESS ? "Campaign complete" : "Victory"}</h2>
         {defeat && (
           <p>
-            {defeat.cause} <span class="advice">{defeat.advice}</span>
+            {defeat.cause} <span class="remedy">{defeat.advice}</span>
           </p>
         )}
         <Figures of={facts} />

@@ -65,7 +65,7 @@ function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
         <a href={LIST_ROUTE}>Replays</a>
         {mission && <a href="#/play">Missions</a>}
         <button type="button" onClick={() => saveReplayFile(scene.name, loaded.file)}>
-          Save file
+          Save
         </button>
       </div>
     </section>

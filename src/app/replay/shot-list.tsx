@@ -20,11 +20,11 @@ function Picked({ viewer, flight }: { viewer: ReplayViewer; flight: Flight }): J
   const { scene } = viewer.picture;
   const { shooter, target, weapon } = flight.launch;
   const record = viewer.picked?.record;
-  const aimedAt = scene.tanks[target] ? ` at ${tankLabel(scene, target)}` : "";
+  const aimedAt = scene.tanks[target] ? ` at ${target === scene.player ? "you" : tankLabel(scene, target)}` : "";
   return (
     <>
       <p class="quiet">
-        {tankLabel(scene, shooter)} fired a {weapon.name} shell{aimedAt}.
+        {tankLabel(scene, shooter)} fired{aimedAt}, with the {weapon.name}.
       </p>
       {record ? (
         <Inspector record={record} onClose={() => viewer.resetView()} />

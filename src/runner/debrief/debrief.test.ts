@@ -90,6 +90,20 @@ test.each([
   expect([habit.kind, habit.stretches.length > 2, habit.damage > 0.6 * lost]).toEqual([kind, true, true]);
 });
 
+test("a parked tank that salvoes knock about is still parked, and loses no more health than it had", async () => {
+  const mortars = [-8, 0, 8].map((x) =>
+    gun({ weapon: "mortar", predictor: "direct", reload: 1.5, damage: 7 }, [x, 90]),
+  );
+  const { habit, defeat, predictors, drive } = await debrief([you(), ...mortars], parked);
+  expect(Math.hypot(drive.poses.at(-1).x, drive.poses.at(-1).z)).toBeGreaterThan(5);
+  expect([habit.kind, defeat.advice, predictors.hits.direct]).toEqual([
+    "parked",
+    expect.stringMatching(/^Move/),
+    predictors.shots,
+  ]);
+  expect(habit.damage).toBeCloseTo(100.5, -0.1);
+});
+
 test("the costliest habit is not the commonest", async () => {
   const mostlyCircling = ({ tick }) => (tick < 1200 ? { throttle: 0.8, steer: 0.7 } : {});
   expect((await debrief([you({ health: 1000 }), cannon("direct")], mostlyCircling)).habit.kind).toBe("parked");

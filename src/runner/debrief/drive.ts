@@ -26,6 +26,8 @@ const STANDING = 1.2;
 const TURNING = 0.17;
 /** Seconds looked back over, to tell what it was already doing. */
 const JUST_BEFORE = 0.6;
+/** Seconds in which a tank coasts to a halt from its top speed. */
+const COASTING = 2.6;
 
 export const lengthOf = ({ step, poses }: Drive): number => step * (poses.length - 1);
 
@@ -52,7 +54,11 @@ export function playerDrive(picture: Picture, step: number): Drive {
     const { x, z } = picture.positionOf(scene.player, tick);
     return { x, z, heading: picture.headingOf(scene.player, tick) };
   });
-  return driveThrough(places, step);
+  const drive = driveThrough(places, step);
+  // Being knocked about by hits is not driving.
+  for (const [index, pose] of drive.poses.entries())
+    if (picture.idleFor(index * step * TICKS_PER_SECOND) > COASTING * TICKS_PER_SECOND) pose.speed = 0;
+  return drive;
 }
 
 /** The poses from one time to another, in seconds. There is always at least one. */

@@ -41,10 +41,16 @@ export function threatsTo(picture: Picture, drive: Drive): Threat[] {
     }
     byShell.set(shell, byShooter.get(shooter));
   }
-  for (const { event } of picture.events) {
+  let health = { tick: -1, left: 0 };
+  for (const { tick, event } of picture.events) {
     if (event.kind !== "damage" || event.tank !== player) continue;
+    const full = picture.statusAt(tick).mission?.fullHealth ?? Infinity;
+    if (health.tick !== tick) health = { tick, left: picture.healthOf(player, tick - 1) * full };
+    // The last blow costs only what was left.
+    const cost = Math.min(event.amount, health.left);
+    health.left -= cost;
     const threat = byShell.get(event.shell);
-    if (threat) threat.damage += event.amount;
+    if (threat) threat.damage += cost;
   }
   return threats;
 }

@@ -1,4 +1,4 @@
-import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL, HULL_HALF } from "../../protocol/rules.ts";
 import { wouldHit } from "../../tracking/judging.ts";
 import { PREDICTORS, type PredictorName } from "../../tracking/predictors/registry.ts";
@@ -25,26 +25,30 @@ export function tryPredictor(drive: Drive, trials: Trial[], predictor: Predictor
   const tracker = new Tracker(HULL, true);
   const forecaster = tracker.forecaster(PREDICTORS[predictor]);
   const hits = trials.map(() => false);
-  let flying: { trial: number; point: Vec3; due: number }[] = [];
+  let flying: { trial: number; point: Vec3; due: number; from: Vec3 }[] = [];
   let next = 0;
   let lastMoved = 0;
   for (const [index, { x, z, heading, speed }] of drive.poses.entries()) {
     const time = index * drive.step;
     const velocity = vec3(speed * Math.sin(heading), 0, speed * Math.cos(heading));
-    tracker.observe({ time, position: vec3(x, HULL_HALF.y, z), velocity, heading });
+    const position = vec3(x, HULL_HALF.y, z);
+    tracker.observe({ time, position, velocity, heading });
     if (Math.abs(speed) > 0.1) lastMoved = time;
     const isIdle = time - lastMoved > LONG_HALT;
     if (!isIdle) forecaster.practise(trials[next]?.seconds ?? USUAL_FLIGHT);
     // Everything is judged at the nearest pose.
     const until = time + drive.step / 2;
-    for (const { trial, point, due } of flying)
-      if (due <= until) hits[trial] = wouldHit(tracker.track, point, due, trials[trial].arrival);
+    for (const { trial, point, due, from } of flying.filter((shot) => shot.due <= until)) {
+      // A tank that stood throughout did not dodge, even if the real shells knocked it aside.
+      const knock = lastMoved < trials[trial].time ? subtract(vec3(), position, from) : vec3();
+      hits[trial] = wouldHit(tracker.track, addScaled(vec3(), point, knock, 1), due, trials[trial].arrival);
+    }
     flying = flying.filter(({ due }) => due > until);
     for (; trials[next]?.time <= until; next++) {
       const { seconds, arrival } = trials[next];
-      const point = isIdle ? vec3(x, HULL_HALF.y, z) : forecaster.ask(seconds).path(seconds, vec3());
+      const point = isIdle ? position : forecaster.ask(seconds).path(seconds, vec3());
       const shot = { point, due: time + seconds };
-      flying.push({ trial: next, ...shot });
+      flying.push({ trial: next, ...shot, from: position });
       if (arrival && !isIdle) forecaster.fired({ ...shot, arrival });
     }
   }

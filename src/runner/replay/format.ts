@@ -88,6 +88,7 @@ export const replaySchema = z.object({
     health: table,
     sections: table,
     status: table,
+    throttle: table,
     events: table,
     aims: table,
   }),
@@ -143,7 +144,7 @@ export const ROWS = {
       weapon: z.number(),
     }),
   }),
-  /** These three hold from their tick until the next row for the same thing. */
+  /** These four hold from their tick until the next row for the same thing. */
   health: z.object({ tick, tank: count, health: z.number() }),
   sections: z.object({ tick, section: count, health: z.number() }),
   status: z.object({
@@ -152,6 +153,7 @@ export const ROWS = {
     hidden: z.array(count),
     mission: z.looseObject({ outcome: z.string().nullable(), time: z.number(), waveTime: z.number() }).nullable(),
   }),
+  throttle: z.object({ tick, isOpen: z.boolean() }),
   events: z.object({ tick, event }),
   aims: z.looseObject({
     shell: count,

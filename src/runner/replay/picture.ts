@@ -14,6 +14,7 @@ import { type Table, unpackTable } from "./table.ts";
 
 export type TimedEvent = { tick: number; event: SimEvent };
 export type Status = { tick: number; weapon: number | null; hidden: number[]; mission: MissionStatus | null };
+export type Throttle = { tick: number; isOpen: boolean };
 /** How a gunner came to fire a shell. `prey` is what became of its target, if that was another shell. */
 export type Aim = { shell: number; prey?: Pick<ShotRecord, "actual" | "fall"> } & Pick<
   ShotRecord,
@@ -78,6 +79,7 @@ export class Picture {
   private readonly health: Change[][];
   private readonly sections: Change[][];
   private readonly statuses: Status[];
+  private readonly throttle: Throttle[];
 
   /** It throws if the picture's parts do not fit together. */
   constructor({ picture, ticks, hash }: Replay) {
@@ -101,6 +103,7 @@ export class Picture {
       named(this.sections, row.section, "section").push(row);
     this.statuses = readRows(picture.status, "status");
     named(this.statuses, 0, "status");
+    this.throttle = readRows(picture.throttle, "throttle");
     this.events = readRows(picture.events, "events");
     this.gatherFlights(picture);
   }
@@ -129,6 +132,12 @@ export class Picture {
   headingOf(tank: number, tick: number): number {
     const path = this.tanks[tank];
     return path ? headingOf(rotationOn(path, tick)) : 0;
+  }
+
+  /** Ticks since the player last asked the tank to move. Infinite if they never have. */
+  idleFor(tick: number): number {
+    const change = this.throttle.findLast((each) => each.tick <= tick);
+    return change ? (change.isOpen ? 0 : tick - change.tick) : Infinity;
   }
 
   statusAt(tick: number): Status {

@@ -13,7 +13,7 @@ import { sealOf } from "./file.ts";
 import { COLUMNS, REPLAY_VERSION, type Replay } from "./format.ts";
 import { packSeries, rounded } from "./numbers.ts";
 import { PathWriter, type Sample } from "./paths.ts";
-import type { Aim, Status, TimedEvent } from "./picture.ts";
+import type { Aim, Status, Throttle, TimedEvent } from "./picture.ts";
 import { TableWriter } from "./table.ts";
 
 type Rotation = Sample<"qx" | "qy" | "qz" | "qw">;
@@ -53,12 +53,14 @@ export class Recorder {
   private readonly health = new TableWriter<{ tick: number; tank: number; health: number }>();
   private readonly sections = new TableWriter<{ tick: number; section: number; health: number }>();
   private readonly status = new TableWriter<Status>();
+  private readonly throttle = new TableWriter<Throttle>();
   private readonly events = new TableWriter<TimedEvent>();
   private readonly aims = new TableWriter<Aim>();
   /** Commands whose tick has not yet come. */
   private readonly queued: StampedCommand[] = [];
   private readonly burstOpeners = new Set<number>();
   private lastStatus = "";
+  private isThrottleOpen = false;
   latest: Frame;
 
   constructor(
@@ -79,7 +81,7 @@ export class Recorder {
 
   /** Frames come in order, with none missing. Their events must include the records of every gunner's shots. */
   addFrame(frame: Frame): void {
-    while (this.queued[0]?.tick <= frame.tick) this.commands.add(this.queued.shift() as StampedCommand);
+    while (this.queued[0]?.tick <= frame.tick) this.writeCommand(this.queued.shift() as StampedCommand);
     this.write(frame, this.latest);
     this.latest = frame;
   }
@@ -107,11 +109,20 @@ export class Recorder {
         health: this.health.pack(),
         sections: this.sections.pack(),
         status: this.status.pack(),
+        throttle: this.throttle.pack(),
         events: this.events.pack(),
         aims: this.aims.pack(),
       },
     };
     return { ...content, seal: sealOf(content) };
+  }
+
+  /** The picture says when the player was driving, since a parked tank is moved by hits too. */
+  private writeCommand(stamped: StampedCommand): void {
+    const isOpen = stamped.command.throttle !== 0;
+    this.commands.add(stamped);
+    if (isOpen !== this.isThrottleOpen) this.throttle.add({ tick: stamped.tick, isOpen });
+    this.isThrottleOpen = isOpen;
   }
 
   private write(frame: Frame, before: Frame | undefined): void {

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readReplay } from "../../runner/replay/file.ts";
+import { recordOf } from "../../runner/replay/shots.ts";
+import { record, SKIRMISH } from "../../runner/replay/testing/record.ts";
+import { debriefFor } from "../debrief/naming.ts";
+import { entrySchema } from "../replay/entry.ts";
+import { ReplayClock } from "../replay/replay-clock.ts";
+
+const read = (name) => readFileSync(new URL(name, import.meta.url));
+const open = () => readReplay(read("replay-1.replay"), "replay-1.replay");
+
+test("a version 1 replay can be watched, scrubbed, inspected and debriefed", async () => {
+  const { picture, isIntact } = await open();
+  expect([isIntact, picture.scene.name, picture.statusAt(picture.ticks).mission.outcome]).toEqual([
+    true,
+    "Skirmish",
+    "time-up",
+  ]);
+  const clock = new ReplayClock(picture);
+  const cratersAt = (tick) => {
+    clock.seek(tick);
+    const { frame, frameHistory } = clock.playback.snapshot;
+    expect(frame.tick).toBe(Math.min(tick, picture.ticks));
+    return frameHistory.craterCount(tick);
+  };
+  const dug = picture.events.filter(({ event }) => event.kind === "crater");
+  expect([1e9, 0, dug[0].tick, dug[0].tick - 1].map(cratersAt)).toEqual([dug.length, 0, 1, 0]);
+  const aimed = [...picture.flights.values()].filter(({ launch }) => launch.target >= 0);
+  expect([aimed.length > 5, aimed.every((flight) => recordOf(picture, flight))]).toEqual([true, true]);
+  expect(debriefFor(picture).defeat.cause).toContain("still left");
+});
+
+// If this fails, give the new field a default where runner/replay/picture.ts reads it.
+test("a version 1 replay gives every field that today's scene, mission and events have", async () => {
+  const fieldsOf = (picture) => {
+    const { scene } = picture;
+    const launch = picture.flights.values().next().value.launch;
+    const parts = { scene, tank: scene.tanks[1], obstacle: scene.obstacles[0], launch, weapon: launch.weapon };
+    return Object.entries({ ...parts, mission: picture.statusAt(0).mission }).flatMap(([name, part]) =>
+      Object.keys(part).map((field) => `${name}.${field}`),
+    );
+  };
+  const released = fieldsOf((await open()).picture);
+  expect(fieldsOf((await record(SKIRMISH, undefined, 4)).picture).filter((field) => !released.includes(field))).toEqual(
+    [],
+  );
+});
+
+test("a version 1 entry of the kept replays opens whole", () => {
+  const entry = {
+    ...JSON.parse(read("replay-entry-1.json").toString()),
+    file: new Uint8Array(read("replay-1.replay")),
+  };
+  expect(entrySchema.parse(entry)).toEqual(entry);
+});
