@@ -15,7 +15,7 @@ export const ENOUGH = 0.5;
 const FAIR_SHOTS = 0.5;
 
 /** The cells of one speed, the best first. Of equals, the one listed first is the simpler. */
-export function ranking(cells: Cell[], speed: number): Cell[] {
+function ranking(cells: Cell[], speed: number): Cell[] {
   const rivals = cells.filter(({ result }) => result.speed === speed && result.shots > 0);
   const most = Math.max(...rivals.map(({ result }) => result.shots));
   return rivals

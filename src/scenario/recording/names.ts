@@ -40,7 +40,7 @@ export const ANGLE_WORDS: Map<string, AngleUnit> = spellings({
 });
 
 /** Lengths that say nothing of metres. */
-export const SCREEN_WORDS: Set<string> = wordSet("px pix pixel pixels % percent norm normalized normalised");
+const SCREEN_WORDS = wordSet("px pix pixel pixels % percent norm normalized normalised");
 
 /** A column's name, taken apart: "PosX (cm)" has the words pos and x, and the unit cm. */
 export type Name = { words: string[]; unit: string };

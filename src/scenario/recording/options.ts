@@ -39,7 +39,7 @@ export type ReadOptions = {
   flat?: boolean;
 };
 
-export function flagOf(option: keyof ReadOptions): string {
+function flagOf(option: keyof ReadOptions): string {
   return `--${option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 

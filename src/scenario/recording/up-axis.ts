@@ -42,7 +42,7 @@ export function findUp(
   const [{ x: first }] = plan.places;
   if (first?.part !== undefined && first.unit === "cm") return assume("z", "it is in Unreal");
   // The plain format has y up, and only a clear case overrules that.
-  const isPlain = plan.time.words.join() === "t" && first?.words.join() === "x";
+  const isPlain = tracks.length === 1 && plan.time.words.join() === "t" && first?.words.join() === "x";
   if (isPlain && !(z < y / 5 && y > x / 10 && isFlat(z, y)))
     return isFlat(z, y) || y > Math.max(x, z) ? assume("y", `it is in a plain t,x,y,z file, though ${ranges}`) : "y";
   if (isFlat(y, z)) return assume("y", ranges);
