@@ -1,6 +1,7 @@
 import { levelDistanceToSegment } from "../math/box.ts";
 import { norm } from "../math/scalar.ts";
-import { TANK } from "../protocol/rules.ts";
+import { box } from "../math/shape.ts";
+import { vec3 } from "../math/vec3.ts";
 import { spotOf } from "../sim/place.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
 import type { Scenario } from "./schema.ts";
@@ -16,11 +17,14 @@ export function sentryReload(gunner: { predictor: string; reload: number }, pred
   return gunner.reload * ((RELOADS[predictor] ?? 1) / (RELOADS[gunner.predictor] ?? 1));
 }
 
+const radiusOf = ({ size }: { size: [number, number, number] }): number => box(vec3(...size)).radius;
+
 /** Why a sentry cannot stand at a spot, or null if it can. */
 export function placementFault({ world, tanks }: Scenario, tank: number, [x, z]: [number, number]): string | null {
+  const radius = radiusOf(tanks[tank]);
   const touches = (centerX: number, centerZ: number, width: number, length: number): boolean =>
-    Math.abs(x - centerX) < width / 2 + TANK.radius && Math.abs(z - centerZ) < length / 2 + TANK.radius;
-  if (Math.max(Math.abs(x), Math.abs(z)) > world.terrain.size / 2 - TANK.radius) return "That is off the field";
+    Math.abs(x - centerX) < width / 2 + radius && Math.abs(z - centerZ) < length / 2 + radius;
+  if (Math.max(Math.abs(x), Math.abs(z)) > world.terrain.size / 2 - radius) return "That is off the field";
   if (world.waters.some(({ center, size }) => touches(...center, ...size))) return "That is in the water";
   if (world.obstacles.some(({ center, size }) => touches(center[0], center[2], size[0], size[2])))
     return "Something is built there";
@@ -28,8 +32,8 @@ export function placementFault({ world, tanks }: Scenario, tank: number, [x, z]:
   const isOn = ({ points, width }: (typeof world.roads)[number]): boolean =>
     points.slice(1).some((to, from) => levelDistanceToSegment(x, z, points[from], to) < width / 2);
   if (world.roads.some(isOn)) return "That is on the road";
-  const isNear = ({ position }: (typeof tanks)[number], other: number): boolean =>
-    other !== tank && norm(position[0] - x, spotOf(position).z - z) < 3 * TANK.radius;
+  const isNear = ({ position, size }: (typeof tanks)[number], other: number): boolean =>
+    other !== tank && norm(position[0] - x, spotOf(position).z - z) < 1.5 * (radius + radiusOf({ size }));
   return tanks.some(isNear) ? "Another tank needs that room" : null;
 }
 

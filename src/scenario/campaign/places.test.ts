@@ -51,6 +51,19 @@ test("a sentry may stand where it starts, but not on a road, in water, in a buil
   ]);
 });
 
+test("a large sentry needs more room, and so does a large neighbour", () => {
+  const withLarge = (large) => ({
+    ...MISSIONS.sentries,
+    tanks: MISSIONS.sentries.tanks.map((tank, index) => (index === large ? { ...tank, size: [8, 3, 14] } : tank)),
+  });
+  const [byTheWater, start] = [[-78, 0], MISSIONS.sentries.tanks[1].position];
+  expect([-1, 1].map((large) => placementFault(withLarge(large), 1, byTheWater))).toEqual([
+    null,
+    "That is in the water",
+  ]);
+  expect(placementFault(withLarge(2), 1, start)).toBe("Another tank needs that room");
+});
+
 test("a cleverer sentry loads more slowly, however often it is changed", () => {
   const given = (mission, predictor) => withSentries(mission, [{ tank: 1, position: [0, 0], predictor }]);
   const { gunner } = MISSIONS.sentries.tanks[1];

@@ -33,7 +33,7 @@ function jinking(seed) {
   };
 }
 
-/** A long right and a short left, over and over. It beats `linear` and `turn`, and only a learner sees through it. */
+/** A long right and a short left, over and over. */
 const habit = (tick) => ({ throttle: 1, steer: tick % 240 < 195 ? 1 : -1 });
 
 /** Circles its enemy at fighting range, jinking. From a place that is no good to fight in, it finds its way to a better. */
@@ -89,7 +89,12 @@ export function driving(scene, map, seed, ignores?) {
     const turn = wrapAngle((course ?? wanted) - me.heading);
     const mustSlow = Math.abs(turn) > 0.7 && !map.isFree(ahead(me, me.heading, 4 + 0.6 * Math.abs(me.speed)));
     stalled = Math.abs(me.speed) < 0.7 || stalled > 70 ? (stalled + 1) % 140 : 0;
-    if (ignores === "habit" && apart(me, focus) < range + 2 * slack && stalled === 0 && map.isFree(ahead(me, me.heading, 8)))
+    if (
+      ignores === "habit" &&
+      apart(me, focus) < range + 2 * slack &&
+      stalled === 0 &&
+      map.isFree(ahead(me, me.heading, 8))
+    )
       return habit(tick);
     return { throttle: stalled > 70 ? -1 : mustSlow ? 0.25 : throttle, steer: clamp(2 * turn, -1, 1) };
   };
