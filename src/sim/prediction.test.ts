@@ -124,7 +124,6 @@ test("the plan shows each predictor's candidate and score", async () => {
   const { sim } = await fire({ predictor: "auto" }, tightSlalom, { duration: 60 });
   const [{ candidates, marks }] = captureFrame(sim).plans;
   expect(candidates.map(({ predictor, score, chosen }) => [predictor, score > 0.6, chosen])).toEqual([
-    ["fitted", false, false],
     ["learned", true, true],
     ["partial", false, false],
     ["direct", false, false],

@@ -1,5 +1,5 @@
 import { clamp } from "../math/scalar.ts";
-import { type AimedShot, HitSigns, SIGN_PRIORS } from "./hit-signs.ts";
+import { type AimedShot, addShot, HitSigns, type ShotRecord, SIGN_PRIORS } from "./hit-signs.ts";
 import { wouldHit } from "./judging.ts";
 import { Regression } from "./regression.ts";
 import { SAME_TIME, type Track } from "./track.ts";
@@ -15,10 +15,12 @@ const LEAST_VARIANCE = 0.05;
 /** The fraction of what it is sure of that it forgets with each shot, and on taking it from another target. */
 const FORGETTING = 0.0012;
 const DOUBT = 0.3;
+/** The stated log odds are this fraction of the regression's, which follows runs of luck a little too far. */
+const CAUTION = 0.88;
 
 const UNTRAINED = /* @__PURE__ */ new Regression(SIGN_PRIORS);
 
-type InFlight = { shot: AimedShot; signs: number[]; horizon: number; isReal: boolean };
+type InFlight = { shot: AimedShot; signs: number[]; record: ShotRecord; horizon: number; isReal: boolean };
 
 /** With (1 + x/1024)^1024 for eˣ, which has the same bits everywhere. */
 function logistic(logOdds: number): number {
@@ -60,7 +62,7 @@ export class HitOdds {
   /** 0 to 1. It changes nothing. */
   chance(track: Track, shot: AimedShot): number {
     const regression = this.regression ?? this.kind.regression ?? UNTRAINED;
-    return logistic(regression.predict(this.signs.read(track, shot, shot.arrival !== undefined)));
+    return logistic(CAUTION * regression.predict(this.signs.read(track, shot, shot.arrival !== undefined)));
   }
 
   isReadyToRehearse(time: number): boolean {
@@ -80,7 +82,15 @@ export class HitOdds {
     this.regression ??= (this.kind.regression ?? UNTRAINED).clone(DOUBT);
     this.kind.regression = this.regression;
     this.launchedAt = track.time;
-    this.keep({ shot, signs: this.signs.read(track, shot, isReal), horizon: shot.due - track.time, isReal });
+    const { signs } = this;
+    const horizon = shot.due - track.time;
+    this.keep({
+      shot,
+      signs: signs.read(track, shot, isReal),
+      record: signs.recordFor(track, horizon),
+      horizon,
+      isReal,
+    });
   }
 
   private keep(flight: InFlight): void {
@@ -89,13 +99,13 @@ export class HitOdds {
     if (flight.isReal) this.nextDue = Math.min(this.nextDue, flight.shot.due);
   }
 
-  private judge(track: Track, { shot, signs, horizon, isReal }: InFlight): void {
+  private judge(track: Track, { shot, signs, record, horizon, isReal }: InFlight): void {
     const hit = wouldHit(track, shot.point, shot.due, shot.arrival);
     if (isReal) {
       this.judged = Math.min(this.judged + 1, MEMORY);
       this.hitRate += (Number(hit) - this.hitRate) / this.judged;
     }
-    this.signs.judged(track, shot, horizon, hit);
+    addShot(record, track, shot, horizon, hit);
     const regression = this.regression as Regression;
     const chance = logistic(regression.predict(signs));
     const variance = Math.max(chance * (1 - chance), LEAST_VARIANCE);

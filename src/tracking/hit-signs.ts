@@ -6,23 +6,26 @@ import type { Prior } from "./regression.ts";
 import { Silhouette } from "./silhouette.ts";
 import type { Track } from "./track.ts";
 
-/** The forecast point that a shot is aimed at, and when it gets there. Without `arrival`, its velocity then, it is a bare forecast. */
+/** The forecast point that a shot is aimed at, and when it gets there. `arrival` is the shell's velocity then. */
 export type AimedShot = { point: Vec3; due: number; arrival?: Vec3; repeats?: boolean };
 
+/** A shot by a gun, whose shell has a velocity on arrival. */
 export type ShellShot = AimedShot & { arrival: Vec3 };
 
 /** What each sign adds to the log odds of a hit. docs/gunnery.md says what these were fitted on. */
 export const SIGN_PRIORS: Prior[] = [
-  [-0.75, 0.3],
+  [-0.55, 0.3],
   [0, 0.3], // The shell is real, and so may be dodged.
-  [2.9, 0.4], // The target is on a lap. If not:
-  [0.8, 0.4], // it is hit if it keeps up its manoeuvre;
-  [0.9, 0.4], // it is hit if it holds its course;
-  [-0.15, 0.4], // how far it goes;
-  [-0.37, 0.4], // how much its velocity has just changed;
-  [0.67, 0.4], // and how much that usually does.
-  [-1.08, 0.4], // How far the last forecasts were out.
-  [0.5, 0.4], // The log odds of recent hits.
+  [2.8, 0.4], // The target is on a lap. If not:
+  [0.73, 0.3], // it is hit if it keeps up its manoeuvre;
+  [0.62, 0.3], // it is hit if it holds its course;
+  [-0.1, 0.3], // how far it goes;
+  [1.2, 0], // those two again, while few shots have landed;
+  [-0.34, 0],
+  [-0.49, 0.3], // how much its velocity has just changed;
+  [0.85, 0.3], // and how much that usually does.
+  [-0.81, 0.3], // How far the last forecasts were out.
+  [0.5, 0.3], // The log odds of recent hits.
 ];
 
 /** Seconds over which the target's usual velocity is averaged, and its usual departure from that. */
@@ -42,16 +45,31 @@ const isWithin = (size: number): number => (size < 100 ? 1 / (1 + size * size * 
 /** How an error grows with the horizon: faster than a wrong velocity's, and slower than a wrong acceleration's. */
 const growth = (horizon: number): number => horizon * Math.sqrt(horizon);
 
+/** How shots have turned out. `lastError` is in metres, for a horizon of a second. */
+export type ShotRecord = { landed: number; lastError: number; hitRate: number };
+
+/** Takes in a shot whose time the track has just passed. */
+export function addShot(
+  record: ShotRecord,
+  track: Track,
+  { point, due }: AimedShot,
+  horizon: number,
+  hit: boolean,
+): void {
+  const error = length(errorOf(track, point, due, offset)) / growth(horizon);
+  const landed = ++record.landed;
+  if (error < Infinity) record.lastError += (error - record.lastError) / Math.min(landed, MEMORY.error);
+  record.hitRate += (Number(hit) - record.hitRate) / Math.min(landed + 1, MEMORY.hits);
+}
+
 /** What can be seen, before a shot, of whether it will hit: how the target is moving, and how forecasts of it have done. */
 export class HitSigns {
   private observedAt = -Infinity;
   private readonly usualVelocity = vec3();
   /** m/s. */
   private unrest = 0;
-  private landed = 0;
-  /** Metres, for a horizon of a second. */
-  private lastError = 0;
-  private hitRate = 0.5;
+  /** Shots at a target that stands still say little about those at one on the move, so each has its own record. */
+  private readonly records = [0, 1].map((): ShotRecord => ({ landed: 0, lastError: 0, hitRate: 0.5 }));
 
   observe({ time, velocity }: Track): void {
     const dt = time - this.observedAt;
@@ -62,12 +80,9 @@ export class HitSigns {
     lerp(this.usualVelocity, this.usualVelocity, velocity, 1 / (1 + VELOCITY_SECONDS / dt));
   }
 
-  /** Takes in a shot whose time the track has just passed. */
-  judged(track: Track, { point, due }: AimedShot, horizon: number, hit: boolean): void {
-    const error = length(errorOf(track, point, due, offset)) / growth(horizon);
-    this.landed++;
-    if (error < Infinity) this.lastError += (error - this.lastError) / Math.min(this.landed, MEMORY.error);
-    this.hitRate += (Number(hit) - this.hitRate) / Math.min(this.landed + 1, MEMORY.hits);
+  /** The record that a shot fired now belongs to. */
+  recordFor({ velocity, shape }: Track, horizon: number): ShotRecord {
+    return this.records[Number(length(velocity) * horizon > shape.radius)];
   }
 
   /** In the order of `SIGN_PRIORS`. */
@@ -79,19 +94,25 @@ export class HitSigns {
       return silhouette.measure(error);
     };
     const perMetre = (silhouette.measure(X) + silhouette.measure(Z)) / 2;
-    const known = this.landed / (this.landed + 2);
+    const { landed, lastError, hitRate } = this.recordFor(track, horizon);
+    const known = landed / (landed + 2);
     const free = repeats ? 0 : 1;
+    const untried = 6 / (landed + 6);
+    const holds = free && isWithin(sizeOf(errorOf(track, point, due, offset)));
+    const travel = free && logSize(sizeOf(scale(offset, track.velocity, horizon)));
     return [
       1,
       Number(isReal),
       1 - free,
       free && isWithin(sizeOf(subtract(offset, point, extrapolate(track)(horizon, offset)))),
-      free && isWithin(sizeOf(errorOf(track, point, due, offset))),
-      free && logSize(sizeOf(scale(offset, track.velocity, horizon))),
+      holds,
+      travel,
+      untried * holds,
+      untried * travel,
       free && logSize(sizeOf(subtract(offset, track.velocity, this.usualVelocity)) * horizon),
       free && logSize(this.unrest * horizon * perMetre),
-      known * logSize(this.lastError * growth(horizon) * perMetre),
-      known * log((this.hitRate + 0.02) / (1.02 - this.hitRate)),
+      known * logSize(lastError * growth(horizon) * perMetre),
+      known * log((hitRate + 0.02) / (1.02 - hitRate)),
     ];
   }
 }

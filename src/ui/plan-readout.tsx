@@ -14,6 +14,7 @@ export function PlanReadout({ plan }: { plan: Plan | undefined }): JSX.Element {
     "Nominal speed": plan.solver === "timed" ? "free" : `${plan.nominalSpeed.toFixed(1)} m/s`,
     "True muzzle speed": shot && `${plan.muzzleSpeed.toFixed(1)} m/s`,
     "Flight time": shot && `${shot.time.toFixed(2)} s`,
+    "Hit chance": plan.hitChance === null ? null : `${Math.round(100 * plan.hitChance)}%`,
     "Apex above muzzle": shot && `${(apexOf(shot).point.y - shot.start.y).toFixed(1)} m`,
     ...(plan.solver === "apex" && { "Shell's gravity": shot && `${shot.gravity.toFixed(2)} m/s²` }),
   };

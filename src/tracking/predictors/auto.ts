@@ -18,9 +18,12 @@ const MEMORY = 40;
 const TIMED_WEIGHT = 0.3;
 /** The hedge against dodging is used while no score reaches this, and its own is this fraction of `fitted`'s. */
 const HEDGE = { below: 0.7, fraction: 0.45 };
+/** A lap is followed outright unless its score is this far below a member's. */
+const LAP_ALLOWANCE = 0.05;
 
 const OWN_MEMBERS = ["fitted", "route", "learned", "partial"];
 const FITTED = 0;
+const ROUTE = 1;
 const LEARNED = 2;
 const PARTIAL = 3;
 
@@ -32,6 +35,8 @@ export class Auto implements Model {
   private readonly names: string[];
   private readonly members: Member[];
   private readonly learner: Learner;
+  /** The other members that learn. */
+  private readonly observers: Member[];
   private readonly board: Scoreboard;
   private readonly ranking: Ranking;
   private readonly dodges = new DodgeDetector();
@@ -59,6 +64,7 @@ export class Auto implements Model {
       ...Object.values(rivals).map((create) => create(track, lessons)),
     ];
     const { members } = this;
+    this.observers = members.filter((member) => member.observe && member !== this.learner);
     const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
       members.map((each) => each.forecast(horizon));
     this.board = new Scoreboard(track, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
@@ -69,13 +75,14 @@ export class Auto implements Model {
   }
 
   observe(): void {
-    for (const member of this.members) member.observe?.();
+    this.learner.observe?.();
+    if (!this.isResting) for (const member of this.observers) member.observe?.();
     this.board.observe();
   }
 
   nextDue(): number {
-    let due = this.board.nextDue;
-    for (const member of this.members) due = Math.min(due, member.nextDue?.() ?? Infinity);
+    let due = Math.min(this.board.nextDue, this.learner.nextDue?.() ?? Infinity);
+    if (!this.isResting) for (const member of this.observers) due = Math.min(due, member.nextDue?.() ?? Infinity);
     return due;
   }
 
@@ -87,20 +94,22 @@ export class Auto implements Model {
     this.isResting = learner.hasProvenLap();
     if (this.isResting) return;
     rankings[ranking.usual] = ranking;
-    for (const member of this.members) if (member !== learner) member.asked?.(horizon);
+    for (const member of this.observers) member.asked?.(horizon);
     this.board.asked(horizon);
   }
 
   fired(arrival: Vec3): void {
-    const [used] = this.choose(this.horizon ?? 0);
-    for (const member of this.members) member.fired?.(arrival);
-    if (!this.isResting) this.board.fired(arrival, used);
+    this.learner.fired?.(arrival);
+    if (this.isResting) return;
+    for (const member of this.observers) member.fired?.(arrival);
+    this.board.fired(arrival, this.choose(this.horizon ?? 0)[0]);
   }
 
   forecast(horizon: number): ModelForecast {
     const [chosen, { path, velocity, marks, repeats, confidence = 0 }] = this.choose(horizon);
     const due = this.track.time + horizon;
-    const describe = (): Candidate[] => this.candidates(Math.max(0, due - this.track.time), chosen);
+    const describe = (): Candidate[] =>
+      this.candidates(Math.max(0, due - this.track.time), chosen, path(horizon, vec3()));
     return {
       path,
       velocity,
@@ -116,13 +125,19 @@ export class Auto implements Model {
 
   private choose(horizon: number): [member: number, forecast: ModelForecast] {
     // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
-    const lap = this.learner.lap(horizon);
+    const lap = this.trustsLap() && this.learner.lap(horizon);
     if (lap) return [LEARNED, lap];
     for (const member of this.hedges() ? [PARTIAL] : this.ranking.order) {
       const forecast = this.members[member].forecast(horizon);
       if (forecast) return [member, forecast];
     }
     throw new Error("The ranking ends with the default, which always has a forecast.");
+  }
+
+  /** A lap may be too rough for a small target. It has the benefit of the doubt until its shots land. */
+  private trustsLap(): boolean {
+    const score = this.learner.lapScore() ?? 1;
+    return this.isResting || this.board.scores.every((other) => (other ?? 0) <= score + LAP_ALLOWANCE);
   }
 
   /** Against a target that dodges, the members that are not in use look better than they are, so the ranking misleads. */
@@ -137,10 +152,11 @@ export class Auto implements Model {
     if (real && real.entrant !== PARTIAL && real.score !== null) this.dodges.add(real.score, real.hit);
   }
 
-  private candidates(horizon: number, chosen: number): Candidate[] {
+  private candidates(horizon: number, chosen: number, aimedAt: Vec3): Candidate[] {
     const { names, board, learner, isResting } = this;
     return this.members.flatMap((member, index) => {
-      const point = member.forecast(horizon)?.path(horizon, vec3());
+      if (isResting && (index === FITTED || index === ROUTE)) return [];
+      const point = index === chosen ? aimedAt : member.forecast(horizon)?.path(horizon, vec3());
       const score = isResting && member === learner ? learner.lapScore() : board.scores[index];
       return point ? [{ predictor: names[index], point, score, chosen: index === chosen }] : [];
     });

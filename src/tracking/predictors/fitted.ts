@@ -41,6 +41,7 @@ export function fitted(track: Track, lessons: Lessons): Model {
   return {
     observe: () => log.record(),
     asked(horizon) {
+      log.record();
       if (!(horizon > 0)) return;
       const own = nearest(fits, horizon);
       const peer = serves(own, horizon) ? undefined : nearest(fitsOfKind, horizon);

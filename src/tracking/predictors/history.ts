@@ -9,6 +9,8 @@ export const SAMPLE_SECONDS = 0.1;
 const CAPACITY = 2048;
 /** It starts this small and doubles, since most targets are soon gone. */
 const FIRST_CAPACITY = 64;
+/** Metres. Places are kept from the nearest multiple of this, or single precision would blur a map grid's coordinates. */
+const ORIGIN_GRID = 8192;
 
 /** What a sample holds, in the units of `Track`. A grounded target's `y` and `climb` are 0. */
 export const Field = {
@@ -41,6 +43,8 @@ export class History {
   noise = 0;
   private rows = new Float32Array(FIRST_CAPACITY * STRIDE);
   private latestTime: number;
+  private readonly originX: number;
+  private readonly originZ: number;
   /** The last two observations, in the order of `Field`. Samples are interpolated between them. */
   private now = new Float64Array(Field.odometer);
   private before = new Float64Array(Field.odometer);
@@ -48,6 +52,8 @@ export class History {
 
   constructor(readonly track: Track) {
     this.latestTime = track.time - SAMPLE_SECONDS;
+    this.originX = Math.round(track.position.x / ORIGIN_GRID) * ORIGIN_GRID;
+    this.originZ = Math.round(track.position.z / ORIGIN_GRID) * ORIGIN_GRID;
   }
 
   get oldest(): number {
@@ -81,17 +87,13 @@ export class History {
 
   position(sample: number, out: Vec3): Vec3 {
     const at = (sample & (CAPACITY - 1)) * STRIDE;
-    return set(out, this.rows[at], this.rows[at + 1], this.rows[at + 2]);
+    return set(out, this.rows[at] + this.originX, this.rows[at + 1], this.rows[at + 2] + this.originZ);
   }
 
   /** The position between samples; past `newest`, carried on in a straight line. */
   positionBetween(sample: number, newest: number, out: Vec3): Vec3 {
-    return set(
-      out,
-      this.between(sample, Field.x, newest),
-      this.between(sample, Field.y, newest),
-      this.between(sample, Field.z, newest),
-    );
+    const along = (field: number): number => this.between(sample, field, newest);
+    return set(out, along(Field.x) + this.originX, along(Field.y), along(Field.z) + this.originZ);
   }
 
   /** All of a sample, in the order of `Field`. */
@@ -104,9 +106,9 @@ export class History {
   record(): void {
     const { time, position, velocity, grounded, heading, speed, turnRate, acceleration } = this.track;
     const { before: now, now: before } = this;
-    now[Field.x] = position.x;
+    now[Field.x] = position.x - this.originX;
     now[Field.y] = grounded ? 0 : position.y;
-    now[Field.z] = position.z;
+    now[Field.z] = position.z - this.originZ;
     now[Field.heading] = heading;
     now[Field.speed] = speed;
     now[Field.climb] = grounded ? 0 : velocity.y;

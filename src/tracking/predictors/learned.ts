@@ -14,6 +14,8 @@ const UNTRIED_SCORE = 0.7;
 /** A lap is followed outright unless its score is this far below another source's. */
 const LAP_ALLOWANCE = 0.15;
 const PROVEN_LAP = 0.9;
+/** More than the samples in a history, so that a search's inputs pack into one number. */
+const KEY_BASE = 4096;
 const NO_NEIGHBOURS: Neighbour[][] = Array(SIMILARITY_MEASURES).fill([]);
 
 export type Outcome = { path: Path; point: Vec3; weight: number };
@@ -58,12 +60,13 @@ export function learnFrom(history: History): Learner {
   const { track } = history;
   /** Samples: how long the lap took when a gunner last asked. */
   let period: number | undefined;
-  let searched = { key: "", lap: undefined as number | undefined, neighbours: [] as Neighbour[][] };
+  let searched = { key: Number.NaN, lap: undefined as number | undefined, neighbours: [] as Neighbour[][] };
 
   function search(horizon: number): void {
     // A lap that has been coming true makes the dearer search for similar moments needless.
     const trustsLap = (board.scores[0] ?? 0) >= PROVEN_LAP;
-    const key = `${history.latest} ${Math.ceil(horizon / SAMPLE_SECONDS)} ${period} ${trustsLap}`;
+    const ahead = Math.min(Math.ceil(horizon / SAMPLE_SECONDS), KEY_BASE - 1);
+    const key = ((history.latest * KEY_BASE + ahead) * KEY_BASE + (period ?? 0)) * 2 + Number(trustsLap);
     if (searched.key === key) return;
     const lap = findLap(history, horizon, period);
     searched = {

@@ -16,6 +16,8 @@ const SMOOTHNESS = { step: 0.075, memory: 150, leastPace: 0.1 };
 const ROUNDING = 2e-4;
 /** The span over which a speed must be held to count as a top speed. */
 const STEADY_SPAN = 3;
+/** Seconds. After a longer gap in the observations, it starts again. */
+const LONGEST_GAP = 3;
 /** Seconds in which a top speed is forgotten. */
 const TOP_SPEED_MEMORY = 200;
 /** A step this many times as fast as the target has been, and longer than the target is wide, is a teleport. */
@@ -29,6 +31,8 @@ export class MotionLog {
   /** The newest kept moment's number. */
   latest = -1;
   private readonly rows = new Float64Array(CAPACITY * STRIDE);
+  /** The number of the first moment since the last gap. */
+  private first = 0;
   private keptAt = -Infinity;
   private startedAt = 0;
   private stepSpeed = 0;
@@ -39,7 +43,7 @@ export class MotionLog {
   constructor(private readonly track: Track) {}
 
   get oldest(): number {
-    return Math.max(0, this.latest - CAPACITY + 1);
+    return Math.max(this.first, this.latest - CAPACITY + 1);
   }
 
   moment(number: number): Float64Array {
@@ -66,8 +70,10 @@ export class MotionLog {
     const { now, track } = this;
     const { time, position, velocity, grounded } = track;
 
-    const dt = time - now[Part.time];
-    if (!(dt > 0)) return;
+    const elapsed = time - now[Part.time];
+    if (!(elapsed > 0)) return;
+    const dt = elapsed > LONGEST_GAP ? Infinity : elapsed;
+    if (dt === Infinity) this.first = this.latest + 1;
     const y = grounded ? 0 : position.y;
     step[0] = (position.x - now[Part.position]) / dt;
     step[1] = (y - now[Part.position + 1]) / dt;
