@@ -29,3 +29,10 @@ export function arenaOf({ tanks, terrain, player }: Scene, first: InterpolatedFr
   );
   return { x: (left + right) / 2, z: (near + far) / 2, halfX: (right - left) / 2, halfZ: (far - near) / 2 };
 }
+
+/** The highest that any flyer starts or is routed; −Infinity with none. */
+export function ceilingOf({ tanks }: Scene, first: InterpolatedFrame): number {
+  return tanks
+    .flatMap(({ flying, routeHeights }, tank) => (flying ? [first.tankPosition(tank).y, ...routeHeights] : []))
+    .reduce((highest, height) => Math.max(highest, height), -Infinity);
+}

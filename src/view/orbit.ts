@@ -5,7 +5,7 @@ import { distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import { heightAt } from "../terrain/terrain.ts";
-import { arenaOf } from "./arena.ts";
+import { arenaOf, ceilingOf } from "./arena.ts";
 import { type SceneRenderer, USUAL_FOV } from "./scene-renderer.ts";
 
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
@@ -18,11 +18,13 @@ export function openingView({ scene }: SceneRenderer, first: InterpolatedFrame):
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
   const x = arena.x + (gun.x - arena.x) * 0.12;
   const z = arena.z + (gun.z - arena.z) * 0.12;
+  const ground = heightAt(scene.terrain, x, z);
+  const ceiling = ceilingOf(scene, first) - ground;
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
     beta: 1.31,
-    radius: Math.max(50, 1.2 * Math.hypot(arena.halfX, arena.halfZ)),
-    target: new Vector3(x, heightAt(scene.terrain, x, z) + 9, z),
+    radius: Math.max(50, 1.2 * Math.hypot(arena.halfX, arena.halfZ), 1.8 * ceiling),
+    target: new Vector3(x, ground + Math.max(9, 0.45 * ceiling), z),
   };
 }
 
@@ -122,6 +124,8 @@ export function keepAboveGround({ camera, ground }: SceneRenderer, subject?: Vec
 /** Drag to orbit, drag with the right button to pan over the ground, and scroll to zoom. Gives a function that lets the camera go. */
 export function attachOrbit(renderer: SceneRenderer): () => void {
   const { camera, babylon, scene } = renderer;
+  // Whoever orbits is an onlooker or an editor, from whom fog should hide nothing.
+  renderer.hidesUnseen = false;
   camera.attachControl(false);
   camera.lowerRadiusLimit = 10;
   camera.upperRadiusLimit = Math.max(600, 1.2 * scene.terrain.size);

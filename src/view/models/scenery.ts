@@ -165,6 +165,6 @@ export function fence(): MeshBuilder {
     .box(lamp("#ffc24a"), [0.04, 0.3, 0.36], [0, 2.75, 0]);
   for (const [row, height] of [0.9, 1.9].entries())
     for (let stripe = 0; stripe < 4; stripe++)
-      builder.box(rgb((row + stripe) % 2 ? "#f0dc9a" : "#4a4640"), [0.25, 0.5, 0.2], [(stripe + 0.5) / 4, height, 0]);
+      builder.box(rgb((row + stripe) % 2 ? "#fff6dc" : "#4a4640"), [0.25, 0.5, 0.2], [(stripe + 0.5) / 4, height, 0]);
   return builder;
 }

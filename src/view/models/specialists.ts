@@ -9,6 +9,9 @@ const HAZARD = bare("#f2c230");
 const IRON = bare("#2e2f36");
 const SANDBAG = bare("#cdb888");
 
+/** Metres. */
+const MAST_HEIGHT = 5.6;
+
 /** The corners of a square. */
 export const QUARTERS: [number, number][] = [
   [-1, -1],
@@ -82,7 +85,6 @@ export function mast(): MeshBuilder {
     .box(lamp("#b6fff0"), [2, 0.4, 1.1], [0, MAST_HEIGHT, 0])
     .box(HAZARD, [1.2, 0.3, 1.2], [0, 3.2, 0]);
 }
-export const MAST_HEIGHT = 5.6;
 
 /** A sentry has a plinth with warning stripes and sandbags where a tank has its hull and tracks. */
 export function plinth(): MeshBuilder {

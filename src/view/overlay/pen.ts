@@ -87,7 +87,7 @@ export class Pen {
 
   /**
    * A ring that a unit would fit in, were its centre at `point`; `part` makes it larger or smaller. A flyer's is at its
-   * own height, on a line from the ground. With no such unit, it is for a standard tank.
+   * own height, and a full one stands on a line from the ground. With no such unit, it is for a standard tank.
    */
   ringUnit(point: Vec3, tank: number, width: number, part = 1): void {
     const unit = this.scene.tanks[tank];
@@ -101,7 +101,7 @@ export class Pen {
       ringAngles(1).map((angle) => vec3(x + radius * Math.sin(angle), y, z + radius * Math.cos(angle))),
       width,
     );
-    this.line([this.onGround(x, z), point], 1, 0.5);
+    if (part >= 1) this.line([this.onGround(x, z), point], 1, 0.5);
   }
 
   /** A ring round a point in the air, facing `eye`, or the first `fraction` of one. */

@@ -1,4 +1,4 @@
-import { distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
+import { distance, length, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import type { Layer } from "./layer.ts";
 
 export const pathLayer: Layer = {
@@ -18,12 +18,17 @@ export const candidatesLayer: Layer = {
   meaning: "What the predictor draws: each outcome that learned weighed, and each guess that auto scored.",
   colour: "#c9b3ff",
   swatch: "dots",
-  draw(pen, { plan }) {
+  draw(pen, { scene, plan }) {
     for (const line of plan?.lines ?? []) pen.line(line, 2);
     for (const { point, weight } of plan?.marks ?? []) pen.dot(point, 4 + 5 * Math.sqrt(weight), 0.85);
-    for (const { point, predictor, score, chosen } of plan?.candidates ?? []) {
-      pen.ringUnit(point, plan?.target ?? -1, chosen ? 3 : 2, chosen ? 0.67 : 0.42);
-      pen.label(point, score === null ? predictor : `${predictor} ${Math.round(score * 100)}%`);
+    if (!plan) return;
+    const best = plan.candidates.find(({ chosen }) => chosen);
+    const near = length(scene.tanks[plan.target]?.size ?? ZERO) / 2;
+    for (const { point, predictor, score, chosen } of plan.candidates) {
+      pen.ringUnit(point, plan.target, chosen ? 3 : 2, chosen ? 0.67 : 0.42);
+      // Guesses that agree with the chosen one would only pile their labels on it.
+      if (chosen || !best || distance(point, best.point) > near)
+        pen.label(point, score === null ? predictor : `${predictor} ${Math.round(score * 100)}%`);
     }
   },
 };
@@ -49,16 +54,16 @@ export const routeLayer: Layer = {
         const [from, to] = [leg - 1, leg].map((corner) =>
           vec3(route[corner][0], routeHeights[corner] ?? 0, route[corner][1]),
         );
-        const length = distance(from, to);
+        const span = distance(from, to);
         const along = (metres: number): Vec3 => {
-          const point = lerp(vec3(), from, to, metres / length);
+          const point = lerp(vec3(), from, to, metres / span);
           return routeHeights.length > 0 ? point : pen.onGround(point.x, point.z);
         };
-        for (let start = -(travelled % ROUTE_DASH); start < length && dashes++ < MOST_DASHES; start += ROUTE_DASH) {
-          const end = Math.min(start + ROUTE_DASH / 2, length);
+        for (let start = -(travelled % ROUTE_DASH); start < span && dashes++ < MOST_DASHES; start += ROUTE_DASH) {
+          const end = Math.min(start + ROUTE_DASH / 2, span);
           if (end > 0) pen.line([along(Math.max(start, 0)), along(end)], 1.8, 0.75);
         }
-        travelled += length;
+        travelled += span;
       }
       if (route.length >= 50) continue;
       for (const [corner, [x, z]] of route.entries()) {

@@ -27,7 +27,7 @@ const HEX = {
     low: "#e2a868",
     high: "#f6d392",
     patch: "#d08a58",
-    steep: "#b8693f",
+    steep: "#bd8a58",
     mountain: "#c7744b",
     peak: "#e7a06b",
     stone: "#e6c49a",

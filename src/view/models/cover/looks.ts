@@ -53,7 +53,7 @@ export function colourOf({ obstacles, landscape, seed }: Scene, palette: Palette
 }
 
 /** The height at which a model's floor is: that of the ground under it, but within its box. */
-export function floorOf({ center, size, look }: Obstacle, terrain: Terrain): number {
+function floorOf({ center, size, look }: Obstacle, terrain: Terrain): number {
   const heights = [-0.5, 0, 0.5].flatMap((x) =>
     [-0.5, 0, 0.5].map((z) => heightAt(terrain, center.x + x * size.x, center.z + z * size.z)),
   );

@@ -126,21 +126,15 @@ export function bunker({ builder, length, width, height, colour, landscape, roll
     [height - 0.25, length - 0.7, width - 0.7],
   ]);
   builder.loft(rgb(BUNKER_ROOFS[landscape]), 4, [
+    // It starts deep in the slab, since a thin lid would shadow itself.
+    [lintel + 0.05, length - 1.1, width - 1.1],
     [height - 0.25, length - 1.1, width - 1.1],
     [height - 0.08, length - 1.8, width - 1.8],
   ]);
   for (const { span, panel } of facades(builder, length, width)) {
-    const stripes = divide(span - 1, 2.6, 12);
-    for (const middle of stripes.middles)
-      panel(
-        shade(colour, roll(0.62, 0.85)),
-        middle,
-        lintel,
-        stripes.size * roll(0.25, 0.5),
-        height - 0.55 - lintel,
-        1,
-        0.4,
-      );
+    const pours = divide(span, 4.5, 10);
+    for (const middle of pours.middles)
+      panel(shade(colour, roll(0.86, 1.08)), middle, lintel, pours.size - 0.12, height - 0.55 - lintel);
   }
   const vent = [roll(-0.25, 0.25) * length, 0, roll(-0.15, 0.15) * width] as const;
   builder.loft(
