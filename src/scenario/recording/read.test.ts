@@ -406,3 +406,11 @@ test("a header with a name too many is not matched to the wrong columns", () => 
     "its header has 5 names, but its rows have 4",
   );
 });
+
+test("positions that a fast logger holds between fixes are dropped, and a real stop is kept", () => {
+  const walk = WALK.map((sample) => (sample.i > 40 && sample.i < 70 ? { ...WALK[40], t: sample.t } : sample));
+  const held = ({ t, e, n, u }) => [0, 1, 2, 3, 4].map((row) => `${t + row / 50},${e},${u},${n}`).join("\n");
+  const { movers, reading } = read(table("t,x,y,z", held, walk));
+  expect(reading.notes).toContain("Left out 484 rows in which the logger held the last position.");
+  expectWalk(movers[0], { walk });
+});

@@ -3,6 +3,7 @@ import { InputError } from "../error.ts";
 import { type Clock, readClock } from "./clock.ts";
 import { type Plan, planColumns } from "./columns.ts";
 import { project } from "./globe.ts";
+import { dropHeldPositions } from "./held.ts";
 import { identify } from "./identity.ts";
 import { type Column, findLayout } from "./layout.ts";
 import { cutAtGaps, measure, ratesOf } from "./motion.ts";
@@ -95,6 +96,7 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
   }
   if (options.flat) for (const each of samples) for (let at = 2; at < each.length; at += STRIDE) each[at] = 0;
 
+  dropHeldPositions(tracks, notes);
   const movers = cutAtGaps(tracks, options.maxGap, notes);
   if (movers.length === 0)
     throw new Ambiguity("every step between its samples counts as a gap", "maxGap", "with more seconds");
