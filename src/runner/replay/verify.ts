@@ -58,7 +58,7 @@ export async function verifyReplay({ replay, isIntact }: OpenReplay, options: Ru
   const report = await runScenario(inputs.scenario, { ...options, oversee }, (sim) => {
     const recording = recordSim(inputs.scenario, sim);
     recorder = recording.recorder;
-    for (const command of inputs.commands) sim.submit(command);
+    for (const command of inputs.commands) sim.submit(recorder.addCommand(command));
     // Any hash ends a run. The recorder has already had this tick's frame, without it.
     const stopAtEnd = (): void => {
       if (sim.tick >= replay.ticks) sim.state.hash ??= "";
