@@ -124,6 +124,7 @@ test("the plan shows each predictor's candidate and score", async () => {
   const { sim } = await fire({ predictor: "auto" }, tightSlalom, { duration: 60 });
   const [{ candidates, marks }] = captureFrame(sim).plans;
   expect(candidates.map(({ predictor, score, chosen }) => [predictor, score > 0.6, chosen])).toEqual([
+    ["fitted", false, false],
     ["learned", true, true],
     ["partial", false, false],
     ["direct", false, false],
@@ -131,4 +132,76 @@ test("the plan shows each predictor's candidate and score", async () => {
     ["turn", false, false],
   ]);
   expect(marks.length).toBeGreaterThan(5);
+});
+
+describe("the hit chance", () => {
+  const wanderer = target([150, 0], { kind: "wanderer" });
+  const dodger = target([150, 0], { kind: "dodger" });
+
+  test.each([
+    ["auto", "a wanderer", wanderer, {}],
+    ["auto", "a dodger", dodger, {}],
+    ["linear", "a wanderer", wanderer, {}],
+    ["auto", "a triangle, with dispersion", triangle, { dispersion: 0.6 }],
+  ])("of %s against %s is the rate at which Havok's shells hit", async (predictor, _, mover, more) => {
+    let stated = 0;
+    const run = await play(
+      { duration: 300, tanks: [shooter({ solver: "exact", predictor, ...more }), mover] },
+      (sim) => {
+        const { order } = sim.gunnery.gunners[0];
+        if (order?.tick === sim.tick) stated += order.hitChance;
+      },
+    );
+    expect(run.shots).toBeGreaterThan(100);
+    expect(Math.abs(stated / run.shots - rate(run))).toBeLessThan(0.1);
+  });
+
+  test("minHitChance waits until a route is learned, and holds back from a dodger", async () => {
+    const choosy = { predictor: "auto", minHitChance: 0.7 };
+    const [patrolled, dodged] = [
+      await fire(choosy, triangle, { duration: 90 }),
+      await fire(choosy, dodger, { duration: 90 }),
+    ];
+    expect([patrolled.holds.has("unlikely-hit"), patrolled.shots > 25, rate(patrolled) > 0.9]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    expect(dodged.shots).toBeLessThan(15);
+  });
+});
+
+test("what targets teach each other depends on neither the order of the file nor who is watched", async () => {
+  const road = [
+    [120, 0],
+    [150, 30],
+    [180, -10],
+    [150, -40],
+  ];
+  const convoy = road
+    .slice(0, 3)
+    .map((position, index) =>
+      target(position, {
+        kind: "patrol",
+        waypoints: [...road.slice(index + 1), ...road.slice(0, index + 1)],
+        speed: 9,
+      }),
+    );
+  const guns = [
+    [0, 0],
+    [300, 0],
+    [150, 170],
+  ].map((position) => shooter({ predictor: "auto", minHitChance: 0.2 }, { position }));
+  const shotsOf = async (tanks, isWatched) => {
+    const shots = [];
+    await play({ duration: 45, tanks }, (sim) => {
+      if (isWatched) captureFrame(sim);
+      for (const { order } of sim.gunnery.gunners.filter(Boolean))
+        if (order?.tick === sim.tick) shots.push(JSON.stringify([order.tick, order.plan.point, order.hitChance]));
+    });
+    return shots.sort();
+  };
+  const plain = await shotsOf([...guns, ...convoy], false);
+  expect(plain.length).toBeGreaterThan(40);
+  expect(await shotsOf([...guns, ...convoy].reverse(), true)).toEqual(plain);
 });

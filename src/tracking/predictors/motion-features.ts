@@ -6,30 +6,30 @@ import { Part, SPANS } from "./motion-log.ts";
 
 /** For any axis. "Gain" is a velocity less its average over the next longer span. */
 const COMMON: Prior[] = [
-  [-1.1, 3.6], // The gain of the track's own velocity,
-  [-1.2, 4.5], // and that of each span's average but the longest.
+  [-1, 3.6], // The gain of the track's own velocity,
+  [-0.65, 4.5], // and that of each span's average but the longest.
   [-2, 0.3],
   [0.8, 0.15],
-  [-0.1, 0.45],
-  [14, 2], // The middle three gains again, on a path so smooth that they are not noise.
-  [-3.3, 1],
-  [-1.6, 0.5],
+  [-0.08, 0.45],
+  [16, 2], // The middle three gains again, on a path so smooth that they are not noise.
+  [-5.7, 1],
+  [-1.4, 0.5],
 ];
 const ALONG: Prior[] = [
   [-0.012, 0.006], // Speed.
-  [0.34, 0.1], // The acceleration that two spans agree on,
-  [-0.16, 0.7], // and that again if it is forward: braking lasts longer than a push.
-  [-0.42, 1], // Acceleration, limited by the speed;
-  [2.7, 0.2], // the same on a smooth path;
-  [-0.8, 0.2], // and that again if it is forward.
-  [0, 0.3], // The headway that a bend costs.
-  [-0.3, 1.5], // A long gain in speed, far below the top speed.
+  [0.33, 0.1], // The acceleration that two spans agree on,
+  [-0.3, 0.7], // and that again if it is forward: braking lasts longer than a push.
+  [-0.2, 1], // Acceleration, limited by the speed;
+  [3.1, 0.2], // the same on a smooth path;
+  [-0.5, 0.2], // and that again if it is forward.
+  [-0.04, 0.3], // The headway that a bend costs.
+  [-0.5, 1.5], // A long gain in speed, far below the top speed.
 ];
 const ACROSS: Prior[] = [
-  [0.9, 0.2], // On a smooth path: the swerve that two spans agree on,
-  [0.6, 0.2], // and the swerve limited by the speed.
+  [0.85, 0.2], // On a smooth path: the swerve that two spans agree on,
+  [0.75, 0.2], // and the swerve limited by the speed.
 ];
-const UP: Prior[] = [[-0.3, 0.45]]; // The rate of climb.
+const UP: Prior[] = [[-0.28, 0.45]]; // The rate of climb.
 
 /** For the axes along the target's course, across it and up, in the order of the features. */
 export const PRIORS: Prior[][] = /* @__PURE__ */ [ALONG, ACROSS, UP].map((own) => [...COMMON, ...own]);

@@ -6,7 +6,7 @@ import { type MotionLog, Part } from "./motion-log.ts";
 /** An error counts as an outlier from about this many times the target's usual one, squared. */
 const OUTLIER = 2.6;
 /** How noisy an example is taken to be, for each second of horizon over which it overlaps with the next ones. */
-const NOISE = 1.6;
+const NOISE = 2.5;
 /** Keeps a target that has been foreseen exactly from seeming free of noise. It is in the units of `usualError`. */
 const LEAST_ERROR = 0.04;
 /** Examples that the usual error remembers. */

@@ -2,8 +2,8 @@
 const MEMORY = 100;
 /** The most real shots that another target's record counts as. */
 const INHERITED = 15;
-/** A lead must exceed its standard deviation by this many shots. */
-const MARGIN = 0.1;
+/** A lead must exceed this many of its standard deviations, and this many shots more. */
+const MARGIN = { deviations: 0.75, shots: 0.1 };
 /** An entrant whose last so many shots were this near perfect, and this much better than the default's, has found a pattern. */
 const STREAK = { shots: 2, merit: 0.85, lead: 0.1 };
 
@@ -57,7 +57,9 @@ export class Ranking {
 
   private sort(): void {
     const { forms } = this;
-    const margins = this.leads.map((lead, entrant) => lead - Math.sqrt(this.variances[entrant]) - MARGIN);
+    const margins = this.leads.map(
+      (lead, entrant) => lead - MARGIN.deviations * Math.sqrt(this.variances[entrant]) - MARGIN.shots,
+    );
     const ahead = [...margins.keys()].filter((entrant) => margins[entrant] > 0);
     const best = Math.max(...forms);
     const streak = best > STREAK.merit && best > forms[this.usual] + STREAK.lead ? [forms.indexOf(best)] : [];

@@ -3,8 +3,6 @@ import { errorOf, wouldHit } from "../judging.ts";
 import { SAME_TIME, type Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
-export { wouldHit };
-
 /** Seconds between timed shots. An odd figure, so that they do not fall into step with a route or a reload. */
 const SHOT_INTERVAL = 23 / 60;
 /**
