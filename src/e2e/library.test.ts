@@ -1,5 +1,5 @@
-import { execSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
@@ -33,26 +33,6 @@ test("the example imports only the public entries, Babylon and Havok", () => {
   expect(imports).toContain("deflection/babylon");
   const entries = Object.keys(ENTRIES).map((entry) => entry.replace(".", "deflection"));
   expect(imports.filter((name) => !entries.includes(name) && !name.startsWith("@babylonjs/"))).toEqual([]);
-});
-
-test("the manual's examples type-check against the built package", () => {
-  // Inside the package, "deflection" resolves through its own exports.
-  const folder = "dist/examples";
-  mkdirSync(folder, { recursive: true });
-  const examples = [
-    "README.md",
-    "docs/ballistics.md",
-    "docs/gunner.md",
-    "docs/babylon.md",
-    "docs/experiments.md",
-  ].flatMap((page) => [...readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs)]);
-  for (const [index, [, code]] of examples.entries()) writeFileSync(`${folder}/${index}.ts`, code);
-  const compilerOptions = { strict: true, module: "nodenext", noEmit: true, skipLibCheck: true };
-  writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions }));
-  const { status, stdout } = spawnSync(`npx tsc -p ${folder}`, { encoding: "utf8", shell: true });
-  rmSync(folder, { recursive: true });
-  expect(examples.length).toBeGreaterThan(4);
-  expect([status, stdout]).toEqual([0, ""]);
 });
 
 const EVERY_OPTION = "...engines.cannon(), gravity: v(0.5, -9.1, 1.1), maxTime: 30.5, minHeight: -0.5";

@@ -30,7 +30,7 @@ const worldSettings = z.strictObject({
   obstacles: z
     .array(
       z.strictObject({
-        center: triple(coordinate),
+        center: triple(coordinate).describe("[x, y, z]"),
         size: triple(z.number().min(0.01).max(50_000)).describe("Full extent"),
         grounded: z.boolean().describe("Its centre's height is measured from the ground there").default(false),
         look: z.enum(OBSTACLE_LOOKS).describe("If it can break, a wall or crates fall 6 m at a time").default("wall"),
@@ -62,7 +62,7 @@ const worldSettings = z.strictObject({
 });
 
 const playerSettings = z.strictObject({
-  weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).default(["cannon"]),
+  weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).describe("In the order of the number keys").default(["cannon"]),
   correctsForWind: z.boolean().describe("Without this, the wind carries shells from the ring").default(true),
   past: z
     .array(z.tuple([coordinate, coordinate, z.number().min(-3600).max(3600)]))
@@ -79,7 +79,7 @@ const tankSettings = z.strictObject({
     .default([TANK.width, TANK.height, TANK.length]),
   flying: z.boolean().describe("Its position and waypoints are then [x, y, z]").default(false),
   heading: z.number().min(-3600).max(3600).describe("Degrees: 0 is +z and 90 is +x").default(0),
-  health: z.number().positive().max(1e6).default(100),
+  health: z.number().positive().max(1e6).describe("At 0 it is a wreck").default(100),
   invulnerable: z.boolean().describe("It takes hits, but no damage or knock-back").default(false),
   driver: driverSettings.optional(),
   gunner: armedGunnerSettings.optional(),
@@ -102,9 +102,9 @@ function withFlyingGunner(tank: z.input<typeof tankSettings>): unknown {
 }
 
 export const simSettings = z.strictObject({
-  name: z.string().max(200).default("Untitled"),
-  description: z.string().max(2000).default(""),
-  seed: z.int().default(1),
+  name: z.string().max(200).describe("Shown in the page and in results").default("Untitled"),
+  description: z.string().max(2000).describe("Shown under the name").default(""),
+  seed: z.int().describe("For hills, random drivers, noise and dispersion").default(1),
   duration: z.number().min(0).max(86_400).describe("Seconds of firing; shells in the air then land").default(60),
   world: worldSettings.prefault({}),
   mission: missionSettings.optional(),

@@ -19,14 +19,17 @@ const TARGET_KINDS = ["ground", "air", "shells"] as const;
 
 export const gunnerSettings = z
   .strictObject({
-    predictor: z.enum([...PREDICTOR_NAMES, CUSTOM]).default(DEFAULTS.predictor),
+    predictor: z
+      .enum([...PREDICTOR_NAMES, CUSTOM])
+      .describe("How it foresees the target's path")
+      .default(DEFAULTS.predictor),
     targets: z
       .array(z.enum(TARGET_KINDS))
       .min(1)
       .max(TARGET_KINDS.length)
       .describe("What it fires at. With shells, it is point defence")
       .default(["ground", "air"]),
-    solver: z.enum(solverNames()).default(DEFAULTS.solver),
+    solver: z.enum(solverNames()).describe("How it finds a shot to meet that path").default(DEFAULTS.solver),
     arc: z
       .enum(["low", "high", "auto"])
       .describe("Only the exact and drag solvers have a high arc")

@@ -29,7 +29,9 @@ export const armedGunnerSettings = z.preprocess(
     const weapon = weaponName.safeParse((given as { weapon?: unknown } | null)?.weapon);
     return weapon.success ? { ...WEAPONS[weapon.data].gunner, ...(given as object) } : given;
   },
-  gunnerSettings.safeExtend({ weapon: weaponName.default("shell") }),
+  gunnerSettings.safeExtend({
+    weapon: weaponName.describe("It brings its own defaults for the other settings").default("shell"),
+  }),
 );
 
 export type ArmedGunnerSettings = z.output<typeof armedGunnerSettings>;
