@@ -65,8 +65,8 @@ function describeSearch({ search }: EvaluationReport): string[] {
   const goal = `${Number((100 * wanted).toFixed(1))}%`;
   const [slowest, fastest] = [tried[0], tried[tried.length - 1]];
   if (speed !== null) {
-    const range = `${speedLow ?? `under ${slowest.speed}`} to ${speedHigh ?? `over ${fastest.speed}`}`;
-    return [`For ${goal} hits with ${predictor}, fire at ${speed} m/s (95% interval ${range} m/s).`];
+    const range = `${speedLow ?? `less than ${slowest.speed}`} to ${speedHigh ?? `more than ${fastest.speed}`}`;
+    return [`For ${goal} hits with ${predictor}, fire at ${speed} m/s (95% interval: from ${range} m/s).`];
   }
   if (Number(slowest.rate) > wanted)
     return [
