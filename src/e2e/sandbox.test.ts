@@ -259,7 +259,7 @@ test("a drive begun after the run's end is kept whole, through scrubbing, an edi
   const rows = readFileSync(await saved(page, "Save CSV"), "utf8").match(/^Short,2,direct,.*/gm);
   const times = rows.map((row) => Number(row.split(",")[3]));
   // Undriven, this target stands still and is never missed.
-  expect([times[0] >= 2, times.length >= 9, await rateOf(page, "direct")]).toEqual([true, true, 0]);
+  expect([times[0] >= 2, times.length >= 6, await rateOf(page, "direct")]).toEqual([true, true, 0]);
   expect(problems).toEqual([]);
 });
 

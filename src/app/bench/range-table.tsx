@@ -8,7 +8,7 @@ import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { SaveCsv, StartButton } from "../jobs/job-progress.tsx";
 import type { RangeData } from "../jobs/result-formats.ts";
 import { ResultHeader } from "../jobs/result-header.tsx";
-import { changedSince, type ResultLog } from "../jobs/result-log.ts";
+import type { ResultLog } from "../jobs/result-log.ts";
 import { codeInputs, RangeJob } from "./range-job.ts";
 
 function Cell({ result, seeds }: { result: RangeResult | undefined; seeds: number }): JSX.Element {
@@ -32,7 +32,12 @@ export function RangeTable({ log, job, own, onStart }: Props): JSX.Element {
   const { shown } = log;
   const { movers = MOVER_NAMES, predictors = PREDICTOR_NAMES, results = [], seeds = 0 } = shown?.data ?? {};
   const inputs = codeInputs(own);
-  const isResumable = shown && !shown.isWhole && shown.faults.length === 0 && changedSince(shown, inputs).length === 0;
+  // A run with the user's code can be carried on only with that same code.
+  const isResumable =
+    shown &&
+    !shown.isWhole &&
+    shown.faults.length === 0 &&
+    Object.entries(shown.inputs).every(([name, print]) => inputs[name] === print);
   const used = Object.fromEntries(
     MODULE_KINDS.flatMap((kind) => (shown?.inputs[`your ${kind}`] ? [[kind, own[kind]]] : [])),
   );

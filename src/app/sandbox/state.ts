@@ -13,14 +13,13 @@ import { InputState } from "../game/input-state.ts";
 import type { Host } from "../host.ts";
 import { type Showing, Viewer } from "../viewer/viewer.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
+import { freeSpace } from "./free-space.ts";
 import { inPageWords, nameGunners } from "./names.ts";
 import { sandboxSession, type Tab } from "./session.ts";
 import { Wheel } from "./wheel.ts";
 
 /** The timeline keeps two minutes. */
 const KEPT_FRAMES = 120 * TICKS_PER_SECOND;
-/** The fraction of the width between the panels. */
-const FREE_WIDTH = 0.54;
 const ROUTES_ONLY = new Set(["route"]);
 
 /** What the sandbox is showing, and how a change to it takes effect. */
@@ -51,7 +50,7 @@ export class SandboxState {
     const command = () => ({ ...NO_COMMAND, ...this.input.takeControls(), fire: false });
     const left = this.session.left?.scenario === this.scenario ? this.session.left : undefined;
     this.viewer = new Viewer(host, { inspect: true, mostFrames: KEPT_FRAMES, command }, (renderer, first) => {
-      const view = this.viewToRestore ?? fittedView(renderer, first, FREE_WIDTH);
+      const view = this.viewToRestore ?? fittedView(renderer, first, freeSpace().width);
       this.viewToRestore = undefined;
       return view;
     });
@@ -193,7 +192,7 @@ export class SandboxState {
     if (!viewer.playback?.paused || this.tab !== "shots") this.picked = undefined;
     if (!this.picked) this.returnCamera();
     viewer.draw(editor.isDragging ? 0 : seconds, (renderer) => {
-      centreOn(renderer, ["compare", "evaluate", "code"].includes(this.tab) ? 0.39 : 0.465);
+      centreOn(renderer, freeSpace().middle);
       editor.draw(renderer);
       if (!this.picked) {
         nameGunners(renderer, viewer, this.scenario, this.gunners);

@@ -53,7 +53,7 @@ export class Comparison extends LoggedJob<ComparisonData> {
     private readonly plan: ComparisonPlan,
   ) {
     const { scenario, seconds, entrants, drive } = plan;
-    // Only the shots fired while the user drove count against a drive.
+    // Only the shots that flew while the user drove count against a drive.
     const from = (drive?.data.skipped ?? 0) * TICK;
     const to = drive ? from + drive.data.ticks * TICK : seconds;
     const data = {
@@ -76,7 +76,7 @@ export class Comparison extends LoggedJob<ComparisonData> {
   }
 
   private async compare(): Promise<void> {
-    const { scenario, tank, entrants, own } = this.plan;
+    const { scenario, tank, entrants, own, drive } = this.plan;
     const { data } = this.result;
     let scene = unchanging(scenario, data.to);
     const tapes = await this.record(scene).catch(async (error: Error) => {
@@ -94,7 +94,9 @@ export class Comparison extends LoggedJob<ComparisonData> {
       const shots = await this.run(load, (api) => api.tryGunner(version, tank, tapes, modules)).catch((error) =>
         this.excuse(error),
       );
-      data.entrants[index].shots = shots?.filter(({ time }) => time >= data.from);
+      data.entrants[index].shots = shots?.filter(
+        ({ time, flightTime }) => !drive || (time >= data.from && time + flightTime <= data.to),
+      );
       if (shots) this.keep();
     });
     await Promise.all(tries);
