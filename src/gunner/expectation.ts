@@ -123,7 +123,14 @@ export class Expectation<Unit> {
     const point = addScaled(vec3(), this.centreAt(shot.time, forecastPoint), this.rangingError, -1);
     const arrival = positionAt(shot, shot.time + LAST_MOMENT);
     scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT);
-    return { point, due: this.context.field.time + shot.time, arrival, repeats: this.forecast?.repeats };
+    const { forecast, context } = this;
+    return {
+      point,
+      due: context.field.time + shot.time,
+      arrival,
+      repeats: forecast?.repeats,
+      isPicked: forecast?.isPicked,
+    };
   }
 
   /** Tells the predictor of a shell, and ranges in. */

@@ -42,8 +42,8 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
   }
 
   function shotAt(seconds: number): AimedShot {
-    const { path, repeats } = forecaster.ask(seconds);
-    return { point: clone(path(seconds, vec3())), due: track.time + seconds, repeats };
+    const { path, repeats, isPicked } = forecaster.ask(seconds);
+    return { point: clone(path(seconds, vec3())), due: track.time + seconds, repeats, isPicked };
   }
 
   return {

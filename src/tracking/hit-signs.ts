@@ -1,20 +1,22 @@
 import { log } from "../math/elementary.ts";
 import { copy, distance, length, lerp, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { errorOf } from "./judging.ts";
+import type { Grounds } from "./predictors/model.ts";
 import { extrapolate } from "./predictors/turn.ts";
 import type { Prior } from "./regression.ts";
 import { Silhouette } from "./silhouette.ts";
 import type { Track } from "./track.ts";
 
 /** The forecast point that a shot is aimed at, and when it gets there. `arrival` is the shell's velocity then. */
-export type AimedShot = { point: Vec3; due: number; arrival?: Vec3; repeats?: boolean };
+export type AimedShot = Grounds & { point: Vec3; due: number; arrival?: Vec3 };
 
 /** A shot by a gun, whose shell has a velocity on arrival. */
 export type ShellShot = AimedShot & { arrival: Vec3 };
 
 /** What each sign adds to the log odds of a hit. docs/gunnery.md says what these were fitted on. */
 export const SIGN_PRIORS: Prior[] = [
-  [-0.55, 0.3],
+  [-0.8, 0.3],
+  [0.25, 0], // The forecast was the best of several.
   [0, 0.3], // The shell is real, and so may be dodged.
   [2.8, 0.4], // The target is on a lap. If not:
   [0.73, 0.3], // it is hit if it keeps up its manoeuvre;
@@ -86,7 +88,7 @@ export class HitSigns {
   }
 
   /** In the order of `SIGN_PRIORS`. */
-  read(track: Track, { point, due, arrival, repeats }: AimedShot, isReal: boolean): number[] {
+  read(track: Track, { point, due, arrival, repeats, isPicked }: AimedShot, isReal: boolean): number[] {
     const horizon = Math.max(0, due - track.time);
     silhouette.of(track, arrival);
     const sizeOf = (error: Vec3): number => {
@@ -102,6 +104,7 @@ export class HitSigns {
     const travel = free && logSize(sizeOf(scale(offset, track.velocity, horizon)));
     return [
       1,
+      isPicked ? 1 : 0,
       Number(isReal),
       1 - free,
       free && isWithin(sizeOf(subtract(offset, point, extrapolate(track)(horizon, offset)))),

@@ -115,6 +115,7 @@ export class Auto implements Model {
       velocity,
       marks,
       repeats,
+      isPicked: true,
       confidence: repeats ? confidence : this.board.confidence,
       // Only an overlay reads these, so only it pays for them.
       get candidates() {

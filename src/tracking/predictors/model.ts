@@ -3,8 +3,11 @@ import type { Lessons } from "../experience.ts";
 import type { Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
-/** Its path is by seconds after the track's time. `repeats` says that the target is retracing an earlier lap. */
-export type ModelForecast = Forecast & { repeats?: boolean };
+/** What speaks for a forecast: that the target is retracing an earlier lap, or that it was picked from several by score. */
+export type Grounds = { repeats?: boolean; isPicked?: boolean };
+
+/** Its path is by seconds after the track's time. */
+export type ModelForecast = Forecast & Grounds;
 
 /** A built-in predictor of one target. Unlike a user's module, it works in seconds and at any rate. */
 export interface Model {
