@@ -1,8 +1,11 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { asPlayer, metresDriven, play, playUntil, storedSave } from "./testing/player.ts";
 import {
-  countColours,
   lowQuality,
+  openFile,
   phase,
+  press,
   readNumber,
   visit,
   waitForFrames,
@@ -10,52 +13,72 @@ import {
   withSave,
 } from "./testing/visit.ts";
 
-const LEAD_GREEN = [0x5f, 0xf2, 0xc0];
+const chosenWeapon = async (page) => {
+  await waitForFrames(page);
+  return (await page.locator(".weapon.chosen").textContent()).match(/[a-z]{4,}/)[0];
+};
 
 /** Looks at the frame for the green lead ring, as a player does, and gives its middle in the page's pixels. */
 const findLeadRing = (page) =>
-  page.evaluate(async (green) => {
-    const { data, width } = await look();
+  page.evaluate(async () => {
+    const { data, width } = await window.look();
     const [xs, ys] = [[], []];
-    for (let pixel = 0; pixel < data.length / 4; pixel++) {
-      if (green.some((value, channel) => Math.abs(data[4 * pixel + channel] - value) > 14)) continue;
-      xs.push(pixel % width);
-      ys.push(Math.floor(pixel / width));
+    for (let at = 0; at < data.length; at += 4) {
+      if (Math.abs(data[at] - 0x5f) + Math.abs(data[at + 1] - 0xf2) + Math.abs(data[at + 2] - 0xc0) > 30) continue;
+      xs.push((at / 4) % width);
+      ys.push(Math.floor(at / 4 / width));
     }
     const middle = (values) => ((Math.min(...values) + Math.max(...values)) / 2) * (innerWidth / width);
-    return xs.length > 5 ? { x: middle(xs), y: middle(ys) } : null;
-  }, LEAD_GREEN);
+    return { x: middle(xs), y: middle(ys) };
+  });
 
-test("from the title, the first mission is won with keys and mouse, and is still won after a reload", {
-  timeout: 1_200_000,
-}, async () => {
-  const { page, problems } = await visit("", { prepare: lowQuality });
-  await waitForNumber(page, "tick", 30);
-  expect((await countColours(page))["#ffd23f"]).toBeGreaterThan(50);
+async function start(page) {
+  await press(page, "Start");
+  await waitForNumber(page, "tick", 0);
+}
+
+test("from the title, the first mission is won with keys and mouse, and another tab and a reload both know it", async () => {
+  const { page, problems } = await visit("", { prepare: asPlayer({ settings: { difficulty: "easy" } }) });
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "First shots" }).waitFor();
   expect(await page.getByRole("link", { name: "Ambush" }).count()).toBe(0);
+  const [otherTab] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
+  await otherTab.getByRole("link", { name: "First shots" }).waitFor();
+  await page.bringToFront();
   await page.keyboard.press("Enter");
   await phase(page, "briefing");
   await page.keyboard.press("Enter");
-  await phase(page, "playing");
+  await waitForNumber(page, "tick", 0);
 
-  await page.mouse.move(512, 200);
+  await play(page, 0.2);
+  const target = await page.evaluate(() => whereToAim());
+  await page.mouse.move(target.x + 40, target.y);
+  await playUntil(page, "[data-lead]");
+  const [drawn, told] = [await findLeadRing(page), await page.evaluate(() => whereToAim())];
+  expect(Math.hypot(drawn.x - told.x, drawn.y - told.y)).toBeLessThan(6);
+
   await page.mouse.down();
-  let driving = false;
-  while (await page.locator('[data-phase="playing"]').count()) {
-    const plate = await page.evaluate(() => document.querySelector(".plate.enemy")?.getBoundingClientRect().toJSON());
-    const spot = (await findLeadRing(page)) ?? (plate && { x: plate.x + plate.width / 2, y: plate.bottom + 20 });
-    if (spot) await page.mouse.move(spot.x, spot.y);
-    if (!driving && (await page.locator('[data-wave="3"]').count())) {
-      await page.keyboard.down("KeyW");
-      await page.keyboard.down("ArrowRight");
-      driving = true;
-    }
+  const look = async () => {
+    await window.play(0.2);
+    return {
+      phase: document.querySelector(".game").dataset.phase,
+      wave: Number(document.querySelector("[data-wave]")?.dataset.wave),
+      spot: whereToAim(),
+    };
+  };
+  let isDriving = false;
+  for (let seen = await page.evaluate(look); seen.phase === "playing"; seen = await page.evaluate(look)) {
+    if (seen.spot) await page.mouse.move(seen.spot.x, seen.spot.y);
+    if (isDriving || seen.wave < 3) continue;
+    await page.keyboard.down("KeyW");
+    await page.keyboard.down("ArrowRight");
+    isDriving = true;
   }
   await page.mouse.up();
-  expect([driving, await page.getByRole("heading", { level: 2 }).textContent()]).toEqual([true, "Victory"]);
+  expect([isDriving, await page.getByRole("heading", { level: 2 }).textContent()]).toEqual([true, "Victory"]);
 
+  await otherTab.getByRole("link", { name: "Ambush" }).waitFor();
+  await otherTab.close();
   await page.getByRole("link", { name: "Missions" }).click();
   await page.reload();
   await page.getByRole("link", { name: "Ambush" }).waitFor();
@@ -63,42 +86,165 @@ test("from the title, the first mission is won with keys and mouse, and is still
   expect(problems).toEqual([]);
 });
 
-test("a rebound key works by its place, losing focus pauses, a death is explained, and retry starts afresh", {
-  timeout: 1_200_000,
-}, async () => {
-  const save = withSave(JSON.stringify({ version: 1, settings: { quality: "low", difficulty: "hard" } }));
-  const { page, problems } = await visit("#/play/battery", { prepare: save });
-  await page.setViewportSize({ width: 800, height: 450 });
-  await page.getByRole("button", { name: "Start" }).click();
-  await waitForNumber(page, "tick", 10);
+test("rebinding needs no focus, says what it refuses, and takes a mouse button or a key by its place", async () => {
+  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer() });
+  await start(page);
   await page.evaluate(() => dispatchEvent(new Event("blur")));
-  await phase(page, "paused");
-  const held = await readNumber(page, "tick");
+  await press(page, "Settings");
+  const row = (name) => page.getByRole("button", { name });
+  const status = () => page.getByRole("status").last().textContent();
 
-  await page.getByRole("button", { name: "Settings" }).click();
-  await page.getByRole("button", { name: "Weapon 3" }).click();
+  await row("Weapon 3").click();
+  // Safari gives a clicked button no focus.
+  await page.evaluate(() => document.activeElement.blur());
+  await page.keyboard.press("Control");
+  expect(await status()).toContain("Ctrl cannot be used");
   await page.keyboard.press("KeyM");
+  await row("Weapon 2").click();
+  await row("Weapon 2").click({ button: "right" });
+  expect(await status()).toBe("Zoom had that, and is now on Shift.");
+  await row("Weapon 1").click();
+  await row("Forward").click();
   await page.keyboard.press("Escape");
-  await page.getByRole("button", { name: "Resume" }).waitFor();
-  expect(await readNumber(page, "tick")).toBe(held);
+  expect((await storedSave(page)).settings).toMatchObject({
+    keys: { weapon3: "KeyM" },
+    mouse: { 0: "fire", 2: "weapon2" },
+  });
+
+  await page.keyboard.press("Escape");
+  await row("Resume").waitFor();
   await page.keyboard.press("Escape");
   await phase(page, "playing");
   // On a French keyboard, the key in M's place types a comma.
   const input = await page.context().newCDPSession(page);
   for (const type of ["keyDown", "keyUp"]) await input.send("Input.dispatchKeyEvent", { type, code: "KeyM", key: "," });
-  await page.locator(".weapons .chosen", { hasText: "mortar" }).waitFor();
+  expect(await chosenWeapon(page)).toBe("mortar");
+  await page.mouse.click(500, 200, { button: "right" });
+  expect([await chosenWeapon(page), problems]).toEqual(["autocannon", []]);
+});
 
-  // The fire key, held through the death and let go on the results, must not press Retry.
+test("a second mouse button zooms while the first fires, a swipe is one weapon, and no key sticks after Cmd", async () => {
+  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer({ settings: { difficulty: "easy" } }) });
+  await start(page);
+  await play(page, 0.5);
+  const inView = () => page.locator('.plate.enemy[data-in-view="true"]').count();
+  const isReloading = async () => (await page.locator(".weapon.chosen .meter > [style*=quiet]").count()) > 0;
+  const wide = await inView();
+  await page.mouse.move(512, 380);
+  await page.mouse.down();
+  await page.mouse.down({ button: "right" });
+  await play(page, 1);
+  expect([wide > 0, await inView(), await isReloading()]).toEqual([true, 0, true]);
+  await page.mouse.up();
+  await play(page, 3);
+  expect([await inView(), await isReloading()]).toEqual([0, false]);
+  await page.mouse.up({ button: "right" });
+
+  const input = await page.context().newCDPSession(page);
+  const began = Date.now() / 1000;
+  for (let event = 0; event < 40; event++) {
+    const glide = { deltaX: 0, deltaY: Math.round(90 * 0.96 ** event), timestamp: began + 0.025 * event };
+    await input.send("Input.dispatchMouseEvent", { type: "mouseWheel", x: 512, y: 300, ...glide });
+  }
+  expect(await chosenWeapon(page)).toBe("autocannon");
+
+  // macOS never reports that S came up.
+  await page.keyboard.down("KeyS");
+  expect(await metresDriven(page, 1.5)).toBeGreaterThan(2);
+  await page.keyboard.press("Meta");
+  await play(page, 2.5);
+  expect([await metresDriven(page, 0.5), problems]).toEqual([expect.closeTo(0, 0), []]);
+});
+
+test("firing on through a death presses nothing, and the difficulty can be changed for the retry", async () => {
+  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer({ settings: { difficulty: "hard" } }) });
+  await start(page);
   await page.keyboard.down("Space");
-  await phase(page, "results");
+  await playUntil(page, '[data-phase="results"]');
   await page.keyboard.down("Space");
   await page.keyboard.up("Space");
+  await page.keyboard.press("Space");
+  await page.locator(".game:not(.guarded)").waitFor();
+  await page.keyboard.press("Space");
   await waitForFrames(page);
-  expect(await page.getByLabel("Results").textContent()).toMatch(/knocked out.*mortar expected you to/);
-  await page.getByText("It expected you here").waitFor();
+  expect(await page.getByLabel("Results").textContent()).toContain("knocked out");
+
+  await press(page, "Normal");
   await page.keyboard.press("KeyR");
   await page.locator(".armour", { hasText: "100" }).waitFor();
-  expect(await readNumber(page, "tick")).toBeLessThan(200);
+  expect(await readNumber(page, "tick")).toBe(0);
+  await page.keyboard.press("Escape");
+  await press(page, "Easy");
+  await page.getByText("This go stays on normal.").waitFor();
+  await press(page, "Retry on easy");
+  await phase(page, "playing");
+  expect(problems).toEqual([]);
+});
+
+test("the title opens a mission's file, says why it cannot open a bad one, and the win is kept nowhere", async () => {
+  const { page, problems } = await visit("", { prepare: asPlayer() });
+  await openFile(page, "typo.json", '{ "version": 1, "tanks": [], "mision": {} }');
+  expect(await page.getByRole("alert").textContent()).toMatch(/typo.json:1:30.*did you mean "mission"/);
+  const mine = {
+    version: 1,
+    name: "Mine",
+    mission: {},
+    tanks: [
+      { team: "blue", position: [0, 0], player: {} },
+      { team: "red", position: [0, 50], health: 1 },
+    ],
+  };
+  const before = await storedSave(page);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "mine.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, JSON.stringify(mine));
+  await page.getByText("Your own mission").waitFor();
+  await start(page);
+  await play(page, 0.5);
+  const { x, y } = await page.evaluate(() => whereToAim());
+  await page.mouse.move(x, y);
+  await page.keyboard.down("Space");
+  await playUntil(page, '[data-phase="results"]');
+  expect(await page.getByRole("heading", { level: 2 }).textContent()).toBe("Victory");
+  await page.getByRole("link", { name: "Back", exact: true }).click();
+  await page.getByRole("heading", { name: "Deflection" }).waitFor();
+  expect([await storedSave(page), problems]).toEqual([before, []]);
+});
+
+test("in a window of 900 × 560, every screen fits and no text is under 11 pixels", async () => {
+  const { page, problems } = await visit("", { prepare: asPlayer() });
+  await page.setViewportSize({ width: 900, height: 560 });
+  const check = async (name) => {
+    await waitForFrames(page);
+    const faults = await page.evaluate(() =>
+      [...document.querySelectorAll("#screen :not(svg *)")].flatMap((element) => {
+        const hasText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+        const isSmall = hasText && Number.parseFloat(getComputedStyle(element).fontSize) < 11;
+        const overflows =
+          element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+        return isSmall || (overflows && element.matches(".menu")) ? element.outerHTML.slice(0, 80) : [];
+      }),
+    );
+    expect(faults, name).toEqual([]);
+  };
+  const screens = {
+    "#/": [],
+    "#/play": [],
+    "#/settings": ["Gamepad"],
+    "#/guide": ["Aiming", "Weapons", "Enemies"],
+    "#/play/student": [],
+    "#/play/sentries": ["Place sentries", "Start", "Pause Esc"],
+  };
+  for (const [route, buttons] of Object.entries(screens)) {
+    await page.evaluate((route) => location.assign(route), route);
+    for (const button of [undefined, ...buttons]) {
+      if (button) await press(page, button);
+      if (route.startsWith("#/play/")) await waitForNumber(page, "tick", 0);
+      await check(`${route} ${button}`);
+    }
+  }
   expect(problems).toEqual([]);
 });
 
@@ -133,47 +279,42 @@ test("the bench page gives the firing range's figures", async () => {
   expect(problems).toEqual([]);
 });
 
-test.each(["battery", "lane"])(
-  "the busy mission %s takes at most 150 draw calls a frame",
-  { timeout: 1_200_000 },
-  async (mission) => {
-    const countDraws = (page) =>
-      page.addInitScript(() => {
-        const seen = Object.assign(window, { draws: 0, mostDraws: 0, framesDrawn: 0 });
-        for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-          const draw = WebGL2RenderingContext.prototype[name];
-          WebGL2RenderingContext.prototype[name] = function (...values) {
-            seen.mostDraws = Math.max(seen.mostDraws, ++seen.draws);
-            draw.apply(this, values);
-          };
-        }
-        requestAnimationFrame(function nextFrame() {
-          seen.draws = 0;
-          seen.framesDrawn++;
-          requestAnimationFrame(nextFrame);
-        });
-      });
-    const { page } = await visit(`#/play/${mission}`, {
-      prepare: (page) => lowQuality(page).then(() => countDraws(page)),
-    });
-    await page.getByRole("button", { name: "Start" }).click();
-    await page.mouse.move(512, 180);
-    await page.mouse.down();
-    for (const key of ["Digit3", "KeyW", "KeyD"]) await page.keyboard.down(key);
-
-    const browser = await page.context().newCDPSession(page);
-    await browser.send("Performance.enable", { timeDomain: "threadTicks" });
-    const measure = async (tick) => {
-      await waitForNumber(page, "tick", tick);
-      const { metrics } = await browser.send("Performance.getMetrics");
-      return {
-        script: metrics.find(({ name }) => name === "ScriptDuration").value,
-        ...(await page.evaluate("({ mostDraws, framesDrawn })")),
-      };
+/** Runs in the page. */
+function countDraws() {
+  const seen = Object.assign(window, { draws: 0, mostDraws: 0 });
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...values) {
+      seen.mostDraws = Math.max(seen.mostDraws, ++seen.draws);
+      draw.apply(this, values);
     };
-    const [first, last] = [await measure(540), await measure(900)];
-    const scriptMs = (1000 * (last.script - first.script)) / (last.framesDrawn - first.framesDrawn);
-    if (process.env.FIGURES) console.log(mission, { drawCalls: last.mostDraws, scriptMs });
-    expect([last.mostDraws > 15, last.mostDraws <= 150]).toEqual([true, true]);
-  },
-);
+  }
+  requestAnimationFrame(function nextFrame() {
+    seen.draws = 0;
+    requestAnimationFrame(nextFrame);
+  });
+}
+
+// Those with the most kinds of things on the field. `FIGURES=1` measures every mission.
+const BUSIEST = ["battery", "breach"];
+
+test("the busiest missions take at most 80 draw calls a frame", { timeout: 3_000_000 }, async () => {
+  const prepare = (page) =>
+    asPlayer({ settings: { quality: "high", difficulty: "easy" } })(page).then(() => page.addInitScript(countDraws));
+  const { page } = await visit("#/play", { prepare });
+  const all = readdirSync("assets/missions").map((name) => name.replace(/^\d+-|\.json$/g, ""));
+  for (const mission of process.env.FIGURES ? [...all, "daily"] : BUSIEST) {
+    await page.evaluate((mission) => location.assign(`#/play/${mission}`), mission);
+    await phase(page, "briefing");
+    if (mission === "sentries") await press(page, "Place sentries");
+    await start(page);
+    await page.evaluate("mostDraws = 0");
+    await page.mouse.move(512, 180);
+    for (const key of ["Space", "KeyO"]) await page.keyboard.down(key);
+    await play(page, 12);
+    for (const key of ["Space", "KeyO"]) await page.keyboard.up(key);
+    const mostDraws = await page.evaluate("mostDraws");
+    if (process.env.FIGURES) console.log(mission, mostDraws);
+    expect([mostDraws > 15, mostDraws <= 80], `${mission}: ${mostDraws}`).toEqual([true, true]);
+  }
+});
