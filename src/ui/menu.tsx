@@ -6,11 +6,11 @@ import { useWindowEvent } from "./use-window-event.ts";
 
 const ARROWS: Record<string, Direction> = { ArrowDown: "down", ArrowRight: "right", ArrowUp: "up", ArrowLeft: "left" };
 
-/** `aside` keeps the middle of the screen clear, and `wide` has room for two columns. */
-type Props = { name: string; aside?: boolean; wide?: boolean; onBack?(): void; children: ComponentChildren };
+/** `wide` has room for two columns. */
+type Props = { name: string; wide?: boolean; onBack?(): void; children: ComponentChildren };
 
 /** A card that takes the keyboard: focus starts on its first `data-first` control, arrows move it, and Escape goes back. */
-export function Menu({ name, aside, wide, onBack, children }: Props): JSX.Element {
+export function Menu({ name, wide, onBack, children }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => card.current?.querySelector<HTMLElement>("[data-first]")?.focus(), [name]);
   const spaceIsFresh = useRef(false);
@@ -33,7 +33,7 @@ export function Menu({ name, aside, wide, onBack, children }: Props): JSX.Elemen
     moveFocus(card.current, ARROWS[event.key]);
   });
   return (
-    <section ref={card} class={`panel menu${aside ? " aside" : wide ? " wide" : ""}`} aria-label={name}>
+    <section ref={card} class={wide ? "panel menu wide" : "panel menu"} aria-label={name}>
       {children}
     </section>
   );

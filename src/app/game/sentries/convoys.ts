@@ -13,8 +13,9 @@ export type Convoy = { manner: string; count: number; waves: number[]; routes: R
 /** Metres within which enemies enter together. */
 const ABREAST = 50;
 
+const between = ([x, z]: Route[number], [toX, toZ]: Route[number]): number => Math.hypot(toX - x, toZ - z);
+
 const MANNERS: Record<string, string> = {
-  convoy: "follow their road",
   patrol: "drive the same lap again and again",
   circle: "hold one long, steady curve",
   eight: "drive a figure of eight",
@@ -26,11 +27,18 @@ const MANNERS: Record<string, string> = {
   recording: "follow a recorded drive",
 };
 
+/** Whether it is no longer, to within 1%, than the line between its ends. */
+function isStraight(route: Route): boolean {
+  const length = route.slice(1).reduce((sum, spot, before) => sum + between(route[before], spot), 0);
+  return length <= 1.01 * between(route[0], route[route.length - 1]);
+}
+
 /** As in "carriers that drive straight on". */
-function mannerOf({ driver, gunner, flying }: TankSettings): string {
-  const who = flying ? "drones" : gunner ? "armed tanks" : "carriers";
+function mannerOf({ driver, gunner, flying, exit }: TankSettings, route: Route): string {
+  const who = flying ? "drones" : gunner ? "armed tanks" : exit || driver?.kind === "convoy" ? "carriers" : "targets";
   if (!driver) return `${who} that stand still`;
-  if (driver.kind === "convoy" && driver.waypoints.length === 1) return `${who} that drive straight on`;
+  const drivesOnce = driver.kind === "convoy" || (driver.kind === "patrol" && exit !== undefined);
+  if (drivesOnce) return `${who} that ${isStraight(route) ? "drive straight on" : "follow a road with corners"}`;
   const stops = driver.kind === "patrol" && driver.pause > 0 ? ", stopping at each corner" : "";
   return `${who} that ${MANNERS[driver.kind] ?? "drive in a way of their own"}${stops}`;
 }
@@ -41,12 +49,11 @@ export function convoysOf(scene: Scene, { tanks }: Scenario): Convoy[] {
   for (const [tank, settings] of [...tanks.entries()].sort(([, a], [, b]) => a.wave - b.wave)) {
     if (!isEnemy(scene, tank)) continue;
     const { x, z } = spotOf(settings.position);
-    const manner = mannerOf(settings);
     const hasRoute = scene.tanks[tank].route.length > 1;
     const route: Route = hasRoute ? scene.tanks[tank].route : [[x, z]];
+    const manner = mannerOf(settings, route);
     const joins = (other: Convoy): boolean =>
-      other.manner === manner &&
-      Math.hypot(other.routes[0][0][0] - route[0][0], other.routes[0][0][1] - route[0][1]) < ABREAST;
+      other.manner === manner && between(other.routes[0][0], route[0]) < ABREAST;
     const convoy = convoys.find(joins) ?? { manner, count: 0, waves: [], routes: [] };
     if (convoy.count++ === 0) convoys.push(convoy);
     if (!convoy.waves.includes(settings.wave)) convoy.waves.push(settings.wave);
