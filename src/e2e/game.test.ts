@@ -32,19 +32,26 @@ const findLeadRing = (page) =>
     return { x: middle(xs), y: middle(ys) };
   });
 
+const PLAYER = { team: "blue", position: [0, 0], player: { weapons: ["cannon", "autocannon", "mortar", "missile"] } };
+
+/** A small mission, opened from the title and begun. */
+async function playMission(tanks, save = {}) {
+  const visited = await visit("", { prepare: asPlayer(save) });
+  await openFile(visited.page, "mine.json", JSON.stringify({ version: 1, mission: {}, tanks }));
+  await start(visited.page);
+  return visited;
+}
+
 async function start(page) {
   await press(page, "Start");
   await waitForNumber(page, "tick", 0);
 }
 
-test("from the title, the first mission is won with keys and mouse, and another tab and a reload both know it", async () => {
+test("from the title, the first mission is won with keys and mouse, and is still won after a reload", async () => {
   const { page, problems } = await visit("", { prepare: asPlayer({ settings: { difficulty: "easy" } }) });
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "First shots" }).waitFor();
   expect(await page.getByRole("link", { name: "Ambush" }).count()).toBe(0);
-  const [otherTab] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
-  await otherTab.getByRole("link", { name: "First shots" }).waitFor();
-  await page.bringToFront();
   await page.keyboard.press("Enter");
   await phase(page, "briefing");
   await page.keyboard.press("Enter");
@@ -77,13 +84,25 @@ test("from the title, the first mission is won with keys and mouse, and another 
   await page.mouse.up();
   expect([isDriving, await page.getByRole("heading", { level: 2 }).textContent()]).toEqual([true, "Victory"]);
 
-  await otherTab.getByRole("link", { name: "Ambush" }).waitFor();
-  await otherTab.close();
   await page.getByRole("link", { name: "Missions" }).click();
   await page.reload();
   await page.getByRole("link", { name: "Ambush" }).waitFor();
   expect(await page.getByRole("img", { name: "Win: earned" }).count()).toBe(1);
   expect(problems).toEqual([]);
+});
+
+test("progress and settings that another tab stores are shown at once", async () => {
+  const { page } = await visit("#/play", { prepare: asPlayer() });
+  expect(await page.getByRole("link", { name: "Ambush" }).count()).toBe(0);
+  const missions = { "first-shots": { hard: { time: 50, accuracy: 1 } } };
+  const text = JSON.stringify({ version: 2, settings: { difficulty: "hard" }, missions });
+  await page.evaluate((text) => {
+    const otherTab = open();
+    otherTab.localStorage.setItem("deflection.save", text);
+    otherTab.close();
+  }, text);
+  await playUntil(page, 'a[href="#/play/ambush"]');
+  expect(await page.getByRole("button", { pressed: true }).textContent()).toBe("hard");
 });
 
 test("rebinding needs no focus, says what it refuses, and takes a mouse button or a key by its place", async () => {
@@ -124,8 +143,7 @@ test("rebinding needs no focus, says what it refuses, and takes a mouse button o
 });
 
 test("a second mouse button zooms while the first fires, a swipe is one weapon, and no key sticks after Cmd", async () => {
-  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer({ settings: { difficulty: "easy" } }) });
-  await start(page);
+  const { page, problems } = await playMission([PLAYER, { team: "red", position: [20, 120] }]);
   await play(page, 0.5);
   const inView = () => page.locator('.plate.enemy[data-in-view="true"]').count();
   const isReloading = async () => (await page.locator(".weapon.chosen .meter > [style*=quiet]").count()) > 0;
@@ -136,7 +154,7 @@ test("a second mouse button zooms while the first fires, a swipe is one weapon, 
   await play(page, 1);
   expect([wide > 0, await inView(), await isReloading()]).toEqual([true, 0, true]);
   await page.mouse.up();
-  await play(page, 3);
+  await play(page, 2.5);
   expect([await inView(), await isReloading()]).toEqual([0, false]);
   await page.mouse.up({ button: "right" });
 
@@ -157,8 +175,8 @@ test("a second mouse button zooms while the first fires, a swipe is one weapon, 
 });
 
 test("firing on through a death presses nothing, and the difficulty can be changed for the retry", async () => {
-  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer({ settings: { difficulty: "hard" } }) });
-  await start(page);
+  const enemy = { team: "red", position: [60, 0], gunner: { weapon: "cannon", damage: 500 } };
+  const { page, problems } = await playMission([PLAYER, enemy], { settings: { difficulty: "hard" } });
   await page.keyboard.down("Space");
   await playUntil(page, '[data-phase="results"]');
   await page.keyboard.down("Space");

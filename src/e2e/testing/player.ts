@@ -10,15 +10,20 @@ function installPlayer() {
 
   // The game's time passes only when a test plays, and then as fast as the game allows: 0.1 s in each frame.
   let now = 0;
-  let framesLeft = 0;
+  let isRunning = false;
   onFrame(function tick() {
     onFrame(tick);
-    if (framesLeft-- > 0) now += 100;
+    if (isRunning) now += 100;
   });
   window.requestAnimationFrame = (callback) => onFrame(() => callback(now));
   window.play = async (seconds) => {
-    framesLeft = Math.round(10 * seconds);
-    while (framesLeft > 0) await nextFrame();
+    const state = () => document.querySelector(".game")?.dataset ?? {};
+    const goal = Number(state().tick) + 60 * seconds - 1;
+    isRunning = true;
+    // The sim may fall behind the clock, so a fight is timed by its ticks.
+    for (let frame = 0; frame < 10 * seconds || (state().phase === "playing" && state().tick < goal); frame++)
+      await nextFrame();
+    isRunning = false;
   };
 
   /** The lead ring, or else the point of the nearest enemy's plate, or the arrow to it. */
@@ -48,7 +53,7 @@ export const asPlayer =
     await page.addInitScript(installPlayer);
   };
 
-/** Lets a fight run for some seconds of its own time, or a little less if the sim falls behind. */
+/** Lets a fight run for some seconds of its own time. */
 export const play = (page, seconds) => page.evaluate((seconds) => window.play(seconds), seconds);
 
 export async function playUntil(page, selector) {
