@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build } from "vite";
+import { build, createServer } from "vite";
 import { afterAll, expect, inject, onTestFinished, test } from "vitest";
 import { lowQuality, visit, waitForNumber } from "./testing/visit.ts";
 
@@ -140,6 +140,21 @@ test("installed beside Babylon, the behavior hits repeating routes and holds fir
   writeFileSync(join(project, "url.d.ts"), 'declare module "*?url" { const url: string; export default url; }');
   const flags = "--strict --noEmit --skipLibCheck --module preserve --target es2022";
   shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} url.d.ts example.ts`, project);
+});
+
+test("the README's turret fires in a new Vite project, on its dev server", async () => {
+  const project = join(scratch, "with Babylon");
+  const [, program] = /```ts\n(.*?)```/s.exec(readFileSync("README.md", "utf8"));
+  writeFileSync(join(project, "main.ts"), `${program}\nObject.assign(window, { scene });`);
+  writeFileSync(join(project, "index.html"), '<link rel="icon" href="data:,"><div id="notice" hidden></div><script type="module" src="main.ts"></script>');
+  const server = await createServer({ root: project, configFile: false, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  onTestFinished(() => server.close());
+  const { page, problems } = await visit("", { site: (await server.listen()).resolvedUrls.local[0] });
+  await page.waitForFunction(() => {
+    const creep = window.scene?.getMeshByName("creep");
+    return window.scene?.meshes.some(({ name, position }) => name === "shell" && position.subtract(creep.position).length() < 1.5);
+  });
+  expect(problems).toEqual([]);
 });
 
 test.each([
