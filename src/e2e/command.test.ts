@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -168,27 +168,39 @@ test("serve gives the built page on loopback, and says when its port is busy", a
   });
 });
 
+// Each says when it is loaded, which is as a run starts. With nine movers there are more runs than cores.
+const cores = availableParallelism();
+const announcing = Array.from({ length: Math.ceil(cores / 9) + 1 }, (_, index) => [
+  "--predictor",
+  predictorFile(`announces-${index}.js`, STANDING, 'console.log("started");'),
+]);
+
 test.each([
-  ["run", ["run", "long.json"], ({ ticks, hash }) => ticks > 0 && hash === null],
+  ["run", ["run", "long.json", ...announcing[0]], 1, ({ hash }) => hash === null],
   [
     "range",
-    ["range", "--seeds", "1", "--movers", "parked,shuttle,circle,slalom,dodger", "--duration", "3000"],
-    ({ results }) => results.length > 0 && results.length < 25,
+    ["range", "--seeds", "1", "--predictors", "custom", "--duration", "300", ...announcing.flat()],
+    cores + 1,
+    ({ results }) => results.length > 0 && results.length < 9 * announcing.length,
   ],
-])("Ctrl-C ends %s with a report of what was finished", async (_, words, isSound) => {
+])("Ctrl-C ends %s with a report of what was finished", async (_, words, starts, isSound) => {
   writeFileSync(
     join(folder, "long.json"),
     JSON.stringify({ ...JSON.parse(readFileSync("assets/scenarios/corner.json", "utf8")), duration: 86_400 }),
   );
   const child = spawn(process.execPath, [built, ...words, "--json"], { cwd: folder, detached: true });
   const printed = text(child.stdout);
-  // Its first word is its progress. A terminal signals the whole group.
-  await once(child.stderr, "data");
-  const said = text(child.stderr);
+  let said = "";
+  child.stderr.on("data", (data) => {
+    said += data;
+  });
+  // One run has ended once more have started than there are cores.
+  while ((said.match(/started/g)?.length ?? 0) < starts) await once(child.stderr, "data");
+  // A terminal signals the whole group.
   process.kill(-child.pid, "SIGINT");
-  const [status] = await once(child, "exit");
+  const [status] = await once(child, "close");
   const partial = JSON.parse(await printed);
-  expect([status, partial.partial, isSound(partial), await said]).toEqual([
+  expect([status, partial.partial, isSound(partial), said]).toEqual([
     130,
     true,
     true,
