@@ -27,7 +27,9 @@ function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debri
         </div>
       ))}
       <small class="quiet">
-        {isReal ? `Had each aimed the ${shots} shots fired at you` : "Had each fired a cannon at you every second"}
+        {isReal
+          ? `Direct hits, had each aimed the ${shots} shots fired at you`
+          : "Direct hits, had each fired a cannon once a second"}
       </small>
     </section>
   );

@@ -24,6 +24,12 @@ export function drivingStore(): Store<Driving> {
   return store;
 }
 
+/** With whatever another tab has added. */
+function latestDriving(): Driving {
+  drivingStore().refresh();
+  return drivingStore().save;
+}
+
 export function keepDriving(id: string, picture: Picture, into: Store<Driving> = drivingStore()): void {
   const stretch = stretchOf(picture);
   if (!stretch) return;
@@ -33,7 +39,7 @@ export function keepDriving(id: string, picture: Picture, into: Store<Driving> =
 }
 
 /** What the enemy of mission `id` knows: the driving in other missions or, failing that, in the last go at this one. */
-export function studyFor(id: string, { missions }: Driving = drivingStore().save): Study {
+export function studyFor(id: string, { missions }: Driving = latestDriving()): Study {
   const others = missions.filter((other) => other.id !== id);
   const stretches = chooseStretches((others.length > 0 ? others : missions).map(({ stretch }) => stretch));
   return { missions: others.length > 0 ? stretches.length : 0, past: pastOf(stretches), finding: findHabit(stretches) };

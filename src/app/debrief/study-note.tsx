@@ -26,8 +26,7 @@ function Found({ finding, heading, text }: { finding: Finding; heading: string; 
 export function StudyNote({ go }: { go: Go | undefined }): JSX.Element | null {
   if (!go?.study) return null;
   const { missions, past, finding } = go.study;
-  const studied =
-    ["your last go at this mission", "your driving in one mission"][missions] ?? `your driving in ${missions} missions`;
+  const studied = ["your last go at this mission", "your last mission"][missions] ?? `your last ${missions} missions`;
   if (!finding) {
     return (
       <p class="study">
@@ -38,7 +37,7 @@ export function StudyNote({ go }: { go: Go | undefined }): JSX.Element | null {
     );
   }
   const { name, advice } = HABITS[finding.kind];
-  const text = `In ${studied}, you spent ${percent(finding.fraction)} of the time so. ${advice}`;
+  const text = `That was ${percent(finding.fraction)} of your driving in ${studied}. ${advice}`;
   return <Found finding={finding} heading={`It found your habit: ${name.toLowerCase()}`} text={text} />;
 }
 

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { DEFEATS } from "../../protocol/status.ts";
 import { Menu } from "../../ui/menu.tsx";
 import { CAMPAIGN, clockTime } from "../game/campaign.ts";
+import { MenuPrompts } from "../menus/menu-prompts.tsx";
 import type { Entry } from "./entry.ts";
 import { isRecent, library } from "./library.ts";
 import { linkToReplay, openReplayFile } from "./open.ts";
@@ -105,6 +106,7 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
           </button>
           <a href="#/play">Missions</a>
           <a href="#/">Back</a>
+          <MenuPrompts />
         </div>
       </Menu>
       <input ref={picker} type="file" hidden onChange={({ currentTarget }) => open(currentTarget)} />

@@ -7,7 +7,7 @@ import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
 import type { Playback } from "../playback.ts";
 import type { StartOptions } from "../sim-client.ts";
-import { qualityOf } from "../storage/preferences.ts";
+import { qualityOf, reducesMotion } from "../storage/preferences.ts";
 
 export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
 /** Ticks kept before the one at which a run is taken up again, for trails and a short way back. */
@@ -145,6 +145,7 @@ export class Viewer {
       const renderer = stage.build(playback.scene, playback.snapshot, qualityOf(this.host));
       moveCamera(renderer, kept ?? this.firstView(renderer, playback.snapshot));
       attachOrbit(renderer);
+      renderer.reducedMotion = reducesMotion(this.host.store.save.settings);
     }
     playback.speed = this.playback?.speed ?? 1;
     playback.paused = !this.needsView && this.playback?.paused === true;

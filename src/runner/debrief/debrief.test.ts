@@ -287,8 +287,11 @@ describe("the study of earlier driving", () => {
         you({ invulnerable: true, position: [-40, 0], player: { past } }),
         cannon("learned", { reload: 0.5 }),
       ];
-      return (await debrief(tanks, weaving, { duration: 9 })).picture.tally.hits;
+      const { picture, predictors } = await debrief(tanks, weaving, { duration: 9 });
+      return { real: picture.tally.hits, debriefed: predictors.hits.learned };
     };
-    expect(await hits(pastOf(chooseStretches([stretch])))).toBeGreaterThan((await hits(undefined)) + 1);
+    const [studied, fresh] = [await hits(pastOf(chooseStretches([stretch]))), await hits(undefined)];
+    expect(studied.real).toBeGreaterThan(fresh.real + 1);
+    expect(studied.debriefed).toBeGreaterThan(fresh.debriefed + 1);
   });
 });

@@ -25,12 +25,16 @@ export type Debrief = {
 
 /** Seconds between the poses that predictors are shown. */
 const STEP = 0.1;
-/** With fewer real shots than this, percentages of them would say little. */
+/** With fewer shots than this, percentages of them would say little. */
 const LEAST_SHOTS = 6;
 /** Seconds. Of a longer go, predictors are tried on the end, so that the debrief does not keep the player waiting. */
 const LONGEST_TRIED = 240;
 
-function tryAll(whole: Drive, threats: Threat[]): { trials: Trial[]; isReal: boolean; hits: boolean[][] } {
+function tryAll(
+  whole: Drive,
+  threats: Threat[],
+  past: Picture["past"],
+): { trials: Trial[]; isReal: boolean; hits: boolean[][] } {
   const skipped = Math.max(0, Math.ceil(lengthOf(whole) - LONGEST_TRIED));
   const dodgeable = threats.filter(
     ({ time, seconds, flight }) =>
@@ -42,7 +46,7 @@ function tryAll(whole: Drive, threats: Threat[]): { trials: Trial[]; isReal: boo
   // The last shell may land just after the last pose.
   const drive = { step: STEP, poses: [...poses, ...onward(poses[poses.length - 1])] };
   const shifted = trials.map((trial) => ({ ...trial, time: trial.time - skipped }));
-  return { trials, isReal, hits: PREDICTOR_NAMES.map((name) => tryPredictor(drive, shifted, name)) };
+  return { trials, isReal, hits: PREDICTOR_NAMES.map((name) => tryPredictor(drive, shifted, name, past)) };
 }
 
 function onward(last: Pose): Pose[] {
@@ -76,14 +80,15 @@ function costliestHabit(drive: Drive, threats: Threat[], foreseen: Trial[]): Hab
 export function debriefOf(picture: Picture, name: Naming): Debrief {
   const drive = playerDrive(picture, STEP);
   const threats = threatsTo(picture, drive);
-  const { trials, isReal, hits } = tryAll(drive, threats);
+  const { trials, isReal, hits } = tryAll(drive, threats, picture.past);
   const counts = PREDICTOR_NAMES.map((predictor, index) => [predictor, hits[index].filter(Boolean).length]);
   const foreseen = trials.filter((_, trial) => hits.some((each) => each[trial]));
   const lead = leadOf(picture);
   return {
     drive,
     defeat: explainDefeat(picture, drive, lead, name),
-    predictors: trials.length > 0 ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
+    predictors:
+      trials.length >= LEAST_SHOTS ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
     habit: costliestHabit(drive, threats, foreseen),
     lead,
   };

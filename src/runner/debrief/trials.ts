@@ -1,8 +1,10 @@
 import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL, HULL_HALF } from "../../protocol/rules.ts";
+import { study } from "../../sim/gunnery/study.ts";
 import { wouldHit } from "../../tracking/judging.ts";
 import { PREDICTORS, type PredictorName } from "../../tracking/predictors/registry.ts";
 import { Tracker } from "../../tracking/tracker.ts";
+import type { Picture } from "../replay/picture.ts";
 import { type Drive, lengthOf } from "./drive.ts";
 
 /** A shot to try a predictor on: when it is fired, its seconds of flight, and its velocity at the end if that is known. */
@@ -21,8 +23,16 @@ export function timedTrials(drive: Drive, interval: number): Trial[] {
 }
 
 /** Shows a drive to the sim's own tracker, and says of each trial whether a shell aimed by the predictor would have hit. */
-export function tryPredictor(drive: Drive, trials: Trial[], predictor: PredictorName): boolean[] {
+export function tryPredictor(
+  drive: Drive,
+  trials: Trial[],
+  predictor: PredictorName,
+  past?: Picture["past"],
+): boolean[] {
   const tracker = new Tracker(HULL, true);
+  const [start] = drive.poses;
+  const now = { time: 0, position: vec3(start.x, HULL_HALF.y, start.z), heading: start.heading };
+  if (past) study(tracker, [PREDICTORS[predictor]], past, now);
   const forecaster = tracker.forecaster(PREDICTORS[predictor]);
   const hits = trials.map(() => false);
   let flying: { trial: number; point: Vec3; due: number; from: Vec3 }[] = [];

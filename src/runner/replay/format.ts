@@ -98,6 +98,11 @@ export const replaySchema = z.object({
 
 export type Replay = z.output<typeof replaySchema>;
 
+/** The part of the scenario's tank that a debrief reads. */
+export const studiedTank = z.object({
+  player: z.object({ past: z.array(z.tuple([z.number(), z.number(), z.number()])).max(900) }),
+});
+
 const shellFields = { shell: count, shooter: count, target: z.int(), weapon };
 const blame = { tank: count, by: z.int(), shell: z.int() };
 const EVENTS = {

@@ -7,7 +7,7 @@ import type { Scene } from "../../protocol/scene.ts";
 import type { ShotRecord } from "../../protocol/shot-record.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
 import { sampleTerrain } from "../../terrain/terrain.ts";
-import { COLUMNS, type Replay, ROWS } from "./format.ts";
+import { COLUMNS, type Replay, ROWS, studiedTank } from "./format.ts";
 import { unpackSeries } from "./numbers.ts";
 import { type Path, unpackPaths } from "./paths.ts";
 import { type Table, unpackTable } from "./table.ts";
@@ -71,6 +71,8 @@ export class Picture {
   /** At the end. */
   readonly tally: Tally;
   readonly events: TimedEvent[];
+  /** The player's earlier driving, if learners started from it. */
+  readonly past: [number, number, number][] | undefined;
   /** By shell. */
   readonly flights = new Map<number, Flight>();
   /** By tank; nothing for one that never entered. */
@@ -82,13 +84,14 @@ export class Picture {
   private readonly throttle: Throttle[];
 
   /** It throws if the picture's parts do not fit together. */
-  constructor({ picture, ticks, hash }: Replay) {
+  constructor({ picture, ticks, hash, scenario }: Replay) {
     const scene = sceneOf(picture.scene);
     this.scene = scene;
     this.ticks = ticks;
     this.hash = hash;
     this.tally = picture.tally as Tally;
     if (scene.player >= 0) named(scene.tanks, scene.player, "tank");
+    this.past = studiedTank.safeParse(Object(scenario.tanks)[scene.player]).data?.player.past;
     this.tanks = scene.tanks.map(() => undefined);
     for (const path of unpackPaths(picture.tanks, COLUMNS.tanks)) {
       named(scene.tanks, path.id, "tank");
