@@ -178,15 +178,13 @@ test("what targets teach each other depends on neither the order of the file nor
     [180, -10],
     [150, -40],
   ];
-  const convoy = road
-    .slice(0, 3)
-    .map((position, index) =>
-      target(position, {
-        kind: "patrol",
-        waypoints: [...road.slice(index + 1), ...road.slice(0, index + 1)],
-        speed: 9,
-      }),
-    );
+  const convoy = road.slice(0, 3).map((position, index) =>
+    target(position, {
+      kind: "patrol",
+      waypoints: [...road.slice(index + 1), ...road.slice(0, index + 1)],
+      speed: 9,
+    }),
+  );
   const guns = [
     [0, 0],
     [300, 0],

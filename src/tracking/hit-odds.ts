@@ -15,7 +15,7 @@ const LEAST_VARIANCE = 0.05;
 /** The fraction of what it is sure of that it forgets with each shot, and on taking it from another target. */
 const FORGETTING = 0.0012;
 const DOUBT = 0.3;
-/** The stated log odds are this fraction of the regression's, which follows runs of luck a little too far. */
+/** From inexact readings the regression follows runs of luck a little too far, so only this fraction of its log odds is stated. */
 const CAUTION = 0.88;
 
 const UNTRAINED = /* @__PURE__ */ new Regression(SIGN_PRIORS);
@@ -62,7 +62,9 @@ export class HitOdds {
   /** 0 to 1. It changes nothing. */
   chance(track: Track, shot: AimedShot): number {
     const regression = this.regression ?? this.kind.regression ?? UNTRAINED;
-    return logistic(CAUTION * regression.predict(this.signs.read(track, shot, shot.arrival !== undefined)));
+    return logistic(
+      (track.isExact ? 1 : CAUTION) * regression.predict(this.signs.read(track, shot, shot.arrival !== undefined)),
+    );
   }
 
   isReadyToRehearse(time: number): boolean {

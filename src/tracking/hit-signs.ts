@@ -16,7 +16,8 @@ export type ShellShot = AimedShot & { arrival: Vec3 };
 /** What each sign adds to the log odds of a hit. docs/gunnery.md says what these were fitted on. */
 export const SIGN_PRIORS: Prior[] = [
   [-0.8, 0.3],
-  [0.25, 0], // The forecast was the best of several.
+  [0.25, 0], // The forecast was the best of several,
+  [1, 0], // from exact readings, which count for most while few shots have landed.
   [0, 0.3], // The shell is real, and so may be dodged.
   [2.8, 0.4], // The target is on a lap. If not:
   [0.73, 0.3], // it is hit if it keeps up its manoeuvre;
@@ -105,6 +106,7 @@ export class HitSigns {
     return [
       1,
       isPicked ? 1 : 0,
+      isPicked && track.isExact ? 0.4 + untried : 0,
       Number(isReal),
       1 - free,
       free && isWithin(sizeOf(subtract(offset, point, extrapolate(track)(horizon, offset)))),
