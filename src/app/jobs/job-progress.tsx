@@ -76,21 +76,3 @@ export function JobStatus({ job, children }: { job: Progressing; children: Compo
     </>
   );
 }
-
-/** However a job ends, the rows that it finished can be saved. */
-export function JobProgress({
-  job,
-  file,
-  rows,
-}: {
-  job: Job | undefined;
-  file: string;
-  rows: Rows;
-}): JSX.Element | null {
-  if (!job) return null;
-  return (
-    <JobStatus job={job}>
-      <SaveCsv file={file} rows={rows} />
-    </JobStatus>
-  );
-}
