@@ -11,7 +11,7 @@ import { type Drive, lengthOf } from "./drive.ts";
 export type Trial = { time: number; seconds: number; arrival?: Vec3 };
 
 /** Seconds: about a cannon's flight at fighting range. */
-export const USUAL_FLIGHT = 2.3;
+const USUAL_FLIGHT = 2.3;
 
 /** Seconds of standing after which every predictor expects a tank to stay. A learner is very slow to say so. */
 const LONG_HALT = 10;
