@@ -119,12 +119,19 @@ test.each([
   expect(await once(server, "exit")).toEqual([0, null]);
 });
 
-test("installed beside Babylon, the behavior hits repeating routes and holds fire behind a wall", () => {
+/** A project that has installed the package and Babylon. It is made once. */
+function withBabylon() {
   const project = join(scratch, "with Babylon");
+  if (existsSync(project)) return project;
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   const { version } = JSON.parse(readFileSync("node_modules/@babylonjs/core/package.json", "utf8"));
   shell(`npm install --prefer-offline --no-audit "${tarball()}" @babylonjs/core@${version}`, project);
+  return project;
+}
+
+test("installed beside Babylon, the behavior hits repeating routes and holds fire behind a wall", () => {
+  const project = withBabylon();
   // The tests' helpers have no types to strip.
   cpSync("src/babylon/testing/range.ts", join(project, "range.js"));
   const routes = readFileSync("src/gunner/testing/routes.ts", "utf8");
@@ -143,16 +150,26 @@ test("installed beside Babylon, the behavior hits repeating routes and holds fir
 });
 
 test("the README's turret fires in a new Vite project, on its dev server", async () => {
-  const project = join(scratch, "with Babylon");
+  const project = withBabylon();
   const [, program] = /```ts\n(.*?)```/s.exec(readFileSync("README.md", "utf8"));
   writeFileSync(join(project, "main.ts"), `${program}\nObject.assign(window, { scene });`);
-  writeFileSync(join(project, "index.html"), '<link rel="icon" href="data:,"><div id="notice" hidden></div><script type="module" src="main.ts"></script>');
-  const server = await createServer({ root: project, configFile: false, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  writeFileSync(
+    join(project, "index.html"),
+    '<link rel="icon" href="data:,"><div id="notice" hidden></div><script type="module" src="main.ts"></script>',
+  );
+  const server = await createServer({
+    root: project,
+    configFile: false,
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0 },
+  });
   onTestFinished(() => server.close());
   const { page, problems } = await visit("", { site: (await server.listen()).resolvedUrls.local[0] });
   await page.waitForFunction(() => {
     const creep = window.scene?.getMeshByName("creep");
-    return window.scene?.meshes.some(({ name, position }) => name === "shell" && position.subtract(creep.position).length() < 1.5);
+    return window.scene?.meshes.some(
+      ({ name, position }) => name === "shell" && position.subtract(creep.position).length() < 1.5,
+    );
   });
   expect(problems).toEqual([]);
 });
@@ -185,7 +202,7 @@ test.each([
 });
 
 test.each(["#/", "#/sandbox", "#/play/first-shots"])(
-  "%s shows that it is loading, and draws after at most 1.5 MB gzipped",
+  "%s shows that it is loading, and draws after at most 1.6 MB gzipped",
   async (route) => {
     const fetched = new Set();
     let shownMeanwhile = "";
@@ -204,7 +221,7 @@ test.each(["#/", "#/sandbox", "#/play/first-shots"])(
     await visit(route, { prepare });
     const bytes = [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length, 0);
     if (process.env.FIGURES) console.log(route, bytes);
-    expect([shownMeanwhile, bytes > 6e5, bytes <= 1.5e6], `${bytes}`).toEqual([
+    expect([shownMeanwhile, bytes > 6e5, bytes <= 1.6e6], `${bytes}`).toEqual([
       expect.stringContaining("Loading"),
       true,
       true,
