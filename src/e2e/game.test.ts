@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { asPlayer, metresDriven, play, playUntil, storedSave } from "./testing/player.ts";
 import {
@@ -187,12 +187,12 @@ test("firing on through a death presses nothing, and the difficulty can be chang
   await waitForFrames(page);
   expect(await page.getByLabel("Results").textContent()).toContain("knocked out");
 
-  await press(page, "Normal");
+  await press(page, "normal");
   await page.keyboard.press("KeyR");
   await page.locator(".armour", { hasText: "100" }).waitFor();
   expect(await readNumber(page, "tick")).toBe(0);
   await page.keyboard.press("Escape");
-  await press(page, "Easy");
+  await press(page, "easy");
   await page.getByText("This go stays on normal.").waitFor();
   await press(page, "Retry on easy");
   await phase(page, "playing");
@@ -313,26 +313,27 @@ function countDraws() {
   });
 }
 
-// Those with the most kinds of things on the field. `FIGURES=1` measures every mission.
-const BUSIEST = ["battery", "breach"];
-
-test("the busiest missions take at most 80 draw calls a frame", { timeout: 3_000_000 }, async () => {
-  const prepare = (page) =>
-    asPlayer({ settings: { quality: "high", difficulty: "easy" } })(page).then(() => page.addInitScript(countDraws));
-  const { page } = await visit("#/play", { prepare });
-  const all = readdirSync("assets/missions").map((name) => name.replace(/^\d+-|\.json$/g, ""));
-  for (const mission of process.env.FIGURES ? [...all, "daily"] : BUSIEST) {
-    await page.evaluate((mission) => location.assign(`#/play/${mission}`), mission);
-    await phase(page, "briefing");
-    if (mission === "sentries") await press(page, "Place sentries");
-    await start(page);
-    await page.evaluate("mostDraws = 0");
-    await page.mouse.move(512, 180);
-    for (const key of ["Space", "KeyO"]) await page.keyboard.down(key);
-    await play(page, 12);
-    for (const key of ["Space", "KeyO"]) await page.keyboard.up(key);
-    const mostDraws = await page.evaluate("mostDraws");
-    if (process.env.FIGURES) console.log(mission, mostDraws);
-    expect([mostDraws > 15, mostDraws <= 80], `${mission}: ${mostDraws}`).toEqual([true, true]);
-  }
+test("the last mission and the one with most to break, fought all at once, take at most 80 draw calls a frame", async () => {
+  const [student, breach] = ["16-student", "9-breach"].map((name) =>
+    JSON.parse(readFileSync(`assets/missions/${name}.json`, "utf8")),
+  );
+  const isPlayer = ({ player }) => player;
+  const tanks = [
+    { ...breach.tanks.find(isPlayer), player: PLAYER.player, health: 1e5 },
+    ...[...student.tanks, ...breach.tanks]
+      .filter((tank) => !isPlayer(tank))
+      .map((tank) => ({ ...tank, wave: 1, delay: 0 })),
+  ];
+  const { page } = await visit("", {
+    prepare: (page) => asPlayer({ settings: { quality: "high" } })(page).then(() => page.addInitScript(countDraws)),
+  });
+  await openFile(page, "busy.json", JSON.stringify({ ...breach, tanks }));
+  await start(page);
+  await page.evaluate("mostDraws = 0");
+  await page.mouse.move(512, 180);
+  for (const key of ["Digit3", "Space", "KeyO"]) await page.keyboard.down(key);
+  await play(page, 10);
+  const mostDraws = await page.evaluate("mostDraws");
+  if (process.env.FIGURES) console.log({ mostDraws });
+  expect([mostDraws > 25, mostDraws <= 80], `${mostDraws}`).toEqual([true, true]);
 });
