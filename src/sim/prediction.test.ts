@@ -157,7 +157,7 @@ describe("the hit chance", () => {
   });
 
   test("minHitChance waits until a route is learned, and holds back from a dodger", async () => {
-    const choosy = { predictor: "auto", minHitChance: 0.7 };
+    const choosy = { predictor: "auto", minHitChance: 0.9 };
     const [patrolled, dodged] = [
       await fire(choosy, triangle, { duration: 90 }),
       await fire(choosy, dodger, { duration: 90 }),
