@@ -6,7 +6,7 @@ import { pad } from "../input/pad.ts";
 import { type Action, KEY_ACTIONS, PAD_ACTIONS, type SaveStore, type Settings } from "../storage/format.ts";
 import { buttonFor, keyName, mouseName, rebind, rebindButton, rebindMouse } from "../storage/preferences.ts";
 
-export const ACTION_NAMES: Record<Action, string> = {
+const ACTION_NAMES: Record<Action, string> = {
   forward: "Forward",
   back: "Reverse",
   left: "Turn left",

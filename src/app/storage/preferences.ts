@@ -56,7 +56,7 @@ export function rebind(settings: Settings, action: KeyAction, code: string, type
   return swapIn(DEFAULT_KEYS, settings.keys, action, code);
 }
 
-export function mouseButtonFor({ mouse }: Settings, action: Action): number | undefined {
+function mouseButtonFor({ mouse }: Settings, action: Action): number | undefined {
   const button = Object.keys(mouse).find((button) => mouse[button] === action);
   return button === undefined ? undefined : Number(button);
 }

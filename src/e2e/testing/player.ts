@@ -66,7 +66,7 @@ export async function playUntil(page, selector) {
 export const storedSave = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("deflection.save")));
 
 /** Where the map has the player, as [x, z]. */
-export const playerSpot = (page) =>
+const playerSpot = (page) =>
   page.evaluate(() => {
     const { e, f } = document.querySelector(".minimap .player").transform.baseVal[0].matrix;
     return [e, f];
