@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { TABS } from "../app/sandbox/session.ts";
 import { lowQuality, openFile, phase, press, visit, waitForNumber } from "./testing/visit.ts";

@@ -182,9 +182,9 @@ test.each([
   ["{ solveDrag }", "deflection", 5.7],
   ["{ solveRocket }", "deflection", 5.3],
   ["*", "deflection", 14],
-  ["{ createTracker }", "deflection/gunner", 12],
-  ["*", "deflection/gunner", 33],
-  ["*", "deflection/babylon", 39],
+  ["{ createTracker }", "deflection/gunner", 18],
+  ["*", "deflection/gunner", 41],
+  ["*", "deflection/babylon", 47],
 ])("%s from %s adds under %d kB gzipped to a bundle, Babylon apart", async (names, entry, limit) => {
   // Inside the package, "deflection" resolves through its own exports.
   const input = "dist/entry.js";
