@@ -6,6 +6,7 @@ import { packLink } from "../scenario/link.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 import { play, shooter } from "../sim/testing/play.ts";
 import { findFirefox } from "./testing/find-browser.ts";
+import { drawOnlyWhenLookedAt } from "./testing/visit.ts";
 
 /** The environment, with a virtual display where Linux has no other. */
 async function withDisplay() {
@@ -31,6 +32,7 @@ test("in Firefox the game draws and takes keys, and a scenario gives Node's hash
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  await page.evaluateOnNewDocument(drawOnlyWhenLookedAt);
   await page.evaluateOnNewDocument(() =>
     localStorage.setItem("deflection.save", '{"version":1,"settings":{"quality":"low"}}'),
   );
@@ -62,12 +64,7 @@ test("in Firefox the game draws and takes keys, and a scenario gives Node's hash
   expect(await page.$eval("#notice", (notice) => notice.hidden || notice.textContent)).toBe(true);
   const hash = await page.waitForSelector('[aria-label="Hash"]');
   expect(await hash.evaluate((element) => element.textContent)).toBe(inNode.hash);
-  const colours = await page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
-    const pen = new OffscreenCanvas(640, 400).getContext("2d");
-    pen.drawImage(document.querySelector("canvas"), 0, 0, 640, 400);
-    return new Set(new Uint32Array(pen.getImageData(0, 0, 640, 400).data.buffer)).size;
-  });
+  const colours = await page.evaluate(async () => new Set(new Uint32Array((await look()).data.buffer)).size);
   expect(colours).toBeGreaterThan(1000);
 
   await page.evaluate(() => location.assign("#/play/first-shots"));

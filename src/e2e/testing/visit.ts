@@ -7,7 +7,7 @@ const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"
  * Software drawing takes nearly all of a test's time, and most tests judge no picture. So the page makes every call as
  * usual, but those that fill pixels reach the graphics card only in the frames that `look` asks for.
  */
-function drawOnlyWhenLookedAt() {
+export function drawOnlyWhenLookedAt() {
   let isLookedAt = false;
   const gl = WebGL2RenderingContext.prototype;
   for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"]) {
