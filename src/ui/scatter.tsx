@@ -1,17 +1,20 @@
 import "./scatter.css";
 import type { JSX } from "preact";
+import type { Vec3 } from "../math/vec3.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
 
 /** Metres from a hull's centre, in its own frame. */
 export type Fall = { ahead: number; right: number; hit: boolean };
 
-const RADII = [10, 20, 40, 80];
+const RADII = [2, 5, 10, 20, 40, 80];
 const MOST_DOTS = 400;
 
-/** Metres from the centre to the ring that takes in nine points of ten. */
-export function radiusFor(points: Fall[]): number {
+const halvesOf = (size?: Vec3): number[] => (size ? [size.x / 2, size.z / 2] : [HULL_HALF.x, HULL_HALF.z]);
+
+/** Metres from the centre to the ring that takes in the hull, and nine points of ten. */
+export function radiusFor(points: Fall[], size?: Vec3): number {
   const distances = points.map(({ ahead, right }) => Math.hypot(ahead, right)).sort((a, b) => a - b);
-  const reach = distances[Math.floor(0.9 * distances.length)] ?? 0;
+  const reach = Math.max(distances[Math.floor(0.9 * distances.length)] ?? 0, 3 * Math.max(...halvesOf(size)));
   return RADII.find((radius) => radius >= reach) ?? RADII[RADII.length - 1];
 }
 
@@ -19,17 +22,20 @@ export function radiusFor(points: Fall[]): number {
 export function Scatter({
   name,
   points,
-  radius = radiusFor(points),
+  size,
+  radius = radiusFor(points, size),
   upward = "ahead",
 }: {
   name: string;
   points: Fall[];
+  /** The hull's, if it is not the standard one. */
+  size?: Vec3;
   radius?: number;
   /** With "long" the shells come from below, and the hull may face any way. */
   upward?: "ahead" | "long";
 }): JSX.Element {
   const scale = 100 / radius;
-  const [side, front] = [HULL_HALF.x * scale, HULL_HALF.z * scale];
+  const [side, front] = halvesOf(size).map((metres) => metres * scale);
   return (
     <figure class="scatter">
       <svg viewBox="-106 -106 212 212" role="img" aria-label={name}>

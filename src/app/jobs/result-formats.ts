@@ -19,6 +19,8 @@ const shot = z.object({
 const comparison = z.object({
   scene,
   ...numbers("from", "to"),
+  /** The target's, to draw its hull under the shots. */
+  size: z.object(numbers("x", "y", "z")).optional(),
   entrants: z.array(z.object({ name: z.string(), shots: z.array(shot).optional() })),
 });
 

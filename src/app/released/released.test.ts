@@ -23,8 +23,8 @@ test("a scenario and a link of version 1 open whole", async () => {
   expect(await readLink(fixture("link-1.txt"))).toMatchObject(written);
 });
 
-test("a scenario with mount limits, checks and a tank's seed opens whole", () => {
-  const text = fixture("scenario-1-limits.json");
+test.each(["scenario-1-limits.json", "scenario-1-places.json"])("%s opens whole", (name) => {
+  const text = fixture(name);
   expect(readScenario(text, "fixture")).toMatchObject(JSON.parse(text));
 });
 

@@ -44,7 +44,7 @@ export function BugsPanel({ state }: { state: SandboxState }): JSX.Element {
           </div>
         );
       })}
-      <Pattern shots={state.shots} />
+      <Pattern shots={state.shots} scenario={state.scenario} />
     </>
   );
 }

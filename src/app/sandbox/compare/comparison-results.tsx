@@ -17,13 +17,16 @@ function recentRate(shots: ShotReport[], until: number): number | null {
   return recent.length > 0 ? 100 * rateAmong(recent).rate : null;
 }
 
-export function ComparisonResults({ data: { entrants, from, to } }: { data: ComparisonData }): JSX.Element {
+export function ComparisonResults({ data: { entrants, from, to, size } }: { data: ComparisonData }): JSX.Element {
   const times = Array.from({ length: PLOT_POINTS + 1 }, (_, index) => from + ((to - from) * index) / PLOT_POINTS);
   const series = entrants.map(({ name, shots = [] }) => ({
     name,
     values: times.map((time) => recentRate(shots, time)),
   }));
-  const radius = radiusFor(entrants.flatMap(({ shots }) => shots ?? []));
+  const radius = radiusFor(
+    entrants.flatMap(({ shots }) => shots ?? []),
+    size,
+  );
   return (
     <>
       <Plot
@@ -40,7 +43,7 @@ export function ComparisonResults({ data: { entrants, from, to } }: { data: Comp
           const { rate, rateLow, rateHigh, hits, shots } = rateAmong(points);
           return (
             <div key={name} data-entrant={name} data-rate={rate} style={{ "--series": SERIES_COLOURS[index] }}>
-              <Scatter name={name} points={points} radius={radius} />
+              <Scatter name={name} points={points} size={size} radius={radius} />
               <p title={`95% interval: ${percent(rateLow)}–${percent(rateHigh)}%`}>
                 <b>{percent(rate)}%</b> {hits} of {shots}
               </p>

@@ -1,3 +1,4 @@
+import { vec3 } from "../../../math/vec3.ts";
 import { TICK } from "../../../protocol/rules.ts";
 import { unchanging } from "../../../runner/comparison.ts";
 import { modulesFor, tanksAsking, withPredictor } from "../../../runner/custom/assign.ts";
@@ -56,10 +57,12 @@ export class Comparison extends LoggedJob<ComparisonData> {
     // Only the shots that flew while the user drove count against a drive.
     const from = (drive?.data.skipped ?? 0) * TICK;
     const to = drive ? from + drive.data.ticks * TICK : seconds;
+    const target = scenario.tanks.find(({ team }) => team !== scenario.tanks[plan.tank]?.team);
     const data = {
       scene: { name: scenario.name, seed: scenario.seed },
       from,
       to,
+      size: target && vec3(...target.size),
       entrants: entrants.map(({ name }) => ({ name })),
     };
     const ranOn = `${nameOf(plan)}, ${drive ? `against your drive of ${drive.ranOn}` : `for ${seconds} s`}`;

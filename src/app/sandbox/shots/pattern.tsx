@@ -1,8 +1,10 @@
 import "./shots.css";
 import type { JSX } from "preact";
+import { vec3 } from "../../../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import { isHit, type ShotRecord } from "../../../protocol/shot-record.ts";
 import { shotReportOf } from "../../../runner/shots.ts";
+import type { Scenario } from "../../../scenario/schema.ts";
 import { type Fall, Scatter } from "../../../ui/scatter.tsx";
 
 /** Ahead is here along the line of fire. */
@@ -25,11 +27,13 @@ function fromTheGun(record: ShotRecord): Fall {
 }
 
 /** Where shells ended round their target, in the two frames that tell a fault of lead from one of range. */
-export function Pattern({ shots }: { shots: ShotRecord[] }): JSX.Element {
+export function Pattern({ shots, scenario }: { shots: ShotRecord[]; scenario: Scenario }): JSX.Element {
+  const sides = scenario.tanks[shots.at(-1)?.impact.target ?? -1]?.size;
+  const size = sides && vec3(...sides);
   return (
     <div class="row pattern">
-      <Scatter name="By the target's course" points={shots.map(shotReportOf)} />
-      <Scatter name="By the line of fire" points={shots.map(fromTheGun)} upward="long" />
+      <Scatter name="By the target's course" points={shots.map(shotReportOf)} size={size} />
+      <Scatter name="By the line of fire" points={shots.map(fromTheGun)} size={size} upward="long" />
     </div>
   );
 }

@@ -46,7 +46,7 @@ export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
       ) : (
         <>
           <p class="quiet">Pick a shot, here or on the timeline, to see why it hit or missed. Misses are red.</p>
-          <Pattern shots={shots} />
+          <Pattern shots={shots} scenario={scenario} />
           <button
             type="button"
             onClick={() => download("shots.csv", toCsv(shotRows(scenario, undefined, shots.map(shotReportOf))))}
