@@ -16,8 +16,8 @@ testMissions(
 );
 
 test("the student's first pupil hits an old habit far more often for having studied it", async () => {
-  const habit = routine((time) => ({ throttle: 1, steer: time % 3.3 < 2.7 ? 1 : -1 }));
-  const opening = { ...MISSIONS.student, duration: 12 };
+  const habit = routine((time) => ({ throttle: time % 4 < 2.5 ? 1 : -1, steer: 1 }));
+  const opening = { ...MISSIONS.student, duration: 14 };
   const hitsIn = async (mission) => (await playMission(mission, habit)).impacts.filter(({ tank }) => tank === 0).length;
   const [fresh, after] = [await hitsIn(opening), await hitsIn(await studied(opening, habit))];
   report(fresh, after);
