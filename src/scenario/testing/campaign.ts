@@ -44,7 +44,7 @@ export async function studied(mission, player) {
 }
 
 /** One go, from placing the sentries on. `flaw` is what the bot `ignores`, or the `predictor` that it gives every sentry. */
-export async function go(mission, seed, flaw: { ignores?; predictor? } = {}) {
+async function go(mission, seed, flaw: { ignores?; predictor? } = {}) {
   const placed = await deploy(mission, seed, flaw.predictor);
   const ready = mission.mission.studiesPlayer ? await studied(placed, bot(-seed, flaw.ignores)) : placed;
   return playMission(ready, bot(seed, flaw.ignores));
