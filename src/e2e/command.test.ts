@@ -33,12 +33,12 @@ test.each(readdirSync("assets/scenarios"))("the preset %s scores hits, and none 
     JSON.stringify({ ...JSON.parse(readFileSync(`assets/scenarios/${file}`, "utf8")), duration: 60 }),
   );
   const { shots, hits, friendlyHits, blocked } = report("run", file);
-  // These three are there to show a gunner that misses.
-  expect([hits > shots * (/^(lead|corner|homing)/.test(file) ? 0.4 : 0.5), friendlyHits, blocked]).toEqual([
-    true,
-    0,
-    0,
-  ]);
+  // The first three are there to show a gunner that misses, and in the last half of the shells are shot down.
+  expect([
+    hits > shots * (/^(lead|corner|homing|point-defence)/.test(file) ? 0.4 : 0.5),
+    friendlyHits,
+    blocked,
+  ]).toEqual([true, 0, 0]);
 });
 
 test("run tells gunners apart, and says why one never fired", () => {

@@ -16,7 +16,7 @@ test("presets give their pinned hashes", async () => {
       "crosswind": "b6eb13a679f33f66",
       "homing": "37bf818d9314dadb",
       "lane": "c802858652358d08",
-      "learner": "2a156e12e3f533a8",
+      "learner": "6c9d710bb209cafc",
       "patrols": "5937f52a005a89c1",
       "ridge": "d0fe28c1dfab1a6b",
     }
@@ -29,9 +29,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "223b248641b7f52a",
-      "6-missiles": "1dc6f1b8efc4fefa",
-      "8-duel": "8a7b705e516051b1",
+      "2-ambush": "35902ae475e889f0",
+      "6-missiles": "abc8304d516cbfff",
+      "8-duel": "586c38a82f59fc61",
     }
   `);
 });

@@ -28,8 +28,8 @@ function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debri
       ))}
       <small class="quiet">
         {isReal
-          ? `Direct hits, had each aimed the ${shots} shots fired at you`
-          : "Direct hits, had each fired a cannon once a second"}
+          ? `How many of the ${shots} shots at you each kind of gunner would have hit with`
+          : "How often each kind of gunner would have hit you, with a cannon"}
       </small>
     </section>
   );
@@ -43,7 +43,7 @@ function HabitWords({ habit }: { habit: Habit | undefined }): JSX.Element {
     <p>
       <b>{HABITS[kind].name}</b>{" "}
       {damage > 0
-        ? `cost you ${Math.max(1, Math.floor(damage))} health, in ${hits}.`
+        ? `cost you ${Math.max(1, Math.floor(damage))} armour, in ${hits}.`
         : "cost nothing this time, but left you open."}{" "}
       {HABITS[kind].advice}
     </p>

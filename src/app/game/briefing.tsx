@@ -7,13 +7,20 @@ import { MenuPrompts } from "../menus/menu-prompts.tsx";
 import type { Battle } from "./battle.ts";
 import { ACTS, bestScore, CAMPAIGN, DAILY, dayOfSeed, hasMedals, medalsFor, wayBack } from "./campaign.ts";
 import { isEnemy } from "./cues.ts";
-import { GUNNER_KINDS, UNIT_KINDS } from "./guide/enemies.ts";
+import { type EnemyKind, GUNNER_KINDS, UNIT_KINDS } from "./guide/enemies.ts";
 import { Entries, weaponEntry } from "./guide/entries.tsx";
 import { Reminders } from "./hud/reminders.tsx";
 import { Medals } from "./medals.tsx";
 
-/** More would not fit. Endless has them all, and How to play describes them. */
+/** More would not fit. */
 const MOST_KINDS = 6;
+
+/** Kinds are listed from the plainest, so where there are too many, the first are only named. */
+function fitted(kinds: EnemyKind[]): Pick<EnemyKind, "name" | "text">[] {
+  if (kinds.length <= MOST_KINDS) return kinds;
+  const named = kinds.slice(0, 1 - MOST_KINDS).map(({ name }) => name);
+  return [...kinds.slice(1 - MOST_KINDS), { name: "Also", text: `${named.join(", ")}. How to play describes these.` }];
+}
 
 function headingOf({ mission, scenario, host: { store } }: Battle): string {
   if (mission.own) return "Your own mission";
@@ -50,14 +57,7 @@ export function Briefing({ battle }: { battle: Battle }): JSX.Element {
         </div>
         <div>
           <Entries heading="Your weapons" of={[...weapons].map(weaponEntry)} />
-          {kinds.length <= MOST_KINDS ? (
-            <Entries heading="Against you" of={kinds} />
-          ) : (
-            <Entries
-              heading="Against you"
-              of={[{ name: `${kinds.length} kinds`, text: "Pause, and choose How to play, to read about each." }]}
-            />
-          )}
+          <Entries heading="Against you" of={fitted(kinds)} />
         </div>
       </div>
       <div class="actions">

@@ -13,6 +13,7 @@ const COLOURS = {
   free: "#ffffff",
   freeOnSnow: "#33405c",
   snapped: "#ffd23f",
+  snappedOnSnow: "#c77700",
   fault: "#ff6b5e",
   lead: "#5ff2c0",
   hull: "#5cb8ff",
@@ -41,13 +42,14 @@ export function drawSight(renderer: SceneRenderer, snapshot: InterpolatedFrame, 
   const { shot, fault, blockedAt, burstAt, pointsAt, path, lead, snapped, holdsFire } = sight;
   const { splash, homes } = scene.tanks[scene.player].weapons[weapon];
   const free = scene.landscape === "snow" ? COLOURS.freeOnSnow : COLOURS.free;
+  const taken = scene.landscape === "snow" ? COLOURS.snappedOnSnow : COLOURS.snapped;
   /** It lies on the ground, or in the air faces the camera. */
   const ring = (point: Vec3, radius: number, width: number, alpha = 1, fraction = 1): void => {
     if (point.y - pen.onGround(point.x, point.z).y < ALOFT) pen.ring(point, radius, width, alpha, fraction);
     else pen.halo(point, camera.position, radius, width, alpha, fraction);
   };
   drawHeading(groundPen, snapshot, scene.player);
-  if (assists.path) for (const point of path) pen.use(snapped ? COLOURS.snapped : free).dot(point, 3.5, 0.7);
+  if (assists.path) for (const point of path) pen.use(snapped ? taken : free).dot(point, 3.5, 0.7);
   if (assists.lead && lead && !homes) {
     pen.use(COLOURS.lead).dot(lead, 9);
     ring(lead, 3.4, 3);
@@ -55,7 +57,7 @@ export function drawSight(renderer: SceneRenderer, snapshot: InterpolatedFrame, 
   if (!shot) return;
 
   const { loaded, ammo } = weapons[weapon];
-  pen.use(fault ? COLOURS.fault : snapped ? COLOURS.snapped : free);
+  pen.use(fault ? COLOURS.fault : snapped ? taken : free);
   const blockedAfter = blockedAt ? levelDistance(shot.start, blockedAt) : Infinity;
   for (let dot = 1; dot <= ARC_DOTS; dot++) {
     const point = positionAt(shot, (shot.time * dot) / ARC_DOTS);

@@ -24,7 +24,7 @@ export function flash({ particles, origin, size, age, seed }: Burst): void {
   const life = age / 0.13;
   if (life > 1) return;
   const roll = randomSequence(seed + 4);
-  particles.glows.glow(origin, origin, 5.5 * size, HOT, 1.6 * (1 - life));
+  particles.glows.glow(origin, origin, 3.6 * size, HOT, 1.2 * (1 - life));
   for (let ray = 0; ray < 7; ray++) {
     const way = vec3(roll(-1, 1), roll(-0.2, 1), roll(-1, 1));
     addScaled(at, origin, way, size * (3 + 4 * life));

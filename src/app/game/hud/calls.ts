@@ -13,6 +13,8 @@ export type Call = { text: string; kind: "hit" | "miss" | "friendly" };
 function missText(history: FrameHistory, impact: Impact, tick: number): string | undefined {
   const { miss, shooter, target, flightTime, struck } = impact;
   if (struck === "shell") return "Shell shot down";
+  // How far short it fell would send the player's aim higher, when the answer may be to fire again.
+  if (struck === "obstacle" && miss) return "Hit cover";
   const then = new InterpolatedFrame(history, tick);
   if (!miss || miss.distance > WILD) return undefined;
   const gun = new InterpolatedFrame(history, tick - flightTime * TICKS_PER_SECOND).tankPosition(shooter);

@@ -27,9 +27,9 @@ function objective({ mission, tanks }: Scenario, { enemiesLeft, escaped, wave, s
   if (mission?.goal === "survive") return `Wave ${wave} · ${enemiesLeft} left · ${score} points`;
   if (mission?.goal === "escort") return "See a carrier to the end of its road";
   const playerTeam = tanks.find(({ player }) => player)?.team;
-  const left = `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left`;
+  const left = `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left${tanks.some((tank) => tank.wave > wave) ? ", in waves" : ""}`;
   return tanks.some(({ driver, exit, team }) => (driver?.kind === "convoy" || exit) && team !== playerTeam)
-    ? `${left} · ${escaped} through, of ${mission?.escapes} allowed`
+    ? `${left} · Carriers through: ${escaped} of ${mission?.escapes} allowed`
     : left;
 }
 

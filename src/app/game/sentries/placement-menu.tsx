@@ -71,8 +71,13 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
               class={index === selected ? "row sentry-row selected" : "row sentry-row"}
               onFocusIn={() => index !== carrying.selected && carrying.select(index)}
             >
-              <button type="button" aria-pressed={index === selected && spot !== undefined} onClick={() => move(index)}>
-                Move {index + 1}
+              <button
+                type="button"
+                data-first={index === 0 || undefined}
+                aria-pressed={index === selected && spot !== undefined}
+                onClick={() => move(index)}
+              >
+                Move sentry {index + 1}
               </button>
               <Segments
                 label={`Sentry ${index + 1} aims`}
@@ -88,7 +93,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
             </div>
           ))}
           <p class="note">{SUITS[placements[selected].predictor as SentryPredictor]}</p>
-          <p class={fault ? "fault note" : "quiet note"} role="status">
+          <p class={fault ? "fault note" : "note"} role="status">
             {fault ? (
               `${fault}.`
             ) : spot ? (
@@ -97,11 +102,11 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
                 it down
               </>
             ) : (
-              `${pad.inUse ? "Choose Move to carry a sentry" : "Drag a sentry on the map"}. Its circle is its reach.`
+              `${pad.inUse ? "Carry each sentry" : "Drag each sentry"} to where its circle, which is its reach, covers a road.`
             )}
           </p>
           <div class="actions">
-            <button type="button" class="primary" data-first onClick={() => battle.deploy()}>
+            <button type="button" class="primary" onClick={() => battle.deploy()}>
               Start
             </button>
             <button type="button" onClick={() => battle.brief()}>
