@@ -31,7 +31,7 @@ export function createEditor(parent: Element, { label, text, onEdit, onRun }: Op
       oneDark,
       blame,
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of({ tabindex: "0", "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
     ],
   });
