@@ -1,6 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
-import { lowQuality, openFile, phase, press, saved, sceneName, visit, waitForNumber } from "./testing/visit.ts";
+import {
+  lowQuality,
+  openFile,
+  phase,
+  press,
+  saved,
+  sceneName,
+  visit,
+  waitForFrames,
+  waitForNumber,
+} from "./testing/visit.ts";
 
 const savedScene = async (page) => JSON.parse(readFileSync(await saved(page, "Save"), "utf8"));
 const progress = (page) =>
@@ -8,6 +18,18 @@ const progress = (page) =>
     const { missions = {}, endless = {} } = JSON.parse(localStorage.getItem("deflection.save"));
     return { missions, endless };
   });
+
+/** Moves the pointer to what can be dragged below a label. The camera may have moved since that was placed. */
+async function gripUnder(page, label) {
+  for (let tries = 0; tries < 40; tries++) {
+    const { x, y, width } = await label.boundingBox();
+    const point = { x: x + width / 2, y: y + 6 * (tries % 10) };
+    await page.mouse.move(point.x, point.y);
+    await waitForFrames(page);
+    if (await page.evaluate(() => document.querySelector("canvas").style.cursor === "grab")) return point;
+  }
+  throw new Error("Nothing under the label can be dragged.");
+}
 
 test("a mission is built by clicks and played, and the editor comes back with its undo history", async () => {
   const { page, problems } = await visit("#/sandbox/mission", { prepare: lowQuality });
@@ -32,9 +54,9 @@ test("a mission is built by clicks and played, and the editor comes back with it
 
   // A tank of a later wave is not on the field, and is dragged by its marker.
   await page.waitForSelector('[data-tick="1"]');
-  await page.mouse.move(480, 240);
+  const marker = await gripUnder(page, page.locator(".world-labels").getByText("wave 2", { exact: true }));
   await page.mouse.down();
-  await page.mouse.move(420, 260, { steps: 3 });
+  await page.mouse.move(marker.x - 60, marker.y + 20, { steps: 3 });
   await page.mouse.up();
   const built = await savedScene(page);
   expect(built).toMatchObject({

@@ -46,6 +46,11 @@ export function nameOf(tank: TankInfo): string {
   return role[0].toUpperCase() + role.slice(1);
 }
 
+/** Briefings tell the player to destroy spotters, so their own must not be taken for one. */
+export function friendsName(tank: TankInfo): string {
+  return tank.spots > 0 ? `Your ${tank.flying ? "drone" : "spotter"}` : nameOf(tank);
+}
+
 /** A miss as a gunner would call it: by the lead if the target moved and that was the larger error, else by the range. */
 export function callMiss({ distance, shell, hull }: Miss, gun: Vec3, heading: number, speed: number): string {
   const [x, z] = [shell.x - hull.x, shell.z - hull.z];

@@ -4,7 +4,7 @@ import type { Scene } from "../../../protocol/scene.ts";
 import type { Box } from "../../../view/stacking.ts";
 import type { Stage } from "../../../view/stage.ts";
 import { isEnemy, visibleTanks } from "../cues.ts";
-import { nameOf } from "../wording.ts";
+import { friendsName, nameOf } from "../wording.ts";
 import { type Call, callsOf } from "./calls.ts";
 import { cornersOf, outlineOf } from "./outlines.ts";
 
@@ -71,7 +71,9 @@ export function platesOf(stage: Stage, scene: Scene, snapshot: InterpolatedFrame
       const bearing = outline ? Math.atan2(right, up) : Math.atan2(there.x - here.x, there.z - here.z) - yaw;
       return {
         tank,
-        name: nameOf(scene.tanks[tank]) + (inView ? "" : ` ${Math.round(distance(here, there))} m`),
+        name:
+          (isEnemy(scene, tank) ? nameOf(scene.tanks[tank]) : friendsName(scene.tanks[tank])) +
+          (inView ? "" : ` ${Math.round(distance(here, there))} m`),
         side: isEnemy(scene, tank) ? "enemy" : "ally",
         health: snapshot.health(tank),
         hasFired: shooters.has(tank),

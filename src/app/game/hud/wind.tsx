@@ -12,7 +12,7 @@ export function Wind({ scenario: { world, tanks }, yaw }: { scenario: Scenario; 
       <i style={{ rotate: `${Math.atan2(x, z) - yaw}rad` }} />
       <span>
         Wind <b>{speed} m/s</b>
-        <small>{isAllowedFor ? "The gun allows for it" : "Aim into it"}</small>
+        <small>{isAllowedFor ? "The gun allows for it" : "Aim against the arrow"}</small>
       </span>
     </p>
   );
