@@ -5,6 +5,8 @@ export function wholeNumber(least = -Infinity, most = Infinity): (text: string) 
   return (text) => {
     const value = /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
     if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
+    if (most === Infinity && Math.abs(Number(text)) > Number.MAX_SAFE_INTEGER)
+      throw new InvalidArgumentError(`It must be within ±${Number.MAX_SAFE_INTEGER}.`);
     throw new InvalidArgumentError(`It must be a whole number${most < Infinity ? ` from ${least} to ${most}` : ""}.`);
   };
 }

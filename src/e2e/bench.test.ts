@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { press, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
+import { lowQuality, press, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
 
 const bench = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", "bench", ...words], { encoding: "utf8" });
 const timing = { median: expect.any(Number), p99: expect.any(Number) };
@@ -131,4 +131,16 @@ test("the range keeps what it has finished through Space, a double click on Canc
   expect(await cells.count()).toBeGreaterThanOrEqual(finished.length);
   await cells.nth(finished.length).waitFor();
   expect(problems).toEqual([]);
+});
+
+test("a bench whose worker dies says so, and blames neither the drawing nor the page", async () => {
+  const { page } = await visit("#/bench", { prepare: lowQuality });
+  await waitForNumber(page, "tick", 3);
+  await page.workers()[0].evaluate(() =>
+    setTimeout(() => {
+      throw new Error("out of memory");
+    }),
+  );
+  expect(await page.getByRole("alert").textContent()).toMatch(/out of memory.*Restart it/);
+  expect([await page.getByText("Slowed to").count(), await page.locator("#notice").isHidden()]).toEqual([0, true]);
 });

@@ -252,6 +252,9 @@ test("in a window of 900 × 560, every screen fits and no text is under 11 pixel
     "#/play": [],
     "#/settings": ["Gamepad"],
     "#/guide": ["Aiming", "Weapons", "Enemies"],
+    "#/sandbox": ["shots", "settings", "compare"],
+    "#/bench": [],
+    "#/play/fog": [],
     "#/play/student": [],
     "#/play/sentries": ["Place sentries", "Start", "Pause Esc"],
   };

@@ -110,7 +110,7 @@ test("sentries are placed with the pad, stand there in the fight, and are kept f
     (await page.locator("[data-sentry]").nth(sentry).getAttribute("data-sentry")).split(",").map(Number);
   await tap(page, "south");
   const [x, z] = await placeOf(1);
-  await choose(page, "button", "Move sentry 2");
+  await choose(page, "button", "Sentry 2");
   await tap(page, "right", "east");
   expect(await placeOf(1)).toEqual([x, z]);
   await tap(page, "south", "right", "right", "south");

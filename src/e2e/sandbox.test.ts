@@ -301,3 +301,13 @@ test("the editor flies, sizes and arms a tank, and warns of a start inside an ob
   expect([status, String(stderr)]).toEqual([0, expect.stringContaining("warning: blue 1 starts inside obstacle 1")]);
   expect(problems).toEqual([]);
 });
+
+test("a value that is refused does not stay in its box", async () => {
+  const { page } = await sandbox("/corner");
+  const box = page.getByRole("textbox", { name: "Speed", exact: true });
+  const before = await box.inputValue();
+  await box.fill("-5");
+  await page.keyboard.press("Enter");
+  await page.getByText(/must be at least 1/).waitFor();
+  expect(await box.inputValue()).toBe(before);
+});

@@ -6,8 +6,14 @@ import { guardDriver } from "./guard-driver.ts";
 import { guardPredictor } from "./guard-predictor.ts";
 import { factoryOf } from "./version.ts";
 
-/** What the place where a module runs can do for it. `beforeImports` readies it for a file that imports others. */
-export type ModuleHost = { watch?: CallWatch; beforeImports?(): void };
+/** What the place where a module runs can do for it. */
+export type ModuleHost = {
+  watch?: CallWatch;
+  /** Readies it for a file that imports others. */
+  beforeImports?(): void;
+  /** Gives code an address that stack traces show. Without it the code names itself in a comment, which Safari ignores. */
+  publish?(code: string): string;
+};
 
 let loads = 0;
 
@@ -16,10 +22,12 @@ async function load(kind: ModuleKind, source: ModuleSource, host: ModuleHost): P
   const { name, url } = source;
   const { code, importLine } = await compile(source);
   if (importLine && !url) throw moduleFault(name, `a ${kind} in the page cannot import anything but types`, importLine);
-  const tag = importLine ? `?deflection=${++loads}` : `${kind}-${++loads}.js`;
+  const published = host.publish?.(code);
+  const tag = published ?? (importLine ? `?deflection=${++loads}` : `${kind}-${++loads}.js`);
   const origin = { name, url: importLine ? url : undefined, tag, watch: host.watch };
   const inline = `${code}\n//# sourceURL=${tag}`.toWellFormed();
-  const address = importLine ? url + tag : `data:text/javascript;charset=utf-8,${encodeURIComponent(inline)}`;
+  const address =
+    published ?? (importLine ? url + tag : `data:text/javascript;charset=utf-8,${encodeURIComponent(inline)}`);
   if (importLine) host.beforeImports?.();
   host.watch?.enter();
   try {

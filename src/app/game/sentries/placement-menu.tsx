@@ -77,7 +77,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
                 aria-pressed={index === selected && spot !== undefined}
                 onClick={() => move(index)}
               >
-                Move sentry {index + 1}
+                Sentry {index + 1}
               </button>
               <Segments
                 label={`Sentry ${index + 1} aims`}
@@ -102,7 +102,7 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
                 it down
               </>
             ) : (
-              `${pad.inUse ? "Carry each sentry" : "Drag each sentry"} to where its circle, which is its reach, covers a road.`
+              `${pad.inUse ? "Choose each sentry, and carry it" : "Drag each sentry"} to where its circle, which is its reach, covers a road.`
             )}
           </p>
           <div class="actions">
