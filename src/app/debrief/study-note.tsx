@@ -32,7 +32,7 @@ export function StudyNote({ go }: { go: Go | undefined }): JSX.Element | null {
       <p class="study">
         {past.length > 0
           ? `It has studied ${studied}, and found no habit. It will go on looking as you fight.`
-          : "It has no record of your earlier driving, so it starts from nothing and studies you as you fight. It will remember this go."}
+          : "It has no record of your earlier driving, so it starts from nothing and studies you as you fight. It will remember a go that you finish."}
       </p>
     );
   }

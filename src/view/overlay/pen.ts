@@ -1,7 +1,7 @@
 import { type Solution, sampleArc } from "../../ballistics/index.ts";
 import { addScaled, distance, length, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TANK } from "../../protocol/rules.ts";
-import type { Scene } from "../../protocol/scene.ts";
+import { isInWater, type Scene, WATER_LEVEL } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { type Rgb, rgb, WHITE } from "../colour.ts";
 import type { Strokes } from "../strokes.ts";
@@ -36,8 +36,10 @@ export class Pen {
     return this;
   }
 
+  /** Or on the water, which would hide what was drawn on its bed. */
   onGround(x: number, z: number): Vec3 {
-    return vec3(x, heightAt(this.scene.terrain, x, z) + HOVER, z);
+    const { terrain, waters } = this.scene;
+    return vec3(x, (isInWater(waters, { x, z }) ? WATER_LEVEL : heightAt(terrain, x, z)) + HOVER, z);
   }
 
   line(points: Vec3[], width: number, alpha = 1): void {
