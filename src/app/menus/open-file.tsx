@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { FileButton } from "../../ui/file-button.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { openScenarioFile } from "../own-mission/open.ts";
 import { isReplayFile, openReplayFile } from "../replay/open.ts";
@@ -33,27 +34,9 @@ export function useFileOpening(): { open(file: File): void; notice: JSX.Element 
 }
 
 export function OpenFileButton({ onFile }: { onFile(file: File): void }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   return (
-    <>
-      <button
-        type="button"
-        title="A mission or a replay. You can also drop it here."
-        onClick={() => picker.current?.click()}
-      >
-        Open a file
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) onFile(file);
-          // So that the same file can be chosen again once it is mended.
-          currentTarget.value = "";
-        }}
-      />
-    </>
+    <FileButton title="A mission or a replay. You can also drop it here." onFile={onFile}>
+      Open a file
+    </FileButton>
   );
 }

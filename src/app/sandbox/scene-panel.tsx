@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { tanksAsking } from "../../runner/custom/assign.ts";
 import { MODULE_KINDS } from "../../runner/custom/fault.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { FileButton } from "../../ui/file-button.tsx";
 import { Gallery } from "./gallery.tsx";
 import { type Links, makeLinks, openFile, saveFile } from "./sharing.ts";
 import type { SandboxState } from "./state.ts";
@@ -37,7 +38,6 @@ function LinkDialog({ scenario, links, onClose }: { scenario: Scenario; links: L
 }
 
 export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   const [inGallery, setInGallery] = useState(false);
   const [links, setLinks] = useState<Links | undefined>(undefined);
   const { name, description } = state.scenario;
@@ -55,13 +55,12 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
         Gallery
       </button>
       <div class="row">
-        <button
-          type="button"
+        <FileButton
           title="Open a scenario, a recording or your code, or drop one on the page"
-          onClick={() => picker.current?.click()}
+          onFile={(file) => openFile(state, file)}
         >
           Open…
-        </button>
+        </FileButton>
         <button type="button" title="Save the scene as a file (Ctrl+S)" onClick={() => saveFile(state)}>
           Save
         </button>
@@ -69,16 +68,6 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
           Link
         </button>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          // Cleared, so that the same file can be chosen again once it is fixed.
-          if (file) openFile(state, file).then(() => Object.assign(currentTarget, { value: "" }));
-        }}
-      />
       {inGallery && <Gallery state={state} onClose={() => setInGallery(false)} />}
       {links && <LinkDialog scenario={state.scenario} links={links} onClose={() => setLinks(undefined)} />}
     </header>

@@ -1,6 +1,6 @@
-import { nearestInBox } from "../../math/box.ts";
 import { norm } from "../../math/scalar.ts";
-import { distance, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { box, distanceToShape } from "../../math/shape.ts";
+import { scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { barriersOf } from "../state/cover.ts";
 import type { SimContext } from "../systems/context.ts";
 import type { Weapon } from "../weapons/weapon.ts";
@@ -25,7 +25,7 @@ export function damageCover(context: SimContext, burst: Burst): void {
   for (const section of sectionIndex.around(point, splash.radius)) {
     const { center, size } = sections[section];
     const offset = subtract(vec3(), point, center);
-    const gap = distance(offset, nearestInBox(vec3(), offset, scale(vec3(), size, 0.5)));
+    const gap = distanceToShape(offset, box(size));
     if (section !== burst.section && gap < splash.radius)
       wear(context, section, damage * splash.fraction * (1 - gap / splash.radius), scale(offset, offset, -1), by);
   }
