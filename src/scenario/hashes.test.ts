@@ -2,8 +2,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { play } from "../sim/testing/play.ts";
+import { endlessScenario } from "./endless.ts";
 import { readScenario } from "./read.ts";
 import { bot, playMission } from "./testing/bot.ts";
+import { studied } from "./testing/campaign.ts";
 
 const load = (name) => readScenario(readFileSync(`assets/${name}.json`), name);
 
@@ -32,6 +34,43 @@ test("missions played by the bot give their pinned hashes", async () => {
       "2-ambush": "35902ae475e889f0",
       "6-missiles": "abc8304d516cbfff",
       "8-duel": "586c38a82f59fc61",
+    }
+  `);
+});
+
+test("point defence and anti-air give their pinned hashes", async () => {
+  const hashes = {};
+  for (const name of ["point-defence", "anti-air"])
+    hashes[name] = (await play({ ...load(`scenarios/${name}`), duration: 30 })).hash;
+  expect(hashes).toMatchInlineSnapshot(`
+    {
+      "anti-air": "b652bbca2bf7f5c9",
+      "point-defence": "3c89709c15c2f20d",
+    }
+  `);
+});
+
+test("the first minute of each second-act mission, and of an endless field, gives its pinned hash", async () => {
+  const names = ["9-breach", "10-drones", "11-casemates", "12-crosswind", "13-umbrella", "14-fog", "15-sentries"];
+  const missions = {
+    ...Object.fromEntries(names.map((name) => [name, load(`missions/${name}`)])),
+    "16-student": await studied(load("missions/16-student"), bot(2)),
+    endless: endlessScenario(1),
+  };
+  const hashes = {};
+  for (const [name, mission] of Object.entries(missions))
+    hashes[name] = (await playMission({ ...mission, duration: 60 }, bot(1))).hash;
+  expect(hashes).toMatchInlineSnapshot(`
+    {
+      "10-drones": "54b44036eec9c375",
+      "11-casemates": "f837b472db1ffc5d",
+      "12-crosswind": "75ed81c28be6050b",
+      "13-umbrella": "38d74792ce85f8d7",
+      "14-fog": "2c9a5784b94db50d",
+      "15-sentries": "7185127089a5ea08",
+      "16-student": "3473af3645d27e5e",
+      "9-breach": "517a34201af502b2",
+      "endless": "e86e0eaa9256765d",
     }
   `);
 });
