@@ -7,7 +7,7 @@ swc.parseFileSync = (file, options) => parseFileSync(file, { ...options, tsx: fi
 
 const LIBRARY = ["math", "ballistics", "tracking", "gunner"];
 const SHARED = [...LIBRARY, "terrain", "protocol"];
-const HEADLESS = [...SHARED, "sim", "scenario", "runner", "bench"];
+const HEADLESS = [...SHARED, "sim", "io", "scenario", "recording", "runner", "replay", "game", "bench"];
 
 /** The folders of `src` that each may import from, besides itself. */
 const LAYERS = {
@@ -41,6 +41,12 @@ export default {
       { path: "^src/", pathNot: [inside(...Object.keys(LAYERS), "examples", "e2e", "build"), TESTS] },
       {},
     ),
+    rule(
+      "no-screen-imports-another",
+      { path: "^src/app/screens/([^/]+)/", pathNot: TESTS },
+      { path: "^src/app/screens/", pathNot: "^src/app/screens/$1/" },
+    ),
+    only("only-the-router-imports-screens", ["app/app.tsx", "app/screens"], "^src/app/screens/"),
     rule("library-has-no-packages", { path: inside(...LIBRARY), pathNot: TESTS }, { pathNot: "^src/" }),
     rule(
       "babylon-has-one-package",
@@ -52,7 +58,7 @@ export default {
     only("who-knows-babylon", ["view", "babylon", "examples", "bench/scale/baseline"], named("@babylonjs/core")),
     only(
       "who-knows-havok",
-      ["sim/physics", "app/havok.ts", "examples", "bench/scale/baseline"],
+      ["sim/physics", "app/workers/havok.ts", "examples", "bench/scale/baseline"],
       named("@babylonjs/havok"),
     ),
   ],

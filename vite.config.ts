@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { type BuildEnvironmentOptions, defineConfig } from "vite";
 import { thirdPartyNotices } from "./src/build/notices.ts";
 
@@ -11,13 +12,13 @@ const EXAMPLE: BuildEnvironmentOptions = {
 };
 
 /** The command, and the files that it starts by their names. */
-const COMMAND_FILES = ["main", "run-worker", "bench-worker", "typescript-hooks"];
+const COMMAND_FILES = ["main", "threads/run-worker", "threads/bench-worker", "threads/typescript-hooks"];
 
 const COMMAND: BuildEnvironmentOptions = {
   outDir: "dist/cli",
   rolldownOptions: {
     input: {
-      ...Object.fromEntries(COMMAND_FILES.map((name) => [name, `src/cli/${name}.ts`])),
+      ...Object.fromEntries(COMMAND_FILES.map((name) => [basename(name), `src/cli/${name}.ts`])),
       // `deflection/sim`, which shares the command's copy of the sim.
       sim: "src/runner/index.ts",
     },

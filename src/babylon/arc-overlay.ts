@@ -5,8 +5,8 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { CreateTube } from "@babylonjs/core/Meshes/Builders/tubeBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { positionAt } from "../ballistics/flight/trajectory.ts";
 import type { Solution } from "../ballistics/shot.ts";
-import { positionAt } from "../ballistics/trajectory.ts";
 import { clamp } from "../math/scalar.ts";
 import { distance, dot, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 

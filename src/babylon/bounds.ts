@@ -5,7 +5,7 @@ import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugi
 import { bodyOf } from "./physics.ts";
 
 /** A box or a sphere, in the axes of the node that it moves with. */
-export type Bounds = {
+export type LocalBounds = {
   node: TransformNode;
   centre: Vector3;
   half: Vector3;
@@ -42,7 +42,7 @@ function cornerReach(mesh: AbstractMesh): number {
   return reach;
 }
 
-function inscribe(outer: Omit<Bounds, "isSphere">, reach: number): Bounds {
+function inscribe(outer: Omit<LocalBounds, "isSphere">, reach: number): LocalBounds {
   const extents = (outer.isScaled ? outer.half.multiply(outer.node.absoluteScaling) : outer.half).asArray();
   const sizes = extents.map(Math.abs);
   const isSphere = reach < ROUND_REACH && Math.min(...sizes) >= ROUND_RATIO * Math.max(...sizes);
@@ -59,7 +59,7 @@ function meshesOf(node: TransformNode): AbstractMesh[] {
 }
 
 /** The bounding box of the first solid physics shape in a hierarchy. */
-function findShape(root: TransformNode): { outer: Bounds; type: PhysicsShapeType } | undefined {
+function findShape(root: TransformNode): { outer: LocalBounds; type: PhysicsShapeType } | undefined {
   for (const node of [root, ...root.getDescendants()]) {
     const shape = bodyOf(node)?.shape;
     if (!shape || shape.isTrigger || !(node instanceof TransformNode)) continue;
@@ -71,12 +71,12 @@ function findShape(root: TransformNode): { outer: Bounds; type: PhysicsShapeType
 }
 
 /** A node with nothing to measure has the gunner's default size. */
-function unitSphere(node: TransformNode): Bounds {
+function unitSphere(node: TransformNode): LocalBounds {
   return { node, centre: Vector3.Zero(), half: Vector3.One(), isSphere: true, isScaled: false };
 }
 
 /** What is solid for sure, since a gunner aims at the edges of a target that is partly hidden. */
-export function innerBounds(node: TransformNode): Bounds {
+export function innerBounds(node: TransformNode): LocalBounds {
   const shape = findShape(node);
   if (shape) return inscribe(shape.outer, shape.type === PhysicsShapeType.BOX ? 1 : ELLIPSOID_REACH);
   // The middle of several meshes may be thin air, so take the largest.
@@ -88,7 +88,7 @@ export function innerBounds(node: TransformNode): Bounds {
 }
 
 /** All that could be hit, for an ally. */
-export function outerBounds(node: TransformNode): Bounds {
+export function outerBounds(node: TransformNode): LocalBounds {
   const shape = findShape(node);
   if (shape) return shape.outer;
   const meshes = meshesOf(node);

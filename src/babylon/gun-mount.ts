@@ -3,7 +3,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { Angles } from "../ballistics/angles.ts";
+import type { Angles } from "../ballistics/mount/angles.ts";
 import { toRadians } from "../math/scalar.ts";
 import { type Axes, Joint, transformAxes } from "./joint.ts";
 import type { SceneOptions } from "./options.ts";

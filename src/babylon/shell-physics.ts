@@ -1,5 +1,5 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { engines } from "../ballistics/engines.ts";
+import { engines } from "../ballistics/flight/engines.ts";
 import { type Ballistics, DEFAULTS } from "../gunner/config.ts";
 import type { GunnerOptions } from "../gunner/options.ts";
 import { scale, vec3 } from "../math/vec3.ts";

@@ -1,11 +1,11 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { UnitState } from "../gunner/frame.ts";
-import { type Bounds, innerBounds, outerBounds } from "./bounds.ts";
+import { innerBounds, type LocalBounds, outerBounds } from "./bounds.ts";
 
 export type Side = "target" | "ally";
 
-type Reading = { bounds: Bounds; measuredAt: number; state: UnitState; readAt: number };
+type Reading = { bounds: LocalBounds; measuredAt: number; state: UnitState; readAt: number };
 
 /** Seconds between measurements of a node, whose model may load or change after it is first listed. */
 const MEASURE_INTERVAL = 1;
@@ -45,7 +45,7 @@ export class UnitReader {
   }
 }
 
-function place(id: TransformNode, { node, centre, half, isSphere, isScaled }: Bounds): UnitState {
+function place(id: TransformNode, { node, centre, half, isSphere, isScaled }: LocalBounds): UnitState {
   // Forced, since Babylon keeps one world matrix for a whole frame, however the node or its parents move after that.
   const world = node.computeWorldMatrix(true);
   const [position, rotation] = [new Vector3(), new Quaternion()];

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { solveAfter, solveAny } from "./delayed.ts";
 import {
   anglesOf,
   apexOf,
@@ -17,6 +16,7 @@ import {
   solveTurning,
 } from "./index.ts";
 import { cloneSolution } from "./shot.ts";
+import { solveAfter, solveAny } from "./solvers/dispatch.ts";
 import {
   anyProblem,
   apart,

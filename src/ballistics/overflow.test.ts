@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solveAfter, solveAny } from "./delayed.ts";
 import { greatestRange, positionAt } from "./index.ts";
+import { solveAfter, solveAny } from "./solvers/dispatch.ts";
 import { apart, between, direction, plus, runs, size, targetAt, v } from "./testing/support.ts";
 
 const SOLVERS = ["compensated", "exact", "apex", "timed", "drag", "rocket"];

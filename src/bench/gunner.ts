@@ -1,7 +1,7 @@
 // `npm run bench:gunner`: the cost of one `update` of the published gunner.
 import { createGunner, type PredictorName, type UnitState } from "../gunner/index.ts";
+import { toTable } from "../io/table.ts";
 import { median } from "../runner/statistics.ts";
-import { toTable } from "../runner/table.ts";
 
 const DT = 1 / 60;
 /** Seconds: enough to fill a learner's history, and then the length of each timed round. */

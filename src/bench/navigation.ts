@@ -1,7 +1,8 @@
 // `npm run bench:navigation`: how the cost of a tick grows with ten times the obstacles, or ten times the crowd.
+
+import { toTable } from "../io/table.ts";
 import { seededRandom } from "../math/random.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
-import { toTable } from "../runner/table.ts";
 import { type ScenarioInput, scenarioSchema } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
 import { Sim } from "../sim/sim.ts";

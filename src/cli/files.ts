@@ -3,13 +3,13 @@ import { access, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { MOST_BYTES } from "../io/decode.ts";
+import { InputError } from "../io/error.ts";
 import { warningsOf } from "../runner/warnings.ts";
-import { MOST_BYTES } from "../scenario/decode.ts";
-import { InputError } from "../scenario/error.ts";
 import { suggest } from "../scenario/messages.ts";
 import { readScenario } from "../scenario/read.ts";
 import type { Scenario } from "../scenario/schema.ts";
-import { plain } from "./plain.ts";
+import { plain } from "./output/plain.ts";
 
 /** The package's root is two folders up, both from the source and from the built command. */
 export function packagePath(...parts: string[]): string {

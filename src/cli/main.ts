@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { addBench } from "./bench.ts";
-import { addEvaluate } from "./evaluate.ts";
-import { addRange } from "./range.ts";
-import { addReplay } from "./replay.ts";
-import { addRun } from "./run.ts";
-import { addServe } from "./serve.ts";
-import { addSweep } from "./sweep.ts";
+import { addBench } from "./commands/bench.ts";
+import { addEvaluate } from "./commands/evaluate.ts";
+import { addRange } from "./commands/range.ts";
+import { addReplay } from "./commands/replay.ts";
+import { addRun } from "./commands/run.ts";
+import { addServe } from "./commands/serve.ts";
+import { addSweep } from "./commands/sweep.ts";
 
 const program = new Command("deflection")
   .description("A 3D artillery game about hitting what moves.")

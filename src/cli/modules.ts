@@ -2,16 +2,16 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { Option } from "commander";
+import { decodeText } from "../io/decode.ts";
+import { InputError } from "../io/error.ts";
 import { tanksAsking, withDriver, withPredictor } from "../runner/custom/assign.ts";
 import type { ModuleKind, ModuleSource, Modules } from "../runner/custom/fault.ts";
-import { decodeText } from "../scenario/decode.ts";
-import { InputError } from "../scenario/error.ts";
 import { suggest } from "../scenario/messages.ts";
 import { tankName } from "../scenario/names.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorName } from "../tracking/predictors/registry.ts";
 import { readBytes, typedPath } from "./files.ts";
-import { plain } from "./plain.ts";
+import { plain } from "./output/plain.ts";
 
 export type ModuleOptions = { [Kind in ModuleKind]?: string[] };
 
@@ -36,7 +36,7 @@ export async function readModule(kind: ModuleKind, name: string): Promise<Module
 }
 
 /** What `--predictor` names: a built-in predictor, or a module's file. */
-export async function readPredictor(name: string): Promise<PredictorName | ModuleSource> {
+export async function readPredictorOption(name: string): Promise<PredictorName | ModuleSource> {
   const builtIn = PREDICTOR_NAMES.find((known) => known === name);
   if (builtIn) return builtIn;
   if (/^[^./\\]+$/.test(name) && !existsSync(typedPath(name)))
@@ -45,7 +45,7 @@ export async function readPredictor(name: string): Promise<PredictorName | Modul
 }
 
 /** One predictor with one driver. `labels` names whichever of the two there are several of, to tell entrants apart. */
-export type Entrant = { scenario: Scenario; modules: Modules; labels: { [Kind in ModuleKind]?: string } };
+export type Matchup = { scenario: Scenario; modules: Modules; labels: { [Kind in ModuleKind]?: string } };
 
 function driven(scenario: Scenario): Scenario {
   const handed = withDriver(scenario);
@@ -57,12 +57,12 @@ function driven(scenario: Scenario): Scenario {
 }
 
 /** The scenario with each `--predictor` against each `--driver`. `source` names it in messages. */
-export async function entrantsOf(given: Scenario, source: string, options: ModuleOptions): Promise<Entrant[]> {
+export async function matchupsOf(given: Scenario, source: string, options: ModuleOptions): Promise<Matchup[]> {
   if (!options.predictor && tanksAsking(given, "predictor").length > 0)
     throw new InputError(`${source}: a gunner's predictor is "custom"; give its module with --predictor ./mine.js`);
   if (!options.driver && tanksAsking(given, "driver").length > 0)
     throw new InputError(`${source}: a tank's driver is "custom"; give its module with --driver ./mine.js`);
-  const predictors = await Promise.all(options.predictor?.map(readPredictor) ?? [undefined]);
+  const predictors = await Promise.all(options.predictor?.map(readPredictorOption) ?? [undefined]);
   const drivers = await Promise.all(options.driver?.map((name) => readModule("driver", name)) ?? [undefined]);
   const scenario = options.driver ? driven(given) : given;
   return drivers.flatMap((driver) =>

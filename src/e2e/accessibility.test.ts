@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
-import { TABS } from "../app/sandbox/session.ts";
+import { TABS } from "../app/screens/sandbox/session.ts";
 import { lowQuality, openFile, phase, press, visit, waitForNumber } from "./testing/visit.ts";
 
 /** Opens the product, with a `check` that notes what axe finds wrong with the screen as it is. */

@@ -193,7 +193,7 @@ test("firing on through a death presses nothing, and the difficulty can be chang
   expect(await readNumber(page, "tick")).toBe(0);
   await page.keyboard.press("Escape");
   await press(page, "easy");
-  await page.getByText("This go stays on normal.").waitFor();
+  await page.getByText("This attempt stays on normal.").waitFor();
   await press(page, "Retry on easy");
   await phase(page, "playing");
   expect(problems).toEqual([]);

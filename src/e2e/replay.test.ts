@@ -72,7 +72,7 @@ test("a mission played with keys and mouse is debriefed, saved, verified by the 
   expect(problems).toEqual([]);
 });
 
-test("the last enemy shows the habit that it found, and a go given up carries it, even when storage is full", async () => {
+test("the last enemy shows the habit that it found, and an attempt given up carries it, even when storage is full", async () => {
   const prepare = async (page) => {
     await onHard(page);
     await page.addInitScript((driving) => {
@@ -104,7 +104,7 @@ test("the last enemy shows the habit that it found, and a go given up carries it
 
 test("a replay kept by version 1 is listed and plays, beside one from a newer release that is left alone", async () => {
   const { page, problems } = await visit("#/replays", { prepare: onHard });
-  await page.getByText("Every go at a mission is recorded").waitFor();
+  await page.getByText("Every attempt at a mission is recorded").waitFor();
   const entry = { ...JSON.parse(released("replay-entry-1.json").toString()), file: [...released("replay-1.replay")] };
   await page.evaluate(async (entry) => {
     const opening = indexedDB.open("deflection.replays", 1);

@@ -7,7 +7,7 @@ import type { Tracker } from "../tracking/tracker.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
 
 /** What carries a gun. */
-export type Mount = {
+export type MountMotion = {
   readonly pivot: Vec3;
   readonly rotation: Quat;
   /** m/s, which its shells inherit. */
@@ -42,7 +42,7 @@ export interface Battlefield<Unit> {
   /** The shells that this gunner's team has in the air. */
   readonly incoming: IncomingDamage<Unit>;
 
-  readMount(out: Mount): void;
+  readMount(out: MountMotion): void;
   /** The height that no unit reaches above, if it comes to this spot within `seconds`. */
   topAt(x: number, z: number, seconds: number): number;
   /** Fills `found` with every unit within `reach` of a point along x and z, and perhaps others. */

@@ -1,5 +1,5 @@
+import { positionAt } from "../ballistics/flight/trajectory.ts";
 import type { Solution } from "../ballistics/shot.ts";
-import { positionAt } from "../ballistics/trajectory.ts";
 import { quat, unrotate } from "../math/quat.ts";
 import { clamp } from "../math/scalar.ts";
 import { entryIntoShape } from "../math/shape.ts";

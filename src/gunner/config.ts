@@ -1,4 +1,4 @@
-import type { MountLimits } from "../ballistics/limits.ts";
+import type { MountLimits } from "../ballistics/mount/limits.ts";
 import type { Integration, SolverName } from "../ballistics/options.ts";
 import type { Vec3 } from "../math/vec3.ts";
 

@@ -3,10 +3,10 @@ import { quat } from "../math/quat.ts";
 import type { Random } from "../math/random.ts";
 import { sphere } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import type { Battlefield, Mount } from "./battlefield.ts";
+import { Barrel } from "./barrel.ts";
+import type { Battlefield, MountMotion } from "./battlefield.ts";
 import type { Ballistics, Tactics } from "./config.ts";
 import { ReloadState } from "./reload.ts";
-import { Turret } from "./turret.ts";
 
 /** One object that serves every solver. Each solve first fills in the gun, the arc, and the target or path. */
 export type SolverInput = Ballistics & {
@@ -20,12 +20,12 @@ export type SolverInput = Ballistics & {
 };
 
 /** A kind of gun. Gunners that take turns can share one: its `solverInput` and `mount` are filled in afresh for each. */
-export type Gun = { readonly tactics: Tactics; readonly solverInput: SolverInput; readonly mount: Mount };
+export type Gun = { readonly tactics: Tactics; readonly solverInput: SolverInput; readonly mount: MountMotion };
 
 /** What each stage of one gunner's decision works with. */
 export type GunnerContext<Unit> = Gun & {
   readonly field: Battlefield<Unit>;
-  readonly turret: Turret;
+  readonly turret: Barrel;
   readonly reloadState: ReloadState;
   /** For the gunner's own errors. */
   readonly random: Random;
@@ -52,7 +52,7 @@ export function createContext<Unit>(
   { tactics, solverInput, mount }: Gun,
   loadedAt: number,
   random: Random,
-  turret: Turret = new Turret(tactics),
+  turret: Barrel = new Barrel(tactics),
 ): GunnerContext<Unit> {
   return { field, tactics, solverInput, mount, turret, reloadState: new ReloadState(tactics, loadedAt), random };
 }

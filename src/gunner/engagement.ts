@@ -1,9 +1,9 @@
-import { type Angles, anglesOf } from "../ballistics/angles.ts";
-import { type AimOptions, solveAny } from "../ballistics/delayed.ts";
-import { limitPassed } from "../ballistics/limits.ts";
+import { type Angles, anglesOf } from "../ballistics/mount/angles.ts";
+import { limitPassed } from "../ballistics/mount/limits.ts";
+import { advanceMount, solveTurning } from "../ballistics/mount/turning.ts";
 import type { Arc } from "../ballistics/options.ts";
 import { cloneSolution, createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
-import { advanceMount, solveTurning } from "../ballistics/turning.ts";
+import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { aimPoints } from "./aim-points.ts";

@@ -1,5 +1,5 @@
+import { positionAt } from "../ballistics/flight/trajectory.ts";
 import type { Solution } from "../ballistics/shot.ts";
-import { positionAt } from "../ballistics/trajectory.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
 import { innerRadius, type Shape } from "../math/shape.ts";

@@ -7,7 +7,7 @@ import type { Forecaster } from "../tracking/forecaster.ts";
 import { readUsable } from "../tracking/input.ts";
 import type { Track } from "../tracking/track.ts";
 import type { Tracker } from "../tracking/tracker.ts";
-import type { Battlefield, Bounds, Mount } from "./battlefield.ts";
+import type { Battlefield, Bounds, MountMotion } from "./battlefield.ts";
 import { type GunnerFrame, readRotation, readShape, type UnitState } from "./frame.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
 import type { GunnerConfig } from "./options.ts";
@@ -36,7 +36,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
   readonly incoming: IncomingDamage<Contact>;
   /** The frame's own cast. It is let go of when the frame is over. */
   cast: GunnerFrame["blocked"];
-  private readonly mount: Mount = {
+  private readonly mount: MountMotion = {
     pivot: vec3(),
     rotation: quat(),
     velocity: vec3(),
@@ -127,7 +127,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
     this.largestRadius = Math.max(this.largestRadius, shape.radius);
   }
 
-  readMount(out: Mount): void {
+  readMount(out: MountMotion): void {
     const { pivot, rotation, velocity, turnRate, centre, shape } = this.mount;
     copy(out.pivot, pivot);
     copy(out.velocity, velocity);

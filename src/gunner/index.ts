@@ -1,5 +1,5 @@
 // Published as `deflection/gunner`: what is exported here is kept from release to release.
-export type { AngleLimits } from "../ballistics/limits.ts";
+export type { AngleLimits } from "../ballistics/mount/limits.ts";
 export type { SolverName, VectorLike } from "../ballistics/options.ts";
 export type { Solution } from "../ballistics/shot.ts";
 export type { Quat } from "../math/quat.ts";

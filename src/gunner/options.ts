@@ -1,6 +1,6 @@
-import { type AimOptions, solveAny } from "../ballistics/delayed.ts";
-import { checkLimits } from "../ballistics/limits.ts";
+import { checkLimits } from "../ballistics/mount/limits.ts";
 import type { Integration, SolverName, VectorLike } from "../ballistics/options.ts";
+import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
 import { readVector, reject } from "../ballistics/validate.ts";
 import { scale, vec3, ZERO } from "../math/vec3.ts";
 import { checkOptionNames, readPredictor } from "../tracking/input.ts";

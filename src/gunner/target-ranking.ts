@@ -1,4 +1,4 @@
-import { limitPassed, yawTravel } from "../ballistics/limits.ts";
+import { limitPassed, yawTravel } from "../ballistics/mount/limits.ts";
 import { atan2 } from "../math/elementary.ts";
 import { unrotate } from "../math/quat.ts";
 import { toDegrees } from "../math/scalar.ts";

@@ -1,7 +1,7 @@
-import type { Angles } from "../ballistics/angles.ts";
-import { yawBetween } from "../ballistics/angles.ts";
+import { positionAt } from "../ballistics/flight/trajectory.ts";
+import type { Angles } from "../ballistics/mount/angles.ts";
+import { yawBetween } from "../ballistics/mount/angles.ts";
 import type { Solution } from "../ballistics/shot.ts";
-import { positionAt } from "../ballistics/trajectory.ts";
 import { quat, unrotate } from "../math/quat.ts";
 import { distanceToShape } from "../math/shape.ts";
 import { addScaled, distance, scale, subtract, vec3 } from "../math/vec3.ts";

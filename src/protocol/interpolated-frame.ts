@@ -1,4 +1,4 @@
-import { yawBetween } from "../ballistics/angles.ts";
+import { yawBetween } from "../ballistics/mount/angles.ts";
 import type { Quat } from "../math/quat.ts";
 import { lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "./frame.ts";

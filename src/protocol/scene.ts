@@ -98,3 +98,8 @@ export type Scene = {
   /** The player's tank, or −1. */
   player: number;
 };
+
+/** Whether a tank is on another team than the player's. */
+export function isEnemy({ tanks, player }: Scene, tank: number): boolean {
+  return tanks[tank].team !== tanks[player].team;
+}

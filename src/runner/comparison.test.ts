@@ -4,20 +4,20 @@ import { scenarioSchema } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
 import { positionOf } from "../sim/state/motion.ts";
 import { replayDriving } from "../sim/tape.ts";
-import { recordMotion, tryGunner, unchanging } from "./comparison.ts";
-import { runScenario } from "./run.ts";
+import { recordMotion, tryGunner, withoutShellEffects } from "./comparison.ts";
+import { simulate } from "./run.ts";
 
 const runOptions = { havok: await compileHavokInNode() };
 const tanks = [
   { team: "blue", position: [0, 0], gunner: {} },
   { team: "red", position: [0, 150], health: 1, driver: { kind: "dodger" } },
 ];
-const scene = unchanging(scenarioSchema.parse({ version: 1, tanks }), 20);
+const scene = withoutShellEffects(scenarioSchema.parse({ version: 1, tanks }), 20);
 const direct = changed(scene, [["tanks", 0, "gunner", "predictor"], "direct"]);
 
 async function placeAfter20s(scenario, tapes) {
   let place = null;
-  await runScenario(scenario, runOptions, (sim) => {
+  await simulate(scenario, runOptions, (sim) => {
     for (const tape of tapes) replayDriving(sim, tape);
     return () => {
       if (sim.tick === 1200) place = positionOf(sim.state.units, 1, {});

@@ -1,9 +1,9 @@
+import { InputError } from "../io/error.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
-import { InputError } from "../scenario/error.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { recordTick, replayDriving, type Tape } from "../sim/tape.ts";
 import type { ShotReport } from "./api.ts";
-import { type RunOptions, runScenario, watchShots } from "./run.ts";
+import { type RunOptions, simulate, watchShots } from "./run.ts";
 
 /** Seconds recorded past the last shot, for the shells still in the air. */
 const RUN_OUT = 30;
@@ -11,7 +11,7 @@ const RUN_OUT = 30;
 const MOST_TAPED = 5e6;
 
 /** The scene with nothing left in it by which a shell could change how a tank moves. */
-export function unchanging({ mission: _, ...scenario }: Scenario, duration: number): Scenario {
+export function withoutShellEffects({ mission: _, ...scenario }: Scenario, duration: number): Scenario {
   return {
     ...scenario,
     duration,
@@ -35,7 +35,7 @@ export async function recordMotion(
   if (drivers.length * ticks > MOST_TAPED)
     throw new InputError(`${drivers.length} moving tanks are too many to record for so long. Choose fewer seconds.`);
   const tapes = drivers.map((tank): Tape => ({ tank, skipped: 0, controls: [] }));
-  await runScenario({ ...scenario, duration }, runOptions, (sim) => {
+  await simulate({ ...scenario, duration }, runOptions, (sim) => {
     if (driven) replayDriving(sim, driven);
     return () => {
       for (const tape of tapes) recordTick(sim, tape, ticks);
@@ -52,7 +52,7 @@ export async function tryGunner(
   runOptions: RunOptions,
 ): Promise<ShotReport[]> {
   const outcomes: ShotReport[] = [];
-  await runScenario(scenario, runOptions, (sim) => {
+  await simulate(scenario, runOptions, (sim) => {
     for (const tape of tapes) replayDriving(sim, tape);
     return watchShots(sim, (shot) => outcomes.push(shot), [tank]);
   });

@@ -1,7 +1,8 @@
 // Published as `deflection/sim`, with the types in api.ts.
+
+import { InputError } from "../io/error.ts";
 import { valueAt } from "../scenario/change.ts";
 import { checkScenario } from "../scenario/check.ts";
-import { InputError } from "../scenario/error.ts";
 import { type Fault, fieldName, MOST_FAULTS, suggest, versionFault } from "../scenario/messages.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
@@ -12,7 +13,7 @@ import { MODULE_KINDS, type ModuleKind } from "./custom/fault.ts";
 import { guardDriver } from "./custom/guard-driver.ts";
 import { guardPredictor } from "./custom/guard-predictor.ts";
 import { factoryOf } from "./custom/version.ts";
-import { type RunOptions, runScenario as run, watchShots } from "./run.ts";
+import { type RunOptions, simulate, watchShots } from "./run.ts";
 
 const OPTIONS: string[] = ["onShot", "predictor", "driver"] satisfies (keyof api.SimOptions)[];
 
@@ -62,5 +63,9 @@ export const runScenario: typeof api.runScenario = async (given, options = {}) =
     own.driver = guardDriver(factory("driver", driver), { name: "driver" });
     scenario = withDriver(scenario);
   }
-  return run(scenario, { havok: await compileHavokInNode(), ...own }, onShot && ((sim) => watchShots(sim, onShot)));
+  return simulate(
+    scenario,
+    { havok: await compileHavokInNode(), ...own },
+    onShot && ((sim) => watchShots(sim, onShot)),
+  );
 };

@@ -26,7 +26,7 @@ export type RunOptions = {
 const STRETCH = 100;
 
 /** `watch` is given the sim before its first tick, and may give back a function to call after each. */
-export async function runScenario(
+export async function simulate(
   scenario: Scenario,
   { havok, custom, driver, oversee = (work) => work(), mayGoOn }: RunOptions,
   watch?: (sim: Sim) => (() => void) | undefined,

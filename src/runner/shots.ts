@@ -1,9 +1,9 @@
+import { CSV_VERSION, type CsvCell } from "../io/csv.ts";
 import { distance } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
 import { isHit, mainCause, type ShotRecord } from "../protocol/shot-record.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import type { ShotReport } from "./api.ts";
-import { type Cell, CSV_VERSION } from "./csv.ts";
 
 export function shotReportOf(record: ShotRecord): ShotReport {
   const { impact, plan, fall } = record;
@@ -35,12 +35,12 @@ export function shotRows(
   { name: scene, seed }: Pick<Scenario, "name" | "seed">,
   gunner: string | undefined,
   shots: ShotReport[],
-): Record<string, Cell>[] {
+): Record<string, CsvCell>[] {
   return shots
     .toSorted((a, b) => a.time - b.time || a.shooter - b.shooter)
     .map((shot) => {
       const names = { gunner: gunner ?? tankLabel(shot.shooter), target: tankLabel(shot.target) };
-      const cells: Record<string, Cell> = { ...shot, ...names, scene, seed, version: CSV_VERSION };
+      const cells: Record<string, CsvCell> = { ...shot, ...names, scene, seed, version: CSV_VERSION };
       return Object.fromEntries(SHOT_COLUMNS.map((column) => [column, cells[column]]));
     });
 }

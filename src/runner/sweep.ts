@@ -1,9 +1,9 @@
+import { CSV_VERSION, type CsvCell } from "../io/csv.ts";
+import { InputError } from "../io/error.ts";
 import { changed, type SettingPath, valueAt } from "../scenario/change.ts";
-import { InputError } from "../scenario/error.ts";
 import { fieldName } from "../scenario/messages.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import type { RunReport } from "./api.ts";
-import { type Cell, CSV_VERSION } from "./csv.ts";
 import { setting } from "./setting.ts";
 import { type Rate, rateOf } from "./statistics.ts";
 
@@ -89,6 +89,6 @@ export function sweepRows(
   { name: scene, seed }: Pick<Scenario, "name" | "seed">,
   name: string,
   results: SweepResult[],
-): Record<string, Cell>[] {
+): Record<string, CsvCell>[] {
   return results.map((result) => ({ scene, seed, setting: name, ...result, version: CSV_VERSION }));
 }

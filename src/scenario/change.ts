@@ -1,5 +1,5 @@
+import { InputError } from "../io/error.ts";
 import { checkScenario } from "./check.ts";
-import { InputError } from "./error.ts";
 import { fieldName } from "./messages.ts";
 import type { Scenario } from "./schema.ts";
 

@@ -3,7 +3,7 @@ import { type Fault, faultsOf, MOST_FAULTS, wordIssue } from "./messages.ts";
 import { type Scenario, scenarioSchema } from "./schema.ts";
 
 /** `isPartial` says that the search stopped early, so that there may be more faults than these. */
-export type Verdict = { scenario: Scenario } | { scenario?: undefined; faults: Fault[]; isPartial: boolean };
+export type CheckResult = { scenario: Scenario } | { scenario?: undefined; faults: Fault[]; isPartial: boolean };
 
 /** Checked in place of each tank once enough faults are found. It has none. */
 const STAND_IN = { team: "any", position: [0, 0] };
@@ -28,7 +28,7 @@ function reuseLists(parsed: unknown, given: unknown): unknown {
  * Holds a value to the format. Zod would gather every fault, and tanks can have millions between them, so it is shown
  * no more tanks once there are enough. `fullLength` gives the length in the file of a list that was cut short.
  */
-export function checkScenario(value: unknown, fullLength?: (path: PropertyKey[]) => number | undefined): Verdict {
+export function checkScenario(value: unknown, fullLength?: (path: PropertyKey[]) => number | undefined): CheckResult {
   let found = 0;
   let isPartial = false;
   let given: unknown;

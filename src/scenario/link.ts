@@ -1,6 +1,6 @@
-import { MOST_BYTES } from "./decode.ts";
-import { InputError } from "./error.ts";
-import { inflate } from "./inflate.ts";
+import { MOST_BYTES } from "../io/decode.ts";
+import { InputError } from "../io/error.ts";
+import { inflate } from "../io/inflate.ts";
 import { readScenario } from "./read.ts";
 import type { Scenario } from "./schema.ts";
 import { writeScenario } from "./write.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "./error.ts";
+import { InputError } from "../io/error.ts";
 import { readScenario } from "./read.ts";
 
 const clean = `{

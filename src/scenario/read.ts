@@ -1,16 +1,16 @@
+import { decodeText } from "../io/decode.ts";
+import { InputError } from "../io/error.ts";
 import { type SettingPath, valueAt } from "./change.ts";
 import { checkScenario } from "./check.ts";
-import { decodeText } from "./decode.ts";
-import { InputError } from "./error.ts";
 import { describeFormat } from "./json-schema.ts";
-import { type Layout, layoutOf } from "./layout.ts";
 import { type Fault, fieldName, MOST_FAULTS, versionFault } from "./messages.ts";
-import { offsetsOf, placeOf } from "./places.ts";
+import { type Nesting, nestingOf } from "./parser/nesting.ts";
+import { offsetsOf, placeOf } from "./parser/places.ts";
+import { parseSyntax } from "./parser/syntax.ts";
+import { ValueBuilder } from "./parser/value-builder.ts";
 import type { Scenario } from "./schema.ts";
-import { parseSyntax } from "./syntax.ts";
-import { ValueBuilder } from "./value-builder.ts";
 
-let layout: Layout | undefined;
+let layout: Nesting | undefined;
 
 /** `isPartial` says that the file may have more faults than these. */
 function refusal(text: string, source: string, faults: Fault[], isPartial: boolean): InputError {
@@ -27,7 +27,7 @@ function refusal(text: string, source: string, faults: Fault[], isPartial: boole
 /** Reads a scenario file's bytes or text. `source` names it in the message of any `InputError`. */
 export function readScenario(content: Uint8Array | string, source: string): Scenario {
   const text = (typeof content === "string" ? content : decodeText(content, source)).replace(/^\uFEFF/, "");
-  layout ??= layoutOf([describeFormat()]);
+  layout ??= nestingOf([describeFormat()]);
   const builder = new ValueBuilder(layout);
   parseSyntax(text, source, builder);
   const { result: value, fullLengths, isAbridged } = builder;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { solverNames } from "../ballistics/solvers.ts";
+import { solverNames } from "../ballistics/solvers/registry.ts";
 import { createRandom } from "./random.ts";
 import { crossing, play, shooter, target } from "./testing/play.ts";
 

@@ -1,4 +1,4 @@
-import { AirFlight } from "../ballistics/air.ts";
+import { AirFlight } from "../ballistics/flight/air.ts";
 import { copy, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK } from "../protocol/rules.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solverNames } from "../ballistics/solvers.ts";
+import { solverNames } from "../ballistics/solvers/registry.ts";
 import { WATCHED_GUNNERS } from "../protocol/frame.ts";
 import { SHELL, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";

@@ -13,7 +13,7 @@ export type Identities = {
 
 const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-export function identify(tanks: readonly TankSettings[]): Identities {
+export function identifyTanks(tanks: readonly TankSettings[]): Identities {
   const spots = tanks.map(({ position }) => spotOf(position));
   const byStart = (a: number, b: number): number =>
     spots[a].z - spots[b].z || spots[a].x - spots[b].x || compareText(tanks[a].team, tanks[b].team);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solverNames } from "../ballistics/solvers.ts";
+import { solverNames } from "../ballistics/solvers/registry.ts";
 import { findShell } from "../protocol/interpolated-frame.ts";
 import { PREDICTOR_NAMES } from "../tracking/predictors/registry.ts";
 import { captureFrame } from "./frames.ts";

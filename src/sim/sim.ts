@@ -6,8 +6,8 @@ import type { DriverFactory } from "./drivers/custom-api.ts";
 import type { Driver } from "./drivers/driver.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, startOf } from "./drivers/registry.ts";
+import { DriverSenses } from "./drivers/senses.ts";
 import { Gunnery } from "./gunnery/gunnery.ts";
-import { Lookout } from "./lookout.ts";
 import { type Havok, instantiateHavok } from "./physics/havok.ts";
 import { createPhysics, type Physics } from "./physics/physics.ts";
 import { createRandom } from "./random.ts";
@@ -21,7 +21,7 @@ import { PHASES, type Phase, SCHEDULE } from "./systems/schedule.ts";
 export class Sim implements SimContext {
   readonly state: SimState;
   readonly physics: Physics;
-  readonly lookout: Lookout;
+  readonly senses: DriverSenses;
   readonly drivers: Driver[];
   readonly gunnery: Gunnery;
   /** The units whose gunners' plans go into frames, as many of them as are on the field and a frame has room for. */
@@ -41,10 +41,10 @@ export class Sim implements SimContext {
     const state = createState(settings);
     this.state = state;
     this.physics = createPhysics(havok, state);
-    this.lookout = new Lookout(state, this.physics.scenery);
+    this.senses = new DriverSenses(state, this.physics.scenery);
     this.drivers = settings.tanks.map((tank, unit) => {
       const context = {
-        ...this.lookout.surroundingsOf(unit),
+        ...this.senses.surroundingsOf(unit),
         start: startOf(tank),
         random: createRandom(settings.seed, "driver", state.units.streams[unit]),
       };

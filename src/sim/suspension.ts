@@ -88,7 +88,7 @@ export function heave(velocity: Vec3, { height, floor, normal }: Support, y: num
 }
 
 /** One step of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
-export function rock(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean): void {
+export function dampTilt(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean): void {
   const { frequency, damping } = ROCK;
   const { x, y, z } = upright;
   set(twist, up.y * z - up.z * y, up.z * x - up.x * z, up.x * y - up.y * x);

@@ -2,7 +2,7 @@ import { log } from "../math/elementary.ts";
 import type { Track } from "./track.ts";
 
 /** What targets of one kind have taught, by topic. A topic is any object that its learner picks. */
-export class Lessons {
+export class Priors {
   private readonly topics = new Map<object, unknown>();
 
   about<Lesson>(topic: object, create: () => Lesson): Lesson {
@@ -14,17 +14,17 @@ export class Lessons {
 /**
  * What a squad's trackers pass on to each other, so that a new target starts from what similar ones did.
  *
- * Trackers may be fed in any order, and that must decide no shot. So lessons are left and taken only when a predictor
+ * Trackers may be fed in any order, and that must decide no shot. So priors are left and taken only when a predictor
  * is made or a gunner asks, and never while it observes.
  */
 export class Experience {
-  private readonly kinds = new Map<string, Lessons>();
+  private readonly kinds = new Map<string, Priors>();
 
   /** Targets are of a kind if they are within the same doubling of size, and both on the ground or both free of it. */
-  ofKind({ shape, grounded }: Track): Lessons {
+  ofKind({ shape, grounded }: Track): Priors {
     const kind = `${grounded} ${Math.round(log(shape.radius) / Math.LN2)}`;
-    const lessons = this.kinds.get(kind) ?? new Lessons();
-    this.kinds.set(kind, lessons);
-    return lessons;
+    const priors = this.kinds.get(kind) ?? new Priors();
+    this.kinds.set(kind, priors);
+    return priors;
   }
 }

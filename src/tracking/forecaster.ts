@@ -1,4 +1,4 @@
-import { type Experience, Lessons } from "./experience.ts";
+import { type Experience, Priors } from "./experience.ts";
 import { HitOdds } from "./hit-odds.ts";
 import type { ShellShot } from "./hit-signs.ts";
 import type { Model, ModelFactory, ModelForecast } from "./predictors/model.ts";
@@ -19,7 +19,7 @@ export interface Forecaster {
 /** Runs one model on one track, and keeps the record of the shots that were aimed by it. */
 export class ModelRunner implements Forecaster {
   readonly odds: HitOdds;
-  private readonly lessons: Lessons;
+  private readonly priors: Priors;
   private model: Model | undefined;
 
   constructor(
@@ -27,8 +27,8 @@ export class ModelRunner implements Forecaster {
     readonly createModel: ModelFactory,
     experience?: Experience,
   ) {
-    this.lessons = experience?.ofKind(track) ?? new Lessons();
-    this.odds = new HitOdds(this.lessons.about(createModel, () => ({})));
+    this.priors = experience?.ofKind(track) ?? new Priors();
+    this.odds = new HitOdds(this.priors.about(createModel, () => ({})));
   }
 
   /** When `observe` next has something to do. */
@@ -63,7 +63,7 @@ export class ModelRunner implements Forecaster {
 
   /** A model is not made until there is something in the track for it to read. */
   private started(): Model {
-    this.model ??= this.createModel(this.track, this.lessons);
+    this.model ??= this.createModel(this.track, this.priors);
     return this.model;
   }
 }

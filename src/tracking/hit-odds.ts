@@ -1,5 +1,5 @@
 import { clamp } from "../math/scalar.ts";
-import { type AimedShot, addShot, HitSigns, type ShotRecord, SIGN_PRIORS } from "./hit-signs.ts";
+import { type AimedShot, addShot, HitSigns, type ShotHistory, SIGN_PRIORS } from "./hit-signs.ts";
 import { wouldHit } from "./judging.ts";
 import { Regression } from "./regression.ts";
 import { SAME_TIME, type Track } from "./track.ts";
@@ -20,7 +20,7 @@ const CAUTION = 0.88;
 
 const UNTRAINED = /* @__PURE__ */ new Regression(SIGN_PRIORS);
 
-type InFlight = { shot: AimedShot; signs: number[]; record: ShotRecord; horizon: number; isReal: boolean };
+type InFlight = { shot: AimedShot; signs: number[]; record: ShotHistory; horizon: number; isReal: boolean };
 
 /** With (1 + x/1024)^1024 for eˣ, which has the same bits everywhere. */
 function logistic(logOdds: number): number {

@@ -1,14 +1,14 @@
 import { log } from "../math/elementary.ts";
 import { copy, distance, length, lerp, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { errorOf } from "./judging.ts";
-import type { Grounds } from "./predictors/model.ts";
+import type { ForecastBasis } from "./predictors/model.ts";
 import { extrapolate } from "./predictors/turn.ts";
 import type { Prior } from "./regression.ts";
 import { Silhouette } from "./silhouette.ts";
 import type { Track } from "./track.ts";
 
 /** The forecast point that a shot is aimed at, and when it gets there. `arrival` is the shell's velocity then. */
-export type AimedShot = Grounds & { point: Vec3; due: number; arrival?: Vec3 };
+export type AimedShot = ForecastBasis & { point: Vec3; due: number; arrival?: Vec3 };
 
 /** A shot by a gun, whose shell has a velocity on arrival. */
 export type ShellShot = AimedShot & { arrival: Vec3 };
@@ -49,11 +49,11 @@ const isWithin = (size: number): number => (size < 100 ? 1 / (1 + size * size * 
 const growth = (horizon: number): number => horizon * Math.sqrt(horizon);
 
 /** How shots have turned out. `lastError` is in metres, for a horizon of a second. */
-export type ShotRecord = { landed: number; lastError: number; hitRate: number };
+export type ShotHistory = { landed: number; lastError: number; hitRate: number };
 
 /** Takes in a shot whose time the track has just passed. */
 export function addShot(
-  record: ShotRecord,
+  record: ShotHistory,
   track: Track,
   { point, due }: AimedShot,
   horizon: number,
@@ -72,7 +72,7 @@ export class HitSigns {
   /** m/s. */
   private unrest = 0;
   /** Shots at a target that stands still say little about those at one on the move, so each has its own record. */
-  private readonly records = [0, 1].map((): ShotRecord => ({ landed: 0, lastError: 0, hitRate: 0.5 }));
+  private readonly records = [0, 1].map((): ShotHistory => ({ landed: 0, lastError: 0, hitRate: 0.5 }));
 
   observe({ time, velocity }: Track): void {
     const dt = time - this.observedAt;
@@ -84,7 +84,7 @@ export class HitSigns {
   }
 
   /** The record that a shot fired now belongs to. */
-  recordFor({ velocity, shape }: Track, horizon: number): ShotRecord {
+  recordFor({ velocity, shape }: Track, horizon: number): ShotHistory {
     return this.records[Number(length(velocity) * horizon > shape.radius)];
   }
 

@@ -4,7 +4,7 @@ import type { Vec3 } from "../math/vec3.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
 
 /** Metres from a hull's centre, in its own frame. */
-export type Fall = { ahead: number; right: number; hit: boolean };
+export type ScatterPoint = { ahead: number; right: number; hit: boolean };
 
 const RADII = [2, 5, 10, 20, 40, 80];
 const MOST_DOTS = 400;
@@ -12,7 +12,7 @@ const MOST_DOTS = 400;
 const halvesOf = (size?: Vec3): number[] => (size ? [size.x / 2, size.z / 2] : [HULL_HALF.x, HULL_HALF.z]);
 
 /** Metres from the centre to the ring that takes in the hull, and nine points of ten. */
-export function radiusFor(points: Fall[], size?: Vec3): number {
+export function radiusFor(points: ScatterPoint[], size?: Vec3): number {
   const distances = points.map(({ ahead, right }) => Math.hypot(ahead, right)).sort((a, b) => a - b);
   const reach = Math.max(distances[Math.floor(0.9 * distances.length)] ?? 0, 3 * Math.max(...halvesOf(size)));
   return RADII.find((radius) => radius >= reach) ?? RADII[RADII.length - 1];
@@ -27,7 +27,7 @@ export function Scatter({
   upward = "ahead",
 }: {
   name: string;
-  points: Fall[];
+  points: ScatterPoint[];
   /** The hull's, if it is not the standard one. */
   size?: Vec3;
   radius?: number;

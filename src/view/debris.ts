@@ -6,9 +6,16 @@ import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 const vectorAt = (rows: Float32Array, at: number): Vec3 => vec3(rows[at], rows[at + 1], rows[at + 2]);
 
 /** One row of `Frame.debris`, between two ticks. */
-export type Piece = { id: number; section: number; size: Vec3; position: Vec3; rotation: Quaternion; timeLeft: number };
+export type DrawnDebris = {
+  id: number;
+  section: number;
+  size: Vec3;
+  position: Vec3;
+  rotation: Quaternion;
+  timeLeft: number;
+};
 
-export function debrisAt({ frame: { debris }, frameHistory, time }: InterpolatedFrame): Piece[] {
+export function debrisAt({ frame: { debris }, frameHistory, time }: InterpolatedFrame): DrawnDebris[] {
   const next = frameHistory.at(time + 1).debris;
   let later = 0;
   return Array.from({ length: debris.length / DEBRIS_STRIDE }, (_, row) => {

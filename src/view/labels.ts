@@ -1,6 +1,6 @@
 import type { Vec3 } from "../math/vec3.ts";
 import type { Label } from "./overlay/pen.ts";
-import { type Box, stack } from "./stacking.ts";
+import { type ScreenBox, stack } from "./stacking.ts";
 
 /** A place on the canvas, as fractions of its width and height from the top left. */
 export type ScreenPoint = { x: number; y: number; inFront: boolean };
@@ -28,7 +28,7 @@ export class Labels {
 
   show(labels: Label[], project: (point: Vec3) => ScreenPoint, width: number, height: number): void {
     const { layer, em } = this;
-    const placed: Box[] = [];
+    const placed: ScreenBox[] = [];
     for (const { point, text, colour, side } of labels) {
       const screen = project(point);
       if (!screen.inFront || Math.abs(screen.x - 0.5) > 0.55 || Math.abs(screen.y - 0.5) > 0.55) continue;

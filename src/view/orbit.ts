@@ -5,7 +5,7 @@ import { distance, lerp, type Vec3, vec3 } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import { heightAt } from "../terrain/terrain.ts";
-import { arenaOf, ceilingOf } from "./arena.ts";
+import { highestFlight, playAreaOf } from "./play-area.ts";
 import { type SceneRenderer, USUAL_FOV } from "./scene-renderer.ts";
 
 /** Where an orbit camera is: Babylon's two angles, its distance, and what it looks at. */
@@ -13,13 +13,13 @@ export type Viewpoint = { alpha: number; beta: number; radius: number; target: V
 
 /** Looks over the first gunner's shoulder, from far enough to the side to see its arc as an arc. */
 export function openingView({ scene }: SceneRenderer, first: InterpolatedFrame): Viewpoint {
-  const arena = arenaOf(scene, first);
+  const arena = playAreaOf(scene, first);
   const gunner = scene.tanks.findIndex(({ weapons }) => weapons.length > 0);
   const gun = gunner < 0 ? { x: arena.x - 1, z: arena.z } : first.tankPosition(gunner);
   const x = arena.x + (gun.x - arena.x) * 0.12;
   const z = arena.z + (gun.z - arena.z) * 0.12;
   const ground = heightAt(scene.terrain, x, z);
-  const ceiling = ceilingOf(scene, first) - ground;
+  const ceiling = highestFlight(scene, first) - ground;
   return {
     alpha: Math.atan2(gun.z - arena.z, gun.x - arena.x) + 1.15,
     beta: 1.31,

@@ -6,7 +6,6 @@ import { clone } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { TICK } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
-import { arenaOf } from "./arena.ts";
 import { Arcs } from "./crowd/arcs.ts";
 import { CROWD, Detail } from "./crowd/detail.ts";
 import { FarTanks } from "./crowd/far-tanks.ts";
@@ -16,15 +15,16 @@ import { drawWind } from "./effects/wind.ts";
 import type { Instances } from "./instances.ts";
 import { bank } from "./models/scenery.ts";
 import { type Label, Pen } from "./overlay/pen.ts";
+import { playAreaOf } from "./play-area.ts";
 import { Strokes } from "./strokes.ts";
 import { Tanks } from "./tanks.ts";
 import { Atmosphere } from "./world/atmosphere.ts";
 import { fenceMap } from "./world/boundary.ts";
-import { Cover } from "./world/cover.ts";
+import { CoverMeshes } from "./world/cover.ts";
 import { placeRims } from "./world/crater-rims.ts";
 import { CraterTracker } from "./world/crater-tracker.ts";
 import { Daylight } from "./world/daylight.ts";
-import { Ground } from "./world/ground.ts";
+import { GroundMesh } from "./world/ground.ts";
 import { lightingOf } from "./world/lighting.ts";
 import { paintMarkings } from "./world/markings.ts";
 import { paletteOf } from "./world/palettes.ts";
@@ -57,7 +57,7 @@ export class SceneRenderer {
   readonly pen: Pen;
   /** For what must never be hidden, such as the player's reticle. Its labels go with the other pen's. */
   readonly topPen: Pen;
-  readonly ground: Ground;
+  readonly ground: GroundMesh;
   /** Nothing draws these but a screen that asks. */
   readonly arcs: Arcs;
   private readonly farTanks: FarTanks | undefined;
@@ -68,7 +68,7 @@ export class SceneRenderer {
   private readonly replant: () => void;
   private readonly craters: CraterTracker;
   private readonly rims: Instances;
-  private readonly cover: Cover;
+  private readonly cover: CoverMeshes;
 
   constructor(
     engine: Engine,
@@ -89,12 +89,12 @@ export class SceneRenderer {
     const isCrowd = scene.tanks.length > CROWD;
     const { shadowTexels, markingTexels } = QUALITIES[quality];
     this.daylight = new Daylight(babylon, lighting, new Atmosphere(scene, !isCrowd), shadowTexels);
-    this.ground = new Ground(babylon, scene, palette);
+    this.ground = new GroundMesh(babylon, scene, palette);
     const turf = this.daylight.matte("ground", paintMarkings(babylon, scene, palette, markingTexels) ?? "plain");
     this.ground.mesh.material = Object.assign(turf, { diffuseTexture: createTurf(babylon) });
     this.craters = new CraterTracker(this.ground);
     this.rims = this.daylight.instances(bank(), "crater rims", false);
-    this.cover = new Cover(this.daylight, scene, this.ground, palette);
+    this.cover = new CoverMeshes(this.daylight, scene, this.ground, palette);
     buildWaterSurface(this.daylight, scene, this.ground, palette);
     if (!isCrowd) fenceMap(this.daylight, scene, this.ground);
     raiseMountains(this.daylight, scene, this.ground, palette);
@@ -103,7 +103,7 @@ export class SceneRenderer {
       scene,
       this.ground,
       palette,
-      arenaOf(scene, first),
+      playAreaOf(scene, first),
       QUALITIES[quality].props,
     );
     this.tanks = new Tanks(this.daylight, scene);

@@ -9,7 +9,7 @@ import { recallNear } from "./crowd/near-events.ts";
 import { BLASTS } from "./effects/blasts.ts";
 import type { Instances } from "./instances.ts";
 import { BARRELS } from "./models/armament.ts";
-import { type Assembly, assemblyOf, type Model } from "./models/assembly.ts";
+import { type Assembly, assemblyOf, type MeshFactory } from "./models/assembly.ts";
 import { casemate, mast } from "./models/specialists.ts";
 import type { Daylight } from "./world/daylight.ts";
 
@@ -40,7 +40,7 @@ function recoil(age: number): number {
 
 export class Tanks {
   /** One batch for each model in use, by the function that builds it. */
-  private readonly batches = new Map<Model, Instances>();
+  private readonly batches = new Map<MeshFactory, Instances>();
   private readonly assemblies: Assembly[] = [];
   private readonly paints: Rgb[];
   /** For each tank: how far into its recoil it is, how brightly a hit makes it flash, and how far through its turret's flight. */
@@ -78,7 +78,7 @@ export class Tanks {
   }
 
   /** Adds a model, scaled along its own axes. */
-  private add(model: Model, world: Matrix, x: number, y = x, z = x): void {
+  private add(model: MeshFactory, world: Matrix, x: number, y = x, z = x): void {
     let batch = this.batches.get(model);
     if (!batch) {
       batch = this.daylight.instances(model(), "tank part");

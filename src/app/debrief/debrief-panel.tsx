@@ -1,12 +1,12 @@
 import "./debrief.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Debrief, Habit } from "../../game/debrief/debrief.ts";
+import { HABITS } from "../../game/debrief/habits.ts";
+import { type Lead, leadAdvice } from "../../game/debrief/lead.ts";
 import { clamp } from "../../math/scalar.ts";
 import { TANK } from "../../protocol/rules.ts";
-import type { Debrief, Habit } from "../../runner/debrief/debrief.ts";
-import { HABITS } from "../../runner/debrief/habits.ts";
-import { type Lead, leadAdvice } from "../../runner/debrief/lead.ts";
-import type { Picture } from "../../runner/replay/picture.ts";
+import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import { Meter } from "../../ui/meter.tsx";
 import { HabitMap } from "./habit-map.tsx";
 
@@ -72,7 +72,7 @@ function LeadStrip({ lead: { errors } }: { lead: Lead }): JSX.Element {
   );
 }
 
-type Props = { picture: Picture; debrief: Debrief; withDefeat?: boolean };
+type Props = { picture: ReplayFrames; debrief: Debrief; withDefeat?: boolean };
 
 export function DebriefSections({ picture, debrief, withDefeat }: Props): JSX.Element {
   // The screens that show it are redrawn many times a second, and it never changes.

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { Debrief } from "../../runner/debrief/debrief.ts";
-import type { Pose } from "../../runner/debrief/drive.ts";
-import type { Picture } from "../../runner/replay/picture.ts";
-import { Land } from "../game/map/land.tsx";
+import type { Debrief } from "../../game/debrief/debrief.ts";
+import type { ReplayFrames } from "../../replay/replay-frames.ts";
+import type { Pose } from "../../sim/drivers/driver.ts";
+import { Land } from "../map/land.tsx";
 
 /** The map's width over its height, and the metres of its least height and of the space round the track. */
 const ASPECT = 2;
@@ -18,7 +18,13 @@ function extentOf(poses: Pose[], axis: "x" | "z"): { middle: number; size: numbe
 }
 
 /** The player's whole track, with the stretches of a habit picked out and a dot where each ended. North is up. */
-export function HabitMap({ picture, debrief: { drive, habit } }: { picture: Picture; debrief: Debrief }): JSX.Element {
+export function HabitMap({
+  picture,
+  debrief: { drive, habit },
+}: {
+  picture: ReplayFrames;
+  debrief: Debrief;
+}): JSX.Element {
   const { scene, ticks } = picture;
   const [x, z] = [extentOf(drive.poses, "x"), extentOf(drive.poses, "z")];
   const height = Math.max(z.size, x.size / ASPECT, LEAST_HEIGHT);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Finding } from "../../game/debrief/study.ts";
 import { TANK } from "../../protocol/rules.ts";
-import type { Finding } from "../../runner/debrief/study.ts";
 
 /** Metres of space round the drawing. */
 const MARGIN = 5;

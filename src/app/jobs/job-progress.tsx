@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { toCsv } from "../../runner/csv.ts";
+import { toCsv } from "../../io/csv.ts";
 import { Meter } from "../../ui/meter.tsx";
 import { download } from "../download.ts";
 import type { Job } from "./job.ts";

@@ -1,5 +1,5 @@
 import type { Remote } from "comlink";
-import { type Load, WatchedWorker } from "../watched-worker.ts";
+import { WatchedWorker, type Workload } from "../workers/watched-worker.ts";
 import type { JobWorker } from "./job.worker.ts";
 
 const MOST_WORKERS = 8;
@@ -33,7 +33,7 @@ export class Job {
   }
 
   /** Once the job has ended, what this gives never settles. */
-  protected async run<Result>(load: Load, ask: (api: Remote<JobWorker>) => Promise<Result>): Promise<Result> {
+  protected async run<Result>(load: Workload, ask: (api: Remote<JobWorker>) => Promise<Result>): Promise<Result> {
     const worker = this.idle.pop() ?? (await new Promise<JobRunner>((resolve) => this.queue.push(resolve)));
     return worker.call(load, ask).finally(() => {
       this.finished++;

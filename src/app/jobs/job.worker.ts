@@ -1,14 +1,14 @@
 import { expose } from "comlink";
 import { recordMotion, tryGunner } from "../../runner/comparison.ts";
 import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
+import { fireAtMovers, type RecordedTrial } from "../../runner/evaluate/firing.ts";
 import { inspectShot } from "../../runner/evaluate/inspect.ts";
-import { fireAtMovers, type RecordedTrial } from "../../runner/evaluate/replay.ts";
-import type { Trial } from "../../runner/range/movers.ts";
-import { runTrial } from "../../runner/range/range.ts";
-import { type RunOptions, runScenario } from "../../runner/run.ts";
+import type { RangeTrial } from "../../runner/range/movers.ts";
+import { runRangeTrial } from "../../runner/range/range.ts";
+import { type RunOptions, simulate } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import type { Tape } from "../../sim/tape.ts";
-import { prepare, runOptionsInWorker } from "../worker-run-options.ts";
+import { prepare, runOptionsInWorker } from "../workers/worker-run-options.ts";
 
 const optionsFor = ({ predictor, driver }: Modules): Promise<RunOptions> => runOptionsInWorker(predictor, driver);
 
@@ -18,8 +18,8 @@ const api = {
     fireAtMovers(trial, await optionsFor({ predictor })),
   inspectShot: async (trial: RecordedTrial, time: number, name: string, predictor: ModuleSource | undefined) =>
     inspectShot(trial, time, name, await optionsFor({ predictor })),
-  runScenario: async (scenario: Scenario, own: Modules) => runScenario(scenario, await optionsFor(own)),
-  runTrial: async (trial: Trial, own: Modules) => runTrial(trial, await optionsFor(own)),
+  runScenario: async (scenario: Scenario, own: Modules) => simulate(scenario, await optionsFor(own)),
+  runRangeTrial: async (trial: RangeTrial, own: Modules) => runRangeTrial(trial, await optionsFor(own)),
   recordMotion: async (scenario: Scenario, driven: Tape | undefined, own: Modules) =>
     recordMotion(scenario, driven, await optionsFor(own)),
   tryGunner: async (scenario: Scenario, tank: number, tapes: Tape[], own: Modules) =>

@@ -1,9 +1,9 @@
 import { Job } from "./job.ts";
-import type { Inputs, Result, ResultLog } from "./result-log.ts";
+import type { Inputs, ResultLog, StoredResult } from "./result-log.ts";
 
 /** A job whose result is kept as each part of it arrives. */
 export class LoggedJob<Data> extends Job {
-  readonly result: Result<Data>;
+  readonly result: StoredResult<Data>;
 
   constructor(
     private readonly log: ResultLog<Data>,

@@ -1,14 +1,14 @@
 import "./results.css";
 import type { ComponentChildren, JSX } from "preact";
 import { Choice } from "../../ui/choice.tsx";
-import { StorageNotice } from "../menus/storage-notice.tsx";
+import { StorageNotice } from "../storage/storage-notice.tsx";
 import { JobStatus, type Progressing } from "./job-progress.tsx";
-import { changedSince, type Inputs, MOST_RESULTS, type Result, type ResultLog } from "./result-log.ts";
+import { changedSince, type Inputs, MOST_RESULTS, type ResultLog, type StoredResult } from "./result-log.ts";
 
 type Props<Data> = {
   log: ResultLog<Data>;
   /** The latest job of this visit. */
-  job: (Progressing & { result: Result<Data> }) | undefined;
+  job: (Progressing & { result: StoredResult<Data> }) | undefined;
   /** What a run would be given now. */
   inputs: Inputs;
   /** The buttons that save it. */

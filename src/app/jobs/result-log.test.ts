@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { shelf } from "../storage/testing/shelf.ts";
+import { memoryStorage } from "../storage/testing/memory-storage.ts";
 import { changedSince, fingerprint, MOST_RESULTS, ResultLog } from "./result-log.ts";
 
 const visit = (storage) => new ResultLog({ name: "test", what: "tests", data: z.string() }, () => storage);
@@ -8,7 +8,7 @@ const run = (log, data) => log.keep(log.begin("a scene", {}, data));
 const kept = (storage) => visit(storage).results.map(({ data }) => data);
 
 test("a result outlasts a reload and later runs, and a run with nothing to show pushes none out", () => {
-  const storage = shelf();
+  const storage = memoryStorage();
   const log = visit(storage);
   for (let index = 0; index <= MOST_RESULTS; index++) run(log, `run ${index}`);
   for (let index = 0; index <= MOST_RESULTS; index++) log.begin("a scene", {}, "cancelled at once");
@@ -20,7 +20,7 @@ test("a result outlasts a reload and later runs, and a run with nothing to show 
 });
 
 test("two tabs keep each other's results", () => {
-  const storage = shelf();
+  const storage = memoryStorage();
   const [first, second] = [visit(storage), visit(storage)];
   first.keep({ ...first.begin("a scene", {}, "first"), at: 1 });
   run(second, "second");
@@ -28,7 +28,7 @@ test("two tabs keep each other's results", () => {
 });
 
 test("a result too large to store stays on show, with a warning, and costs no other", () => {
-  const storage = shelf();
+  const storage = memoryStorage();
   const log = visit(storage);
   run(log, "small");
   run(log, "x".repeat(500_000));

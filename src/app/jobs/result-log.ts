@@ -12,7 +12,7 @@ const ROOM = 400_000;
 export type Inputs = Record<string, string>;
 
 /** Something that the user waited for, or drove. */
-export type Result<Data> = {
+export type StoredResult<Data> = {
   /** When it was started, in milliseconds since 1970. No two share one. */
   at: number;
   /** What it was run on, in words. */
@@ -38,20 +38,20 @@ export function fingerprint(value: object | string): string {
 }
 
 /** Those of a result's inputs that are no longer as they were. */
-export function changedSince({ inputs }: Result<unknown>, now: Inputs): string[] {
+export function changedSince({ inputs }: StoredResult<unknown>, now: Inputs): string[] {
   return Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name]);
 }
 
 /** The latest results of one kind. A new one never replaces the last, and they outlast the screen and the page. */
 export class ResultLog<Data> {
   /** Newest first. */
-  results: Result<Data>[];
-  shown: Result<Data> | undefined;
-  readonly store: Store<{ results: Result<Data>[] }>;
+  results: StoredResult<Data>[];
+  shown: StoredResult<Data> | undefined;
+  readonly store: Store<{ results: StoredResult<Data>[] }>;
 
   constructor(
     { name, what, data }: ResultFormat<Data>,
-    shelf: ConstructorParameters<typeof Store>[1] = () => localStorage,
+    storage: ConstructorParameters<typeof Store>[1] = () => localStorage,
   ) {
     const result = z.object({
       at: z.number(),
@@ -60,23 +60,23 @@ export class ResultLog<Data> {
       isWhole: z.boolean(),
       faults: z.array(z.string()),
       data: data as z.ZodType,
-    }) as z.ZodType<Result<Data>>;
+    }) as z.ZodType<StoredResult<Data>>;
     const schema = z.object({ version: z.literal(RESULTS_VERSION), results: z.array(result).default([]) });
-    this.store = new Store({ key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what }, shelf);
+    this.store = new Store({ key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what }, storage);
     this.results = this.store.save.results;
     this.shown = this.results[0];
   }
 
   /** Shows a new result. It is not one of `results` until there is something in it to `keep`. */
-  begin(ranOn: string, inputs: Inputs, data: Data): Result<Data> {
+  begin(ranOn: string, inputs: Inputs, data: Data): StoredResult<Data> {
     const at = Math.max(Date.now(), (this.results[0]?.at ?? 0) + 1);
     this.shown = { at, ranOn, inputs, isWhole: false, faults: [], data };
     return this.shown;
   }
 
   /** Stores a result as it now stands, beside any that another tab has stored. */
-  keep(result: Result<Data>): void {
-    const among = (others: Result<Data>[]): Result<Data>[] =>
+  keep(result: StoredResult<Data>): void {
+    const among = (others: StoredResult<Data>[]): StoredResult<Data>[] =>
       [result, ...others.filter(({ at }) => at !== result.at)].sort((a, b) => b.at - a.at).slice(0, MOST_RESULTS);
     this.results = among(this.results);
     if (JSON.stringify(result).length > ROOM) {

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeAdvice, evaluationRows } from "../../runner/evaluate/format.ts";
 import { ResultLog } from "../jobs/result-log.ts";
-import { EVALUATIONS } from "../sandbox/evaluate/result-format.ts";
-import { shelf } from "../storage/testing/shelf.ts";
+import { EVALUATIONS } from "../screens/sandbox/evaluate/result-format.ts";
+import { memoryStorage } from "../storage/testing/memory-storage.ts";
 
 test("evaluations stored in version 1 open whole, and give the released CSV columns", () => {
   const stored = readFileSync(new URL("evaluations-1.json", import.meta.url), "utf8");
-  const { results } = new ResultLog(EVALUATIONS, () => shelf({ "deflection.results.evaluations": stored }));
+  const { results } = new ResultLog(EVALUATIONS, () => memoryStorage({ "deflection.results.evaluations": stored }));
   expect(results).toEqual(JSON.parse(stored).results);
   const { report } = results[0].data;
   expect(describeAdvice(report)[0]).toMatch(/^For 60% hits with \w+, fire at [\d.]+ m\/s/);

@@ -2,18 +2,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as library from "../../ballistics/index.ts";
+import { findMission } from "../../game/campaign/campaign.ts";
 import * as gunner from "../../gunner/index.ts";
 import { loadPredictor } from "../../runner/custom/load.ts";
-import { runScenario } from "../../runner/run.ts";
+import { simulate } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
-import { findMission } from "../game/campaign.ts";
-import { Work } from "../sandbox/work.ts";
 import { SAVE } from "../storage/format.ts";
 import { Store } from "../storage/store.ts";
-import { shelf } from "../storage/testing/shelf.ts";
+import { memoryStorage } from "../storage/testing/memory-storage.ts";
 import { WORK } from "../storage/work-format.ts";
+import { Work } from "../work/work.ts";
 
 const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
@@ -35,7 +35,7 @@ test("what a scenario of version 1 leaves out still means the same", () => {
 
 test("a predictor of API version 1 runs that scenario", async () => {
   const custom = await loadPredictor({ name: "fixture", text: fixture("predictor-1.js") });
-  const report = await runScenario(readScenario(fixture("scenario-1.json"), "fixture"), {
+  const report = await simulate(readScenario(fixture("scenario-1.json"), "fixture"), {
     havok: await compileHavokInNode(),
     custom,
   });
@@ -44,14 +44,14 @@ test("a predictor of API version 1 runs that scenario", async () => {
 
 test("progress of version 1 opens whole, and its missions are still there", () => {
   const text = fixture("save-1.json");
-  const store = new Store(SAVE, () => shelf({ "deflection.save": text }));
+  const store = new Store(SAVE, () => memoryStorage({ "deflection.save": text }));
   expect(store).toMatchObject({ save: { ...JSON.parse(text), version: SAVE.version }, notice: undefined });
   const missions = ["first-shots", "ambush", "ridge", "escort", "lane", "missiles", "battery", "duel"];
   expect(missions.map((id) => findMission(id)?.id)).toEqual(missions);
 });
 
 test("sandbox work of version 1 opens whole", () => {
-  const work = new Work(new Store(WORK, () => shelf({ "deflection.sandbox": fixture("sandbox-1.json") })));
+  const work = new Work(new Store(WORK, () => memoryStorage({ "deflection.sandbox": fixture("sandbox-1.json") })));
   expect(work).toMatchObject({
     scenario: { name: "Open" },
     earlier: [expect.stringContaining('"Earlier"')],

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readReplay } from "../../runner/replay/file.ts";
-import { recordOf } from "../../runner/replay/shots.ts";
-import { record, SKIRMISH } from "../../runner/replay/testing/record.ts";
-import { debriefFor } from "../debrief/naming.ts";
-import { entrySchema } from "../replay/entry.ts";
-import { ReplayClock } from "../replay/replay-clock.ts";
+import { debriefFor } from "../../game/debrief/naming.ts";
+import { readReplay } from "../../replay/file.ts";
+import { recordOf } from "../../replay/shots.ts";
+import { record, SKIRMISH } from "../../replay/testing/record.ts";
+import { entrySchema } from "../replays/entry.ts";
+import { ReplayClock } from "../screens/replay/replay-clock.ts";
 
 const read = (name) => readFileSync(new URL(name, import.meta.url));
 const open = () => readReplay(read("replay-1.replay"), "replay-1.replay");

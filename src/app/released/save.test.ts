@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { ACTS, isUnlocked } from "../game/campaign.ts";
+import { ACTS } from "../../game/campaign/campaign.ts";
+import { isUnlocked } from "../../game/campaign/progress.ts";
 import { KEY_ACTIONS, SAVE } from "../storage/format.ts";
 import { actionOf, keyName } from "../storage/preferences.ts";
 import { Store } from "../storage/store.ts";
-import { shelf } from "../storage/testing/shelf.ts";
+import { memoryStorage } from "../storage/testing/memory-storage.ts";
 
 const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-const open = (save) => new Store(SAVE, () => shelf({ "deflection.save": JSON.stringify(save) }));
+const open = (save) => new Store(SAVE, () => memoryStorage({ "deflection.save": JSON.stringify(save) }));
 
 test("progress of version 2 opens whole", () => {
   const save = JSON.parse(fixture("save-2.json"));
@@ -16,7 +17,7 @@ test("progress of version 2 opens whole", () => {
 
 test("progress of version 1 is left as it is until something changes, and is then stored whole", () => {
   const text = fixture("save-1.json");
-  const storage = shelf({ "deflection.save": text });
+  const storage = memoryStorage({ "deflection.save": text });
   const store = new Store(SAVE, () => storage);
   expect(storage.stored).toEqual({ "deflection.save": text });
   store.update(() => {});

@@ -1,23 +1,25 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BENCH_SETTINGS } from "../bench/settings-format.ts";
 import { BENCHES, COMPARISONS, DRIVES, RANGES, SWEEPS } from "../jobs/result-formats.ts";
 import { ResultLog } from "../jobs/result-log.ts";
-import { tapeOf } from "../sandbox/compare/drives.ts";
-import { Work } from "../sandbox/work.ts";
+import { BENCH_SETTINGS } from "../screens/bench/settings-format.ts";
+import { tapeOf } from "../screens/sandbox/compare/drives.ts";
 import { Store } from "../storage/store.ts";
-import { shelf } from "../storage/testing/shelf.ts";
+import { memoryStorage } from "../storage/testing/memory-storage.ts";
 import { storedScene, WORK } from "../storage/work-format.ts";
+import { Work } from "../work/work.ts";
 
 const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 /** It holds what is stored under each key. */
 const results = JSON.parse(fixture("results-1.json"));
-const stored = shelf(Object.fromEntries(Object.entries(results).map(([key, value]) => [key, JSON.stringify(value)])));
+const stored = memoryStorage(
+  Object.fromEntries(Object.entries(results).map(([key, value]) => [key, JSON.stringify(value)])),
+);
 
 test("sandbox work of version 2 opens whole", () => {
   const text = fixture("sandbox-2.json");
-  const work = new Work(new Store(WORK, () => shelf({ "deflection.sandbox": text })));
+  const work = new Work(new Store(WORK, () => memoryStorage({ "deflection.sandbox": text })));
   expect(work.store.save).toMatchObject(JSON.parse(text));
   expect([work.scenario.name, storedScene(work.earlier[0]).name, work.modules.driver.text]).toEqual([
     "My scene",
@@ -28,7 +30,9 @@ test("sandbox work of version 2 opens whole", () => {
 
 test("bench settings of version 1 open whole", () => {
   const text = fixture("bench-1.json");
-  expect(new Store(BENCH_SETTINGS, () => shelf({ "deflection.bench": text })).save).toMatchObject(JSON.parse(text));
+  expect(new Store(BENCH_SETTINGS, () => memoryStorage({ "deflection.bench": text })).save).toMatchObject(
+    JSON.parse(text),
+  );
 });
 
 test.each([COMPARISONS, SWEEPS, RANGES, DRIVES, BENCHES])("$what of version 1 open whole", (format) => {

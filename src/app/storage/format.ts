@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { DIFFICULTY_NAMES } from "../../scenario/difficulty.ts";
+import { progressSchema } from "../../game/campaign/progress-format.ts";
+import { DIFFICULTY_NAMES } from "../../game/difficulty.ts";
 import { Button } from "../input/buttons.ts";
 import type { Store, StoredFormat } from "./store.ts";
 
@@ -48,7 +49,6 @@ export type Action = KeyAction | PadAction;
 const difficulty = z.enum(DIFFICULTY_NAMES);
 const fraction = z.number().min(0).max(1);
 const deadZone = z.number().min(0).max(0.6);
-const bestScores = z.partialRecord(difficulty, z.object({ score: z.int().min(0), wave: z.int().min(1) }));
 
 const padSchema = z.object({
   /** Whether the tank goes the way that the stick points, or the stick is its throttle and steering. */
@@ -81,13 +81,7 @@ const saveSchema = z.object({
       pad: padSchema.prefault({}),
     })
     .prefault({}),
-  /** The best of each figure among a mission's wins, by its file's name. */
-  missions: z
-    .record(z.string(), z.partialRecord(difficulty, z.object({ time: z.number().min(0), accuracy: fraction })))
-    .default({}),
-  endless: bestScores.default({}),
-  /** By the day's seed, such as 20261226. */
-  daily: z.record(z.string(), bestScores).default({}),
+  ...progressSchema.shape,
 });
 
 export type Save = z.output<typeof saveSchema>;

@@ -2,14 +2,14 @@ import { expect, test } from "vitest";
 import { SAVE } from "./format.ts";
 import { actionOf, keyName, padActionOf, rebind, rebindButton, rebindMouse } from "./preferences.ts";
 import { Store } from "./store.ts";
-import { shelf } from "./testing/shelf.ts";
+import { memoryStorage } from "./testing/memory-storage.ts";
 
 const quieten = ({ settings }) => void Object.assign(settings, { volume: 0.1 });
 
 test.each(['{"version":1,"settings":{"vol', "null", "", '{"version":1,"missions":[3]}', '{"settings":{}}'])(
   "damaged data (%j) is set aside, beside any that was before",
   (text) => {
-    const storage = shelf({ "deflection.save": text, "deflection.save.damaged-1": "older" });
+    const storage = memoryStorage({ "deflection.save": text, "deflection.save.damaged-1": "older" });
     const store = new Store(SAVE, () => storage);
     store.update(quieten);
     expect(store.notice).toContain("deflection.save.damaged-2");
@@ -31,7 +31,7 @@ test.each([
     "not letting",
   ],
 ])("%s is left alone, and the game plays on", (_, text, faults, notice) => {
-  const storage = { ...shelf({ "deflection.save": text }), ...faults };
+  const storage = { ...memoryStorage({ "deflection.save": text }), ...faults };
   const store = new Store(SAVE, () => storage);
   store.update(quieten);
   expect([store.save.settings.volume, storage.stored]).toEqual([0.1, { "deflection.save": text }]);
@@ -39,7 +39,7 @@ test.each([
 });
 
 test("two tabs do not undo each other", () => {
-  const storage = shelf();
+  const storage = memoryStorage();
   const [first, second] = [new Store(SAVE, () => storage), new Store(SAVE, () => storage)];
   first.update(({ endless }) => Object.assign(endless, { normal: { score: 9, wave: 1 } }));
   second.update(quieten);
@@ -50,7 +50,7 @@ test("two tabs do not undo each other", () => {
 });
 
 test("rebinding to a key in use swaps the two, and an arrow can be given other work", () => {
-  const { settings } = new Store(SAVE, shelf).save;
+  const { settings } = new Store(SAVE, memoryStorage).save;
   rebind(settings, "forward", "KeyS");
   rebind(settings, "fire", "ArrowUp");
   expect(["KeyS", "KeyW", "ArrowUp", "ArrowLeft", "Space"].map((code) => actionOf(settings, code))).toEqual([
@@ -64,17 +64,17 @@ test("rebinding to a key in use swaps the two, and an arrow can be given other w
 });
 
 test("a key is named by what it typed, where the browser cannot say what is printed on it", () => {
-  const { settings } = new Store(SAVE, shelf).save;
+  const { settings } = new Store(SAVE, memoryStorage).save;
   rebind(settings, "fire", "KeyM", ",");
   rebind(settings, "zoom", "Space", " ");
   expect([keyName(settings, "fire"), keyName(settings, "zoom")]).toEqual([",", "Space"]);
 });
 
 test("buttons of the mouse and the pad swap as keys do, and a change to one save leaves the defaults alone", () => {
-  const { settings } = new Store(SAVE, shelf).save;
+  const { settings } = new Store(SAVE, memoryStorage).save;
   expect([rebindMouse(settings, "fire", 2), rebindMouse(settings, "forward", 1)]).toEqual(["zoom", "overhead"]);
   expect(settings.mouse).toEqual({ 0: "zoom", 1: "forward", 2: "fire" });
   expect([rebindButton(settings, "fire", 6), rebindButton(settings, "overhead", 0)]).toEqual(["zoom", undefined]);
   expect([0, 6, 7, 12].map((button) => padActionOf(settings, button))).toEqual(["overhead", "fire", "zoom", undefined]);
-  expect(new Store(SAVE, shelf).save.settings).toMatchObject({ mouse: { 0: "fire" }, pad: { buttons: {} } });
+  expect(new Store(SAVE, memoryStorage).save.settings).toMatchObject({ mouse: { 0: "fire" }, pad: { buttons: {} } });
 });

@@ -10,7 +10,7 @@ export type StoredFormat<Data> = {
   migrations?: Record<number, (old: unknown) => unknown>;
 };
 
-type Shelf = Pick<Storage, "getItem" | "setItem" | "removeItem">;
+type KeyValueStorage = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
 function parse(text: string, { version, migrations }: StoredFormat<unknown>): unknown {
   try {
@@ -32,7 +32,7 @@ export class Store<Data> {
   /** Merely reaching for the browser's storage can throw, so it is given as a function. */
   constructor(
     private readonly format: StoredFormat<Data>,
-    private readonly shelf: () => Shelf,
+    private readonly storage: () => KeyValueStorage,
   ) {
     this.save = format.schema.parse({ version: format.version });
     this.refresh();
@@ -47,7 +47,7 @@ export class Store<Data> {
   update(change: (save: Data) => void): void {
     this.refresh();
     change(this.save);
-    this.guarded(() => this.shelf().setItem(this.format.key, JSON.stringify(this.save)));
+    this.guarded(() => this.storage().setItem(this.format.key, JSON.stringify(this.save)));
   }
 
   private guarded(use: () => void): void {
@@ -67,7 +67,7 @@ export class Store<Data> {
   }
 
   private load(): void {
-    const text = this.shelf().getItem(this.format.key);
+    const text = this.storage().getItem(this.format.key);
     if (text === null) return;
     const value = parse(text, this.format);
     const read = this.format.schema.safeParse(value);
@@ -81,12 +81,12 @@ export class Store<Data> {
   }
 
   private setAside(text: string): void {
-    const shelf = this.shelf();
+    const storage = this.storage();
     const { key, what } = this.format;
     let copy = 1;
-    while (shelf.getItem(`${key}.damaged-${copy}`) !== null) copy++;
-    shelf.setItem(`${key}.damaged-${copy}`, text);
-    shelf.removeItem(key);
+    while (storage.getItem(`${key}.damaged-${copy}`) !== null) copy++;
+    storage.setItem(`${key}.damaged-${copy}`, text);
+    storage.removeItem(key);
     this.notice = `Your stored ${what} could not be read, so Deflection has started afresh. The old data is kept in this site's storage as ${key}.damaged-${copy}.`;
   }
 }

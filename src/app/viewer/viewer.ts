@@ -5,9 +5,9 @@ import { attachOrbit, moveCamera, openingView, type Viewpoint, viewpointOf } fro
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
-import type { Playback } from "../playback.ts";
-import type { StartOptions } from "../sim-client.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
+import type { Playback } from "../workers/playback.ts";
+import type { StartOptions } from "../workers/sim-client.ts";
 
 export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8];
 /** Ticks kept before the one at which a run is taken up again, for trails and a short way back. */

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { toTable } from "../../runner/table.ts";
-import { RECORDING_FILE, readRecording } from "../../scenario/recording/read.ts";
+import { toTable } from "../../io/table.ts";
+import { RECORDING_FILE, readRecording } from "../../recording/read.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { byTenths, FEWEST_IN_A_TENTH, hitFraction } from "./calibration.ts";
 import { judgeForecasts } from "./score.ts";

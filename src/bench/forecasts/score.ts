@@ -5,7 +5,7 @@ import type { PredictorName } from "../../tracking/predictors/registry.ts";
 import type { Judged } from "./calibration.ts";
 
 /** A forecast for `seconds` ahead is right if it is within `radius` metres. */
-export type Task = { seconds: number; radius: number };
+export type ForecastTask = { seconds: number; radius: number };
 
 /** Seconds: before the first forecast, and between one and the next. */
 const WARM_UP = 2;
@@ -14,7 +14,11 @@ const INTERVAL = 0.45;
 const MOVING = { radii: 0.5, seconds: 1 };
 
 /** Shows a new tracker one unbroken run of t, x, y, z samples, and judges its forecasts at moments of movement. */
-export function judgeForecasts(segment: Float64Array, predictor: PredictorName, { seconds, radius }: Task): Judged[] {
+export function judgeForecasts(
+  segment: Float64Array,
+  predictor: PredictorName,
+  { seconds, radius }: ForecastTask,
+): Judged[] {
   const course = new Course(segment, radius);
   const tracker = createTracker({ predictor, radius });
   const end = course.timeOf(course.count - 1) - seconds;

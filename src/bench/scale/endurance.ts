@@ -1,16 +1,16 @@
 // `npm run bench:endurance`: runs the benchmark's battle for a long time, and prints what it holds as it goes.
 import { Command, Option } from "commander";
+import { toTable } from "../../io/table.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import { toTable } from "../../runner/table.ts";
 import { captureFrame } from "../../sim/frames.ts";
 import { havokUsage } from "../../sim/physics/havok.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { BODY_KINDS } from "../../sim/settings.ts";
 import { Sim } from "../../sim/sim.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
-import { count, percent } from "./format.ts";
+import { count, percentOrDash } from "./format.ts";
 import { hostMemory } from "./host-memory.ts";
-import { battleOf, FEWEST_GUNNERS, type Load, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "./scene.ts";
+import { type BattleSettings, battleOf, FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "./scene.ts";
 
 const READINGS = 12;
 
@@ -22,7 +22,7 @@ const program = new Command("npm run bench:endurance --")
   .addOption(new Option("--terrain <kind>").choices(TERRAINS).default(USUAL_LOAD.terrain))
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
   .parse();
-const { minutes, ...load } = program.opts<Load & { minutes: number }>();
+const { minutes, ...load } = program.opts<BattleSettings & { minutes: number }>();
 if (!(minutes > 0 && minutes <= 1440)) program.error("--minutes must be above 0, and at most 1440.");
 if (!(Number.isInteger(load.gunners) && load.gunners >= FEWEST_GUNNERS && load.gunners <= MOST_GUNNERS))
   program.error(`--gunners must be a whole number from ${FEWEST_GUNNERS} to ${MOST_GUNNERS}.`);
@@ -45,7 +45,7 @@ for (let reading = 1; reading <= READINGS; reading++) {
     String(Number(minute.toFixed(2))),
     ...[hostMemory().heap, heapBytes].map(megabytes),
     ...[bodies, shapes, sim.state.shells.flying.length, shots].map(count),
-    percent(landed > 0 ? (hits - before.hits) / landed : null),
+    percentOrDash(landed > 0 ? (hits - before.hits) / landed : null),
   ];
   rows.push(row);
   console.error(`Minute ${row[0]} of ${minutes}: ${row[1]} MB of heap, ${row[3]} bodies`);

@@ -1,19 +1,19 @@
-import { type Cell, toCsv } from "../../runner/csv.ts";
-import { toTable } from "../../runner/table.ts";
+import { type CsvCell, toCsv } from "../../io/csv.ts";
+import { toTable } from "../../io/table.ts";
 import type { ScaleReport, ScaleResult, Timing } from "./report.ts";
-import { type Load, USUAL_LOAD } from "./scene.ts";
+import { type BattleSettings, USUAL_LOAD } from "./scene.ts";
 import { PARTS } from "./stopwatch.ts";
 
 export const count = (value: number): string => Math.round(value).toLocaleString("en");
 export const milliseconds = (value: number): string => value.toFixed(value < 10 ? 2 : 1);
-export const percent = (fraction: number | null): string =>
+export const percentOrDash = (fraction: number | null): string =>
   fraction === null ? "–" : `${(100 * fraction).toFixed(1)}%`;
 
 const withSpread = ({ median, spread: [least, most] }: Timing): string =>
   least === most ? milliseconds(median) : `${milliseconds(median)} (${milliseconds(least)}–${milliseconds(most)})`;
 
 /** Its bodies, and whatever else is not the usual. */
-export function kindOf(load: Omit<Load, "gunners">): string {
+export function kindOf(load: Omit<BattleSettings, "gunners">): string {
   const unusual = (["predictor", "solver", "terrain"] as const).filter((key) => load[key] !== USUAL_LOAD[key]);
   return [load.bodies, ...unusual.map((key) => load[key])].join(", ");
 }
@@ -50,8 +50,8 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
     table(results, {
       "in the air": ({ shellsInFlight }) => count(shellsInFlight),
       shots: ({ shots }) => count(shots),
-      hit: ({ hitRate }) => percent(hitRate),
-      "on course": ({ steadyHitRate }) => percent(steadyHitRate),
+      hit: ({ hitRate }) => percentOrDash(hitRate),
+      "on course": ({ steadyHitRate }) => percentOrDash(steadyHitRate),
       heap: ({ memoryMb }) => megabytes(memoryMb.heap),
       Havok: ({ memoryMb }) => megabytes(memoryMb.havok),
       process: ({ memoryMb }) => megabytes(memoryMb.resident),
@@ -77,14 +77,14 @@ function baselineTable(results: ScaleResult[]): string {
     tick: cell(({ tickMs }) => withSpread(tickMs)),
     p99: cell(({ tickMs }) => milliseconds(tickMs.p99)),
     "in the air": cell(({ shellsInFlight }) => count(shellsInFlight)),
-    hit: cell(({ hits, shots }) => percent(shots > 0 ? hits / shots : null)),
+    hit: cell(({ hits, shots }) => percentOrDash(shots > 0 ? hits / shots : null)),
     "the sim is faster by": cell(({ speedUp }) => `${speedUp.toFixed(2)}×`),
   });
 }
 
 /** Nested fields become columns with dotted names. */
-function flatten(value: unknown, name = ""): [string, Cell][] {
-  if (typeof value !== "object" || value === null) return [[name, value as Cell]];
+function flatten(value: unknown, name = ""): [string, CsvCell][] {
+  if (typeof value !== "object" || value === null) return [[name, value as CsvCell]];
   return Object.entries(value).flatMap(([key, part]) => flatten(part, name ? `${name}.${key}` : key));
 }
 

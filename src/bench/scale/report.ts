@@ -2,9 +2,9 @@ import { version as deflection, dependencies } from "../../../package.json";
 import { TICK } from "../../protocol/rules.ts";
 import { median } from "../../runner/statistics.ts";
 import type { Marks } from "./marks.ts";
-import type { Load } from "./scene.ts";
-import { PARTS, type Part } from "./stopwatch.ts";
-import type { Trial, TrialResult } from "./trial.ts";
+import type { BattleSettings } from "./scene.ts";
+import { PARTS, type TickPart } from "./stopwatch.ts";
+import type { ScaleTrial, ScaleTrialResult } from "./trial.ts";
 
 /** Milliseconds, over all the ticks of all repeats. The spread is the least and the greatest of the repeats' medians. */
 export type Timing = { median: number; p99: number; spread: [number, number] };
@@ -12,7 +12,7 @@ export type Timing = { median: number; p99: number; spread: [number, number] };
 /** The usual way to write the same battle: see `baseline/`. */
 export type BaselineResult = { ticks: number[]; shots: number; hits: number; shellsInFlight: number };
 
-export type ScaleResult = Load &
+export type ScaleResult = BattleSettings &
   Marks & {
     hitRate: number | null;
     steadyHitRate: number | null;
@@ -24,7 +24,7 @@ export type ScaleResult = Load &
     ownMs: Timing;
     bareStepMs: Timing;
     /** Medians. */
-    phaseMs: Record<Part, number>;
+    phaseMs: Record<TickPart, number>;
     /** Seconds of battle for each on the clock, by the mean tick. */
     realTime: number;
     /** After the warm-up. A page can tell only Havok's. */
@@ -38,12 +38,12 @@ export type Hardware = { processor: string | null; cores: number; system: string
 
 export type ScaleReport = {
   version: 1;
-  settings: Pick<Trial, "duration" | "warmUp"> & { repeats: number };
+  settings: Pick<ScaleTrial, "duration" | "warmUp"> & { repeats: number };
   versions: { deflection: string; havok: string };
   hardware: Hardware;
   results: ScaleResult[];
   /** From a search: for each kind of battle, the most gunners that kept real time. Null if not even the fewest did. */
-  capacity?: (Omit<Load, "gunners"> & { gunners: number | null })[];
+  capacity?: (Omit<BattleSettings, "gunners"> & { gunners: number | null })[];
 };
 
 export function reportOf(settings: ScaleReport["settings"], hardware: Hardware, results: ScaleResult[]): ScaleReport {
@@ -61,13 +61,17 @@ function timingOf(repeats: number[][]): Timing {
 }
 
 /** Repeats of one load. They are the same battle to the bit, so its counts are given once. */
-export function summarise(load: Load, trials: TrialResult[], baselines: BaselineResult[] = []): ScaleResult {
+export function summarise(
+  load: BattleSettings,
+  trials: ScaleTrialResult[],
+  baselines: BaselineResult[] = [],
+): ScaleResult {
   const [{ marks, shellsInFlight, hash, warmUpTicks }] = trials;
   if (trials.some((trial) => trial.hash !== hash)) throw new Error("Repeats of one battle gave different results.");
   const laps = trials.flatMap((trial) => trial.laps);
   const time = (of: (lap: (typeof laps)[number]) => number): Timing =>
     timingOf(trials.map((trial) => trial.laps.map(of)));
-  const megabytes = (kind: keyof TrialResult["memory"]): number =>
+  const megabytes = (kind: keyof ScaleTrialResult["memory"]): number =>
     median(trials.map(({ memory }) => memory[kind] ?? 0)) / 2 ** 20;
   const result: ScaleResult = {
     ...load,

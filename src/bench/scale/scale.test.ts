@@ -5,7 +5,7 @@ import runBaselineTrial from "./baseline/trial.ts";
 import { findCapacity } from "./capacity.ts";
 import { summarise } from "./report.ts";
 import { battleOf, FEWEST_GUNNERS, MOST_GUNNERS, USUAL_LOAD } from "./scene.ts";
-import { runTrial } from "./trial.ts";
+import { runScaleTrial } from "./trial.ts";
 
 test.each([50, 1000, 20_000])("%i tanks have 1,600 m² each, on 200 m shuttles with room to pivot", (gunners) => {
   const { tanks } = battleOf({ ...USUAL_LOAD, gunners });
@@ -33,7 +33,7 @@ test.each(["dynamic", "keyframed"])(
     const trial = { ...load, duration: 6, warmUp: 6 };
     const { shots, hitRate, steadyShots, steadyHitRate, shellsInFlight, baseline } = summarise(
       load,
-      [await runTrial(trial, await compileHavokInNode())],
+      [await runScaleTrial(trial, await compileHavokInNode())],
       [await runBaselineTrial(trial)],
     );
     expect(shots / 600).toBeGreaterThan(0.9 * 2);

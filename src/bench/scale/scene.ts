@@ -7,7 +7,7 @@ import type { PredictorName } from "../../tracking/predictors/registry.ts";
 export const TERRAINS = ["flat", "hills"] as const;
 
 /** All that sets one benchmark scene apart from another. */
-export type Load = {
+export type BattleSettings = {
   gunners: number;
   bodies: BodyKind;
   predictor: PredictorName;
@@ -16,7 +16,7 @@ export type Load = {
   seed: number;
 };
 
-export const USUAL_LOAD: Load = {
+export const USUAL_LOAD: BattleSettings = {
   gunners: 1000,
   bodies: "dynamic",
   predictor: "linear",
@@ -40,7 +40,7 @@ const MARGIN = 60;
 const RELOAD = 3;
 
 /** Two mixed teams on shuttles that do not cross, every tank a gunner. It is an ordinary scenario, a day long. */
-export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: Load): Scenario {
+export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: BattleSettings): Scenario {
   const random = createRandom(seed, "battle");
   const rows = Math.max(1, Math.round(Math.sqrt(gunners * AREA) / LANE_LENGTH));
   const columns = Math.ceil(gunners / rows);

@@ -4,16 +4,16 @@ import { Sim } from "../../sim/sim.ts";
 import { hashOf } from "../../sim/state/hash.ts";
 import { BareWorld } from "./bare.ts";
 import { Marker, type Marks, noMarks } from "./marks.ts";
-import { battleOf, type Load } from "./scene.ts";
+import { type BattleSettings, battleOf } from "./scene.ts";
 import { type Lap, timeTick } from "./stopwatch.ts";
 
 /** `duration` is the seconds of battle that are measured. `warmUp` is the least that go before them. */
-export type Trial = Load & { duration: number; warmUp: number };
+export type ScaleTrial = BattleSettings & { duration: number; warmUp: number };
 
 /** Bytes: what the JavaScript heap and typed arrays hold, and the most that the whole process has. */
 export type HostMemory = { heap: number; resident: number };
 
-export type TrialResult = {
+export type ScaleTrialResult = {
   laps: Lap[];
   bareSteps: number[];
   marks: Marks;
@@ -23,7 +23,7 @@ export type TrialResult = {
   memory: { havok: number } & Partial<HostMemory>;
 };
 
-export type Onlooker = {
+export type TrialListener = {
   /** 0 to 1. */
   progress?(fraction: number): void;
   /** A page has no way to tell. */
@@ -47,7 +47,11 @@ export function warmUp(seconds: number, tick: () => number): number {
 }
 
 /** One battle from a fresh start, measured beside its bare world. */
-export async function runTrial(trial: Trial, havok: WebAssembly.Module, onlooker: Onlooker = {}): Promise<TrialResult> {
+export async function runScaleTrial(
+  trial: ScaleTrial,
+  havok: WebAssembly.Module,
+  onlooker: TrialListener = {},
+): Promise<ScaleTrialResult> {
   const sim = await Sim.create(battleOf(trial), havok);
   const ticks = Math.round(trial.duration * TICKS_PER_SECOND);
   const marker = new Marker();

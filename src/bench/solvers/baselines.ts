@@ -1,11 +1,16 @@
 import type { Vec3 } from "../../ballistics/index.ts";
 
 /** A shot at a target that holds its velocity: all that the baselines can take. */
-export type Task = { origin: Vec3; target: { position: Vec3; velocity: Vec3 }; speed: number; gravity: number };
-export type Answer = { ok: true; velocity: Vec3; time: number } | { ok: false };
+export type InterceptCase = {
+  origin: Vec3;
+  target: { position: Vec3; velocity: Vec3 };
+  speed: number;
+  gravity: number;
+};
+export type BaselineShot = { ok: true; velocity: Vec3; time: number } | { ok: false };
 
 /** The intercept's quartic, highest power first. */
-export function quarticOf({ origin, target: { position, velocity }, speed, gravity }: Task): number[] {
+export function quarticOf({ origin, target: { position, velocity }, speed, gravity }: InterceptCase): number[] {
   const x = position.x - origin.x;
   const y = position.y - origin.y;
   const z = position.z - origin.z;
@@ -18,7 +23,7 @@ export function quarticOf({ origin, target: { position, velocity }, speed, gravi
   ];
 }
 
-function answerFor({ origin, target: { position, velocity }, gravity }: Task, time: number): Answer {
+function answerFor({ origin, target: { position, velocity }, gravity }: InterceptCase, time: number): BaselineShot {
   if (!(time > 0 && time < Infinity)) return { ok: false };
   const x = (position.x - origin.x) / time + velocity.x;
   const y = (position.y - origin.y) / time + velocity.y + (gravity * time) / 2;
@@ -48,7 +53,7 @@ function leastPositiveRoot(b: number, c: number, shift: number): number {
 }
 
 /** Ferrari's method as textbooks give it: depress the quartic, solve a cubic, and split into two quadratics. */
-export function closedForm(task: Task): Answer {
+export function closedForm(task: InterceptCase): BaselineShot {
   const terms = quarticOf(task);
   const a = terms[1] / terms[0];
   const b = terms[2] / terms[0];
@@ -66,7 +71,7 @@ export function closedForm(task: Task): Answer {
 }
 
 /** Newton's method from the gravity-free root, with no check of its input or of where it ends up. */
-export function newton(task: Task): Answer {
+export function newton(task: InterceptCase): BaselineShot {
   const terms = quarticOf(task);
   const c4 = terms[0];
   const c3 = terms[1];

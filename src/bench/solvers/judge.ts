@@ -1,11 +1,11 @@
 import { addScaled, clone, distance, length, scale, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
-import { type Answer, quarticOf, type Task } from "./baselines.ts";
+import { type BaselineShot, type InterceptCase, quarticOf } from "./baselines.ts";
 
 /** Metres by which a right answer may miss. */
 const TOLERANCE = 0.01;
 
 /** The earliest intercept, found by stepping through time a millisecond at a time; NaN if there is none. */
-export function earliestByStepping(task: Task): number {
+export function earliestByStepping(task: InterceptCase): number {
   const [c4, c3, c2, c1, c0] = quarticOf(task);
   const landed = (2 * task.speed) / task.gravity + 10;
   for (let t = 0; t < landed; t += 0.001) if (c0 + t * (c1 + t * (c2 + t * (c3 + t * c4))) <= 0) return t;
@@ -16,7 +16,7 @@ export function earliestByStepping(task: Task): number {
 export type Forces = { drag?: number; wind?: Vec3; damping?: number; thrust?: number };
 
 /** Fires at the gun's true speed along the answer's direction, and flies it by the midpoint rule. */
-export function hits(task: Task, answer: Answer, forces: Forces = {}): boolean {
+export function hits(task: InterceptCase, answer: BaselineShot, forces: Forces = {}): boolean {
   if (!answer.ok) return false;
   const { drag = 0, wind = ZERO, damping = 0, thrust = 0 } = forces;
   const { time } = answer;
@@ -42,7 +42,7 @@ export function hits(task: Task, answer: Answer, forces: Forces = {}): boolean {
 }
 
 /** Right is the earliest intercept where there is one, and a refusal where there is none. */
-export function isRight(task: Task, answer: Answer, earliest: number): boolean {
+export function isRight(task: InterceptCase, answer: BaselineShot, earliest: number): boolean {
   if (Number.isNaN(earliest)) return !answer.ok;
   return answer.ok && Math.abs(answer.time - earliest) < 0.002 && hits(task, answer);
 }

@@ -12,7 +12,7 @@ import {
 } from "../../ballistics/index.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { median } from "../../runner/statistics.ts";
-import { type Answer, closedForm, newton } from "./baselines.ts";
+import { type BaselineShot, closedForm, newton } from "./baselines.ts";
 import { earliestByStepping, type Forces, hits, isRight } from "./judge.ts";
 import { taskSets } from "./tasks.ts";
 
@@ -43,7 +43,7 @@ const [ordinary] = sets;
 type FullTask = (typeof ordinary.tasks)[number];
 type Contender = {
   name: string;
-  solve: (task: FullTask) => Answer;
+  solve: (task: FullTask) => BaselineShot;
   /** The ordinary tasks with more options, in place of the plain ones. */
   tasks?: FullTask[];
   /** "vacuum" is judged on every set. Forces are judged on the ordinary one, whose targets are all within reach. */
@@ -107,7 +107,7 @@ const withOptions: Contender[] = [
 ];
 
 /** Results are kept here, so that no contender's is optimised away. */
-const kept: Answer[] = new Array(64);
+const kept: BaselineShot[] = new Array(64);
 
 /** Nanoseconds a call, for each contender in turn. */
 function timeOneRound(group: Contender[]): number[] {

@@ -1,5 +1,5 @@
+import { InputError } from "../../io/error.ts";
 import { type Change, changed } from "../../scenario/change.ts";
-import { InputError } from "../../scenario/error.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { MODULE_KINDS, type ModuleKind, type Modules } from "./fault.ts";

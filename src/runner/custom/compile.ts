@@ -1,5 +1,5 @@
 import { parse } from "acorn";
-import type { InputError } from "../../scenario/error.ts";
+import type { InputError } from "../../io/error.ts";
 import { type ModuleSource, moduleFault } from "./fault.ts";
 
 /** A module as JavaScript, with every line where it was. `importLine` is that of its first import, if it has one. */

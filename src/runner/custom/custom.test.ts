@@ -4,14 +4,14 @@ import { changed } from "../../scenario/change.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { speedOf, turnOf } from "../../sim/state/motion.ts";
-import { runScenario } from "../run.ts";
+import { simulate } from "../run.ts";
 import { withDriver } from "./assign.ts";
 import { loadDriver, loadPredictor } from "./load.ts";
 
 const havok = await compileHavokInNode();
 const corner = readScenario(readFileSync("assets/scenarios/corner.json"), "corner");
 const run = async (predictor, text) =>
-  runScenario(changed(corner, [["duration"], 60], [["tanks", 0, "gunner", "predictor"], predictor]), {
+  simulate(changed(corner, [["duration"], 60], [["tanks", 0, "gunner", "predictor"], predictor]), {
     havok,
     custom: text && (await loadPredictor({ name: "mine.js", text })),
   });
@@ -34,7 +34,7 @@ test("a module that writes to its sighting spoils nothing for the built-ins that
     gunner: { predictor: "custom", ammo: 1, speed: 2, solver: "exact" },
   };
   const custom = await loadPredictor({ name: "mine.js", text: vandal });
-  const { hits } = await runScenario(changed(corner, [["duration"], 60], [["tanks", 2], idle]), { havok, custom });
+  const { hits } = await simulate(changed(corner, [["duration"], 60], [["tanks", 2], idle]), { havok, custom });
   expect(hits).toBe((await run("linear")).hits);
 });
 
@@ -86,7 +86,7 @@ test("a predictor in TypeScript, with imports of types, runs as its JavaScript d
 });
 
 const drive = async (text, predictor = "linear", watch = undefined) =>
-  runScenario(
+  simulate(
     withDriver(changed(corner, [["duration"], 90], [["tanks", 0, "gunner", "predictor"], predictor])),
     { havok, driver: await loadDriver({ name: "evader.js", text }) },
     watch,

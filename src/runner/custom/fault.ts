@@ -1,4 +1,4 @@
-import { InputError } from "../../scenario/error.ts";
+import { InputError } from "../../io/error.ts";
 
 /** A user's module: its name for messages, and its code. Only one that is a file has a `url`, and may import. */
 export type ModuleSource = { name: string; text: string; url?: string };

@@ -1,8 +1,8 @@
 import { leadInterval } from "./intervals.ts";
 import { DEFAULT_SETUP, type Setup } from "./settings.ts";
-import type { Cell, Result } from "./tally.ts";
+import type { EvaluationResult, TalliedResult } from "./tally.ts";
 
-export type Recommendation = Pick<Result, "predictor" | "speed" | "rate" | "rateLow" | "rateHigh"> & {
+export type Recommendation = Pick<EvaluationResult, "predictor" | "speed" | "rate" | "rateLow" | "rateHigh"> & {
   /** The next best predictor at that speed, and the 95% interval of the lead over it. */
   runnerUp?: { predictor: string; leadLow: number; leadHigh: number };
   /** Code that makes this gunner. */
@@ -15,7 +15,7 @@ export const ENOUGH = 0.5;
 const FAIR_SHOTS = 0.5;
 
 /** The cells of one speed, the best first. Of equals, the one listed first is the simpler. */
-function ranking(cells: Cell[], speed: number): Cell[] {
+function ranking(cells: TalliedResult[], speed: number): TalliedResult[] {
   const rivals = cells.filter(({ result }) => result.speed === speed && result.shots > 0);
   const most = Math.max(...rivals.map(({ result }) => result.shots));
   return rivals
@@ -24,13 +24,13 @@ function ranking(cells: Cell[], speed: number): Cell[] {
 }
 
 /** The best predictor at each speed at which any fired, the slowest first. */
-export function leaders(cells: Cell[]): Cell[] {
+export function leaders(cells: TalliedResult[]): TalliedResult[] {
   return [...new Set(cells.map(({ result }) => result.speed))]
     .sort((a, b) => a - b)
     .flatMap((speed) => ranking(cells, speed)[0] ?? []);
 }
 
-function callFor({ predictor, speed }: Result, isOwn: boolean, setup: Setup): string {
+function callFor({ predictor, speed }: EvaluationResult, isOwn: boolean, setup: Setup): string {
   const options = [
     `speed: ${speed}`,
     isOwn ? "predictor" : `predictor: "${predictor}"`,
@@ -46,7 +46,7 @@ function callFor({ predictor, speed }: Result, isOwn: boolean, setup: Setup): st
   ].join("\n");
 }
 
-export function recommend(chosen: Cell, cells: Cell[], isOwn: boolean, setup: Setup): Recommendation {
+export function recommend(chosen: TalliedResult, cells: TalliedResult[], isOwn: boolean, setup: Setup): Recommendation {
   const { predictor, speed, rate, rateLow, rateHigh } = chosen.result;
   const second = ranking(cells, speed).find(({ result }) => result.predictor !== predictor);
   const [leadLow, leadHigh] = second ? leadInterval(chosen.blocks, second.blocks) : [0, 0];

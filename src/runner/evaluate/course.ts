@@ -2,7 +2,7 @@ import { atan2 } from "../../math/elementary.ts";
 import { type Quat, quat, standing } from "../../math/quat.ts";
 import { norm } from "../../math/scalar.ts";
 import { lerp, set, type Vec3, vec3 } from "../../math/vec3.ts";
-import { distanceBetween, endOf, STRIDE } from "../../scenario/recording/recording.ts";
+import { distanceBetween, endTimeOf, STRIDE } from "../../recording/recording.ts";
 
 /** The fraction of its length that a target must move before it faces that way. Less would spin it with the noise. */
 const TURNING_MOVE = 0.25;
@@ -24,7 +24,7 @@ export class Course {
     length: number,
   ) {
     this.count = samples.length / STRIDE;
-    this.end = endOf(samples);
+    this.end = endTimeOf(samples);
     for (let from = 0, at = STRIDE; at < samples.length; at += STRIDE) {
       const [x, z] = [samples[at + 1] - samples[from + 1], samples[at + 3] - samples[from + 3]];
       const turns = norm(x, z) > TURNING_MOVE * length;

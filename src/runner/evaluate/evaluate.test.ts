@@ -6,14 +6,14 @@ import { seededRandom } from "../../math/random.ts";
 import { distanceToShape } from "../../math/shape.ts";
 import { distance, subtract, vec3 } from "../../math/vec3.ts";
 import { isHit, mainCause } from "../../protocol/shot-record.ts";
-import { readRecording } from "../../scenario/recording/read.ts";
+import { readRecording } from "../../recording/read.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { countTrials, evaluate } from "./evaluate.ts";
+import { fireAtMover, fireAtMovers, shapeOf } from "./firing.ts";
 import { describeAdvice } from "./format.ts";
 import { inspectShot } from "./inspect.ts";
 import { leadInterval, rateInterval } from "./intervals.ts";
 import { nameAt, queuesOf } from "./queues.ts";
-import { fireAtMovers, replay, shapeOf } from "./replay.ts";
 import { DEFAULT_SETUP } from "./settings.ts";
 
 const times = (seconds, rate = 10) => Array.from({ length: seconds * rate + 1 }, (_, step) => step / rate);
@@ -34,7 +34,7 @@ const questionOf = (recordings, predictors, speeds, more = {}) => ({
 });
 const ask = async (...question) => (await evaluate(questionOf(...question), (trial) => fireAtMovers(trial))).report;
 const shotsAt = (recording, predictor, custom, setup = SMALL) =>
-  [...replay(recording, { setup, predictor, speed: 50 }, custom)].filter(Boolean);
+  [...fireAtMover(recording, { setup, predictor, speed: 50 }, custom)].filter(Boolean);
 
 test("each predictor hits the motion that it models, and the simplest of the best is recommended", async () => {
   const straight = await ask([record(line, times(60))], ["direct", "linear", "turn"], [50]);
@@ -81,7 +81,7 @@ test("a user's module is told nothing of the next sample either, on any of its t
         ),
       forecast: () => ({ path: (_, out) => Object.assign(out, sighting.position) }),
     });
-    const steps = replay(record(path, at), { setup: SMALL, predictor: "custom", speed: 50 }, spy);
+    const steps = fireAtMover(record(path, at), { setup: SMALL, predictor: "custom", speed: 50 }, spy);
     for (const time of at) if (time <= until) steps.next();
     return seen;
   };

@@ -1,19 +1,19 @@
-import type { Reading, Recording } from "../../scenario/recording/recording.ts";
+import type { Reading, Recording } from "../../recording/recording.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { ENOUGH, leaders, type Recommendation, recommend } from "./advice.ts";
+import type { RecordedTrial, Shots } from "./firing.ts";
 import { type Queue, queuesOf, samplesIn } from "./queues.ts";
-import type { RecordedTrial, Shots } from "./replay.ts";
 import { SEARCH_ROUNDS, type SpeedSearch, searchSpeed } from "./search.ts";
 import type { Setup } from "./settings.ts";
-import { type Cell, calibrationOf, type Result, type Tenth, tally } from "./tally.ts";
+import { calibrationOf, type EvaluationResult, type TalliedResult, type Tenth, tally } from "./tally.ts";
 
 /** A predictor under its name in the report. A user's module is "custom", and goes by its file's name. */
-export type Entrant = { name: string; predictor: PredictorChoice };
+export type NamedPredictor = { name: string; predictor: PredictorChoice };
 
 export type Question = {
   recordings: Recording[];
   setup: Setup;
-  entrants: Entrant[];
+  entrants: NamedPredictor[];
   speeds: number[];
   /** A fraction: find the speed that hits this often. */
   hitRate?: number;
@@ -24,7 +24,7 @@ export type EvaluationReport = Setup & {
   recordings: (Reading & { source: string })[];
   /** How many of their movers the results cover: all, unless the work was stopped. */
   movers: number;
-  results: Result[];
+  results: EvaluationResult[];
   /** For each predictor, over all the speeds. */
   calibration: { predictor: string; tenths: Tenth[] }[];
   search?: SpeedSearch;
@@ -34,10 +34,10 @@ export type EvaluationReport = Setup & {
 };
 
 /** `cells` has each shot, by the index of its queue, for the report's results and its recommendation. */
-export type Evaluation = { report: EvaluationReport; cells: Cell[]; queues: Queue[] };
+export type Evaluation = { report: EvaluationReport; cells: TalliedResult[]; queues: Queue[] };
 
 /** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing once the work is stopped. */
-export type TrialRunner = (trial: RecordedTrial, entrant: Entrant) => Promise<Shots[] | undefined>;
+export type TrialRunner = (trial: RecordedTrial, entrant: NamedPredictor) => Promise<Shots[] | undefined>;
 
 /** Samples that make a trial worth sending to another thread. */
 const BATCH = 10_000;
@@ -57,7 +57,7 @@ function batchesOf({ recordings }: Question): Queue[][] {
 }
 
 /** A module is loaded afresh for each trial. With one queue in each, it cannot carry one's future over to another. */
-function trialsOf(batch: Queue[], { predictor }: Entrant): Queue[][] {
+function trialsOf(batch: Queue[], { predictor }: NamedPredictor): Queue[][] {
   return predictor === CUSTOM ? batch.map((queue) => [queue]) : [batch];
 }
 
@@ -75,7 +75,7 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
   const speeds = [...new Set(question.speeds)].sort((a, b) => a - b);
   let isPartial = false;
 
-  async function fire(batch: Queue[], entrant: Entrant, speed: number): Promise<Shots[] | undefined> {
+  async function fire(batch: Queue[], entrant: NamedPredictor, speed: number): Promise<Shots[] | undefined> {
     const { predictor } = entrant;
     const parts = await Promise.all(
       trialsOf(batch, entrant).map((queues) => run({ queues, setup, predictor, speed }, entrant)),
@@ -98,7 +98,7 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
     return shots.length === queues.length ? [tally(entrant.name, speed, queues, shots)] : [];
   });
 
-  const cellsOf = (name: string): Cell[] => cells.filter(({ result }) => result.predictor === name);
+  const cellsOf = (name: string): TalliedResult[] => cells.filter(({ result }) => result.predictor === name);
   // With some gunners still untried, the best so far would be a poor recommendation.
   const best = cells.length === pairs.length ? leaders(cells) : [];
   let chosen = best.find(({ result }) => Number(result.rate) >= (hitRate ?? ENOUGH)) ?? best.at(-1);

@@ -1,9 +1,9 @@
-import { counted } from "../../scenario/recording/options.ts";
-import type { Reading } from "../../scenario/recording/recording.ts";
-import type { Cell } from "../csv.ts";
+import type { CsvCell } from "../../io/csv.ts";
+import { counted } from "../../recording/options.ts";
+import type { Reading } from "../../recording/recording.ts";
 import { ENOUGH } from "./advice.ts";
 import type { EvaluationReport } from "./evaluate.ts";
-import type { Result } from "./tally.ts";
+import type { EvaluationResult } from "./tally.ts";
 
 // What the command and the page both say of an evaluation.
 
@@ -12,12 +12,12 @@ const TOO_EASY = 0.95;
 
 const RESULT_COLUMNS = "predictor speed shots hits rate rateLow rateHigh movingShots movingHits medianMiss".split(
   " ",
-) as (keyof Result)[];
+) as (keyof EvaluationResult)[];
 
 const figure = (value: number): string =>
   Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
-export const percent = (rate: number | null): string => (rate === null ? "–" : (100 * rate).toFixed(1));
-export const interval = ({ rateLow, rateHigh }: Pick<Result, "rateLow" | "rateHigh">): string =>
+export const finePercent = (rate: number | null): string => (rate === null ? "–" : (100 * rate).toFixed(1));
+export const interval = ({ rateLow, rateHigh }: Pick<EvaluationResult, "rateLow" | "rateHigh">): string =>
   `${Math.floor(100 * rateLow)}–${Math.ceil(100 * rateHigh)}`;
 
 const measured = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 6 });
@@ -70,9 +70,9 @@ function describeSearch({ search }: EvaluationReport): string[] {
   }
   if (Number(slowest.rate) > wanted)
     return [
-      `No speed tried gives as little as ${goal}: at ${slowest.speed} m/s, ${predictor} still hits ${percent(slowest.rate)}%. Try a simpler predictor.`,
+      `No speed tried gives as little as ${goal}: at ${slowest.speed} m/s, ${predictor} still hits ${finePercent(slowest.rate)}%. Try a simpler predictor.`,
     ];
-  return [`No speed tried gives ${goal}: at ${fastest.speed} m/s, ${predictor} hits ${percent(fastest.rate)}%.`];
+  return [`No speed tried gives ${goal}: at ${fastest.speed} m/s, ${predictor} hits ${finePercent(fastest.rate)}%.`];
 }
 
 /** The conclusion, a sentence at a time. */
@@ -86,13 +86,13 @@ export function describeAdvice(report: EvaluationReport): string[] {
   const { predictor, speed, rate, runnerUp } = best;
   const lines = [
     ...describeSearch(report),
-    `Recommended: ${predictor} at ${speed} m/s, which hits ${percent(rate)}% (${interval(best)}).`,
+    `Recommended: ${predictor} at ${speed} m/s, which hits ${finePercent(rate)}% (${interval(best)}).`,
   ];
   const own = [...results, ...(search?.tried ?? [])].find(
     (each) => each.predictor === predictor && each.speed === speed,
   );
   if (own && own.movingShots > 0 && own.movingShots < 0.95 * own.shots)
-    lines.push(`While the target is moving, it hits ${percent(own.movingHits / own.movingShots)}%.`);
+    lines.push(`While the target is moving, it hits ${finePercent(own.movingHits / own.movingShots)}%.`);
   if (!search && results.some((each) => each.speed !== speed))
     lines.push(
       Number(rate) >= ENOUGH
@@ -101,7 +101,7 @@ export function describeAdvice(report: EvaluationReport): string[] {
     );
   if (runnerUp && runnerUp.leadLow > 0)
     lines.push(
-      `It beats ${runnerUp.predictor}, the next best, by ${percent(runnerUp.leadLow)} to ${percent(runnerUp.leadHigh)} points.`,
+      `It beats ${runnerUp.predictor}, the next best, by ${finePercent(runnerUp.leadLow)} to ${finePercent(runnerUp.leadHigh)} points.`,
     );
   else if (runnerUp) lines.push(`At that speed, this much motion cannot tell it from ${runnerUp.predictor}.`);
   if (results.some((each) => each.predictor === "direct") && results.every((each) => (each.rate ?? 1) > TOO_EASY))
@@ -114,11 +114,12 @@ export function sourceOf({ recordings }: { recordings: { source: string }[] }): 
 }
 
 /** The rows of the CSV, each of which names what it was run on. */
-export function evaluationRows(report: EvaluationReport): Record<string, Cell>[] {
+export function evaluationRows(report: EvaluationReport): Record<string, CsvCell>[] {
   const { movers, size, distance, reload, solver, gravity, version } = report;
   const recording = sourceOf(report);
   const [width, height, length] = size;
   const setup = { width, height, length, distance, reload, solver, gravity };
-  const columnsOf = (result: Result) => Object.fromEntries(RESULT_COLUMNS.map((column) => [column, result[column]]));
+  const columnsOf = (result: EvaluationResult) =>
+    Object.fromEntries(RESULT_COLUMNS.map((column) => [column, result[column]]));
   return report.results.map((result) => ({ recording, movers, ...setup, ...columnsOf(result), version }));
 }

@@ -1,5 +1,5 @@
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import { cloneSolution, STILL_AIR } from "../../ballistics/shot.ts";
-import { positionAt } from "../../ballistics/trajectory.ts";
 import { nearestInBox } from "../../math/box.ts";
 import { rotate, unrotate } from "../../math/quat.ts";
 import { clamp, toDegrees } from "../../math/scalar.ts";
@@ -8,9 +8,9 @@ import { TANK, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Offset, ShotRecord } from "../../protocol/shot-record.ts";
 import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import type { Verdict } from "./judge.ts";
+import { type Fired, fireAtMover, type RecordedTrial, runInStretches, shapeOf, type TrialOptions } from "./firing.ts";
+import type { ClosestPass } from "./judge.ts";
 import { samplesIn } from "./queues.ts";
-import { type Fired, type RecordedTrial, replay, runInStretches, shapeOf, type TrialOptions } from "./replay.ts";
 
 /** One shot of an evaluation, and a scene that plays the motion around it. The record is in the scene's frame and ticks. */
 export type InspectedShot = { scenario: Scenario; record: ShotRecord };
@@ -36,7 +36,7 @@ function across(error: Vec3, line: Vec3): Offset {
   return { right: dot(error, right), high: dot(error, vec3(y * right.z, level, -y * right.x)) };
 }
 
-function recordOf(fired: Fired, verdict: Verdict, trial: RecordedTrial, origin: Vec3, start: number): ShotRecord {
+function recordOf(fired: Fired, verdict: ClosestPass, trial: RecordedTrial, origin: Vec3, start: number): ShotRecord {
   const { shot, time, course, gunner } = fired;
   const { engagement, context } = gunner.fireControl;
   const { solver, gravity } = trial.setup;
@@ -93,7 +93,7 @@ function recordOf(fired: Fired, verdict: Verdict, trial: RecordedTrial, origin: 
   };
 }
 
-function stage(fired: Fired, verdict: Verdict, trial: RecordedTrial, name: string): InspectedShot {
+function stage(fired: Fired, verdict: ClosestPass, trial: RecordedTrial, name: string): InspectedShot {
   const { course, time, shot } = fired;
   const { size, distance } = trial.setup;
   const first = course.indexAt(time - MARGIN.before);
@@ -154,7 +154,7 @@ export async function inspectShot(
 ): Promise<InspectedShot | undefined> {
   let found: InspectedShot | undefined;
   function* steps(): Generator<void> {
-    for (const fired of replay(trial.queues[0], trial, options.custom)) {
+    for (const fired of fireAtMover(trial.queues[0], trial, options.custom)) {
       if (fired?.time === time && fired.verdict) {
         found = stage(fired, fired.verdict, trial, name);
         return;

@@ -1,5 +1,5 @@
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import type { Solution } from "../../ballistics/shot.ts";
-import { positionAt } from "../../ballistics/trajectory.ts";
 import { type Quat, unrotate } from "../../math/quat.ts";
 import { distanceToShape, entryIntoShape, type Shape } from "../../math/shape.ts";
 import { distance, length, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
@@ -16,7 +16,7 @@ const LONGEST = 3;
  * `miss` is the metres between shell and target at their nearest, or 0 for a hit, `time` the flight until then, and
  * `rotation` the target's then.
  */
-export type Verdict = { miss: number; time: number; rotation: Quat };
+export type ClosestPass = { miss: number; time: number; rotation: Quat };
 
 const [from, to, centre, point] = [vec3(), vec3(), vec3(), vec3()];
 
@@ -33,7 +33,7 @@ function nearestOnPiece(shape: Shape): { miss: number; fraction: number } {
 }
 
 /** Flies a shell, which is a point, past the target as it really moved. Nothing if the recording ends too soon to tell. */
-export function judge(shot: Solution, firedAt: number, course: Course, shape: Shape): Verdict | undefined {
+export function judge(shot: Solution, firedAt: number, course: Course, shape: Shape): ClosestPass | undefined {
   if (firedAt + NEEDED * shot.time > course.end) return undefined;
   const offsetAt = (time: number, out: Vec3): Vec3 =>
     subtract(out, positionAt(shot, time, out), course.positionAt(firedAt + time, centre));
@@ -41,7 +41,7 @@ export function judge(shot: Solution, firedAt: number, course: Course, shape: Sh
   const closingAtMost = length(shot.velocity) + shot.gravity * last + course.topSpeed;
   const offset = offsetAt(0, vec3());
   let index = course.indexAt(firedAt);
-  let best: Verdict = { miss: Infinity, time: 0, rotation: course.rotationOf(index) };
+  let best: ClosestPass = { miss: Infinity, time: 0, rotation: course.rotationOf(index) };
   for (let time = 0; time < last; ) {
     const gap = length(offset) - shape.radius;
     // A piece ends no later than the shell could reach the target, or than the next sample, at which the target may turn.

@@ -1,11 +1,11 @@
-import { endOf, type Mover, type Recording, STRIDE, startOf } from "../../scenario/recording/recording.ts";
+import { endTimeOf, type Mover, type Recording, STRIDE, startTimeOf } from "../../recording/recording.ts";
 
 /** Movers of one recording that one gunner meets in turn. Each begins after the one before has ended. */
 export type Queue = { source: string; movers: Mover[] };
 
 export function spanOf({ movers }: Queue): [start: number, end: number] {
   const { segments } = movers[movers.length - 1];
-  return [startOf(movers[0].segments[0]), endOf(segments[segments.length - 1])];
+  return [startTimeOf(movers[0].segments[0]), endTimeOf(segments[segments.length - 1])];
 }
 
 export function samplesIn({ movers }: Queue): number {
@@ -16,7 +16,7 @@ export function samplesIn({ movers }: Queue): number {
 export function queuesOf({ source, movers }: Recording): Queue[] {
   const queues: Queue[] = [];
   const ends: number[] = [];
-  for (const mover of movers.toSorted((a, b) => startOf(a.segments[0]) - startOf(b.segments[0]))) {
+  for (const mover of movers.toSorted((a, b) => startTimeOf(a.segments[0]) - startTimeOf(b.segments[0]))) {
     const [start, end] = spanOf({ source, movers: [mover] });
     const free = ends.findIndex((last) => last < start);
     const index = free < 0 ? queues.push({ source, movers: [] }) - 1 : free;
@@ -28,6 +28,6 @@ export function queuesOf({ source, movers }: Recording): Queue[] {
 
 /** The file, and the mover that the queue's gunner faced at a time. */
 export function nameAt({ source, movers }: Queue, time: number): string {
-  const id = movers.findLast(({ segments }) => startOf(segments[0]) <= time)?.id;
+  const id = movers.findLast(({ segments }) => startTimeOf(segments[0]) <= time)?.id;
   return id ? `${source}, ${id}` : source;
 }

@@ -1,5 +1,5 @@
 import type { Setup } from "./settings.ts";
-import type { Cell, Result } from "./tally.ts";
+import type { EvaluationResult, TalliedResult } from "./tally.ts";
 
 /** The answer to "which speed gives this hit rate?". */
 export type SpeedSearch = {
@@ -11,7 +11,7 @@ export type SpeedSearch = {
   speedLow: number | null;
   speedHigh: number | null;
   /** All that was measured of this predictor, the slowest first. */
-  tried: Result[];
+  tried: EvaluationResult[];
 };
 
 /** The most speeds that a search adds. */
@@ -22,7 +22,7 @@ const NEAR = 0.005;
 const FLIGHT = { least: 0.01, most: 30 };
 
 /** The speed at which a line through the results first rises to `wanted`. */
-function crossing(results: Result[], part: "rate" | "rateLow" | "rateHigh", wanted: number): number | null {
+function crossing(results: EvaluationResult[], part: "rate" | "rateLow" | "rateHigh", wanted: number): number | null {
   const above = results.findIndex((result) => (result[part] ?? 0) >= wanted);
   if (above < 1) return null;
   const [slow, fast] = [results[above - 1], results[above]];
@@ -32,14 +32,14 @@ function crossing(results: Result[], part: "rate" | "rateLow" | "rateHigh", want
 
 /** `known` are one predictor's cells. `fire` measures another speed, or gives nothing once the work is stopped. */
 export async function searchSpeed(
-  known: Cell[],
+  known: TalliedResult[],
   wanted: number,
   { distance }: Setup,
-  fire: (speed: number) => Promise<Cell | undefined>,
-): Promise<{ search: SpeedSearch; nearest: Cell }> {
+  fire: (speed: number) => Promise<TalliedResult | undefined>,
+): Promise<{ search: SpeedSearch; nearest: TalliedResult }> {
   const cells = [...known];
-  const off = ({ result }: Cell): number => Math.abs((result.rate ?? Infinity) - wanted);
-  const sorted = (): Result[] => cells.map(({ result }) => result).sort((a, b) => a.speed - b.speed);
+  const off = ({ result }: TalliedResult): number => Math.abs((result.rate ?? Infinity) - wanted);
+  const sorted = (): EvaluationResult[] => cells.map(({ result }) => result).sort((a, b) => a.speed - b.speed);
   for (let round = 0; round < SEARCH_ROUNDS && !cells.some((cell) => off(cell) <= NEAR); round++) {
     const results = sorted();
     const outside = Number(results[0].rate) >= wanted ? results[0].speed / 2 : 2 * results[results.length - 1].speed;

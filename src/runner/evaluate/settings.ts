@@ -1,5 +1,5 @@
+import { InputError } from "../../io/error.ts";
 import { TANK } from "../../protocol/rules.ts";
-import { InputError } from "../../scenario/error.ts";
 
 export const SOLVERS = ["compensated", "exact"] as const;
 

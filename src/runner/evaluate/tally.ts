@@ -1,13 +1,13 @@
-import { quantile } from "../../scenario/recording/recording.ts";
+import { quantile } from "../../recording/recording.ts";
+import type { Shots } from "./firing.ts";
 import { type Block, rateInterval, totalOf } from "./intervals.ts";
 import { type Queue, spanOf } from "./queues.ts";
-import type { Shots } from "./replay.ts";
 
 /** One tenth of the stated hit chance: its shots, their mean stated chance, and the fraction that hit. */
 export type Tenth = { from: number; to: number; shots: number; hits: number; stated: number; rate: number };
 
 /** One predictor at one speed, over all the movers. Rates are fractions, and null without shots. */
-export type Result = {
+export type EvaluationResult = {
   predictor: string;
   speed: number;
   shots: number;
@@ -24,7 +24,7 @@ export type Result = {
 };
 
 /** A result with what it was made from: the shots at each queue, and their blocks. */
-export type Cell = { result: Result; shots: Shots[]; blocks: Block[] };
+export type TalliedResult = { result: EvaluationResult; shots: Shots[]; blocks: Block[] };
 
 /** The motion is cut into about this many blocks, none shorter than this many seconds unless its queue is. */
 const BLOCKS = { count: 20, seconds: 10 };
@@ -48,7 +48,7 @@ function blocksOf(queues: Queue[], shots: Shots[]): Block[] {
   });
 }
 
-export function tally(predictor: string, speed: number, queues: Queue[], shots: Shots[]): Cell {
+export function tally(predictor: string, speed: number, queues: Queue[], shots: Shots[]): TalliedResult {
   const blocks = blocksOf(queues, shots);
   const total = totalOf(blocks);
   const [rateLow, rateHigh] = rateInterval(blocks);

@@ -1,13 +1,13 @@
-import type { Cell } from "../csv.ts";
+import type { CsvCell } from "../../io/csv.ts";
+import { toTable } from "../../io/table.ts";
 import type { Rate } from "../statistics.ts";
-import { toTable } from "../table.ts";
 import type { RangeReport, RangeResult } from "./range.ts";
 
-export const percent = (fraction: number): string => (100 * fraction).toFixed(0);
+export const wholePercent = (fraction: number): string => (100 * fraction).toFixed(0);
 
 /** As "90 (84–94)". */
 export function rateText({ shots, rate, rateLow, rateHigh }: Rate): string {
-  return shots > 0 ? `${percent(rate)} (${percent(rateLow)}–${percent(rateHigh)})` : "–";
+  return shots > 0 ? `${wholePercent(rate)} (${wholePercent(rateLow)}–${wholePercent(rateHigh)})` : "–";
 }
 
 /** A row for each mover and a column for each predictor. */
@@ -29,13 +29,13 @@ export function rangeTable({ results, seeds, duration }: RangeReport): string {
     seeds > 1
       ? `Direct hits, % (95% interval), over ${seeds} seeds of ${duration} s`
       : `Direct hits, %, in 1 seed of ${duration} s. An interval needs more --seeds`,
-    pivot(results, seeds > 1 ? rateText : ({ rate }) => percent(rate)),
+    pivot(results, seeds > 1 ? rateText : ({ rate }) => wholePercent(rate)),
     "Median miss of the shots that missed, metres from the hull",
     pivot(results, ({ medianMiss }) => medianMiss?.toFixed(1) ?? "–"),
   ].join("\n\n");
 }
 
 /** For a CSV, in which each row carries the report's format version. */
-export function rangeRows(results: RangeResult[]): Record<string, Cell>[] {
+export function rangeRows(results: RangeResult[]): Record<string, CsvCell>[] {
   return results.map((result) => ({ ...result, version: 1 satisfies RangeReport["version"] }));
 }

@@ -81,10 +81,10 @@ const MOVERS = {
 export type MoverName = keyof typeof MOVERS;
 export const MOVER_NAMES = Object.keys(MOVERS) as MoverName[];
 
-export type Trial = { mover: MoverName; predictor: PredictorChoice; seed: number; duration: number };
+export type RangeTrial = { mover: MoverName; predictor: PredictorChoice; seed: number; duration: number };
 
 /** Every predictor meets the same mover for a given seed. */
-export function trialScenario({ mover, predictor, seed, duration }: Trial): Scenario {
+export function trialScenario({ mover, predictor, seed, duration }: RangeTrial): Scenario {
   const random = createRandom(seed, "range");
   const bearing = random.between(0, TAU);
   const placed: Placed = MOVERS[mover](step([0, 0], bearing, DISTANCE), bearing, random.between(0, 1));

@@ -3,11 +3,11 @@ import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { placeOf, play } from "../../sim/testing/play.ts";
 import { median, wilsonInterval } from "../statistics.ts";
 import { MOVER_NAMES, trialScenario } from "./movers.ts";
-import { runRange, runTrial } from "./range.ts";
+import { runRange, runRangeTrial } from "./range.ts";
 
 const havok = await compileHavokInNode();
 const fire = async (mover, predictors) =>
-  (await runRange({ movers: [mover], predictors, seeds: 1, duration: 360 }, (trial) => runTrial(trial, { havok })))
+  (await runRange({ movers: [mover], predictors, seeds: 1, duration: 360 }, (trial) => runRangeTrial(trial, { havok })))
     .results;
 
 test.each(MOVER_NAMES.filter((mover) => mover !== "dodger"))("auto meets its mark on the %s", async (mover) => {

@@ -1,13 +1,13 @@
 import { TICK } from "../../protocol/rules.ts";
 import type { PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { withDriver } from "../custom/assign.ts";
-import { type RunOptions, runScenario } from "../run.ts";
+import { type RunOptions, simulate } from "../run.ts";
 import { meanInterval, median, wilsonInterval } from "../statistics.ts";
-import { type MoverName, type Trial, trialScenario } from "./movers.ts";
+import { type MoverName, type RangeTrial, trialScenario } from "./movers.ts";
 
 export type RangeSettings = { movers: MoverName[]; predictors: PredictorChoice[]; seeds: number; duration: number };
 
-export type TrialResult = { shots: number; hits: number; misses: number[]; firstHit: number };
+export type RangeTrialResult = { shots: number; hits: number; misses: number[]; firstHit: number };
 
 export type RangeResult = {
   mover: string;
@@ -29,11 +29,11 @@ export type RangeResult = {
 export type RangeReport = { version: 1; seeds: number; duration: number; results: RangeResult[] };
 
 /** A user's driver, if there is one, takes the mover's place. */
-export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<TrialResult> {
+export async function runRangeTrial(trial: RangeTrial, runOptions: RunOptions): Promise<RangeTrialResult> {
   const misses: number[] = [];
   let firstHit = Infinity;
   const scenario = runOptions.driver ? withDriver(trialScenario(trial)) : trialScenario(trial);
-  const { shots, hits } = await runScenario(scenario, runOptions, (sim) => () => {
+  const { shots, hits } = await simulate(scenario, runOptions, (sim) => () => {
     for (const event of sim.state.events) {
       if (event.kind !== "impact") continue;
       if (event.miss) misses.push(event.miss.distance);
@@ -43,7 +43,7 @@ export async function runTrial(trial: Trial, runOptions: RunOptions): Promise<Tr
   return { shots, hits, misses, firstHit };
 }
 
-function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialResult[]): RangeResult {
+function summarise(mover: MoverName, predictor: PredictorChoice, trials: RangeTrialResult[]): RangeResult {
   const shots = trials.reduce((sum, trial) => sum + trial.shots, 0);
   const hits = trials.reduce((sum, trial) => sum + trial.hits, 0);
   const rates = trials.map((trial) => trial.hits / (trial.shots || 1));
@@ -69,7 +69,7 @@ function summarise(mover: MoverName, predictor: PredictorChoice, trials: TrialRe
 /** Hands every trial to `run` at once; it decides where and how many at a time. A pair is left out if `run` skips any of its trials. */
 export async function runRange(
   settings: RangeSettings,
-  run: (trial: Trial) => Promise<TrialResult | undefined>,
+  run: (trial: RangeTrial) => Promise<RangeTrialResult | undefined>,
 ): Promise<RangeReport> {
   const { movers, predictors, seeds, duration } = settings;
   const results = movers.flatMap((mover) =>

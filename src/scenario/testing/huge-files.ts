@@ -1,4 +1,4 @@
-import { MOST_BYTES } from "../decode.ts";
+import { MOST_BYTES } from "../../io/decode.ts";
 
 const TANK = '{"team":"a","position":[0,0]}';
 const START = '{"version":1,"tanks":[';

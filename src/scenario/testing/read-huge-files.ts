@@ -1,4 +1,4 @@
-import { InputError } from "../error.ts";
+import { InputError } from "../../io/error.ts";
 import { readScenario } from "../read.ts";
 import { HUGE_FILES } from "./huge-files.ts";
 

@@ -5,7 +5,7 @@ import { barriersOf } from "../state/cover.ts";
 import type { SimContext } from "../systems/context.ts";
 import type { Weapon } from "../weapons/weapon.ts";
 import { addChunks, addTower } from "./debris.ts";
-import { standingPart, tip, topples } from "./pieces.ts";
+import { standingPart, tip, topples } from "./fragments.ts";
 
 /** m/s at which the shell that breaks a wall throws its chunks. */
 const THROW = 6;
@@ -41,11 +41,11 @@ function wear(context: SimContext, section: number, damage: number, push: Vec3, 
 
 /** The gap is open at once, to shells, gunners and drivers alike. */
 function collapse(context: SimContext, section: number, push: Vec3, by: number): void {
-  const { state, physics, lookout } = context;
+  const { state, physics, senses } = context;
   const { cover } = state;
   physics.scenery.removeSection(section);
   physics.hulls.removeSection(section);
-  lookout.setBarriers(barriersOf(cover));
+  senses.setBarriers(barriersOf(cover));
   state.digest.add(section);
   state.events.push({ kind: "collapse", section, by });
 

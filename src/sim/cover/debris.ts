@@ -11,7 +11,7 @@ import type { SimState } from "../state/state.ts";
 import { isPresent, type Units, unitsNear } from "../state/units.ts";
 import type { SimContext } from "../systems/context.ts";
 import { hurt } from "../systems/damage.ts";
-import { type Piece, shatter, topples, velocityAt } from "./pieces.ts";
+import { type Fragment, shatter, topples, velocityAt } from "./fragments.ts";
 
 /** Ticks for which a chunk lies about, and for which a tower that is caught on something stays whole. */
 const CHUNK_LASTS = 6 * TICKS_PER_SECOND;
@@ -29,18 +29,18 @@ const TOUCHING = 0.5;
 const UP = vec3(0, 1, 0);
 const nearby: number[] = [];
 
-function add({ state, physics }: SimContext, piece: Piece, fall: Fall, isWhole: boolean): void {
+function add({ state, physics }: SimContext, piece: Fragment, fall: Fall, isWhole: boolean): void {
   const until = state.tick + (isWhole ? TOWER_LASTS : CHUNK_LASTS);
   const debris = { ...piece, id: state.cover.debrisMade++, fall, isWhole, until };
   state.cover.debris.push(debris);
   physics.debris.add(debris);
 }
 
-export function addTower(context: SimContext, fall: Fall, tower: Piece): void {
+export function addTower(context: SimContext, fall: Fall, tower: Fragment): void {
   add(context, tower, fall, true);
 }
 
-export function addChunks(context: SimContext, fall: Fall, whole: Piece, blast: Vec3): void {
+export function addChunks(context: SimContext, fall: Fall, whole: Fragment, blast: Vec3): void {
   const random = createRandom(context.state.settings.seed, "debris", fall.section);
   for (const chunk of shatter(whole, blast, random)) add(context, chunk, fall, false);
 }
@@ -73,7 +73,7 @@ export function moveDebris(context: SimContext): void {
 }
 
 /** In the order of their turns, since Havok settles contacts in the order of its bodies. */
-function unitsWithinReach(units: Units, { position, size }: Piece): number[] {
+function unitsWithinReach(units: Units, { position, size }: Fragment): number[] {
   const reach = length(size) / 2 + TOUCHING;
   const isWithin = (unit: number): boolean =>
     isPresent(units, unit) && distance(position, positionOf(units, unit, vec3())) < reach + units.shapes[unit].radius;

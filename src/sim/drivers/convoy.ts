@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { TICK } from "../../protocol/rules.ts";
-import { apart, type Spot } from "../navigation/geometry.ts";
+import { type Spot, spotDistance } from "../navigation/geometry.ts";
 import { type Place, spotOf } from "../place.ts";
 import { cruisingSpeed, type Driver, type DriverContext, type Pose } from "./driver.ts";
 import { flyRoute } from "./flight-route.ts";
@@ -26,7 +26,7 @@ function leavingSpeeds(road: Spot[]): number[] {
   for (let at = road.length - 2; at >= 0; at--) {
     const [here, next, after] = [road[at], road[at + 1], road[at + 2]];
     const atNext = after ? Math.min(speeds[at + 1], cornerSpeed(here, next, after, REACHED)) : 0;
-    speeds[at] = approachSpeed(atNext, apart(here, next));
+    speeds[at] = approachSpeed(atNext, spotDistance(here, next));
   }
   return speeds;
 }
@@ -53,7 +53,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
     if (!follower.fallsShort || untilCheck > 0) return false;
     untilCheck = GIVE_UP_INTERVAL;
     // It also skips a blocked waypoint that it can get no nearer to, but never the last: that would be an arrival.
-    const isNear = apart(pose, road[next]) < GIVE_UP || (follower.isIdle && next + 1 < road.length);
+    const isNear = spotDistance(pose, road[next]) < GIVE_UP || (follower.isIdle && next + 1 < road.length);
     return isNear && !navigator.isOpen(pose, road[next]);
   }
 
@@ -64,7 +64,7 @@ export function convoy({ waypoints, speed }: z.output<typeof convoySettings>, co
     hasArrived: () => next === road.length,
     steer(pose, elapsed) {
       untilCheck -= elapsed * TICK;
-      if (next < road.length && (apart(pose, road[next]) < REACHED || givesUp(pose))) moveOn();
+      if (next < road.length && (spotDistance(pose, road[next]) < REACHED || givesUp(pose))) moveOn();
       return follower.steer(pose, elapsed);
     },
   };

@@ -7,7 +7,7 @@ import { TICK } from "../../protocol/rules.ts";
 import type { Spot } from "../navigation/geometry.ts";
 import type { Navigator } from "../navigation/navigator.ts";
 import type { Place } from "../place.ts";
-import type { Playback } from "../state/playback.ts";
+import type { RecordedMotion } from "../state/recorded-motion.ts";
 
 /** A tank seen from above. The heading is in radians (0 is +z, π/2 is +x) and the speed in m/s along it. */
 export type Pose = { x: number; z: number; heading: number; speed: number };
@@ -50,7 +50,7 @@ export interface Driver {
   /** With this, a flyer keeps to it, and the controls only turn its nose. */
   flightPath?: FlightPath;
   /** With this, the hull is carried along a recording, and the controls do nothing. */
-  playback?: Playback;
+  playback?: RecordedMotion;
   /** The line that it means to follow, for the overlay. A flyer's points that have no y are at its starting height. */
   route?(): Place[];
   /** Only a driver with somewhere to get to has this. */

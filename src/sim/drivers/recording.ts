@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { coordinate, type Place } from "../place.ts";
-import { Playback } from "../state/playback.ts";
+import { RecordedMotion } from "../state/recorded-motion.ts";
 import type { Driver, DriverContext } from "./driver.ts";
 
 const MOST_SAMPLES = 1_000_000;
@@ -36,7 +36,7 @@ export const recordingSettings = z.strictObject({
 
 /** Follows its samples exactly, whatever tracks could do, and stays at the last. */
 export function recording({ samples }: z.output<typeof recordingSettings>, { start }: DriverContext): Driver {
-  const playback = new Playback(samples, start.heading);
+  const playback = new RecordedMotion(samples, start.heading);
   const step = Math.ceil(samples.length / ROUTE_POINTS);
   return {
     controls: { heading: playback.heading, speed: 0 },

@@ -1,6 +1,6 @@
 import { wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { apart, type Spot } from "../navigation/geometry.ts";
+import { type Spot, spotDistance } from "../navigation/geometry.ts";
 import type { Sliced } from "../navigation/nav-query.ts";
 import type { Navigator } from "../navigation/navigator.ts";
 import type { Corner } from "../navigation/smoothing.ts";
@@ -91,7 +91,7 @@ export class RouteFollower {
     if (this.backOff(pose)) return undefined;
     if (this.destination) this.plan(pose, this.destination);
     const { route, limits } = this;
-    while (route.length > 0 && apart(pose, route[0]) < this.passingDistance()) {
+    while (route.length > 0 && spotDistance(pose, route[0]) < this.passingDistance()) {
       route.shift();
       limits.shift();
     }
@@ -101,7 +101,7 @@ export class RouteFollower {
       return holdFor(this.destination ? Math.min(this.untilLook, LOOK_INTERVAL) : LOOK_INTERVAL);
     }
     const lead = this.passingDistance() - (limits[0] > 0 ? 0 : CORNER_SLACK) + controls.speed * TICK;
-    const distance = apart(pose, route[0]) - lead;
+    const distance = spotDistance(pose, route[0]) - lead;
     const isOnCourse = Math.abs(wrapAngle(bearing(pose, route[0]) - controls.heading)) < ON_COURSE;
     if (isOnCourse && controls.speed === this.cruise && this.stuck === 0) {
       const untilBraking = (distance - REACHED - brakingDistance(this.cruise)) / this.cruise;
@@ -148,16 +148,16 @@ export class RouteFollower {
     this.untilLook = LOOK_INTERVAL;
     if (this.route.length > 0)
       return !this.navigator.isPassable(pose, this.route, LOOK_AHEAD + brakingDistance(this.controls.speed));
-    return !this.isComplete || (this.destination !== undefined && apart(pose, this.destination.spot) >= REACHED);
+    return !this.isComplete || (this.destination !== undefined && spotDistance(pose, this.destination.spot) >= REACHED);
   }
 
   private adopt(pose: Pose, route: Corner[], { spot, onward }: Destination): void {
     const end = route.at(-1) ?? pose;
     this.search = undefined;
     this.route = route;
-    this.isComplete = apart(end, spot) < REACHED - CORNER_SLACK;
+    this.isComplete = spotDistance(end, spot) < REACHED - CORNER_SLACK;
     this.untilLook = LOOK_INTERVAL;
-    if (!this.isComplete && apart(pose, end) < REACHED) {
+    if (!this.isComplete && spotDistance(pose, end) < REACHED) {
       this.untilLook = this.retry;
       this.retry = Math.min(2 * this.retry, LAST_RETRY);
     }
@@ -165,7 +165,7 @@ export class RouteFollower {
     for (let at = route.length - 1; at >= 0; at--) {
       const [before, corner, after] = [route[at - 1] ?? pose, route[at], route[at + 1]];
       if (after) {
-        const ahead = approachSpeed(this.limits[at + 1], apart(corner, after));
+        const ahead = approachSpeed(this.limits[at + 1], spotDistance(corner, after));
         this.limits[at] = Math.min(ahead, cornerSpeed(before, corner, after, CORNER_SLACK + corner.room / 2));
       } else if (onward && this.isComplete) {
         this.limits[at] = Math.min(onward.speed, cornerSpeed(before, corner, onward.spot, REACHED));

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { cos, sin } from "../../math/elementary.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { apart, type Spot } from "../navigation/geometry.ts";
+import { type Spot, spotDistance } from "../navigation/geometry.ts";
 import { cruisingSpeed, type Driver, type DriverContext, type Pose, seconds } from "./driver.ts";
 import { RouteFollower, type SearchLimits } from "./route-follower.ts";
 import { bearing } from "./steering.ts";
@@ -46,7 +46,7 @@ export function skirmisher(
       const angle = outwards + random.between(-1, 1) * (index % 3 === 0 ? 2.4 : 1);
       const radius = range * random.between(0.9, 1.1);
       const spot = { x: enemy.x + radius * sin(angle), z: enemy.z + radius * cos(angle) };
-      return { spot, cost: Math.abs(apart(pose, spot) - LEG) + random.between(0, 15) };
+      return { spot, cost: Math.abs(spotDistance(pose, spot) - LEG) + random.between(0, 15) };
     }).sort((a, b) => a.cost - b.cost);
     let best: Spot | undefined;
     let least = Infinity;
@@ -64,7 +64,7 @@ export function skirmisher(
     untilLook = LOOK_INTERVAL;
     const enemy = context.nearestEnemy();
     if (!enemy) return;
-    const fraction = apart(pose, enemy) / range;
+    const fraction = spotDistance(pose, enemy) / range;
     if (!hasRested && fraction >= CROWDED && fraction <= DISTANT) return;
     const spot = choosePosition(pose, enemy);
     follower.goTo(spot && { spot });

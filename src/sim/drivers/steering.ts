@@ -1,7 +1,7 @@
 import { atan2, cos, sin } from "../../math/elementary.ts";
 import { approach, clamp, toRadians, wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { apart, type Spot } from "../navigation/geometry.ts";
+import { type Spot, spotDistance } from "../navigation/geometry.ts";
 import { ACCELERATION, type Controls, type Pose, throttle } from "./driver.ts";
 
 /** Radians a second. */
@@ -28,7 +28,7 @@ export function bearing(from: Spot, to: Spot): number {
 
 /** m/s: the most at which a hull can take the bend at `corner`. */
 export function cornerSpeed(before: Spot, corner: Spot, after: Spot, swing: number): number {
-  if (apart(before, corner) === 0 || apart(corner, after) === 0) return Infinity;
+  if (spotDistance(before, corner) === 0 || spotDistance(corner, after) === 0) return Infinity;
   return speedToTurn(bearing(corner, after) - bearing(before, corner), swing);
 }
 
@@ -48,7 +48,7 @@ export function driveTowards(controls: Controls, pose: Pose, spot: Spot, cruise:
   const step = Math.min(TURN_RATE, CORNERING / Math.abs(controls.speed)) * TICK;
   controls.heading += clamp(off, -step, step);
   // It would orbit a spot that is inside its turning circle, so it keeps that circle well short of the spot.
-  const radius = apart(pose, spot) / Math.max(1e-9, 3 * Math.abs(sin(off)));
+  const radius = spotDistance(pose, spot) / Math.max(1e-9, 3 * Math.abs(sin(off)));
   const most = Math.min(limit, speedOnCircle(radius), speedToTurn(off, SWING));
   controls.speed =
     controls.speed > most

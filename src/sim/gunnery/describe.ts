@@ -2,8 +2,8 @@ import { cloneSolution } from "../../ballistics/shot.ts";
 import { Engagement } from "../../gunner/engagement.ts";
 import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
-import type { Arena } from "./arena.ts";
 import { onDuty, type TankGunner } from "./gunnery.ts";
+import type { GunneryState } from "./state.ts";
 
 const PATH_POINTS = 24;
 const CROWD = 200;
@@ -30,7 +30,7 @@ function preview(
 }
 
 /** What the overlay shows of a gunner's mind. */
-export function describePlan(gunner: TankGunner, { tick, units }: Arena): Plan {
+export function describePlan(gunner: TankGunner, { tick, units }: GunneryState): Plan {
   const { tank, settings, awakeTick } = gunner;
   const { control, field } = onDuty(gunner);
   const { mount, reloadState } = control.context;

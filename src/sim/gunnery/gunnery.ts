@@ -1,8 +1,8 @@
+import type { Barrel } from "../../gunner/barrel.ts";
 import type { Bounds } from "../../gunner/battlefield.ts";
 import { createContext, createGun, type Gun, type GunnerContext } from "../../gunner/context.ts";
 import { FireControl } from "../../gunner/fire-control.ts";
 import { IncomingDamage } from "../../gunner/incoming-damage.ts";
-import type { Turret } from "../../gunner/turret.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
@@ -14,7 +14,6 @@ import { createRandom } from "../random.ts";
 import { loadTurret, startTurn } from "../state/turrets.ts";
 import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
-import type { Arena, Scenery } from "./arena.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
 import { PointDefence } from "./point-defence.ts";
@@ -22,6 +21,7 @@ import { SensorSystem } from "./sensor-system.ts";
 import { ShellBattlefield } from "./shell-battlefield.ts";
 import { ShellRadar } from "./shell-radar.ts";
 import { planSleep, type Sleep } from "./sleep.ts";
+import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
 import { Visibility } from "./visibility.ts";
 
@@ -67,7 +67,7 @@ export class Gunnery {
   private readonly incomingByTeam: IncomingDamage<number>[] = [];
 
   constructor(
-    private readonly arena: Arena,
+    private readonly arena: GunneryState,
     private readonly scenery: Scenery,
     custom?: PredictorFactory,
   ) {
@@ -166,7 +166,7 @@ export class Gunnery {
   }
 
   private armPlayer(tank: number): PlayerGunner | undefined {
-    let turret: Turret | undefined;
+    let turret: Barrel | undefined;
     const player = this.arena.units.settings[tank]?.player;
     const weapons = player?.weapons.map((name) => {
       const settings = { ...playerSettingsFor(name), correctsForWind: player.correctsForWind };
@@ -198,7 +198,7 @@ export class Gunnery {
     };
   }
 
-  private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Turret): GunnerContext<number> {
+  private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Barrel): GunnerContext<number> {
     const random = createRandom(this.arena.settings.seed, "gunner", this.arena.units.streams[field.tank]);
     return createContext(field, this.gunFor(field.tank, settings), inWholeTicks(settings.readyAfter), random, turret);
   }

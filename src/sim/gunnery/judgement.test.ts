@@ -1,7 +1,7 @@
 // The follies that turrets are known for. Each shows with its check switched off, and is gone with it on.
 
 import { describe, expect, test } from "vitest";
-import { solverNames } from "../../ballistics/solvers.ts";
+import { solverNames } from "../../ballistics/solvers/registry.ts";
 import { yawAt } from "../state/turrets.ts";
 import { crossing, play, shooter, straight, target } from "../testing/play.ts";
 import { WEAPON_NAMES, WEAPONS } from "../weapons/registry.ts";

@@ -1,6 +1,6 @@
-import { anglesOf } from "../../ballistics/angles.ts";
-import { limitAngles, limitPassed } from "../../ballistics/limits.ts";
-import { positionAt } from "../../ballistics/trajectory.ts";
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
+import { anglesOf } from "../../ballistics/mount/angles.ts";
+import { limitAngles, limitPassed } from "../../ballistics/mount/limits.ts";
 import type { GunnerContext } from "../../gunner/context.ts";
 import { type FireOrder, fire } from "../../gunner/firing.ts";
 import { clamp } from "../../math/scalar.ts";

@@ -1,6 +1,6 @@
-import { type AimOptions, solveAny } from "../../ballistics/delayed.ts";
 import type { Path } from "../../ballistics/options.ts";
 import type { Solution } from "../../ballistics/shot.ts";
+import { type AimOptions, solveAny } from "../../ballistics/solvers/dispatch.ts";
 import type { GunnerContext, SolverInput } from "../../gunner/context.ts";
 import { clamp, norm } from "../../math/scalar.ts";
 import { addScaled, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
@@ -104,7 +104,7 @@ function pickInAir(
 }
 
 /** Flak takes a flyer before a tank, and can burst anywhere in the sky. Other guns take one only if it is pointed right at. */
-export function pick(
+export function pickTarget(
   context: GunnerContext<number>,
   aim: { x: number; z: number },
   ray: Command["ray"],

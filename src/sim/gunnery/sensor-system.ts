@@ -9,7 +9,7 @@ import { Tracker } from "../../tracking/tracker.ts";
 import { createRandom } from "../random.ts";
 import { facingOf, positionOf, velocityChangeOf, velocityOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
-import type { Arena } from "./arena.ts";
+import type { GunneryState } from "./state.ts";
 import { study } from "./study.ts";
 import type { Visibility } from "./visibility.ts";
 
@@ -47,7 +47,7 @@ export class SensorSystem {
   private readonly glancing = [false, true].map((grounded) => new Tracker(HULL, grounded));
 
   constructor(
-    private readonly arena: Arena,
+    private readonly arena: GunneryState,
     private readonly visibility: Visibility | undefined,
   ) {
     const { streams } = arena.units;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { solverNames } from "../../ballistics/solvers.ts";
+import { solverNames } from "../../ballistics/solvers/registry.ts";
 import { DEFAULTS } from "../../gunner/config.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { bugSettings } from "./bugs.ts";

@@ -7,8 +7,8 @@ import { turn } from "../../tracking/predictors/turn.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
 import { positionOf } from "../state/motion.ts";
 import type { ArmedGunnerSettings } from "../weapons/registry.ts";
-import type { Arena, Scenery } from "./arena.ts";
-import type { Contact, ShellRadar } from "./shell-radar.ts";
+import type { RadarContact, ShellRadar } from "./shell-radar.ts";
+import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
 
 /** Seconds from now at which a shell may be within reach, for the gun to start turning towards it. */
@@ -26,7 +26,7 @@ export class ShellBattlefield extends TankBattlefield {
   takesHarmless = false;
 
   constructor(
-    arena: Arena,
+    arena: GunneryState,
     scenery: Scenery,
     tank: number,
     equipment: Equipment,
@@ -72,7 +72,7 @@ export class ShellBattlefield extends TankBattlefield {
   }
 
   override tracker(unit: number): Tracker {
-    return (this.radar.contacts.get(unit) as Contact).tracker;
+    return (this.radar.contacts.get(unit) as RadarContact).tracker;
   }
 
   override forecaster(unit: number): Forecaster {
@@ -87,7 +87,7 @@ export class ShellBattlefield extends TankBattlefield {
     return unit < this.arena.units.count;
   }
 
-  private comesInReach({ tracker: { track } }: Contact): boolean {
+  private comesInReach({ tracker: { track } }: RadarContact): boolean {
     if (this.visibility && !this.visibility.seesPoint(this.tank, track.position)) return false;
     positionOf(this.arena.units, this.tank, here);
     const isInReach = (seconds: number): boolean => {

@@ -11,10 +11,10 @@ import { seenPositionOf, seenVelocityOf } from "../state/seen.ts";
 import { type Shell, shellPosition, shellTangent } from "../state/shells.ts";
 import { isAlive, unitsNear } from "../state/units.ts";
 import { INTERCEPT_RADIUS } from "../weapons/weapon.ts";
-import type { Arena, Scenery } from "./arena.ts";
+import type { GunneryState, Scenery } from "./state.ts";
 
 /** An enemy's shell that is being tracked. Until it `isKnown`, too little has been seen of it to aim by. */
-export type Contact = {
+export type RadarContact = {
   readonly shell: Shell;
   readonly tracker: Tracker;
   ticks: number;
@@ -38,7 +38,7 @@ const nearby: number[] = [];
 /** One team's tracks of its enemies' shells, for one kind of sensor. It reads only their places and velocities. */
 export class ShellRadar {
   /** By the number that stands for a shell among the units: its id, after the tanks'. */
-  readonly contacts = new Map<number, Contact>();
+  readonly contacts = new Map<number, RadarContact>();
   hasThreat = false;
   /** The latest tick on which a shell became known, or became a threat. */
   alertTick = -1;
@@ -46,7 +46,7 @@ export class ShellRadar {
 
   /** `noise` is in metres and m/s, and `delay` in seconds. */
   constructor(
-    private readonly arena: Arena,
+    private readonly arena: GunneryState,
     private readonly scenery: Scenery,
     private readonly team: number,
     private readonly incoming: IncomingDamage<number>,
@@ -89,7 +89,7 @@ export class ShellRadar {
     this.nextId = shells.nextId;
   }
 
-  private judge(contact: Contact): void {
+  private judge(contact: RadarContact): void {
     const isThreat = this.threatens(contact.tracker.track);
     if (!contact.isKnown || (isThreat && !contact.isThreat)) this.alertTick = this.arena.tick;
     contact.isKnown = true;

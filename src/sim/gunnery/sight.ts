@@ -1,7 +1,7 @@
-import { type AimOptions, solveAny } from "../../ballistics/delayed.ts";
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import type { Path } from "../../ballistics/options.ts";
 import type { Solution } from "../../ballistics/shot.ts";
-import { positionAt } from "../../ballistics/trajectory.ts";
+import { type AimOptions, solveAny } from "../../ballistics/solvers/dispatch.ts";
 import { findObstruction } from "../../gunner/clearance.ts";
 import type { GunnerContext } from "../../gunner/context.ts";
 import { clone, copy, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
@@ -10,7 +10,7 @@ import { TANK } from "../../protocol/rules.ts";
 import type { Sight } from "../../protocol/status.ts";
 import type { Weapon } from "../weapons/weapon.ts";
 import { SNAP_SECONDS } from "./aim-assist.ts";
-import { gunOf, pick } from "./pointer.ts";
+import { gunOf, pickTarget } from "./pointer.ts";
 
 /** Seconds: the longest flight that the lead marker is shown for. */
 const LONGEST_LEAD = 8;
@@ -64,7 +64,7 @@ export function takeSight(
   ray: Command["ray"],
   weapon: Weapon,
 ): Sight {
-  const picked = pick(context, aim, ray, weapon);
+  const picked = pickTarget(context, aim, ray, weapon);
   if (!picked) return NO_SIGHT;
   const { enemy, snapped, isAloft, reach } = picked;
   const lead = enemy ? solveLead(context, enemy.path) : null;

@@ -1,4 +1,4 @@
-import { type Angles, yawBetween } from "../../ballistics/angles.ts";
+import { type Angles, yawBetween } from "../../ballistics/mount/angles.ts";
 import type { Engagement } from "../../gunner/engagement.ts";
 import type { FireControl } from "../../gunner/fire-control.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";

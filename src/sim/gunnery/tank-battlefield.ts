@@ -1,4 +1,4 @@
-import type { Battlefield, Bounds, Ground, Mount } from "../../gunner/battlefield.ts";
+import type { Battlefield, Bounds, Ground, MountMotion } from "../../gunner/battlefield.ts";
 import type { IncomingDamage } from "../../gunner/incoming-damage.ts";
 import type { Quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
@@ -12,10 +12,10 @@ import type { Tracker } from "../../tracking/tracker.ts";
 import { pivotOf, positionOf, rotationOf, turnOf, velocityOf } from "../state/motion.ts";
 import { seenPositionOf, seenRotationOf, seenVelocityOf } from "../state/seen.ts";
 import { isAlive, isPresent, unitsNear } from "../state/units.ts";
-import type { Arena, Scenery } from "./arena.ts";
 import { StaleVelocity } from "./bugs.ts";
 import type { SensorSystem, Trackers } from "./sensor-system.ts";
 import type { GunnerSettings } from "./settings.ts";
+import type { GunneryState, Scenery } from "./state.ts";
 import type { Visibility } from "./visibility.ts";
 
 /** What a tank's gunner is given to see with. */
@@ -56,7 +56,7 @@ export class TankBattlefield implements Battlefield<number> {
   private readonly stale: StaleVelocity | undefined;
 
   constructor(
-    protected readonly arena: Arena,
+    protected readonly arena: GunneryState,
     private readonly scenery: Scenery,
     readonly tank: number,
     { bounds, visibility, targets, incoming, enemies, sensors, createModel, bugs, breachRadius }: Equipment,
@@ -92,7 +92,7 @@ export class TankBattlefield implements Battlefield<number> {
     return areAllGrounded ? onGround : Math.max(top, onGround);
   }
 
-  readMount(out: Mount): void {
+  readMount(out: MountMotion): void {
     const { tank } = this;
     const { units } = this.arena;
     positionOf(units, tank, out.centre);

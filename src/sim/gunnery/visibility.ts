@@ -1,7 +1,7 @@
 import { distanceSquared, type Vec3, vec3 } from "../../math/vec3.ts";
 import { seenPositionOf } from "../state/seen.ts";
 import { isAlive, isPresent, unitsNear } from "../state/units.ts";
-import type { Arena } from "./arena.ts";
+import type { GunneryState } from "./state.ts";
 
 const eye = vec3();
 const place = vec3();
@@ -17,7 +17,7 @@ export class Visibility {
 
   /** `range` is in metres. */
   constructor(
-    private readonly arena: Arena,
+    private readonly arena: GunneryState,
     private readonly range: number,
   ) {
     const { teamNames, teams, settings } = arena.units;

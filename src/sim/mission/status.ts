@@ -1,7 +1,7 @@
 import { TICK } from "../../protocol/rules.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
 import type { MissionState } from "../state/mission.ts";
-import { Status, type Units } from "../state/units.ts";
+import { UnitStatus, type Units } from "../state/units.ts";
 
 const POINTS = { kill: 100, perWave: 20, hit: 10 };
 
@@ -11,7 +11,7 @@ export function killPoints(wave: number): number {
 
 /** Yet to come, or on the field and not wrecked. */
 export function isInPlay({ status }: Units, unit: number): boolean {
-  return status[unit] === Status.waiting || status[unit] === Status.alive;
+  return status[unit] === UnitStatus.waiting || status[unit] === UnitStatus.alive;
 }
 
 export function missionStatus(mission: MissionState, units: Units, player: number): MissionStatus {

@@ -34,7 +34,7 @@ export function offerUpgrades({ settings, units, player }: SimState, mission: Mi
 
 /** One that is not on offer is ignored. */
 export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
-  const { state, gunnery, lookout } = context;
+  const { state, gunnery, senses } = context;
   const { mission, units, player } = state;
   if (!(mission?.offer.includes(upgrade) && isAlive(units, player))) return;
   mission.offer = [];
@@ -46,7 +46,7 @@ export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
   }
   if (upgrade === "engine") {
     const power = mission.upgrades.reduce((soFar, taken) => (taken === "engine" ? soFar * FACTORS.engine : soFar), 1);
-    const { gradeAhead } = lookout.surroundingsOf(player);
+    const { gradeAhead } = senses.surroundingsOf(player);
     replaceDriver(context, player, (start) => manualDriver({ start, gradeAhead }, () => state.command, power));
   }
   for (const { settings, context: gun } of gunnery.player?.weapons ?? []) {

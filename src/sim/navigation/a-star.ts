@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
-import { apart, cross, distanceToRect, nearestInside, SKIN, type Spot } from "./geometry.ts";
+import { cross, distanceToRect, nearestInside, SKIN, type Spot, spotDistance } from "./geometry.ts";
 import { MinHeap } from "./min-heap.ts";
-import type { Cell } from "./nav-mesh.ts";
+import type { NavCell } from "./nav-mesh.ts";
 import type { NavQuery, Sliced } from "./nav-query.ts";
 
 /** The side that two free cells share. Going through it, `cross(from, right, left)` is positive. */
@@ -11,14 +11,21 @@ type Portal = { left: Spot; right: Spot };
  * A way into a cell. It is costed as a taut string: `cost` metres to its last bend, `apex`, and from there straight on
  * between `left` and `right`. Costing it from portal to portal would make large cells look like detours.
  */
-type Node = Portal & { cell: Cell; parent: Node | undefined; entry: Spot; apex: Spot; cost: number; priority: number };
+type Node = Portal & {
+  cell: NavCell;
+  parent: Node | undefined;
+  entry: Spot;
+  apex: Spot;
+  cost: number;
+  priority: number;
+};
 
 /** A little over 1, so that the search does not try every one of many routes that are nearly as long. */
 const HEURISTIC_WEIGHT = 1.03;
 /** Metres nearer to a goal out of reach that a later cell must be, or a tank would tour the equal sides of a pen. */
 const WORTH_A_DETOUR = 0.5;
 
-function portalBetween(from: Cell, to: Cell): Portal | undefined {
+function portalBetween(from: NavCell, to: NavCell): Portal | undefined {
   const minX = Math.max(from.minX, to.minX);
   const maxX = Math.min(from.maxX, to.maxX);
   const minZ = Math.max(from.minZ, to.minZ);
@@ -50,24 +57,24 @@ function crossing({ left, right }: Portal, from: Spot, to: Spot): Spot {
 function bendTowards({ apex, left, right }: Node, spot: Spot): Spot | undefined {
   const pastLeft = cross(apex, left, spot) > 0;
   const pastRight = cross(apex, right, spot) < 0;
-  if (pastLeft && pastRight) return apart(left, spot) < apart(right, spot) ? left : right;
+  if (pastLeft && pastRight) return spotDistance(left, spot) < spotDistance(right, spot) ? left : right;
   return pastLeft ? left : pastRight ? right : undefined;
 }
 
-function advance(parent: Node, cell: Cell, portal: Portal, goal: Spot): Node {
+function advance(parent: Node, cell: NavCell, portal: Portal, goal: Spot): Node {
   let { apex, cost } = parent;
   let { left, right } = portal;
   let entry = crossing(portal, apex, goal);
   const bend = bendTowards(parent, entry);
   if (bend) {
-    cost += apart(apex, bend);
+    cost += spotDistance(apex, bend);
     apex = bend;
     entry = crossing(portal, apex, goal);
   } else {
     if (cross(apex, parent.left, left) > 0) left = parent.left;
     if (cross(apex, parent.right, right) < 0) right = parent.right;
   }
-  const priority = cost + apart(apex, entry) + HEURISTIC_WEIGHT * apart(entry, goal);
+  const priority = cost + spotDistance(apex, entry) + HEURISTIC_WEIGHT * spotDistance(entry, goal);
   return { left, right, cell, parent, entry, apex, cost, priority };
 }
 
@@ -91,7 +98,7 @@ function trace(last: Node, end: Spot): Spot[] {
  */
 export function* findPath(
   query: NavQuery,
-  { spot: start, cell }: { spot: Spot; cell: Cell },
+  { spot: start, cell }: { spot: Spot; cell: NavCell },
   goal: Spot,
   mostCells: number,
 ): Sliced<Spot[]> {
@@ -106,7 +113,7 @@ export function* findPath(
     priority: 0,
   };
   const open = new MinHeap<Node>();
-  const closed = new Set<Cell>();
+  const closed = new Set<NavCell>();
   let [nearest, least] = [first, Infinity];
   for (let node: Node | undefined = first; node && closed.size < mostCells; node = open.pop()) {
     if (closed.has(node.cell)) continue;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EnemyIndex } from "./enemy-index.ts";
-import { apart } from "./geometry.ts";
+import { spotDistance } from "./geometry.ts";
 
 test("the nearest enemy is the one that a full search finds, with ties broken by position", () => {
   // Whole metres in a small square make ties, and units on one spot, common.
@@ -13,7 +13,7 @@ test("the nearest enemy is the one that a full search finds, with ties broken by
       index.update();
       const [expected] = units
         .filter(({ team }) => team !== seeker.team)
-        .sort((a, b) => apart(a, seeker) - apart(b, seeker) || a.x - b.x || a.z - b.z);
+        .sort((a, b) => spotDistance(a, seeker) - spotDistance(b, seeker) || a.x - b.x || a.z - b.z);
       const found = index.nearest(seeker, seeker.team);
       expect([found?.x, found?.z]).toEqual([expected?.x, expected?.z]);
     }),

@@ -1,4 +1,4 @@
-import { apart, distanceToRect, type Rect, type Spot } from "./geometry.ts";
+import { distanceToRect, type Rect, type Spot, spotDistance } from "./geometry.ts";
 
 type Unit = Spot & { team: number };
 
@@ -62,7 +62,7 @@ export class EnemyIndex {
         return;
       }
       for (const unit of node.units) {
-        const distance = apart(unit, from);
+        const distance = spotDistance(unit, from);
         if (unit.team === ownTeam || distance > least) continue;
         if (!nearest || distance < least || (unit.x - nearest.x || unit.z - nearest.z) < 0)
           [nearest, least] = [unit, distance];

@@ -8,7 +8,7 @@ export type Spot = { x: number; z: number };
 /** A rectangle on the map with its sides along the axes. Its boundary belongs to it. */
 export type Rect = { minX: number; maxX: number; minZ: number; maxZ: number };
 
-export function apart(a: Spot, b: Spot): number {
+export function spotDistance(a: Spot, b: Spot): number {
   return norm(a.x - b.x, a.z - b.z);
 }
 
@@ -27,7 +27,7 @@ export function footprint(center: Spot, heading: number, size: Vec3): Rect {
   return rectAround(center, alongX * size.z + alongZ * size.x, alongZ * size.z + alongX * size.x);
 }
 
-export function inflate({ minX, maxX, minZ, maxZ }: Rect, margin: number): Rect {
+export function expandRect({ minX, maxX, minZ, maxZ }: Rect, margin: number): Rect {
   return { minX: minX - margin, maxX: maxX + margin, minZ: minZ - margin, maxZ: maxZ + margin };
 }
 

@@ -1,20 +1,20 @@
 import { length, type Vec3 } from "../../math/vec3.ts";
 import type { Box } from "../../protocol/scene.ts";
 import type { Terrain } from "../../terrain/terrain.ts";
-import { covers, inflate, overlaps, type Rect, rectAround } from "./geometry.ts";
+import { covers, expandRect, overlaps, type Rect, rectAround } from "./geometry.ts";
 import { groundRange, type Range } from "./ground-range.ts";
 
 /** Where a hull's centre may not go. With `ground`, that holds only where the ground's height is in that range. */
 export type Blocker = Rect & { ground: Range | undefined };
 
 /** A node of the mesh's k-d tree. The free leaves are the mesh's polygons. */
-export type Cell = Rect & {
+export type NavCell = Rect & {
   kind: "unresolved" | "free" | "blocked" | "splitX" | "splitZ";
   /** Those that reach into it, until it is resolved. */
   blockers: Blocker[];
   /** The halves of a split cell, by their coordinate. */
-  lower: Cell | undefined;
-  upper: Cell | undefined;
+  lower: NavCell | undefined;
+  upper: NavCell | undefined;
 };
 
 /** Metres that a hull keeps free at each side and, for its turret, above it. */
@@ -33,8 +33,8 @@ const FINEST_PARTS = 2048;
 const NONE: Blocker[] = [];
 
 /** A cell that has yet to be resolved, with those of `blockers` that reach into it. */
-export function createCell({ minX, maxX, minZ, maxZ }: Rect, blockers: Blocker[]): Cell {
-  const cell: Cell = { minX, maxX, minZ, maxZ, kind: "unresolved", blockers, lower: undefined, upper: undefined };
+export function createCell({ minX, maxX, minZ, maxZ }: Rect, blockers: Blocker[]): NavCell {
+  const cell: NavCell = { minX, maxX, minZ, maxZ, kind: "unresolved", blockers, lower: undefined, upper: undefined };
   cell.blockers = blockers.filter((blocker) => overlaps(blocker, cell));
   return cell;
 }
@@ -56,7 +56,7 @@ function onGround(blocker: Blocker, { low, high }: Range): Blocker | undefined {
  * on a map of any size. They are cut only when a query first reaches them, and the same way whichever query that is.
  */
 export class NavMesh {
-  readonly root: Cell;
+  readonly root: NavCell;
   /** Metres that the hull's centre keeps from anything solid. */
   readonly clearance: number;
   /** Metres that a spot must have free beyond that, for the hull to stop and turn there. */
@@ -82,11 +82,11 @@ export class NavMesh {
   }
 
   /** Makes an unresolved cell a leaf, or splits it in two. */
-  resolve(cell: Cell): void {
+  resolve(cell: NavCell): void {
     let { blockers } = cell;
     cell.blockers = NONE;
     if (blockers.some(({ ground }) => ground)) {
-      const range = groundRange(this.terrain, inflate(cell, this.clearance));
+      const range = groundRange(this.terrain, expandRect(cell, this.clearance));
       blockers = blockers.map((blocker) => onGround(blocker, range)).filter((blocker) => blocker !== undefined);
     }
     const [width, depth] = [cell.maxX - cell.minX, cell.maxZ - cell.minZ];
@@ -102,7 +102,7 @@ export class NavMesh {
 }
 
 /** Splits along the blockers' edge that lies deepest in the cell, which keeps the tree shallow. Says if there is one. */
-function splitAtEdge(cell: Cell, blockers: Blocker[]): boolean {
+function splitAtEdge(cell: NavCell, blockers: Blocker[]): boolean {
   let x = cell.minX;
   let z = cell.minZ;
   for (const { minX, maxX, minZ, maxZ } of blockers) {
@@ -124,7 +124,7 @@ function deeper(a: number, b: number, min: number, max: number): number {
   return depthA === depthB ? Math.min(a, b) : depthA > depthB ? a : b;
 }
 
-function split(cell: Cell, kind: "splitX" | "splitZ", at: number, blockers: Blocker[]): void {
+function split(cell: NavCell, kind: "splitX" | "splitZ", at: number, blockers: Blocker[]): void {
   const { minX, maxX, minZ, maxZ } = cell;
   const alongX = kind === "splitX";
   cell.kind = kind;

@@ -1,7 +1,7 @@
 import {
   contains,
   distanceToRect,
-  inflate,
+  expandRect,
   nearestInside,
   overlaps,
   type Rect,
@@ -9,7 +9,7 @@ import {
   type Spot,
   touchesSegment,
 } from "./geometry.ts";
-import { type Blocker, type Cell, createBlocker, createCell, type NavMesh } from "./nav-mesh.ts";
+import { type Blocker, createBlocker, createCell, type NavCell, type NavMesh } from "./nav-mesh.ts";
 
 /** Cell visits: the most for one raycast or other look-up, and those after which a search waits for the next tick. */
 const MOST_VISITS = 20_000;
@@ -18,7 +18,7 @@ const VISITS_PER_TICK = 4000;
 /** Work that is spread over ticks. Each `next()` does one tick's share. */
 export type Sliced<Result> = Generator<void, Result, void>;
 
-type Walk = { from: Spot; reaches(cell: Cell): boolean; stopsAt(leaf: Cell): boolean; lastVisit: number };
+type Walk = { from: Spot; reaches(cell: NavCell): boolean; stopsAt(leaf: NavCell): boolean; lastVisit: number };
 
 /** Moves a blocker's nearest side just past a spot inside it. A tank that is close to another may then still leave. */
 function trim(blocker: Blocker, spot: Spot): Blocker {
@@ -39,7 +39,7 @@ export class NavQuery {
   private tickEnd = VISITS_PER_TICK;
   private readonly tanks: Blocker[];
   /** For each free cell of the mesh that has been reached, a private copy that the tanks cut further. */
-  private readonly overlays = new Map<Cell, Cell>();
+  private readonly overlays = new Map<NavCell, NavCell>();
 
   constructor(
     private readonly mesh: NavMesh,
@@ -71,8 +71,8 @@ export class NavQuery {
   }
 
   /** The nearest place where the hull fits, and its cell. */
-  nearestFree(spot: Spot): { spot: Spot; cell: Cell } | undefined {
-    let nearest: Cell | undefined;
+  nearestFree(spot: Spot): { spot: Spot; cell: NavCell } | undefined {
+    let nearest: NavCell | undefined;
     let least = Infinity;
     this.traverse(
       spot,
@@ -86,9 +86,9 @@ export class NavQuery {
   }
 
   /** The free cells that touch a cell, and the cell itself. */
-  neighbours(cell: Cell): Cell[] {
-    const around = inflate(cell, 1e-9);
-    const found: Cell[] = [];
+  neighbours(cell: NavCell): NavCell[] {
+    const around = expandRect(cell, 1e-9);
+    const found: NavCell[] = [];
     this.traverse(
       { x: cell.minX, z: cell.minZ },
       (other) => overlaps(other, around),
@@ -100,7 +100,7 @@ export class NavQuery {
     return found;
   }
 
-  private firstBlocked(from: Spot, reaches: (cell: Cell) => boolean): Cell | undefined {
+  private firstBlocked(from: Spot, reaches: (cell: NavCell) => boolean): NavCell | undefined {
     return this.traverse(from, reaches, ({ kind }) => kind === "blocked");
   }
 
@@ -108,11 +108,15 @@ export class NavQuery {
    * Walks the leaves that `reaches` accepts, the nearer half of each split first, and gives the one that `stopsAt`.
    * If the visits run out, it gives the root.
    */
-  private traverse(from: Spot, reaches: (cell: Cell) => boolean, stopsAt: (leaf: Cell) => boolean): Cell | undefined {
+  private traverse(
+    from: Spot,
+    reaches: (cell: NavCell) => boolean,
+    stopsAt: (leaf: NavCell) => boolean,
+  ): NavCell | undefined {
     return this.visit(this.mesh.root, false, { from, reaches, stopsAt, lastVisit: this.visits + MOST_VISITS });
   }
 
-  private visit(cell: Cell, isOverlay: boolean, walk: Walk): Cell | undefined {
+  private visit(cell: NavCell, isOverlay: boolean, walk: Walk): NavCell | undefined {
     if (++this.visits > walk.lastVisit) return this.mesh.root;
     if (!walk.reaches(cell)) return undefined;
     if (cell.kind === "unresolved") this.mesh.resolve(cell);
@@ -129,7 +133,7 @@ export class NavQuery {
     return walk.stopsAt(cell) ? cell : undefined;
   }
 
-  private overlayOf(cell: Cell): Cell {
+  private overlayOf(cell: NavCell): NavCell {
     let overlay = this.overlays.get(cell);
     if (!overlay) {
       overlay = createCell(cell, this.tanks);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { seededRandom } from "../../math/random.ts";
 import { sampleTerrain } from "../../terrain/terrain.ts";
-import { apart, inflate, rectAround, touchesSegment } from "./geometry.ts";
+import { expandRect, rectAround, spotDistance, touchesSegment } from "./geometry.ts";
 import { NavMesh } from "./nav-mesh.ts";
 import { NavQuery } from "./nav-query.ts";
 import { Navigation } from "./navigation.ts";
@@ -18,7 +18,7 @@ const box = (x, z, width, depth, y = 2, height = 4) => ({
 });
 const navigatorAmong = (obstacles, terrain = flat(), tanks = [], hull = HULL) =>
   new Navigation(terrain, obstacles).createNavigator(hull, () => tanks);
-const blockedBy = ({ center, size }) => inflate(rectAround(center, size.x / 2, size.z / 2), CLEARANCE);
+const blockedBy = ({ center, size }) => expandRect(rectAround(center, size.x / 2, size.z / 2), CLEARANCE);
 const pen = (x, z, half) =>
   [-half, half].flatMap((side) => [box(x + side, z, 1, 2 * half), box(x, z + side, 2 * half, 1)]);
 
@@ -36,21 +36,21 @@ function plan(navigator, from, to, mostCells = 20_000) {
     const { done, value: route } = search.next();
     if (!done) continue;
     const legs = route.map((corner, at) => [route[at - 1] ?? from, corner]);
-    const length = legs.reduce((sum, [a, b]) => sum + apart(a, b), 0);
-    return { route, legs, length, ticks, shortBy: apart(route.at(-1) ?? from, to) };
+    const length = legs.reduce((sum, [a, b]) => sum + spotDistance(a, b), 0);
+    return { route, legs, length, ticks, shortBy: spotDistance(route.at(-1) ?? from, to) };
   }
 }
 
 /** The true shortest length, by Dijkstra's search over every corner. */
 function shortest(from, to, rects) {
   const corners = rects
-    .map((rect) => inflate(rect, 0.02))
+    .map((rect) => expandRect(rect, 0.02))
     .flatMap(({ minX, maxX, minZ, maxZ }) => [minX, maxX].flatMap((x) => [minZ, maxZ].map((z) => ({ x, z }))));
   const open = [to, ...corners].map((spot) => ({ spot, cost: Infinity }));
   let here = { spot: from, cost: 0 };
   while (here.spot !== to && here.cost < Infinity) {
     for (const node of open) {
-      const cost = here.cost + apart(here.spot, node.spot);
+      const cost = here.cost + spotDistance(here.spot, node.spot);
       if (cost < node.cost && !rects.some((rect) => touchesSegment(rect, here.spot, node.spot))) node.cost = cost;
     }
     here = open.sort((a, b) => (a.cost < b.cost ? -1 : a.cost > b.cost ? 1 : 0)).shift();
@@ -146,7 +146,7 @@ test("a route is empty on a map that is all obstacle, and leaves one that it sta
 test("a tank that stands hard against another drives round it, not through it", () => {
   const other = rectAround({ x: -96.5, z: 0 }, 1.7, 3);
   const { legs, shortBy } = plan(navigatorAmong([], flat(), [other]), WEST, EAST);
-  expect([legs.some(([a, b]) => touchesSegment(inflate(other, 1.7), a, b)), shortBy]).toEqual([false, 0]);
+  expect([legs.some(([a, b]) => touchesSegment(expandRect(other, 1.7), a, b)), shortBy]).toEqual([false, 0]);
 });
 
 test("an added obstacle blocks a route, and a removed one frees it", () => {

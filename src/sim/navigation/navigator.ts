@@ -1,5 +1,5 @@
 import { findPath } from "./a-star.ts";
-import { apart, contains, inflate, overlaps, type Rect, rectAround, type Spot } from "./geometry.ts";
+import { contains, expandRect, overlaps, type Rect, rectAround, type Spot, spotDistance } from "./geometry.ts";
 import type { NavMesh } from "./nav-mesh.ts";
 import { NavQuery, type Sliced } from "./nav-query.ts";
 import { type Corner, pullTaut, widenBends } from "./smoothing.ts";
@@ -33,7 +33,7 @@ export class Navigator {
       ? [start.spot, end]
       : yield* pullTaut(query, yield* findPath(query, start, end, mostCells));
     const route = yield* widenBends(query, path);
-    return apart(from, start.spot) > NEARLY_FREE ? route : route.slice(1);
+    return spotDistance(from, start.spot) > NEARLY_FREE ? route : route.slice(1);
   }
 
   /** Whether the next `metres` of a route can still be driven from here. */
@@ -42,7 +42,7 @@ export class Navigator {
     const area = rectAround(from, 0);
     for (let [at, left] = [0, metres]; at < route.length && left > 0; at++) {
       const last = at > 0 ? route[at - 1] : from;
-      const leg = apart(last, route[at]);
+      const leg = spotDistance(last, route[at]);
       const fraction = leg > left ? left / leg : 1;
       const x = last.x + (route[at].x - last.x) * fraction;
       const z = last.z + (route[at].z - last.z) * fraction;
@@ -60,7 +60,7 @@ export class Navigator {
   isOpen(from: Spot, spot: Spot): boolean {
     const mesh = this.mesh();
     const area = rectAround(spot, mesh.turningRoom);
-    if (apart(from, spot) < SEES_TAKEN && this.tanksReaching(area).length > 0) return false;
+    if (spotDistance(from, spot) < SEES_TAKEN && this.tanksReaching(area).length > 0) return false;
     return contains(mesh.root, spot) && new NavQuery(mesh, from, []).isFree(area);
   }
 
@@ -70,7 +70,7 @@ export class Navigator {
 
   /** The standing tanks that block any of an area. */
   private tanksReaching(area: Rect): Rect[] {
-    const reach = inflate(area, this.mesh().clearance);
+    const reach = expandRect(area, this.mesh().clearance);
     // Which others are listed can depend on far-away tanks, so they are left out.
     return this.standing(reach).filter((tank) => overlaps(tank, reach));
   }

@@ -1,4 +1,4 @@
-import { apart, cross, inflate, SKIN, type Spot } from "./geometry.ts";
+import { cross, expandRect, SKIN, type Spot, spotDistance } from "./geometry.ts";
 import type { NavQuery, Sliced } from "./nav-query.ts";
 
 /** A point of a route. `room` is the metres by which a hull may stray there and touch nothing. */
@@ -14,16 +14,16 @@ const BERTHS = [2.5, 1.2, 0.6, 0.25];
 function cutBend(query: NavQuery, from: Spot, bend: Spot, to: Spot): Spot[] | undefined {
   const side = Math.sign(cross(from, to, bend));
   const isInside = (spot: Spot): boolean =>
-    side * cross(from, bend, spot) <= SKIN * apart(from, bend) &&
-    side * cross(bend, to, spot) <= SKIN * apart(bend, to);
+    side * cross(from, bend, spot) <= SKIN * spotDistance(from, bend) &&
+    side * cross(bend, to, spot) <= SKIN * spotDistance(bend, to);
   const corners: Spot[] = [];
   let [here, aim] = [from, to];
-  let saved = apart(from, bend) + apart(bend, to);
+  let saved = spotDistance(from, bend) + spotDistance(bend, to);
   for (let cast = 0; cast < MOST_RAYCASTS; cast++) {
     const hit = query.raycast(here, aim);
     if (hit) {
       // Swing the aim towards the bend, until it clears what it hit.
-      const { minX, maxX, minZ, maxZ } = inflate(hit, SKIN);
+      const { minX, maxX, minZ, maxZ } = expandRect(hit, SKIN);
       const before = aim;
       for (const x of [minX, maxX]) {
         for (const z of [minZ, maxZ]) if (side * cross(here, aim, { x, z }) > 0 && isInside({ x, z })) aim = { x, z };
@@ -31,7 +31,7 @@ function cutBend(query: NavQuery, from: Spot, bend: Spot, to: Spot): Spot[] | un
       if (aim === before) return undefined;
       continue;
     }
-    saved -= apart(here, aim);
+    saved -= spotDistance(here, aim);
     if (aim === to) return corners.length === 0 || saved > SKIN ? corners : undefined;
     corners.push(aim);
     [here, aim] = [aim, to];
@@ -68,7 +68,8 @@ export function* widenBends(query: NavQuery, taut: Spot[]): Sliced<Corner[]> {
     corner.room = Infinity;
     for (const axis of ["x", "z"] as const) {
       const outwards = Math.sign(
-        (bend[axis] - before[axis]) * apart(bend, after) + (bend[axis] - after[axis]) * apart(bend, before),
+        (bend[axis] - before[axis]) * spotDistance(bend, after) +
+          (bend[axis] - after[axis]) * spotDistance(bend, before),
       );
       const fits = (metres: number): boolean => {
         const moved = { x: corner.x, z: corner.z };

@@ -1,10 +1,10 @@
 import { quat } from "../../math/quat.ts";
 import { scale, vec3 } from "../../math/vec3.ts";
-import { DEBRIS_FRICTION } from "../cover/pieces.ts";
+import { DEBRIS_FRICTION } from "../cover/fragments.ts";
 import type { Debris } from "../state/cover.ts";
 import { positionOf, rotationOf, velocityOf } from "../state/motion.ts";
 import type { Units } from "../state/units.ts";
-import { type Body, inertiaOf, Layer, type World } from "./world.ts";
+import { type Body, CollisionLayer, inertiaOf, type World } from "./world.ts";
 
 /** kg/m³. */
 const DENSITY = 1500;
@@ -28,8 +28,8 @@ export class DebrisBodies {
 
   add({ id, size, position, rotation, velocity, spin }: Debris): void {
     const { world } = this;
-    const touches = Layer.scenery | Layer.breakable | Layer.debris | Layer.hull;
-    const shape = world.prepare(world.box(size), Layer.debris, touches, DEBRIS_FRICTION);
+    const touches = CollisionLayer.scenery | CollisionLayer.breakable | CollisionLayer.debris | CollisionLayer.hull;
+    const shape = world.prepare(world.box(size), CollisionLayer.debris, touches, DEBRIS_FRICTION);
     const body = world.createDynamic(shape, DENSITY * size.x * size.y * size.z, inertiaOf(scale(vector, size, 0.5)));
     world.add(body, position, rotation);
     world.setVelocity(body, velocity);
@@ -73,7 +73,7 @@ export class DebrisBodies {
   private createStandIn(unit: number): Body {
     const { world, units } = this;
     const box = world.box(scale(vector, units.shapes[unit].half, 2));
-    const body = world.createKeyframed(world.prepare(box, Layer.hull, Layer.debris));
+    const body = world.createKeyframed(world.prepare(box, CollisionLayer.hull, CollisionLayer.debris));
     world.add(body, positionOf(units, unit, vector));
     this.standIns.set(unit, body);
     return body;

@@ -5,13 +5,17 @@ import { heightAt, sampleTerrain } from "../../terrain/terrain.ts";
 import { instantiateHavok } from "./havok.ts";
 import { compileHavokInNode } from "./havok-node.ts";
 import { SceneryBodies } from "./scenery.ts";
-import { Layer, World } from "./world.ts";
+import { CollisionLayer, World } from "./world.ts";
 
 const createHavok = async () => instantiateHavok(await compileHavokInNode());
 const createWorld = async (substeps = 1) => new World(await createHavok(), { gravity: 9.81, substeps });
 
 function throwBall(world, velocity, rotation?) {
-  const body = world.createDynamic(world.prepare(world.sphere(0.15), Layer.none, Layer.none), 1, ZERO);
+  const body = world.createDynamic(
+    world.prepare(world.sphere(0.15), CollisionLayer.none, CollisionLayer.none),
+    1,
+    ZERO,
+  );
   world.add(body, ZERO, rotation);
   world.setVelocity(body, velocity);
   return body;

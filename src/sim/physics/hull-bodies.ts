@@ -4,11 +4,11 @@ import { scale, type Vec3, vec3 } from "../../math/vec3.ts";
 import { HULL } from "../../protocol/rules.ts";
 import type { Box } from "../../protocol/scene.ts";
 import type { Cover } from "../state/cover.ts";
-import { type Drive, DriveField, readDrive, Unsent } from "../state/drive.ts";
+import { DriveField, type DriveState, readDrive, Unsent } from "../state/drive.ts";
 import { setPose } from "../state/motion.ts";
 import { isPresent, type Units } from "../state/units.ts";
 import type { Havok } from "./havok.ts";
-import { type Body, type BodyShape, inertiaOf, Layer, World } from "./world.ts";
+import { type Body, type BodyShape, CollisionLayer, inertiaOf, World } from "./world.ts";
 
 /** Kilograms, for the standard hull. Others are as dense. */
 export const HULL_MASS = 30_000;
@@ -40,7 +40,7 @@ export class HullBodies {
     const world = new World(havok, { gravity: 0, substeps: 1 });
     this.world = world;
     const addBox = ({ center, size }: Box): Body =>
-      world.addStatic(world.prepare(world.box(size), Layer.scenery, Layer.hull), center);
+      world.addStatic(world.prepare(world.box(size), CollisionLayer.scenery, CollisionLayer.hull), center);
     for (const box of areKeyframed ? [] : [...solid, ...banks]) addBox(box);
     this.sections = areKeyframed ? [] : sections.map(addBox);
     const boxes = { dynamic: new Map<Shape, BodyShape>(), keyframed: new Map<Shape, BodyShape>() };
@@ -48,8 +48,9 @@ export class HullBodies {
       const shape = units.shapes[unit];
       const isKeyframed = areKeyframed || units.settings[unit].driver?.kind === "recording";
       const made = boxes[isKeyframed ? "keyframed" : "dynamic"];
-      const touches = isKeyframed ? Layer.none : Layer.hull | Layer.scenery;
-      const box = made.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), Layer.hull, touches);
+      const touches = isKeyframed ? CollisionLayer.none : CollisionLayer.hull | CollisionLayer.scenery;
+      const box =
+        made.get(shape) ?? world.prepare(world.box(scale(vec3(), shape.half, 2)), CollisionLayer.hull, touches);
       made.set(shape, box);
       if (isKeyframed) return world.createKeyframed(box);
       return world.createDynamic(box, HULL_MASS * (volumeOf(shape) / volumeOf(HULL)), inertiaOf(shape.half));
@@ -74,7 +75,7 @@ export class HullBodies {
   }
 
   /** Tells Havok the velocities and spins that have changed. Here and in `readPoses`, its own order is much the faster. */
-  send(drive: Drive): void {
+  send(drive: DriveState): void {
     const { world, bodies } = this;
     const { unsent } = drive;
     for (const unit of this.units.order) {

@@ -3,7 +3,7 @@ import type { Shape } from "../../math/shape.ts";
 import { scale, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
-import { Layer, tuple, UPRIGHT, World } from "./world.ts";
+import { CollisionLayer, tuple, UPRIGHT, World } from "./world.ts";
 
 /** A sphere that Havok sweeps through a world's scenery. */
 export class Probe {
@@ -15,9 +15,9 @@ export class Probe {
   constructor(
     private readonly world: World,
     readonly radius: number,
-    meets: number = Layer.scenery,
+    meets: number = CollisionLayer.scenery,
   ) {
-    this.shape = world.prepare(world.sphere(radius), Layer.probe, meets);
+    this.shape = world.prepare(world.sphere(radius), CollisionLayer.probe, meets);
     this.collector = world.havok.HP_QueryCollector_Create(1)[1];
   }
 
@@ -56,7 +56,7 @@ export class HullProbes {
   private create(shape: Shape): Probe {
     const world = new World(this.havok);
     const solid = shape.isSphere ? world.sphere(shape.radius) : world.box(scale(vec3(), shape.half, 2));
-    world.addStatic(world.prepare(solid, Layer.scenery, Layer.probe), ZERO);
+    world.addStatic(world.prepare(solid, CollisionLayer.scenery, CollisionLayer.probe), ZERO);
     world.step();
     const probe = new Probe(world, SHELL.radius);
     this.probes.set(shape, probe);

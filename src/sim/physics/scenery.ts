@@ -5,11 +5,11 @@ import { SHELL } from "../../protocol/rules.ts";
 import type { Box } from "../../protocol/scene.ts";
 import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
 import { heightAt, isLevel, isOnMap, type Terrain } from "../../terrain/terrain.ts";
-import { DEBRIS_FRICTION, DEBRIS_GRAVITY } from "../cover/pieces.ts";
+import { DEBRIS_FRICTION, DEBRIS_GRAVITY } from "../cover/fragments.ts";
 import type { Cover } from "../state/cover.ts";
 import type { Havok } from "./havok.ts";
 import { Probe } from "./probe.ts";
-import { type Body, type BodyShape, Layer, World } from "./world.ts";
+import { type Body, type BodyShape, CollisionLayer, World } from "./world.ts";
 
 /** Cells along a height field's side. Tiles are square because Havok misreads any other shape. */
 export const TILE_CELLS = 32;
@@ -53,11 +53,11 @@ export class SceneryBodies {
       });
     else this.buildTiles({ firstX: 0, lastX: terrain.cells, firstZ: 0, lastZ: terrain.cells });
     for (const box of solid) this.obstacleBodies.set(world.handleOf(this.addBox(box)), -1);
-    this.sections = sections.map((box) => this.addBox(box, Layer.breakable));
+    this.sections = sections.map((box) => this.addBox(box, CollisionLayer.breakable));
     for (const [section, body] of this.sections.entries()) this.obstacleBodies.set(world.handleOf(body), section);
     world.step();
-    this.shellProbe = new Probe(world, SHELL.radius, Layer.scenery | Layer.breakable);
-    this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE, Layer.scenery | Layer.breakable);
+    this.shellProbe = new Probe(world, SHELL.radius, CollisionLayer.scenery | CollisionLayer.breakable);
+    this.cautiousProbe = new Probe(world, SHELL.radius + CLEARANCE, CollisionLayer.scenery | CollisionLayer.breakable);
     this.breachingProbe = new Probe(world, SHELL.radius + CLEARANCE);
   }
 
@@ -127,8 +127,8 @@ export class SceneryBodies {
     return true;
   }
 
-  private prepare(shape: BodyShape, layer: number = Layer.scenery): BodyShape {
-    return this.world.prepare(shape, layer, Layer.probe | Layer.debris, DEBRIS_FRICTION);
+  private prepare(shape: BodyShape, layer: number = CollisionLayer.scenery): BodyShape {
+    return this.world.prepare(shape, layer, CollisionLayer.probe | CollisionLayer.debris, DEBRIS_FRICTION);
   }
 
   private addBox({ center, size }: Box, layer?: number): Body {

@@ -1,7 +1,7 @@
 import { type Vec3, ZERO } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
-import { type Body, type BodyShape, Layer, World } from "./world.ts";
+import { type Body, type BodyShape, CollisionLayer, World } from "./world.ts";
 
 /** Kilograms. Nothing depends on it, since shells touch nothing. */
 export const SHELL_MASS = 10;
@@ -20,7 +20,7 @@ export class ShellBodies {
   constructor(havok: Havok, usualGravity: number) {
     this.gravity = usualGravity || 1;
     this.world = new World(havok, { gravity: this.gravity, substeps: 1 });
-    this.ball = this.world.prepare(this.world.sphere(SHELL.radius), Layer.none, Layer.none);
+    this.ball = this.world.prepare(this.world.sphere(SHELL.radius), CollisionLayer.none, CollisionLayer.none);
   }
 
   /** `gravity` is in m/s², downward. */

@@ -5,7 +5,7 @@ import { TICK } from "../../protocol/rules.ts";
 import type { Havok } from "./havok.ts";
 
 /** Collision layers. */
-export const Layer = { none: 0, scenery: 1, hull: 2, probe: 4, breakable: 8, debris: 16 } as const;
+export const CollisionLayer = { none: 0, scenery: 1, hull: 2, probe: 4, breakable: 8, debris: 16 } as const;
 
 export const UPRIGHT: Quaternion = [0, 0, 0, 1];
 

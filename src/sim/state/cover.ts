@@ -2,7 +2,7 @@ import { BoxIndex } from "../../math/box-index.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { sectionsOf } from "../../protocol/cover.ts";
 import type { Box, Obstacle, Section, Water } from "../../protocol/scene.ts";
-import type { Piece } from "../cover/pieces.ts";
+import type { Fragment } from "../cover/fragments.ts";
 
 /** Metres above and below the water in which a hull is stopped at its edge. A drone flies over that. */
 const BANK_HEIGHT = 3;
@@ -11,7 +11,7 @@ const BANK_HEIGHT = 3;
 export type Fall = { section: number; by: number; crushed: Set<number> };
 
 /** `until` is the tick on which it is cleared away, or on which a tower that `isWhole` breaks up at the latest. */
-export type Debris = Piece & { id: number; fall: Fall; isWhole: boolean; until: number };
+export type Debris = Fragment & { id: number; fall: Fall; isWhole: boolean; until: number };
 
 /** What stands in the way of hulls and shells. */
 export type Cover = {

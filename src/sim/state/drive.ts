@@ -23,7 +23,7 @@ export const Unsent = { velocity: 1, spin: 2 } as const;
 export const Propulsion = { tracks: 0, rotors: 1, recording: 2 } as const;
 
 /** What each unit's driver wants, and what its tracks and springs make of that. */
-export type Drive = {
+export type DriveState = {
   readonly rows: Float64Array;
   readonly propulsion: Uint8Array;
   /** For a flyer: the y that it was last asked to fly at, and the least that clears what lies ahead. */
@@ -46,7 +46,7 @@ export type Drive = {
   readonly knocks: Map<number, Vec3>;
 };
 
-export function createDrive(count: number): Drive {
+export function createDrive(count: number): DriveState {
   const rows = new Float64Array(count * DRIVE_STRIDE);
   // A heading of 0 is along z.
   for (let at = DriveField.way + 1; at < rows.length; at += DRIVE_STRIDE) rows[at] = 1;
@@ -67,12 +67,12 @@ export function createDrive(count: number): Drive {
 }
 
 /** `field` is the velocity or the spin. */
-export function readDrive({ rows }: Drive, unit: number, field: number, out: Vec3): Vec3 {
+export function readDrive({ rows }: DriveState, unit: number, field: number, out: Vec3): Vec3 {
   const at = unit * DRIVE_STRIDE + field;
   return set(out, rows[at], rows[at + 1], rows[at + 2]);
 }
 
-export function writeDrive({ rows }: Drive, unit: number, field: number, { x, y, z }: Vec3): void {
+export function writeDrive({ rows }: DriveState, unit: number, field: number, { x, y, z }: Vec3): void {
   const at = unit * DRIVE_STRIDE + field;
   rows[at] = x;
   rows[at + 1] = y;

@@ -1,14 +1,14 @@
 import { type Quat, standing } from "../../math/quat.ts";
 import { copy, type Vec3, vec3 } from "../../math/vec3.ts";
 import { positionOf, rotationOf, velocityOf } from "./motion.ts";
-import type { Playback } from "./playback.ts";
+import type { RecordedMotion } from "./recorded-motion.ts";
 import type { Units } from "./units.ts";
 
 // A unit's motion as others may know it. That is the truth, but for one that plays a recording.
 
 const UP = vec3(0, 1, 0);
 
-function seenOf(units: Units, unit: number): Playback["seen"] | undefined {
+function seenOf(units: Units, unit: number): RecordedMotion["seen"] | undefined {
   return units.hasRecordings ? units.playbacks.get(unit)?.seen : undefined;
 }
 

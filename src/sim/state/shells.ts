@@ -50,7 +50,7 @@ export type Shell = {
   /** In double precision, where Havok has single: its velocity at the launch or, if it is steered, now. */
   readonly course: Vec3;
   /** What its barrel reached into, if anything. It ends there. */
-  readonly fouledBy?: "ground" | "obstacle";
+  readonly blockedAtMuzzle?: "ground" | "obstacle";
   pass: NearestPass | undefined;
   /** Its centre and velocity at the end of its last tick, once its slot is given up. */
   last: { position: Vec3; velocity: Vec3 } | undefined;
@@ -68,7 +68,7 @@ export type Shells = {
   readonly flying: number[];
   readonly spare: number[];
   /** The slots whose velocity must be set before the next step. */
-  readonly tended: number[];
+  readonly toGuide: number[];
   /** The shells that can burst in the air, in launch order. */
   readonly fused: Set<Shell>;
   /** The shells aimed at each unit whose driver has ever asked. */
@@ -86,7 +86,7 @@ export function createShells(): Shells {
     records: [],
     flying: [],
     spare: [],
-    tended: [],
+    toGuide: [],
     fused: new Set(),
     aimedAt: new Map(),
     nextId: 0,

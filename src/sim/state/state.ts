@@ -12,7 +12,7 @@ import { createTerrain } from "../landscape.ts";
 import { SHELL_STEP } from "../physics/havok.ts";
 import type { SimSettings } from "../settings.ts";
 import { type Cover, createCover } from "./cover.ts";
-import { createDrive, type Drive } from "./drive.ts";
+import { createDrive, type DriveState } from "./drive.ts";
 import { createMission, type MissionState } from "./mission.ts";
 import { createShells, type Shells } from "./shells.ts";
 import { createTurrets, type Turrets } from "./turrets.ts";
@@ -37,7 +37,7 @@ export type SimState = {
   readonly units: Units;
   /** The units that have yet to enter, in the order of their turns. */
   waiting: number[];
-  readonly drive: Drive;
+  readonly drive: DriveState;
   readonly turrets: Turrets;
   /** Shots that are ordered, and have not yet left the barrel. */
   orders: TankOrder[];

@@ -1,6 +1,6 @@
-import type { Angles } from "../../ballistics/angles.ts";
-import { limitAngles, unwrapYaw, yawTravel } from "../../ballistics/limits.ts";
-import type { Turret } from "../../gunner/turret.ts";
+import type { Angles } from "../../ballistics/mount/angles.ts";
+import { limitAngles, unwrapYaw, yawTravel } from "../../ballistics/mount/limits.ts";
+import type { Barrel } from "../../gunner/barrel.ts";
 import { clamp } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 
@@ -37,7 +37,7 @@ export function elevationAt(turrets: Turrets, unit: number, tick: number): numbe
 }
 
 /** Sets a gunner's turret to where its turn has brought it. */
-export function loadTurret(turrets: Turrets, unit: number, tick: number, turret: Turret): void {
+export function loadTurret(turrets: Turrets, unit: number, tick: number, turret: Barrel): void {
   turret.yaw = unwrapYaw(yawAt(turrets, unit, tick), turret.limits.yawLimits);
   turret.elevation = elevationAt(turrets, unit, tick);
 }
@@ -53,7 +53,7 @@ export function startTurn(
   turrets: Turrets,
   unit: number,
   tick: number,
-  turret: Turret,
+  turret: Barrel,
   goal: Angles = turret,
   ticks = 1,
 ): void {

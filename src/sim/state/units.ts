@@ -2,11 +2,11 @@ import { Grid } from "../../math/grid.ts";
 import { box, type Shape } from "../../math/shape.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TANK } from "../../protocol/rules.ts";
-import { type Identities, identify } from "../identity.ts";
+import { type Identities, identifyTanks } from "../identity.ts";
 import type { TankSettings } from "../settings.ts";
-import type { Playback } from "./playback.ts";
+import type { RecordedMotion } from "./recorded-motion.ts";
 
-export const Status = { waiting: 0, alive: 1, wrecked: 2, gone: 3 } as const;
+export const UnitStatus = { waiting: 0, alive: 1, wrecked: 2, gone: 3 } as const;
 
 /** Offsets within a unit's row of motion. Havok has no more than single precision. */
 export const Motion = {
@@ -40,7 +40,7 @@ export type Units = Identities & {
   readonly grounded: Uint8Array;
   readonly areAllGrounded: boolean;
   /** The units on the field that are playing a recording. */
-  readonly playbacks: Map<number, Playback>;
+  readonly playbacks: Map<number, RecordedMotion>;
   /** Whether any ever does. A crowd of plain tanks is spared the look-up. */
   readonly hasRecordings: boolean;
   /** Metres. */
@@ -59,7 +59,7 @@ export type Units = Identities & {
 
 export function createUnits(settings: readonly TankSettings[], mapSize: number): Units {
   const count = settings.length;
-  const identities = identify(settings);
+  const identities = identifyTanks(settings);
   const teamNames = [...new Set(settings.map(({ team }) => team))];
   const teamNumbers = new Map(teamNames.map((name, number) => [name, number]));
   const shapesBySize = new Map([[[TANK.width, TANK.height, TANK.length].join(), HULL]]);
@@ -95,12 +95,12 @@ export function createUnits(settings: readonly TankSettings[], mapSize: number):
 }
 
 export function isAlive({ status }: Units, unit: number): boolean {
-  return status[unit] === Status.alive;
+  return status[unit] === UnitStatus.alive;
 }
 
 /** Whether it is on the field, if only as a wreck. */
 export function isPresent({ status }: Units, unit: number): boolean {
-  return status[unit] === Status.alive || status[unit] === Status.wrecked;
+  return status[unit] === UnitStatus.alive || status[unit] === UnitStatus.wrecked;
 }
 
 /** Fills `found` with every unit on the field within `reach` of a point along x and z, and some a little further. */

@@ -1,6 +1,6 @@
 import type { Driver } from "../drivers/driver.ts";
+import type { DriverSenses } from "../drivers/senses.ts";
 import type { Gunnery } from "../gunnery/gunnery.ts";
-import type { Lookout } from "../lookout.ts";
 import type { Physics } from "../physics/physics.ts";
 import type { SimState } from "../state/state.ts";
 
@@ -8,7 +8,7 @@ import type { SimState } from "../state/state.ts";
 export type SimContext = {
   readonly state: SimState;
   readonly physics: Physics;
-  readonly lookout: Lookout;
+  readonly senses: DriverSenses;
   /** By unit. */
   readonly drivers: Driver[];
   readonly gunnery: Gunnery;

@@ -1,6 +1,6 @@
 import { addScaled, length, type Vec3, vec3 } from "../../math/vec3.ts";
 import { parked } from "../drivers/registry.ts";
-import { isAlive, Status } from "../state/units.ts";
+import { isAlive, UnitStatus } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
 import { replaceDriver } from "./steer.ts";
 
@@ -22,7 +22,7 @@ export function hurt(context: SimContext, unit: number, amount: number, blame: B
   units.health[unit] = Math.max(0, units.health[unit] - amount);
   events.push({ kind: "damage", tank: unit, amount, ...blame });
   if (units.health[unit] > 0) return;
-  units.status[unit] = Status.wrecked;
+  units.status[unit] = UnitStatus.wrecked;
   replaceDriver(context, unit, ({ heading }) => parked(heading));
   context.gunnery.halt(unit);
   events.push({ kind: "wreck", tank: unit, ...blame });

@@ -3,11 +3,19 @@ import { norm } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { isLevel } from "../../terrain/terrain.ts";
-import { DRIVE_STRIDE, type Drive, DriveField, Propulsion, readDrive, Unsent, writeDrive } from "../state/drive.ts";
+import {
+  DRIVE_STRIDE,
+  DriveField,
+  type DriveState,
+  Propulsion,
+  readDrive,
+  Unsent,
+  writeDrive,
+} from "../state/drive.ts";
 import { positionOf, rotationOf } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";
 import { isPresent, MOTION_STRIDE, Motion } from "../state/units.ts";
-import { findSupport, hasTraction, heave, rock, type Support } from "../suspension.ts";
+import { dampTilt, findSupport, hasTraction, heave, type Support } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
 import { flyHull } from "./fly-hull.ts";
 import { keepOnMap } from "./keep-on-map.ts";
@@ -59,7 +67,7 @@ export function driveHulls(context: SimContext): void {
 }
 
 /** A hit shoves a hull, and rocks its top away from the blow. */
-function applyKnock(drive: Drive, unit: number, knock: Vec3): void {
+function applyKnock(drive: DriveState, unit: number, knock: Vec3): void {
   writeDrive(
     drive,
     unit,
@@ -116,12 +124,12 @@ function workSprings(isTouching: boolean, leans: boolean): void {
   if (Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
   let upright = support.normal;
   if (leans) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
-  rock(spin, up, upright, isTouching);
+  dampTilt(spin, up, upright, isTouching);
   if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
 }
 
 /** Whether a hull that needed no change will need none until its driver's manoeuvre ends, which anything else that could unsettle it does. */
-function staysSettled({ rows, ticksLeft }: Drive, unit: number, edge: number): boolean {
+function staysSettled({ rows, ticksLeft }: DriveState, unit: number, edge: number): boolean {
   const at = unit * DRIVE_STRIDE;
   const reach = Math.max(Math.abs(position.x), Math.abs(position.z)) + length(velocity) * TICK * (ticksLeft[unit] + 1);
   const holdsCourse = rows[at + DriveField.turn] === 0 && rows[at + DriveField.gain] === 0;
@@ -129,7 +137,7 @@ function staysSettled({ rows, ticksLeft }: Drive, unit: number, edge: number): b
 }
 
 /** Gives the radians a second that take the hull towards its driver's heading, and leaves where it will face in `forward`. */
-function turnTowardsHeading({ rows }: Drive, unit: number): number {
+function turnTowardsHeading({ rows }: DriveState, unit: number): number {
   const wayX = rows[unit * DRIVE_STRIDE + DriveField.way];
   const wayZ = rows[unit * DRIVE_STRIDE + DriveField.way + 1];
   const { x, z } = forward;
@@ -154,7 +162,7 @@ function pullOnTracks(speed: number, most: number): boolean {
 }
 
 /** Writes a velocity or a spin, and says so, if it has changed by more than `least`, or has just come to rest. */
-function update(drive: Drive, unit: number, field: number, value: Vec3, least: number): boolean {
+function update(drive: DriveState, unit: number, field: number, value: Vec3, least: number): boolean {
   const { rows } = drive;
   const at = unit * DRIVE_STRIDE + field;
   const change = Math.abs(value.x - rows[at]) + Math.abs(value.y - rows[at + 1]) + Math.abs(value.z - rows[at + 2]);

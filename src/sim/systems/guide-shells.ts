@@ -12,7 +12,7 @@ const velocity = vec3();
 export function guideShells(context: SimContext): void {
   const { state, physics } = context;
   const { shells } = state;
-  for (const slot of shells.tended) {
+  for (const slot of shells.toGuide) {
     const shell = shells.records[slot];
     const { course } = shell;
     if (shells.rows[slot * SHELL_ROW_STRIDE + ShellRow.isSteered] === 0) {
@@ -23,7 +23,7 @@ export function guideShells(context: SimContext): void {
     scale(course, course, 1 / (1 + shell.damping * TICK));
     physics.shells.setVelocity(slot, applyAir(course, shell.gravity, shell.weapon.ignoresAir ? undefined : state.air));
   }
-  shells.tended.length = 0;
+  shells.toGuide.length = 0;
 }
 
 function guidance({ state: { shells, units }, physics: { scenery } }: SimContext, shell: Shell): Vec3 | undefined {

@@ -24,7 +24,7 @@ export function judgeFuses(context: SimContext): void {
   const { shells } = context.state;
   if (shells.fused.size === 0) return;
   for (const shell of shells.fused) {
-    if (shell.fouledBy) continue;
+    if (shell.blockedAtMuzzle) continue;
     shellPrevious(shells, shell, previous);
     shellPosition(shells, shell, position);
     if (!(shell.prey && intercepts(context, shell, shell.prey))) burst(context, shell);

@@ -1,4 +1,4 @@
-import { positionAt } from "../../ballistics/trajectory.ts";
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import { distanceSquared, lerp, set, vec3 } from "../../math/vec3.ts";
 import { SHELL, TICK } from "../../protocol/rules.ts";
 import { positionOf, velocityOf } from "../state/motion.ts";
@@ -39,8 +39,8 @@ export function judgeShells(context: SimContext): void {
     const isSteered = rows[at + ShellRow.isSteered] === 1;
     set(position, rows[at], rows[at + 1], rows[at + 2]);
     set(previous, rows[at + ShellRow.previous], rows[at + ShellRow.previous + 1], rows[at + ShellRow.previous + 2]);
-    const fouledBy = age === 1 ? records[slot].fouledBy : undefined;
-    let strike: Strike | undefined = fouledBy && { struck: fouledBy, tank: -1, fraction: 0 };
+    const blockedAtMuzzle = age === 1 ? records[slot].blockedAtMuzzle : undefined;
+    let strike: Strike | undefined = blockedAtMuzzle && { struck: blockedAtMuzzle, tank: -1, fraction: 0 };
     if (!strike) {
       const strayed = isSteered ? strayedFromPlan(records[slot], age) : strayedFromParabola(rows, at, age);
       if (strayed > worstSquared) {
@@ -58,7 +58,7 @@ export function judgeShells(context: SimContext): void {
     if (strike) {
       endShell(context, records[slot], strike, lerp(vec3(), previous, position, strike.fraction));
       hasEnded = true;
-    } else if (isSteered || Math.abs(position.y - previous.y) > ROUNDING_MATTERS * TICK) shells.tended.push(slot);
+    } else if (isSteered || Math.abs(position.y - previous.y) > ROUNDING_MATTERS * TICK) shells.toGuide.push(slot);
   }
   if (hasEnded) dropEnded(shells);
 }

@@ -11,7 +11,7 @@ import type { SimContext } from "./context.ts";
 /** A shell as it leaves. */
 export type Launching = Pick<
   Shell,
-  "shooter" | "target" | "prey" | "plan" | "damage" | "gravity" | "damping" | "fouledBy"
+  "shooter" | "target" | "prey" | "plan" | "damage" | "gravity" | "damping" | "blockedAtMuzzle"
 > & {
   weapon: WeaponName;
   opensBurst: boolean;
@@ -39,7 +39,7 @@ function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, o
   if (bugs.engineStep > 0) velocity.y -= (gravity * (bugs.engineStep - air.integratorStep)) / 2;
   const alongBarrel = scenery.stops(pivot, start);
   if (alongBarrel >= 0) lerp(start, pivot, start, alongBarrel);
-  const fouledBy = alongBarrel >= 0 ? scenery.lastStruck : undefined;
+  const blockedAtMuzzle = alongBarrel >= 0 ? scenery.lastStruck : undefined;
   return {
     shooter,
     target,
@@ -52,12 +52,13 @@ function atMuzzle({ state: { units, air }, physics: { scenery } }: SimContext, o
     velocity,
     gravity,
     damping: bugs.damping,
-    fouledBy,
+    blockedAtMuzzle,
   };
 }
 
 export function launchShell({ state, physics }: SimContext, launching: Launching): Shell {
-  const { shooter, target, prey, plan, damage, gravity, damping, fouledBy, opensBurst, start, velocity } = launching;
+  const { shooter, target, prey, plan, damage, gravity, damping, blockedAtMuzzle, opensBurst, start, velocity } =
+    launching;
   const { shells, air } = state;
   const weapon = WEAPONS[launching.weapon];
   const info = WEAPON_INFO[launching.weapon];
@@ -76,7 +77,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
     damage,
     gravity,
     damping,
-    fouledBy,
+    blockedAtMuzzle,
     course: velocity,
     pass: undefined,
     last: undefined,
@@ -94,7 +95,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
   shells.ids[slot] = id;
   shells.isFlying[slot] = 1;
   shells.flying.push(slot);
-  if (isSteered) shells.tended.push(slot);
+  if (isSteered) shells.toGuide.push(slot);
   if (prey || weapon.fuse) shells.fused.add(shell);
   shells.aimedAt.get(target)?.add(shell);
   physics.shells.launch(slot, start, velocity, gravity);

@@ -1,6 +1,6 @@
 import type { SimContext } from "./context.ts";
 
 /** Keeps fresh the index in which drivers look up their nearest enemy. */
-export function locateEnemies({ lookout }: SimContext): void {
-  lookout.enemies.update();
+export function locateEnemies({ senses }: SimContext): void {
+  senses.enemies.update();
 }

@@ -5,7 +5,7 @@ import { addScaled, clone, copy, length, scale, set, subtract, type Vec3, vec3 }
 import { TICK } from "../../protocol/rules.ts";
 import { DriveField, Propulsion, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf } from "../state/motion.ts";
-import { type Playback, STANDING } from "../state/playback.ts";
+import { type RecordedMotion, STANDING } from "../state/recorded-motion.ts";
 import type { SimState } from "../state/state.ts";
 import { findSupport, type Support } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
@@ -25,7 +25,7 @@ const forward = vec3();
 const support: Support = { height: 0.5, floor: 0.5, normal: vec3() };
 
 /** Plays on to this tick. It leaves the hull's place in `goal` and, on the ground, what is under it in `support`. */
-function advance({ units, terrain, tick }: SimState, unit: number, playback: Playback): void {
+function advance({ units, terrain, tick }: SimState, unit: number, playback: RecordedMotion): void {
   playback.advance(tick * TICK, goal, (point, heading) => {
     if (!units.grounded[unit]) return;
     set(forward, sin(heading), 0, cos(heading));
@@ -37,7 +37,7 @@ function advance({ units, terrain, tick }: SimState, unit: number, playback: Pla
 export function beginPlayback(
   state: SimState,
   unit: number,
-  playback: Playback,
+  playback: RecordedMotion,
 ): { position: Vec3; rotation: Quat; velocity: Vec3 } {
   state.units.playbacks.set(unit, playback);
   playback.begin(state.tick * TICK);

@@ -8,7 +8,7 @@ import { lowestFlight } from "../navigation/lowest-flight.ts";
 import { heightOf, spotOf } from "../place.ts";
 import { DriveField, Propulsion, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf, startMotion } from "../state/motion.ts";
-import { rebuildGrid, Status, unitsNear } from "../state/units.ts";
+import { rebuildGrid, UnitStatus, unitsNear } from "../state/units.ts";
 import { groundPose } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
 import { beginPlayback } from "./play-recordings.ts";
@@ -49,7 +49,7 @@ export function admitUnits(context: SimContext): void {
     entered.push(unit);
   }
   if (entered.length === 0) return;
-  state.waiting = state.waiting.filter((unit) => units.status[unit] === Status.waiting);
+  state.waiting = state.waiting.filter((unit) => units.status[unit] === UnitStatus.waiting);
   rebuildGrid(units);
 }
 
@@ -82,7 +82,7 @@ function enter(context: SimContext, unit: number): void {
   const pose = entryPose(context, unit);
   drive.propulsion[unit] = Propulsion[playback ? "recording" : units.grounded[unit] ? "tracks" : "rotors"];
   drive.heights[unit] = heightOf(units.settings[unit].position) ?? pose.position.y;
-  units.status[unit] = Status.alive;
+  units.status[unit] = UnitStatus.alive;
   startMotion(units, unit, pose.position, pose.rotation, pose.velocity);
   setControls(drive, unit, heading, speed);
   writeDrive(drive, unit, DriveField.velocity, pose.velocity);
@@ -91,7 +91,7 @@ function enter(context: SimContext, unit: number): void {
 }
 
 export function removeUnit({ state: { units, drive }, physics }: SimContext, unit: number): void {
-  units.status[unit] = Status.gone;
+  units.status[unit] = UnitStatus.gone;
   drive.knocks.delete(unit);
   units.playbacks.delete(unit);
   physics.hulls.remove(unit);

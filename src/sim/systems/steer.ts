@@ -1,6 +1,6 @@
 import { cos, sin } from "../../math/elementary.ts";
 import type { Controls, Driver, Pose } from "../drivers/driver.ts";
-import { DRIVE_STRIDE, type Drive, DriveField } from "../state/drive.ts";
+import { DRIVE_STRIDE, DriveField, type DriveState } from "../state/drive.ts";
 import { facingOf, speedOf } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";
 import { isPresent, MOTION_STRIDE } from "../state/units.ts";
@@ -9,7 +9,7 @@ type Steering = { readonly state: Pick<SimState, "units" | "drive">; readonly dr
 
 const pose: Pose = { x: 0, z: 0, heading: 0, speed: 0 };
 
-export function setControls({ rows, isBusy }: Drive, unit: number, heading: number, speed: number): void {
+export function setControls({ rows, isBusy }: DriveState, unit: number, heading: number, speed: number): void {
   const at = unit * DRIVE_STRIDE;
   if (speed !== rows[at + DriveField.speed]) isBusy[unit] = 1;
   rows[at + DriveField.speed] = speed;

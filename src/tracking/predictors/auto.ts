@@ -1,5 +1,5 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
-import type { Lessons } from "../experience.ts";
+import type { Priors } from "../experience.ts";
 import type { Track } from "../track.ts";
 import { DodgeDetector } from "./dodge-detector.ts";
 import { fitted } from "./fitted.ts";
@@ -50,18 +50,18 @@ export class Auto implements Model {
   /** `rivals` are members besides its own. */
   constructor(
     private readonly track: Track,
-    lessons: Lessons,
+    priors: Priors,
     rivals: Record<string, ModelFactory>,
   ) {
     const history = new History(track);
     this.learner = learnFrom(history);
     this.names = [...OWN_MEMBERS, ...Object.keys(rivals)];
     this.members = [
-      fitted(track, lessons),
-      new RouteMemory(history, lessons),
+      fitted(track, priors),
+      new RouteMemory(history, priors),
       this.learner,
       partial(track),
-      ...Object.values(rivals).map((create) => create(track, lessons)),
+      ...Object.values(rivals).map((create) => create(track, priors)),
     ];
     const { members } = this;
     this.observers = members.filter((member) => member.observe && member !== this.learner);
@@ -71,7 +71,7 @@ export class Auto implements Model {
     // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
     const usual = track.isExact ? LEARNED : FITTED;
     this.ranking = new Ranking(members.length, usual);
-    this.rankings = lessons.about(Auto, () => []);
+    this.rankings = priors.about(Auto, () => []);
   }
 
   observe(): void {

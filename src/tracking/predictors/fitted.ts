@@ -1,5 +1,5 @@
 import { addScaled, clone, vec3 } from "../../math/vec3.ts";
-import type { Lessons } from "../experience.ts";
+import type { Priors } from "../experience.ts";
 import type { Track } from "../track.ts";
 import type { Model } from "./model.ts";
 import { MotionFit, reach } from "./motion-fit.ts";
@@ -33,10 +33,10 @@ function keep(fits: MotionFit[], fit: MotionFit): void {
 }
 
 /** Holds the target's velocity, and adds what a regression on its last few seconds says of how it will stray from that. */
-export function fitted(track: Track, lessons: Lessons): Model {
+export function fitted(track: Track, priors: Priors): Model {
   const log = new MotionLog(track);
   const fits: MotionFit[] = [];
-  const fitsOfKind = lessons.about<MotionFit[]>(fitted, () => []);
+  const fitsOfKind = priors.about<MotionFit[]>(fitted, () => []);
 
   return {
     observe: () => log.record(),

@@ -1,13 +1,13 @@
 import { addScaled, type Vec3, vec3 } from "../../math/vec3.ts";
-import type { Lessons } from "../experience.ts";
+import type { Priors } from "../experience.ts";
 import type { Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
 /** What speaks for a forecast: that the target is retracing an earlier lap, or that it was picked from several by score. */
-export type Grounds = { repeats?: boolean; isPicked?: boolean };
+export type ForecastBasis = { repeats?: boolean; isPicked?: boolean };
 
 /** Its path is by seconds after the track's time. */
-export type ModelForecast = Forecast & Grounds;
+export type ModelForecast = Forecast & ForecastBasis;
 
 /** A built-in predictor of one target. Unlike a user's module, it works in seconds and at any rate. */
 export interface Model {
@@ -23,7 +23,7 @@ export interface Model {
   forecast(horizon: number): ModelForecast;
 }
 
-export type ModelFactory = (track: Track, lessons: Lessons) => Model;
+export type ModelFactory = (track: Track, priors: Priors) => Model;
 
 /** A forecast with a steady error of `drift` m/s added. */
 export function drifting(forecast: ModelForecast, { x, y, z }: Vec3): ModelForecast {

@@ -1,6 +1,6 @@
 import { clamp, norm } from "../../math/scalar.ts";
 import type { Prior } from "../regression.ts";
-import { Part, SPANS } from "./motion-log.ts";
+import { MomentField, SPANS } from "./motion-log.ts";
 
 // docs/gunnery.md says what these were fitted on.
 
@@ -54,19 +54,19 @@ export class MotionFeatures {
 
   read(moment: Float64Array, horizon: number): this {
     const [along, across, up] = this.byAxis;
-    const course = Part.averages + 3;
+    const course = MomentField.averages + 3;
     const speed = norm(moment[course], moment[course + 2]) + CRAWL;
     this.forwardX = moment[course] / speed;
     this.forwardZ = (moment[course + 2] + CRAWL) / speed;
     this.speed = speed;
-    for (let index = 0, at = Part.velocity; index < SPANS.length; index++, at += 3) {
+    for (let index = 0, at = MomentField.velocity; index < SPANS.length; index++, at += 3) {
       const x = moment[at] - moment[at + 3];
       const z = moment[at + 2] - moment[at + 5];
       along[index] = x * this.forwardX + z * this.forwardZ;
       across[index] = x * this.forwardZ - z * this.forwardX;
       up[index] = moment[at + 1] - moment[at + 4];
     }
-    const smooth = clamp(moment[Part.smoothness], 0, 1);
+    const smooth = clamp(moment[MomentField.smoothness], 0, 1);
     const verySmooth = smooth * smooth * smooth * smooth;
     for (const gains of this.byAxis)
       for (let index = 1; index <= 3; index++) gains[4 + index] = gains[index] * verySmooth;
@@ -81,10 +81,10 @@ export class MotionFeatures {
     const swerve = across[2] / (SPANS[2] - SPANS[1]);
     const bend = swerve * swerve * horizon * horizon;
     along[14] = (speed * bend) / (bend + 4 * speed * speed);
-    along[15] = Math.max(along[4], 0) * Math.max(0, 1 - speed / (moment[Part.topSpeed] + CRAWL));
+    along[15] = Math.max(along[4], 0) * Math.max(0, 1 - speed / (moment[MomentField.topSpeed] + CRAWL));
     across[8] = minmod(across[1] / (SPANS[1] - SPANS[0]), swerve) * smooth;
     across[9] = ((swerve * speed) / (speed + LIMIT_SECONDS * Math.abs(swerve))) * smooth;
-    up[8] = moment[Part.velocity + 1];
+    up[8] = moment[MomentField.velocity + 1];
     return this;
   }
 }

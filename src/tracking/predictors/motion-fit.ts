@@ -1,7 +1,7 @@
 import { dot, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { Regression } from "../regression.ts";
 import { MotionFeatures, PRIORS } from "./motion-features.ts";
-import { type MotionLog, Part } from "./motion-log.ts";
+import { MomentField, type MotionLog } from "./motion-log.ts";
 
 /** An error counts as an outlier from about this many times the target's usual one, squared. */
 const OUTLIER = 2.6;
@@ -64,7 +64,8 @@ export class MotionFit {
       const moment = log.moment(this.next);
       const { x, y, z } = log.positionAt(due, this.later, error);
       const stray = (reached: number, axis: number): number =>
-        (reached - moment[Part.position + axis] - moment[Part.velocity + axis] * horizon) / reach(horizon);
+        (reached - moment[MomentField.position + axis] - moment[MomentField.velocity + axis] * horizon) /
+        reach(horizon);
       this.learn(moment, set(error, stray(x, 0), stray(y, 1), stray(z, 2)), radius / reach(horizon));
     }
   }
@@ -83,7 +84,7 @@ export class MotionFit {
     const { forwardX, forwardZ, byAxis } = features;
     set(error, x * forwardZ - z * forwardX - given.x, y - given.y, x * forwardX + z * forwardZ - given.z);
     const squaredMiss = dot(error, error) / (tolerance * tolerance);
-    const isStill = features.speed + Math.abs(moment[Part.velocity + 1]) < tolerance / 100;
+    const isStill = features.speed + Math.abs(moment[MomentField.velocity + 1]) < tolerance / 100;
     if (isStill || !(squaredMiss < Infinity)) return;
     this.examples = Math.min(this.examples + 1, ERROR_MEMORY);
     this.usualError += (Math.sqrt(Math.sqrt(squaredMiss)) - this.usualError) / this.examples;

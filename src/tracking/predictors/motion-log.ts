@@ -5,7 +5,7 @@ import type { Track } from "../track.ts";
 export const SPANS: readonly number[] = [0.04, 0.12, 0.3, 0.7, 1.6];
 
 /** Where each part of a moment starts. Vectors are x, y, z, and there is an average velocity for each span. */
-export const Part = { time: 0, position: 1, velocity: 4, averages: 7, topSpeed: 22, smoothness: 23 } as const;
+export const MomentField = { time: 0, position: 1, velocity: 4, averages: 7, topSpeed: 22, smoothness: 23 } as const;
 const STRIDE = 24;
 const CAPACITY = 96;
 /** Seconds between the moments that are kept. */
@@ -52,14 +52,14 @@ export class MotionLog {
   }
 
   timeOf(number: number): number {
-    return this.rows[(number % CAPACITY) * STRIDE + Part.time];
+    return this.rows[(number % CAPACITY) * STRIDE + MomentField.time];
   }
 
   /** The position at a time between moment `later` and the one before it. */
   positionAt(time: number, later: number, out: Vec3): Vec3 {
     const { rows } = this;
-    const from = ((later - 1) % CAPACITY) * STRIDE + Part.position;
-    const to = (later % CAPACITY) * STRIDE + Part.position;
+    const from = ((later - 1) % CAPACITY) * STRIDE + MomentField.position;
+    const to = (later % CAPACITY) * STRIDE + MomentField.position;
     const fraction = (time - this.timeOf(later - 1)) / (this.timeOf(later) - this.timeOf(later - 1));
     const along = (axis: number): number => rows[from + axis] + (rows[to + axis] - rows[from + axis]) * fraction;
     return set(out, along(0), along(1), along(2));
@@ -70,21 +70,21 @@ export class MotionLog {
     const { now, track } = this;
     const { time, position, velocity, grounded } = track;
 
-    const elapsed = time - now[Part.time];
+    const elapsed = time - now[MomentField.time];
     if (!(elapsed > 0)) return;
     const dt = elapsed > LONGEST_GAP ? Infinity : elapsed;
     if (dt === Infinity) this.first = this.latest + 1;
     const y = grounded ? 0 : position.y;
-    step[0] = (position.x - now[Part.position]) / dt;
-    step[1] = (y - now[Part.position + 1]) / dt;
-    step[2] = (position.z - now[Part.position + 2]) / dt;
-    now[Part.time] = time;
-    now[Part.position] = position.x;
-    now[Part.position + 1] = y;
-    now[Part.position + 2] = position.z;
-    now[Part.velocity] = velocity.x;
-    now[Part.velocity + 1] = grounded ? 0 : velocity.y;
-    now[Part.velocity + 2] = velocity.z;
+    step[0] = (position.x - now[MomentField.position]) / dt;
+    step[1] = (y - now[MomentField.position + 1]) / dt;
+    step[2] = (position.z - now[MomentField.position + 2]) / dt;
+    now[MomentField.time] = time;
+    now[MomentField.position] = position.x;
+    now[MomentField.position + 1] = y;
+    now[MomentField.position + 2] = position.z;
+    now[MomentField.velocity] = velocity.x;
+    now[MomentField.velocity + 1] = grounded ? 0 : velocity.y;
+    now[MomentField.velocity + 2] = velocity.z;
     this.average(dt);
     if (time >= this.comparedAt + SMOOTHNESS.step) this.compare();
     if (time < this.keptAt + INTERVAL) return;
@@ -96,24 +96,24 @@ export class MotionLog {
     const { now, track } = this;
     const speed = Math.sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
     const teleported =
-      speed * dt > 2 * track.shape.radius && speed > TELEPORT * Math.max(this.stepSpeed, now[Part.topSpeed]);
+      speed * dt > 2 * track.shape.radius && speed > TELEPORT * Math.max(this.stepSpeed, now[MomentField.topSpeed]);
     this.stepSpeed = speed;
     if (dt === Infinity || teleported) {
       this.startedAt = track.time;
-      for (let at = Part.averages; at < Part.topSpeed; at++) now[at] = now[at - 3];
+      for (let at = MomentField.averages; at < MomentField.topSpeed; at++) now[at] = now[at - 3];
       return;
     }
     const leastGain = dt / (track.time - this.startedAt);
-    for (let index = 0, at = Part.averages; index < SPANS.length; index++) {
+    for (let index = 0, at = MomentField.averages; index < SPANS.length; index++) {
       const spans = dt / SPANS[index];
       // Close to 1 − e^−spans.
       const gain = Math.max(1 - 1 / (1 + spans * (1 + spans * (0.5 + spans / 4))), leastGain);
       // Without the last term, an average would decay into subnormal numbers, which are slow.
       for (let axis = 0; axis < 3; axis++, at++) now[at] += (step[axis] - now[at]) * gain + 1e-30;
     }
-    const at = Part.averages + 3 * STEADY_SPAN;
+    const at = MomentField.averages + 3 * STEADY_SPAN;
     const steadySpeed = Math.sqrt(now[at] * now[at] + now[at + 2] * now[at + 2]);
-    now[Part.topSpeed] = Math.max(steadySpeed, now[Part.topSpeed] * (1 - dt / TOP_SPEED_MEMORY));
+    now[MomentField.topSpeed] = Math.max(steadySpeed, now[MomentField.topSpeed] * (1 - dt / TOP_SPEED_MEMORY));
   }
 
   /** Smoothness is how well one acceleration agrees with the next: near 1 for a true path, and 0 where noise drowns it. */
@@ -122,7 +122,7 @@ export class MotionLog {
     let product = 0;
     let squares = 0;
     for (let axis = 0; axis < 3; axis++) {
-      const latest = now[Part.averages + axis] - now[Part.averages + 3 + axis];
+      const latest = now[MomentField.averages + axis] - now[MomentField.averages + 3 + axis];
       product += latest * change[axis];
       squares += (latest * latest + change[axis] * change[axis]) / 2;
       change[axis] = latest;
@@ -130,12 +130,12 @@ export class MotionLog {
     this.comparedAt = track.time;
     if (
       !(
-        squares > ROUNDING * ROUNDING * now[Part.topSpeed] * now[Part.topSpeed] + 1e-12 &&
-        this.stepSpeed > SMOOTHNESS.leastPace * now[Part.topSpeed]
+        squares > ROUNDING * ROUNDING * now[MomentField.topSpeed] * now[MomentField.topSpeed] + 1e-12 &&
+        this.stepSpeed > SMOOTHNESS.leastPace * now[MomentField.topSpeed]
       )
     )
       return;
     this.comparisons = Math.min(this.comparisons + 1, SMOOTHNESS.memory);
-    now[Part.smoothness] += (product / squares - now[Part.smoothness]) / this.comparisons;
+    now[MomentField.smoothness] += (product / squares - now[MomentField.smoothness]) / this.comparisons;
   }
 }

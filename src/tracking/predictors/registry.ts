@@ -12,7 +12,7 @@ export type PredictorName = keyof typeof SINGLE | "auto";
 
 export const PREDICTORS: Record<PredictorName, ModelFactory> = {
   ...SINGLE,
-  auto: (track, lessons) => new Auto(track, lessons, RIVALS),
+  auto: (track, priors) => new Auto(track, priors, RIVALS),
 };
 
 export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];

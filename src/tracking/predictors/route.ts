@@ -1,7 +1,7 @@
 import type { Path } from "../../ballistics/options.ts";
 import { clamp } from "../../math/scalar.ts";
 import { addScaled, copy, distanceSquared, dot, length, scale, subtract, vec3, ZERO } from "../../math/vec3.ts";
-import type { Lessons } from "../experience.ts";
+import type { Priors } from "../experience.ts";
 import { type History, SAMPLE_SECONDS } from "./history.ts";
 import type { Outcome } from "./learned.ts";
 import type { Forecast } from "./predictor.ts";
@@ -46,9 +46,9 @@ export class RouteMemory {
 
   constructor(
     private readonly history: History,
-    lessons: Lessons,
+    priors: Priors,
   ) {
-    const shared = lessons.about<History[]>(RouteMemory, () => []);
+    const shared = priors.about<History[]>(RouteMemory, () => []);
     // Those still growing lead the way, and those that are finished show the most of it, so both are kept.
     const finished = shared.filter(({ track }) => track.time < history.track.time - FINISHED_AFTER);
     if (shared.length === MOST_SHARED && finished.length > MOST_SHARED / 2)

@@ -10,3 +10,6 @@ export const GUNSMOKE: Rgb = rgb("#f1ece2");
 export function flameColour(life: number): Rgb {
   return life < 0.35 ? mix(HOT, FLAME, life / 0.35) : mix(FLAME, EMBER, (life - 0.35) / 0.5);
 }
+
+/** Of whatever warns the player. */
+export const DANGER = "#ff4a2e";

@@ -8,15 +8,15 @@ import type { MeshBuilder } from "./mesh-builder.ts";
 import { drone, figure, plinth, radome } from "./specialists.ts";
 import { hull, ram, runningGear } from "./tank.ts";
 
-export type Model = () => MeshBuilder;
+export type MeshFactory = () => MeshBuilder;
 
 /** The models that a unit is put together from, and their scales. */
 export type Assembly = {
   /** What stays level while the body rocks. */
-  chassis: Model[];
-  body: Model;
+  chassis: MeshFactory[];
+  body: MeshFactory;
   bodyScale: Vec3;
-  turret: Model | undefined;
+  turret: MeshFactory | undefined;
   /** Of the turret and the barrel's girth; and of the barrel's length, which is 0 if it has none. */
   gunScale: number;
   barrelScale: number;

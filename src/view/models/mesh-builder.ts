@@ -9,7 +9,7 @@ import { hash01 } from "../hash.ts";
 export type Triple = [number, number, number];
 
 /** A cross-section of a solid: its height, its extent along x and z, and how far forward it is shifted. */
-export type Section = [y: number, width: number, length: number, forward?: number];
+export type CrossSection = [y: number, width: number, length: number, forward?: number];
 
 const RECTANGLE = [
   [-1, -1],
@@ -40,7 +40,7 @@ export class MeshBuilder {
   loft(
     colour: Paint,
     sides: number,
-    sections: Section[],
+    sections: CrossSection[],
     at: Triple = [0, 0, 0],
     turn: Triple = [0, 0, 0],
     roughness = 0,
@@ -98,7 +98,7 @@ export class MeshBuilder {
 
   /** A faceted ball. */
   lump(colour: Paint, size: number, at: Triple = [0, 0, 0], sides = 6): this {
-    const rings: Section[] = [
+    const rings: CrossSection[] = [
       [-0.46, 0.45],
       [-0.18, 1],
       [0.2, 0.95],
@@ -110,7 +110,7 @@ export class MeshBuilder {
   /** A square bar between two points. */
   strut(colour: Paint, thickness: number, from: Triple, to: Triple): this {
     const [x, y, z] = to.map((end, axis) => end - from[axis]);
-    const sections: Section[] = [0, Math.hypot(x, y, z)].map((along) => [along, thickness, thickness]);
+    const sections: CrossSection[] = [0, Math.hypot(x, y, z)].map((along) => [along, thickness, thickness]);
     return this.loft(colour, 4, sections, from, [Math.atan2(Math.hypot(x, z), y), Math.atan2(x, z), 0]);
   }
 

@@ -1,6 +1,6 @@
 import type { Landscape } from "../../protocol/scene.ts";
 import { lamp, type Rgb, rgb, shade, WHITE } from "../colour.ts";
-import { MeshBuilder, type Section } from "./mesh-builder.ts";
+import { type CrossSection, MeshBuilder } from "./mesh-builder.ts";
 
 const BARK = rgb("#7a5638");
 
@@ -107,12 +107,12 @@ export function trees(landscape: Landscape): MeshBuilder[] {
 /** One unit wide and one high. A mesa has a flat top. */
 export function mountain(rock: Rgb, peak: Rgb, mesa: boolean): MeshBuilder {
   const waist = mesa ? 0.5 : 0.3;
-  const lower: Section[] = [
+  const lower: CrossSection[] = [
     [-0.3, 1.3, 1.1],
     [0.28, 0.7, 0.6],
     [0.66, waist, waist],
   ];
-  const upper: Section[] = [[0.5, waist * 1.15, waist * 1.15], mesa ? [0.74, 0.44, 0.44] : [1, 0.02, 0.02]];
+  const upper: CrossSection[] = [[0.5, waist * 1.15, waist * 1.15], mesa ? [0.74, 0.44, 0.44] : [1, 0.02, 0.02]];
   return new MeshBuilder()
     .loft(rock, 7, lower, [0, 0, 0], [0, 0, 0], 0.06)
     .loft(peak, 6, upper, [0, 0, 0], [0, 0.3, 0], 0.03);
@@ -150,7 +150,7 @@ export function chunk(): MeshBuilder {
 
 /** A bank of thrown earth, one unit each way, that lies along x. */
 export function bank(): MeshBuilder {
-  const sections: Section[] = [
+  const sections: CrossSection[] = [
     [-0.6, 1.3, 1.5],
     [0.55, 0.95, 0.55, -0.05],
     [1, 0.6, 0.14, -0.1],

@@ -1,5 +1,5 @@
 import { bare, lamp, WHITE } from "../colour.ts";
-import { MeshBuilder, type Section } from "./mesh-builder.ts";
+import { type CrossSection, MeshBuilder } from "./mesh-builder.ts";
 import { PANEL, SHADOWED, VENT } from "./tank.ts";
 
 // Each special unit has an outline of its own, since from across the map that is all that shows.
@@ -36,7 +36,7 @@ export function drone(): MeshBuilder {
     ])
     .box(lamp("#fff0b0"), [0.16, 0.16, 0.1], [0, 0, 0.43]);
   for (const [x, z] of QUARTERS) {
-    const duct = (y: number, part: number): Section => [y, 2 * ROTOR.radius * part, 2 * ROTOR.radius * part];
+    const duct = (y: number, part: number): CrossSection => [y, 2 * ROTOR.radius * part, 2 * ROTOR.radius * part];
     const at: [number, number, number] = [x * ROTOR.out, 0, z * ROTOR.out];
     builder
       .loft(WHITE, 10, [duct(-0.08, 0.85), duct(0.12, 1.06), duct(0.28, 1.06)], at)
@@ -65,7 +65,7 @@ export function figure(): MeshBuilder {
 
 /** Point defence's turret: a tall white dome. */
 export function radome(): MeshBuilder {
-  const round = (y: number, width: number): Section => [y, width, width, -0.3];
+  const round = (y: number, width: number): CrossSection => [y, width, width, -0.3];
   return new MeshBuilder()
     .loft(WHITE, 8, [round(-0.5, 3), round(0.7, 2.8)])
     .loft(RADOME, 10, [round(0.7, 2.3), round(2.7, 2.3), round(3.4, 1.7), round(3.75, 0.6)])

@@ -1,11 +1,11 @@
 import { HOLD_REASONS } from "../../gunner/hold.ts";
 import { addScaled, distance, lerp, vec3 } from "../../math/vec3.ts";
 import { isRoutine } from "../../protocol/plan.ts";
-import type { Layer } from "./layer.ts";
+import type { OverlayLayer } from "./layer.ts";
 
 const BLOCKED = "#ff6b5e";
 
-export const arcLayer: Layer = {
+export const arcLayer: OverlayLayer = {
   id: "arc",
   name: "Predicted arc",
   meaning: "The flight that the gunner plans. It turns red where something is in the way.",
@@ -23,7 +23,7 @@ export const arcLayer: Layer = {
   },
 };
 
-export const aimLineLayer: Layer = {
+export const aimLineLayer: OverlayLayer = {
   id: "aim-line",
   name: "Gravity-free aim",
   meaning: "The straight line from the muzzle to the intercept: the shot, were there no gravity.",
@@ -37,7 +37,7 @@ export const aimLineLayer: Layer = {
 /** The velocities are drawn as the distances that they cover in this fraction of the flight. */
 const LIFT_SCALE = 0.3;
 
-export const liftLayer: Layer = {
+export const liftLayer: OverlayLayer = {
   id: "lift",
   name: "Added lift",
   meaning: "The speed added to the gravity-free shot, which gravity takes back by the time of impact.",
@@ -54,7 +54,7 @@ export const liftLayer: Layer = {
   },
 };
 
-export const interceptLayer: Layer = {
+export const interceptLayer: OverlayLayer = {
   id: "intercept",
   name: "Intercept",
   meaning: "Where shell and target should meet, and after how long a flight.",

@@ -1,6 +1,6 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { findShell, type InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
-import type { Layer } from "./layer.ts";
+import type { OverlayLayer } from "./layer.ts";
 
 /** Seconds that a landed shell's trail and miss stay up. */
 const LINGERS = 2.5;
@@ -18,7 +18,7 @@ function flownPath({ frameHistory }: InterpolatedFrame, shell: number, end: Vec3
   return points;
 }
 
-export const trailLayer: Layer = {
+export const trailLayer: OverlayLayer = {
   id: "trail",
   name: "Flown trail",
   meaning: "Where Havok really took each shell.",
@@ -37,7 +37,7 @@ export const trailLayer: Layer = {
   },
 };
 
-export const missLayer: Layer = {
+export const missLayer: OverlayLayer = {
   id: "miss",
   name: "Miss distance",
   meaning: "The gap between shell and hull where they came closest.",

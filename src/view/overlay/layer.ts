@@ -12,7 +12,7 @@ export type Subject = {
 };
 
 /** One switch of the debug overlay. The pen comes to `draw` in the layer's colour. */
-export type Layer = {
+export type OverlayLayer = {
   id: string;
   name: string;
   /** One sentence for the legend. */

@@ -1,11 +1,11 @@
 import { aimLineLayer, arcLayer, interceptLayer, liftLayer } from "./aim.ts";
 import { missLayer, trailLayer } from "./flight.ts";
-import type { Layer, Subject } from "./layer.ts";
+import type { OverlayLayer, Subject } from "./layer.ts";
 import type { Pen } from "./pen.ts";
 import { candidatesLayer, pathLayer, routeLayer } from "./prediction.ts";
 
 /** In the legend's order, which is also that of the number keys. */
-export const LAYERS: Layer[] = [
+export const LAYERS: OverlayLayer[] = [
   arcLayer,
   aimLineLayer,
   liftLayer,

@@ -1,7 +1,7 @@
 import { distance, length, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
-import type { Layer } from "./layer.ts";
+import type { OverlayLayer } from "./layer.ts";
 
-export const pathLayer: Layer = {
+export const pathLayer: OverlayLayer = {
   id: "path",
   name: "Predicted path",
   meaning: "Where the gunner expects its target to drive while the shell flies.",
@@ -12,7 +12,7 @@ export const pathLayer: Layer = {
   },
 };
 
-export const candidatesLayer: Layer = {
+export const candidatesLayer: OverlayLayer = {
   id: "candidates",
   name: "Candidates",
   meaning: "What the predictor draws: each outcome that learned weighed, and each guess that auto scored.",
@@ -37,7 +37,7 @@ export const candidatesLayer: Layer = {
 const ROUTE_DASH = 3;
 const MOST_DASHES = 4000;
 
-export const routeLayer: Layer = {
+export const routeLayer: OverlayLayer = {
   id: "route",
   name: "Patrol route",
   meaning: "The route that each driver follows. No gunner can see it.",

@@ -3,7 +3,7 @@ import type { Scene } from "../../protocol/scene.ts";
 import { WHITE } from "../colour.ts";
 import { fence } from "../models/scenery.ts";
 import type { Daylight } from "./daylight.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 
 /** Metres of one panel. A longer side than this many of them has longer panels. */
 const PANEL = 8;
@@ -12,7 +12,7 @@ const MOST_PANELS = 120;
 const OUTSIDE = 0.6;
 
 /** A striped fence along the map's edge. */
-export function fenceMap(daylight: Daylight, { terrain }: Scene, ground: Ground): void {
+export function fenceMap(daylight: Daylight, { terrain }: Scene, ground: GroundMesh): void {
   const panels = daylight.instances(fence(), "fence", false);
   const reach = terrain.size / 2 + OUTSIDE;
   const count = Math.min(Math.ceil((2 * reach) / PANEL), MOST_PANELS);

@@ -4,14 +4,14 @@ import { scale, set, vec3 } from "../../math/vec3.ts";
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { ObstacleLook, Scene } from "../../protocol/scene.ts";
 import { type Rgb, shade } from "../colour.ts";
-import { debrisAt, type Piece } from "../debris.ts";
+import { type DrawnDebris, debrisAt } from "../debris.ts";
 import { hash01 } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import { colourOf, coverModeller } from "../models/cover/looks.ts";
 import { MeshBuilder } from "../models/mesh-builder.ts";
 import { chunk } from "../models/scenery.ts";
 import type { Daylight } from "./daylight.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
 import { placeCracks, placeRubble } from "./ruins.ts";
 
@@ -25,7 +25,7 @@ const SEEM_FRAIL: ObstacleLook[] = ["wall", "tower", "crates"];
 const WEATHERED = 0.15;
 
 /** The obstacles: one mesh for those that are solid, and one for the sections that can break, fall and be scrubbed back. */
-export class Cover {
+export class CoverMeshes {
   private readonly mesh: Mesh | undefined;
   /** The sections as they were built, and the vertex at which each starts. */
   private readonly whole = new MeshBuilder();
@@ -38,7 +38,7 @@ export class Cover {
   constructor(
     daylight: Daylight,
     private readonly scene: Scene,
-    private readonly ground: Ground,
+    private readonly ground: GroundMesh,
     palette: Palette,
   ) {
     const { obstacles, sections } = scene;
@@ -71,7 +71,7 @@ export class Cover {
     const { mesh, shown, scene } = this;
     // While a scene is dragged about in the editor, its frames can have other sections than were built.
     if (!mesh || snapshot.frame.sections.length !== shown.length) return;
-    const toppling = new Map<number, Piece>();
+    const toppling = new Map<number, DrawnDebris>();
     for (const piece of debrisAt(snapshot)) {
       const { id, section, size, position, rotation, timeLeft } = piece;
       const built = scene.sections[section].size;
@@ -111,7 +111,7 @@ export class Cover {
   }
 
   /** A section stands, turns with the piece that it has become, or is shrunk to a point. */
-  private pose(positions: Float32Array, section: number, health: number, piece: Piece | undefined): void {
+  private pose(positions: Float32Array, section: number, health: number, piece: DrawnDebris | undefined): void {
     const { center, size } = this.scene.sections[section];
     const built = this.whole.positions;
     const point = vec3();

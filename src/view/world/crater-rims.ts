@@ -3,7 +3,7 @@ import type { Crater } from "../../terrain/craters.ts";
 import { mix, shade } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
 
 /** Only the newest craters have rims. */
@@ -15,7 +15,7 @@ const RIM = 0.86;
 const UNDERMINED = 0.3;
 
 /** Rings each crater with thrown earth, low enough for a hull to drive through unnoticed. */
-export function placeRims(banks: Instances, craters: readonly Crater[], ground: Ground, palette: Palette): void {
+export function placeRims(banks: Instances, craters: readonly Crater[], ground: GroundMesh, palette: Palette): void {
   for (const { x, z, radius, depth } of craters.slice(-MOST_RIMS)) {
     const roll = randomSequence(Math.round(131 * x + 71 * z));
     for (let bank = 0; bank < BANKS; bank++) {

@@ -1,6 +1,6 @@
 import type { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { Crater } from "../../terrain/craters.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 
 const isSame = (a: Crater, b: Crater): boolean =>
   a.x === b.x && a.z === b.z && a.radius === b.radius && a.depth === b.depth;
@@ -11,7 +11,7 @@ export class CraterTracker {
   private craters: readonly Crater[] = [];
   private dug = 0;
 
-  constructor(private readonly ground: Pick<Ground, "dig" | "fill">) {}
+  constructor(private readonly ground: Pick<GroundMesh, "dig" | "fill">) {}
 
   /** Says whether the ground changed. */
   update({ frameHistory, time }: InterpolatedFrame): boolean {

@@ -6,7 +6,7 @@ import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { digCrater } from "../../terrain/craters.ts";
 import { sampleTerrain } from "../../terrain/terrain.ts";
 import { CraterTracker } from "./crater-tracker.ts";
-import { Ground } from "./ground.ts";
+import { GroundMesh } from "./ground.ts";
 import { paletteOf } from "./palettes.ts";
 import { scatterProps } from "./props.ts";
 
@@ -35,7 +35,7 @@ function historyOf(run, mostFrames) {
 function landscape(terrain) {
   const scene = { terrain, seed: 1, tanks: [], obstacles: [], roads: [], waters: [], landscape: "meadow" };
   const palette = paletteOf("meadow");
-  const ground = new Ground(new Scene(new NullEngine()), scene, palette);
+  const ground = new GroundMesh(new Scene(new NullEngine()), scene, palette);
   const batches = [];
   const instances = () => {
     let placed = [];

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { vec3 } from "../../math/vec3.ts";
 import { describeScene } from "../../sim/frames.ts";
 import { command, setUp } from "../../sim/testing/play.ts";
-import { Ground } from "./ground.ts";
+import { GroundMesh } from "./ground.ts";
 import { paletteOf } from "./palettes.ts";
 
 test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs a crater across four tiles", async () => {
@@ -24,7 +24,7 @@ test("the drawn ground is Havok's to within 5 cm, before and after a mortar digs
     tanks: [{ team: "a", position: [20, -30], player: { weapons: ["mortar"] } }],
   });
   const scene = structuredClone(describeScene(sim));
-  const ground = new Ground(new Scene(new NullEngine()), scene, paletteOf("meadow"));
+  const ground = new GroundMesh(new Scene(new NullEngine()), scene, paletteOf("meadow"));
   ground.mesh.material = new StandardMaterial("any");
   const spots = Array.from({ length: 160 }, (_, index) => {
     const reach = index < 100 ? 7 : 75;

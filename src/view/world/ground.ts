@@ -45,7 +45,7 @@ function gridTriangles(lines: number): Uint32Array {
 }
 
 /** The map's ground, exactly as Havok has it, inside rolling country that is only for show. */
-export class Ground {
+export class GroundMesh {
   readonly noise: NoiseFunction2D;
   readonly mesh: Mesh;
   private readonly lines: number[];

@@ -2,7 +2,7 @@ import { NullEngine } from "@babylonjs/core/Engines/nullEngine";
 import { Scene } from "@babylonjs/core/scene";
 import { expect, test } from "vitest";
 import { runFor } from "../testing/run.ts";
-import { Ground } from "./ground.ts";
+import { GroundMesh } from "./ground.ts";
 import { paletteOf } from "./palettes.ts";
 import { scatterProps } from "./props.ts";
 
@@ -25,7 +25,7 @@ test("nothing grows in water, on a road or in an obstacle", async () => {
   const palette = paletteOf("meadow");
   const planted = [];
   const instances = () => ({ mesh: {}, place: (spot) => planted.push(spot), commit() {} });
-  const ground = new Ground(new Scene(new NullEngine()), scene, palette);
+  const ground = new GroundMesh(new Scene(new NullEngine()), scene, palette);
   scatterProps({ instances }, scene, ground, palette, { x: 0, z: 0, halfX: 30, halfZ: 30 }, 1);
   const within = (margin) =>
     [

@@ -1,13 +1,13 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
-import type { Arena } from "../arena.ts";
 import { mix, type Rgb, shade, WHITE } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import { lump, mountain, trees, tuft } from "../models/scenery.ts";
+import type { PlayArea } from "../play-area.ts";
 import { clearingsOf } from "./clearings.ts";
 import type { Daylight } from "./daylight.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
 
 const MOUNTAINS = 56;
@@ -29,7 +29,7 @@ type Prop = { batch: Instances; spot: Vec3; size: number; colour: Rgb; yaw?: num
 export function raiseMountains(
   daylight: Daylight,
   { seed, landscape, terrain }: Scene,
-  ground: Ground,
+  ground: GroundMesh,
   palette: Palette,
 ): void {
   const roll = randomSequence(seed + 2);
@@ -56,9 +56,9 @@ export function raiseMountains(
 export function scatterProps(
   daylight: Daylight,
   scene: Scene,
-  ground: Ground,
+  ground: GroundMesh,
   palette: Palette,
-  arena: Arena,
+  arena: PlayArea,
   density: number,
 ): () => void {
   const roll = randomSequence(scene.seed + 1);

@@ -3,7 +3,7 @@ import type { Section } from "../../protocol/scene.ts";
 import { type Rgb, shade } from "../colour.ts";
 import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 
 /** Metres above the ground that rubble may stand. A hull drives through it, and a shell is not stopped. */
 const RUBBLE_HEIGHT = 0.55;
@@ -16,7 +16,7 @@ export function placeRubble(
   { center, size }: Section,
   seed: number,
   colour: Rgb,
-  ground: Ground,
+  ground: GroundMesh,
   fraction = 1,
 ): void {
   const roll = randomSequence(seed);
@@ -35,7 +35,7 @@ export function placeCracks(
   section: Section,
   seed: number,
   colour: Rgb,
-  ground: Ground,
+  ground: GroundMesh,
   damage: number,
 ): void {
   const { center, size, look } = section;

@@ -3,7 +3,7 @@ import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData";
 import { type Scene, WATER_LEVEL } from "../../protocol/scene.ts";
 import { mix, shade } from "../colour.ts";
 import type { Daylight } from "./daylight.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundMesh } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
 import { drawnWaters } from "./waters.ts";
 
@@ -14,7 +14,7 @@ const SPACING = 2.5;
 const MOST_CELLS = 160;
 
 /** One mesh for all water, paler in the shallows. Its vertices are on one grid, so overlapping waters look the same. */
-export function buildWaterSurface(daylight: Daylight, scene: Scene, ground: Ground, palette: Palette): void {
+export function buildWaterSurface(daylight: Daylight, scene: Scene, ground: GroundMesh, palette: Palette): void {
   if (scene.waters.length === 0) return;
   const [positions, colors, indices]: number[][] = [[], [], []];
   for (const { center, size } of drawnWaters(scene)) {

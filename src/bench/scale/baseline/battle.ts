@@ -21,7 +21,7 @@ import {
   velocityOf,
 } from "../../../sim/state/motion.ts";
 import { createState, type SimState } from "../../../sim/state/state.ts";
-import { rebuildGrid, Status } from "../../../sim/state/units.ts";
+import { rebuildGrid, UnitStatus } from "../../../sim/state/units.ts";
 import { steer } from "../../../sim/systems/steer.ts";
 import { BabylonWorld } from "./world.ts";
 
@@ -64,7 +64,7 @@ export class BaselineBattle {
       startMotion(state.units, unit, position, rotationQuaternion as Quaternion, velocity);
       return { body, heading: Number.NaN, yawRate: 0, speed, velocity };
     });
-    state.units.status.fill(Status.alive);
+    state.units.status.fill(UnitStatus.alive);
     rebuildGrid(state.units);
     this.gunnery = new Gunnery(state, {
       size,

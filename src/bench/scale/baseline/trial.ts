@@ -4,14 +4,14 @@ import { instantiateHavok } from "../../../sim/physics/havok.ts";
 import { compileHavokInNode } from "../../../sim/physics/havok-node.ts";
 import type { BaselineResult } from "../report.ts";
 import { battleOf } from "../scene.ts";
-import { type Trial, warmUp } from "../trial.ts";
+import { type ScaleTrial, warmUp } from "../trial.ts";
 import { BaselineBattle } from "./battle.ts";
 
 // Ctrl-C reaches every process of the terminal. The parent hears it, and ends this one.
 process.on("SIGINT", () => {});
 
 /** The command runs this file by its path, never by an import, which keeps it and Babylon out of the package. */
-export default async function runBaselineTrial(trial: Trial): Promise<BaselineResult> {
+export default async function runBaselineTrial(trial: ScaleTrial): Promise<BaselineResult> {
   // Its greeting would go to standard output.
   Logger.LogLevels = Logger.ErrorLogLevel;
   const battle = new BaselineBattle(battleOf(trial), await instantiateHavok(await compileHavokInNode()));

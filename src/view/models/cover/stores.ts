@@ -1,5 +1,5 @@
 import { type Rgb, rgb, shade } from "../../colour.ts";
-import type { Section } from "../mesh-builder.ts";
+import type { CrossSection } from "../mesh-builder.ts";
 import { divide, type Facade, facades, pick, type Site, slab } from "./site.ts";
 
 /** None is as bright as a team's paint. */
@@ -83,7 +83,7 @@ export function silos({ builder, length, width, height, colour, landscape, roll 
   const hoops = divide(shoulder - 0.8, 1.8, 12);
   slab(builder, rgb("#a19d94"), length, width, 0, 0.8);
   for (const x of bins.middles) {
-    const ring = (y: number, part = 1): Section => [y, part * bins.size, part * width];
+    const ring = (y: number, part = 1): CrossSection => [y, part * bins.size, part * width];
     for (const hoop of hoops.middles.keys()) {
       const bottom = 0.8 + hoop * hoops.size;
       const paint = hoop === hoops.middles.length - 2 ? band : shade(colour, hoop % 2 ? 1 : 0.9);

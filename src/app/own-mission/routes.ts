@@ -1,7 +1,0 @@
-/** After a slash comes a scene's link, or one of the two words below. */
-export const MISSION_ROUTE = "#/mission";
-/** Plays the scene that is open in the sandbox. */
-export const FROM_EDITOR = `${MISSION_ROUTE}/sandbox`;
-/** Plays a file that was just opened, and is too large for a link. */
-export const FROM_FILE = `${MISSION_ROUTE}/file`;
-export const SANDBOX_ROUTE = "#/sandbox";

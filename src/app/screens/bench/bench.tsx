@@ -1,0 +1,96 @@
+import "./bench.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { count } from "../../../bench/scale/format.ts";
+import { TICK } from "../../../protocol/rules.ts";
+import { IconButton } from "../../../ui/icon-button.tsx";
+import { Segments } from "../../../ui/segments.tsx";
+import { useWindowEvent } from "../../../ui/use-window-event.ts";
+import type { Host } from "../../host.ts";
+import { StorageNotice } from "../../storage/storage-notice.tsx";
+import { useRenderLoop } from "../../use-render-loop.ts";
+import { BattlePanel } from "./battle-panel.tsx";
+import { LivePanel } from "./live-panel.tsx";
+import { causeOfSlowness, KEEPS_UP } from "./slowness.ts";
+import { BenchState, VIEWS, type View } from "./state.ts";
+import { SweepPanel } from "./sweep-panel.tsx";
+
+/** Milliseconds between updates of the text. */
+const TEXT_INTERVAL = 250;
+
+function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: { state: BenchState }): JSX.Element {
+  const say = (text: string, kind = ""): JSX.Element => (
+    <p class={`panel pace ${kind}`} role={fault ? "alert" : "status"}>
+      {text}
+    </p>
+  );
+  const pace = gauges.latest("pace");
+  if (fault) return say(`${fault.message} Restart it, or choose fewer gunners.`, "fault");
+  if (sweep?.isRunning) return say("Paused while the sweep runs");
+  if (isStarting || (pace === null && !paused)) return say(`Placing ${count(load.gunners)} tanks…`);
+  if (paused || pace === null) return say("Paused");
+  if (pace >= KEEPS_UP) return say("Running in real time", "good");
+  return say(`Slowed to ${pace.toFixed(2)}× real time: ${causeOfSlowness(gauges)}`, "slow");
+}
+
+/** The scale benchmark's battle, live. */
+export function Bench({ host }: { host: Host }): JSX.Element {
+  const state = useMemo(() => new BenchState(host), [host]);
+  const refresh = useRenderLoop(host, state, TEXT_INTERVAL);
+  const togglePause = (): void => {
+    state.paused = !state.paused;
+  };
+  useWindowEvent("click", refresh);
+  useWindowEvent("change", refresh);
+  useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.settings.view));
+  useWindowEvent("keydown", ({ key, target }) => {
+    // In a box, Escape gives up what was typed.
+    if ((target as Element).matches("[type=text]")) return;
+    if (key === "Escape") location.assign("#/");
+    // Space belongs to a control that has the focus.
+    if (key === " " && !(target as Element).matches("button, select, [type=checkbox]")) togglePause();
+  });
+  const tick = state.playback?.snapshot.frame.tick ?? 0;
+  return (
+    <div class="bench">
+      <div class="column">
+        <BattlePanel state={state} />
+        <SweepPanel state={state} />
+      </div>
+      <div class="middle">
+        <Status state={state} />
+        <p class="hint">Drag to orbit · right-drag to pan · scroll to zoom</p>
+        <div class="panel row">
+          <IconButton icon="restart" name="Restart" onClick={() => state.change({})} />
+          <IconButton
+            icon={state.paused ? "play" : "pause"}
+            name={state.paused ? "Play" : "Pause"}
+            shortcut="Space"
+            onClick={togglePause}
+          />
+          <Segments
+            label="View"
+            values={Object.keys(VIEWS) as View[]}
+            value={state.settings.view}
+            onChange={(view) => state.look(view)}
+          />
+          <label class="row">
+            <input
+              type="checkbox"
+              defaultChecked={state.settings.showsArcs}
+              onChange={({ currentTarget }) => state.set({ showsArcs: currentTarget.checked })}
+            />
+            All arcs
+          </label>
+          <span class="seconds" data-tick={state.isStarting ? "" : tick}>
+            {(tick * TICK).toFixed(1)} s
+          </span>
+        </div>
+      </div>
+      <div class="column">
+        <LivePanel state={state} />
+      </div>
+      <StorageNotice store={state.store} />
+    </div>
+  );
+}

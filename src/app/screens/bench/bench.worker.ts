@@ -1,0 +1,64 @@
+import { expose, transfer } from "comlink";
+import { type BattleSettings, battleOf } from "../../../bench/scale/scene.ts";
+import { type Lap, timeTick } from "../../../bench/scale/stopwatch.ts";
+import { runScaleTrial, type ScaleTrial, type ScaleTrialResult } from "../../../bench/scale/trial.ts";
+import { type Frame, frameBuffers } from "../../../protocol/frame.ts";
+import type { Scene } from "../../../protocol/scene.ts";
+import { captureFrame, describeScene } from "../../../sim/frames.ts";
+import { Sim } from "../../../sim/sim.ts";
+import { compileHavokInBrowser } from "../../workers/havok.ts";
+
+/** Milliseconds of stepping after which frames are sent back, however few, so a heavy battle slows and does not freeze. */
+const BUDGET = 50;
+/** Milliseconds of stepping ahead between looks for a request. */
+const SLICE = 12;
+
+let sim: Sim | undefined;
+let ahead: ReturnType<typeof setTimeout> | undefined;
+const ready: { frame: Frame; lap: Lap }[] = [];
+
+function stepUntil(frames: number, milliseconds: number): void {
+  const deadline = performance.now() + milliseconds;
+  while (sim?.hash === null && ready.length < frames && performance.now() < deadline) ready.push(timeTick(sim));
+}
+
+/** While the page draws, the worker makes about as many frames as were last asked for, or it would idle half the time. */
+function stepAhead(frames: number): void {
+  clearTimeout(ahead);
+  ahead = setTimeout(() => {
+    stepUntil(frames, SLICE);
+    if (sim?.hash === null && ready.length < frames) stepAhead(frames);
+  });
+}
+
+const api = {
+  async prepare(): Promise<void> {
+    await compileHavokInBrowser();
+  },
+
+  async start(load: BattleSettings): Promise<{ scene: Scene; frame: Frame }> {
+    sim = await Sim.create(battleOf(load), await compileHavokInBrowser());
+    return { scene: describeScene(sim), frame: captureFrame(sim) };
+  },
+
+  advance(ticks: number): { frame: Frame; lap: Lap }[] {
+    if (ready.length === 0) stepUntil(ticks, BUDGET);
+    const sent = ready.splice(0, ticks);
+    stepAhead(ticks + 1);
+    return transfer(sent, frameBuffers(sent.map(({ frame }) => frame)));
+  },
+
+  async measure(trial: ScaleTrial): Promise<ScaleTrialResult> {
+    let due = 0;
+    const progress = (fraction: number): void => {
+      if (performance.now() < due) return;
+      due = performance.now() + 200;
+      postMessage(fraction);
+    };
+    return runScaleTrial(trial, await compileHavokInBrowser(), { progress });
+  },
+};
+
+export type BenchWorker = typeof api;
+
+expose(api);

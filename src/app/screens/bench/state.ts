@@ -1,0 +1,122 @@
+import type { BattleSettings } from "../../../bench/scale/scene.ts";
+import { countDrawCalls } from "../../../view/draw-calls.ts";
+import { attachOrbit, moveCamera, viewOfField, viewpointOf } from "../../../view/orbit.ts";
+import { hideLoadingNotice } from "../../fault.ts";
+import type { Host } from "../../host.ts";
+import { BENCHES } from "../../jobs/result-formats.ts";
+import { ResultLog } from "../../jobs/result-log.ts";
+import { qualityOf } from "../../storage/preferences.ts";
+import { Store } from "../../storage/store.ts";
+import { Playback } from "../../workers/playback.ts";
+import { Gauges } from "./gauges.ts";
+import { BENCH_SETTINGS, type BenchSettings } from "./settings-format.ts";
+import { spawnBenchWorker } from "./spawn.ts";
+import { ScaleSweep } from "./sweep.ts";
+
+/** Metres from the camera to the middle of the field; at the last, all of it is in sight. */
+export const VIEWS = { close: 70, middle: 330, whole: Infinity };
+export type View = keyof typeof VIEWS;
+
+/** Frames kept: enough for smoke and tracers. */
+const FRAMES = 180;
+/** Ticks left out of the readings. In them shaders and code are compiled, and every gunner chooses at once. */
+const SETTLING = 10;
+
+/** What the bench page is showing, and all that its controls can do. */
+export class BenchState {
+  readonly store = new Store(BENCH_SETTINGS, () => localStorage);
+  readonly sweeps = new ResultLog(BENCHES);
+  settings: BenchSettings = { ...this.store.save };
+  paused = false;
+  playback: Playback | undefined;
+  isStarting = false;
+  gauges = new Gauges();
+  sweep: ScaleSweep | undefined;
+  drawCalls = (): number => 0;
+  private startFault: Error | undefined;
+  private readonly worker = spawnBenchWorker();
+
+  constructor(private readonly host: Host) {
+    this.change({});
+  }
+
+  get load(): BattleSettings {
+    return this.settings.load;
+  }
+
+  get fault(): Error | undefined {
+    return this.isStarting ? undefined : (this.startFault ?? this.playback?.fault);
+  }
+
+  set(change: Partial<BenchSettings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.store.update((save) => Object.assign(save, change));
+  }
+
+  /** Starts the battle anew. The last one stands still meanwhile. */
+  change(change: Partial<BattleSettings>): void {
+    this.set({ load: { ...this.load, ...change } });
+    this.isStarting = true;
+    this.startFault = undefined;
+    this.worker.stop();
+    this.start(this.load).catch((error: Error) => {
+      this.isStarting = false;
+      this.startFault = error;
+      // The controls must be within reach, so that fewer gunners can be chosen.
+      hideLoadingNotice();
+    });
+  }
+
+  look(view: View): void {
+    const { renderer } = this.host.stage;
+    this.set({ view });
+    if (renderer && this.playback) moveCamera(renderer, viewOfField(renderer, VIEWS[view]));
+  }
+
+  startSweep(): void {
+    this.sweep?.cancel();
+    this.sweep = new ScaleSweep(this.sweeps, this.load);
+  }
+
+  leave(): void {
+    this.worker.stop();
+    this.sweep?.cancel();
+  }
+
+  draw(seconds: number): void {
+    const { playback } = this;
+    const { stage } = this.host;
+    if (!playback || !stage.renderer) return;
+    const start = performance.now();
+    const before = playback.time;
+    // A sweep must have the processor to itself.
+    const halted = this.paused || this.isStarting || this.fault || this.sweep?.isRunning;
+    if (!halted) playback.advance(seconds);
+    const { snapshot } = playback;
+    if (this.settings.showsArcs) stage.renderer.arcs.draw(snapshot);
+    stage.render(snapshot);
+    if (!halted && playback.time > SETTLING)
+      this.gauges.addFrame(seconds, performance.now() - start, playback.time - before);
+  }
+
+  private async start(load: BattleSettings): Promise<void> {
+    const { worker, host } = this;
+    const size = { tanks: load.gunners };
+    const { scene, frame } = await worker.call(size, (api) => api.start(load));
+    const gauges = new Gauges();
+    const fetchFrames = async (ticks: number) => {
+      const steps = await worker.resume(size, (api) => api.advance(ticks));
+      gauges.addLaps(steps.flatMap(({ frame, lap }) => (frame.tick > SETTLING ? lap : [])));
+      return steps.map((step) => step.frame);
+    };
+    const sameField = this.playback?.scene.terrain.size === scene.terrain.size;
+    const kept = sameField && host.stage.renderer ? viewpointOf(host.stage.renderer) : undefined;
+    this.playback = new Playback(scene, frame, fetchFrames, FRAMES);
+    const renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
+    moveCamera(renderer, kept ?? viewOfField(renderer, VIEWS[this.settings.view]));
+    attachOrbit(renderer);
+    this.drawCalls = countDrawCalls(renderer);
+    this.gauges = gauges;
+    this.isStarting = false;
+  }
+}

@@ -1,0 +1,110 @@
+import { CAMPAIGN, type Mission } from "../../../game/campaign/campaign.ts";
+import type { Debrief } from "../../../game/debrief/debrief.ts";
+import { debriefFor } from "../../../game/debrief/naming.ts";
+import type { Difficulty } from "../../../game/difficulty.ts";
+import { type Command, NO_COMMAND } from "../../../protocol/command.ts";
+import type { Frame } from "../../../protocol/frame.ts";
+import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
+import type { Replay } from "../../../replay/format.ts";
+import { Recorder } from "../../../replay/recorder.ts";
+import { ReplayFrames } from "../../../replay/replay-frames.ts";
+import type { Scenario } from "../../../scenario/schema.ts";
+import type { Host } from "../../host.ts";
+import { replayStore } from "../../replays/store.ts";
+import { keepDriving, type Study, studyFor, withPast } from "../../storage/driving.ts";
+import type { Playback } from "../../workers/playback.ts";
+import type { StartOptions } from "../../workers/sim-client.ts";
+
+/** Ticks. An attempt that was left sooner is not worth keeping. */
+const SHORTEST = TICKS_PER_SECOND;
+/** Ticks after the outcome that are simulated at once, so that the replay is whole by the time of the results. */
+const RUN_OUT = 9 * TICKS_PER_SECOND;
+
+/** One attempt at a mission, which it records and keeps. */
+export class Attempt {
+  /** What the enemy has studied, in a mission where it does. */
+  readonly study: Study | undefined;
+  /** Names it among the kept replays. */
+  readonly startedAt = Date.now();
+  private readonly scenario: Scenario;
+  private readonly listening = new AbortController();
+  private recorder: Recorder | undefined;
+  private latest: Replay | undefined;
+  private keptTicks = 0;
+  private analysis: { picture: ReplayFrames; debrief?: Debrief } | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly mission: Mission,
+    private readonly difficulty: Difficulty,
+    scenario: Scenario,
+  ) {
+    this.study = scenario.mission?.studiesPlayer ? studyFor(mission.id) : undefined;
+    this.scenario = this.study ? withPast(scenario, this.study) : scenario;
+    // A tab that is hidden may never come back.
+    document.addEventListener("visibilitychange", () => document.hidden && this.keep(), this.listening);
+  }
+
+  /** As `SimClient.start`. */
+  async start({ command, ...options }: StartOptions & { command(): Command }): Promise<Playback | undefined> {
+    const recorded = (): Command => {
+      const { recorder } = this;
+      if (!recorder) return NO_COMMAND;
+      const { tick, mission, player } = recorder.latest;
+      // The screen is a little behind the sim, and may not know yet that the mission is over.
+      const given = mission?.outcome ? { ...NO_COMMAND, weapon: player?.weapon ?? 0 } : command();
+      return recorder.addCommand({ tick: tick + 1, command: given }).command;
+    };
+    const playback = await this.host.sim.start(this.scenario, { ...options, command: recorded, inspect: true });
+    if (!playback) return undefined;
+    const recorder = new Recorder(this.scenario, playback.scene, playback.frameHistory.latest);
+    this.recorder = recorder;
+    playback.onFrames = (frames) => {
+      for (const frame of frames) this.take(frame, recorder, playback);
+    };
+    return playback;
+  }
+
+  /** The attempt so far. */
+  get replay(): Replay | undefined {
+    if (this.latest?.ticks !== this.recorder?.latest.tick) this.latest = this.recorder?.replay();
+    return this.latest;
+  }
+
+  /** Nothing until the mission has an outcome. */
+  get report(): { picture: ReplayFrames; debrief: Debrief } | undefined {
+    const { picture } = this;
+    if (!picture || !this.analysis) return undefined;
+    this.analysis.debrief ??= debriefFor(picture);
+    return { picture, debrief: this.analysis.debrief };
+  }
+
+  /** Stores the attempt as it now stands. It can be called again when there is more of it. */
+  keep(): void {
+    const { mission, difficulty, startedAt } = this;
+    const { tick = 0, mission: status } = this.recorder?.latest ?? {};
+    if (!status || tick < SHORTEST || tick === this.keptTicks) return;
+    this.keptTicks = tick;
+    const { outcome, time, score } = status;
+    const about = { mission: mission.own ? null : mission.id, name: this.scenario.name, difficulty };
+    replayStore.keep({ ...about, startedAt, outcome, time, score }, this.replay as Replay);
+    if (CAMPAIGN.includes(mission) && this.picture) keepDriving(mission.id, this.picture);
+  }
+
+  /** Call it when the attempt is left or replaced. */
+  end(): void {
+    this.keep();
+    this.listening.abort();
+  }
+
+  private get picture(): ReplayFrames | undefined {
+    if (this.recorder?.latest.mission?.outcome) this.analysis ??= { picture: new ReplayFrames(this.replay as Replay) };
+    return this.analysis?.picture;
+  }
+
+  private take(frame: Frame, recorder: Recorder, playback: Playback): void {
+    recorder.addFrame(frame);
+    if (frame.mission?.outcome) playback.fetchUntil ||= frame.tick + RUN_OUT;
+    if (frame.hash !== null) this.keep();
+  }
+}

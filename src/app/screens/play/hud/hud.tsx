@@ -1,0 +1,99 @@
+import "./hud.css";
+import type { JSX } from "preact";
+import { clockTime } from "../../../../game/campaign/medals.ts";
+import type { InterpolatedFrame } from "../../../../protocol/interpolated-frame.ts";
+import type { MissionStatus } from "../../../../protocol/status.ts";
+import type { Scenario } from "../../../../scenario/schema.ts";
+import { Meter } from "../../../../ui/meter.tsx";
+import { Button } from "../../../input/buttons.ts";
+import { pad } from "../../../input/pad.ts";
+import { Prompt } from "../../../input/prompt.tsx";
+import { reducesMotion } from "../../../storage/preferences.ts";
+import type { Playback } from "../../../workers/playback.ts";
+import type { Battle } from "../battle.ts";
+import type { FightView } from "../view/fight-view.ts";
+import { Markers } from "./markers.tsx";
+import { Minimap } from "./minimap.tsx";
+import { Reminders } from "./reminders.tsx";
+import { WeaponBar } from "./weapon-bar.tsx";
+import { Wind } from "./wind.tsx";
+
+/** Seconds that the screen's edge glows after harm, that a hint stays, and below which the time left is shown. */
+const HURT_FOR = 0.6;
+const HINT_FOR = 11;
+const HURRY = 60;
+
+function objective({ mission, tanks }: Scenario, { enemiesLeft, escaped, wave, score }: MissionStatus): string {
+  if (mission?.goal === "survive") return `Wave ${wave} · ${enemiesLeft} left · ${score} points`;
+  if (mission?.goal === "escort") return "See a carrier to the end of its road";
+  const playerTeam = tanks.find(({ player }) => player)?.team;
+  const left = `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left${tanks.some((tank) => tank.wave > wave) ? ", in waves" : ""}`;
+  return tanks.some(({ driver, exit, team }) => (driver?.kind === "convoy" || exit) && team !== playerTeam)
+    ? `${left} · Carriers through: ${escaped} of ${mission?.escapes} allowed`
+    : left;
+}
+
+function hurtGlow(snapshot: InterpolatedFrame, player: number): number {
+  let glow = 0;
+  snapshot.frameHistory.recall(snapshot.time, HURT_FOR, (event, age) => {
+    if (event.kind === "damage" && event.tank === player)
+      glow += Math.min(1, 0.2 + event.amount / 20) * (1 - age / HURT_FOR);
+  });
+  return Math.min(glow, 1);
+}
+
+type Props = { battle: Battle; playback: Playback; view: FightView };
+
+/** Everything that is written over the fight. */
+export function Hud({ battle, playback, view }: Props): JSX.Element | null {
+  const { scenario, host, input, phase } = battle;
+  const { settings } = host.store.save;
+  const { scene, snapshot } = playback;
+  const { mission, player } = snapshot.frame;
+  if (!mission || !player) return null;
+  const health = snapshot.health(scene.player);
+  // A mission that teaches keeps its hints up.
+  const advises =
+    !mission.outcome && mission.waveTime >= 0 && (mission.waveTime < HINT_FOR || scenario.mission?.leadMarker);
+  const hint = advises && scenario.mission?.hints[mission.wave - 1];
+  const timeLeft = scene.duration - mission.time;
+  return (
+    <>
+      <div class="hurt" style={{ opacity: hurtGlow(snapshot, scene.player) * (reducesMotion(settings) ? 0.4 : 1) }} />
+      <Markers stage={host.stage} playback={playback} view={view} />
+      {pad.inUse && phase === "playing" && (
+        <i class="crosshair" style={{ left: `${100 * input.pointer.x}%`, top: `${100 * input.pointer.y}%` }} />
+      )}
+      <div class="hud">
+        <div class="panel objective">
+          <h3>
+            {scene.name} · {timeLeft < HURRY ? `${clockTime(timeLeft)} left` : clockTime(mission.time)}
+          </h3>
+          <b data-wave={mission.wave}>{objective(scenario, mission)}</b>
+        </div>
+        {hint && (
+          <p key="advice" class="panel advice" role="status">
+            {hint}
+          </p>
+        )}
+        {phase === "playing" && (
+          <button type="button" class="panel menu-button" onClick={() => battle.pause()}>
+            Pause <Prompt keys="Esc" button={Button.start} />
+          </button>
+        )}
+        <div class="panel armour">
+          <Reminders settings={settings} />
+          <h3>
+            Armour <b>{Math.ceil(health * mission.fullHealth)}</b>
+          </h3>
+          <Meter fraction={health} colour={health > 0.35 ? "#8fd0ff" : "var(--bad)"} />
+        </div>
+        <WeaponBar playback={playback} chosen={input.keys.weapon} settings={settings} />
+        <div class="compass">
+          <Wind scenario={scenario} yaw={view.camera.yaw} />
+          <Minimap playback={playback} yaw={view.camera.yaw} zones={view.zones} />
+        </div>
+      </div>
+    </>
+  );
+}

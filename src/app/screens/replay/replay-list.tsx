@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { CAMPAIGN } from "../../../game/campaign/campaign.ts";
+import { clockTime } from "../../../game/campaign/medals.ts";
+import { DEFEATS } from "../../../protocol/status.ts";
+import { Menu } from "../../../ui/menu.tsx";
+import { MenuPrompts } from "../../input/menu-prompts.tsx";
+import type { ReplayEntry } from "../../replays/entry.ts";
+import { linkToReplay, openReplayFile } from "../../replays/open.ts";
+import { saveReplayFile } from "../../replays/save-replay.tsx";
+import { isRecent, replayStore } from "../../replays/store.ts";
+
+const OUTCOMES: Record<string, string> = { won: "Victory", ...DEFEATS };
+
+export function outcomeName(outcome: string | null): string {
+  return outcome === null ? "Given up" : (OUTCOMES[outcome] ?? "Lost");
+}
+
+/** Those of the campaign in its order, and then the endless ones. */
+function placeOf({ mission }: ReplayEntry): number {
+  const place = CAMPAIGN.findIndex(({ id }) => id === mission);
+  return place < 0 ? CAMPAIGN.length : place;
+}
+
+function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key: string): void }): JSX.Element {
+  /** Deleting takes two presses. */
+  const [doomed, setDoomed] = useState<string>();
+  return (
+    <ul>
+      {rows.map(([key, entry]) => {
+        const { name, difficulty, outcome, time, score, startedAt, file, mission } = entry;
+        const isScored = mission !== null && placeOf(entry) === CAMPAIGN.length;
+        return (
+          <li key={key} class="row">
+            <a href={linkToReplay(key)} data-first title={new Date(startedAt).toLocaleString()}>
+              <b>{name}</b> <small>{difficulty}</small>
+              <span class={outcome === "won" ? "won" : "quiet"}>
+                {isScored ? `Score ${score}` : outcomeName(outcome)}
+              </span>
+              <span>{clockTime(time)}</span>
+            </a>
+            <button type="button" aria-label={`Save ${name}`} onClick={() => saveReplayFile(name, file)}>
+              Save
+            </button>
+            <button
+              type="button"
+              aria-label={`${doomed === key ? "Really delete" : "Delete"} ${name}`}
+              onClick={() => (doomed === key ? onRemove(key) : setDoomed(key))}
+              onBlur={() => setDoomed(undefined)}
+            >
+              {doomed === key ? "Sure?" : "Delete"}
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** The kept replays, and a way to open a file. `fault` says why the last one asked for is not on show. */
+export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
+  const [entries, setEntries] = useState<[string, ReplayEntry][]>();
+  const [refusal, setRefusal] = useState(fault);
+  const picker = useRef<HTMLInputElement>(null);
+  const load = async (): Promise<void> => setEntries([...(await replayStore.list())]);
+  useEffect(() => void load(), []);
+  if (!entries) return null;
+  const sections = {
+    "Best at each mission": entries.filter(([key]) => !isRecent(key)).sort(([, a], [, b]) => placeOf(a) - placeOf(b)),
+    "Latest goes": entries.filter(([key]) => isRecent(key)).sort(([, a], [, b]) => b.startedAt - a.startedAt),
+  };
+  const open = (input: HTMLInputElement): void => {
+    const [file] = input.files ?? [];
+    if (file) openReplayFile(file).catch((error: Error) => setRefusal(error.message));
+    input.value = "";
+  };
+  return (
+    <div class="replay-list">
+      <Menu name="Replays" onBack={() => location.assign("#/")}>
+        <h2>Replays</h2>
+        {[refusal, replayStore.notice].map(
+          (text) =>
+            text && (
+              <p key={text} class="fault" role="alert">
+                {text}
+              </p>
+            ),
+        )}
+        {entries.length === 0 && (
+          <p>Every attempt at a mission is recorded. Your best and your latest will be listed here.</p>
+        )}
+        <div class="sections">
+          {Object.entries(sections).map(
+            ([heading, rows]) =>
+              rows.length > 0 && (
+                <section key={heading} aria-label={heading}>
+                  <h3>{heading}</h3>
+                  <Rows rows={rows} onRemove={(key) => replayStore.remove(key).then(load)} />
+                </section>
+              ),
+          )}
+        </div>
+        <p class="quiet">To watch a saved replay, drop its file on any screen.</p>
+        <div class="actions">
+          <button type="button" data-first onClick={() => picker.current?.click()}>
+            Open a file
+          </button>
+          <a href="#/play">Missions</a>
+          <a href="#/">Back</a>
+          <MenuPrompts />
+        </div>
+      </Menu>
+      <input ref={picker} type="file" hidden onChange={({ currentTarget }) => open(currentTarget)} />
+    </div>
+  );
+}

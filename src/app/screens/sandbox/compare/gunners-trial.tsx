@@ -1,0 +1,153 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { solverNames } from "../../../../ballistics/solvers/registry.ts";
+import { tanksAsking } from "../../../../runner/custom/assign.ts";
+import { shotRows } from "../../../../runner/shots.ts";
+import { differences } from "../../../../scenario/write.ts";
+import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../../sim/weapons/registry.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
+import { Choice } from "../../../../ui/choice.tsx";
+import { NumberField } from "../../../../ui/number-field.tsx";
+import { SERIES_COLOURS } from "../../../../ui/plot.tsx";
+import { Segments } from "../../../../ui/segments.tsx";
+import { SaveCsv, StartButton } from "../../../jobs/job-progress.tsx";
+import { ResultHeader } from "../../../jobs/result-header.tsx";
+import { StorageNotice } from "../../../storage/storage-notice.tsx";
+import { FIELDS } from "../../../storage/work-format.ts";
+import type { SandboxState } from "../state.ts";
+import { ComparisonResults } from "./comparison-results.tsx";
+import { type ComparedGunner, Comparison, type ComparisonPlan, comparisonInputs } from "./jobs.ts";
+
+const followed = ({ scenario, viewer }: SandboxState) => scenario.tanks[viewer.gunner].gunner as ArmedGunnerSettings;
+
+function fieldOf(state: SandboxState): ComparedGunner[] {
+  const gunner = followed(state);
+  const { field, pinned } = state.trials.settings;
+  if (field === "pinned") return pinned;
+  const predictors: PredictorChoice[] = [...PREDICTOR_NAMES, CUSTOM];
+  return field === "solvers"
+    ? solverNames().map((solver) => ({ name: solver, gunner: { ...gunner, solver } }))
+    : predictors.map((predictor) => ({ name: predictor, gunner: { ...gunner, predictor } }));
+}
+
+/** A pinned gunner is named by a letter and by how it differs from the default one. */
+function pin(state: SandboxState): void {
+  const { pinned } = state.trials.settings;
+  const gunner = followed(state);
+  const traits = JSON.stringify(differences(gunner, armedGunnerSettings.parse({})))
+    .replace(/"(predictor|solver|bugs)":|["{}]/g, "")
+    .replaceAll(":", " ")
+    .replaceAll(",", ", ");
+  const name = `${String.fromCharCode(65 + pinned.length)}: ${traits || "default"}`;
+  state.trials.set({ pinned: [...pinned, { name, gunner }] });
+}
+
+function planOf(state: SandboxState): ComparisonPlan {
+  const { trials, scenario, viewer, work } = state;
+  const { seconds, excused } = trials.settings;
+  const entrants = fieldOf(state).filter(({ name }) => !excused.includes(name));
+  return {
+    scenario,
+    tank: viewer.gunner,
+    seconds,
+    own: work.modules,
+    entrants,
+    drive: trials.drives.chosenFor(scenario),
+  };
+}
+
+export function startComparison(state: SandboxState): void {
+  const { trials, viewer } = state;
+  if (state.driven !== undefined && viewer.playback) viewer.playback.paused = true;
+  trials.drives.keep();
+  trials.cancel();
+  trials.comparison = new Comparison(trials.comparisons, planOf(state));
+}
+
+/** What the targets do: as their drivers have them, or as the user once drove. */
+function MotionChoice({ state: { trials, scenario, driven } }: { state: SandboxState }): JSX.Element | null {
+  const { drives } = trials;
+  const fitting = drives.fitting(scenario);
+  if (driven !== undefined || fitting.length === 0) return null;
+  const options = fitting.map(({ at, ranOn }) => ({ value: String(at), name: `Your drive of ${ranOn}` }));
+  return (
+    <Choice
+      label="Motion"
+      value={String(drives.chosenFor(scenario)?.at ?? "")}
+      options={[{ value: "", name: "The scene's drivers" }, ...options]}
+      onChange={(at) => drives.choose(fitting.find((drive) => String(drive.at) === at))}
+    />
+  );
+}
+
+export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
+  const { trials } = state;
+  const { comparison: job, comparisons: log } = trials;
+  const { excused, pinned, seconds, field: fieldName } = trials.settings;
+  const field = fieldOf(state);
+  const plan = planOf(state);
+  const isDriven = state.driven !== undefined;
+  const data = log.shown?.data;
+  const arrived = data?.entrants.filter(({ shots }) => shots).length;
+  const results = useMemo(() => data && arrived !== 0 && <ComparisonResults data={data} />, [data, arrived]);
+  const rows = () => data?.entrants.flatMap(({ name, shots = [] }) => shotRows(data.scene, name, shots)) ?? [];
+  const toggle = (name: string): void =>
+    trials.set({ excused: excused.includes(name) ? excused.filter((other) => other !== name) : [...excused, name] });
+  return (
+    <>
+      <p class="quiet">
+        Each takes this gunner's place, against one recording of{" "}
+        {isDriven ? "your drive so far" : "the targets' motion"}.
+        {tanksAsking(state.scenario, "driver").length > 0 && " Your driver is not recorded, and reacts to each."}
+      </p>
+      <MotionChoice state={state} />
+      <div class="row entrants">
+        <Segments
+          label="Entrants"
+          values={FIELDS}
+          value={fieldName}
+          onChange={(chosen) => trials.set({ field: chosen })}
+        />
+        {fieldName === "pinned" && (
+          <>
+            <button type="button" disabled={pinned.length >= SERIES_COLOURS.length} onClick={() => pin(state)}>
+              Pin the gunner as it is
+            </button>
+            <button type="button" disabled={pinned.length === 0} onClick={() => trials.set({ pinned: [] })}>
+              Clear
+            </button>
+          </>
+        )}
+      </div>
+      <div class="row entrants">
+        {field.length === 0 && (
+          <span class="quiet">Pin this gunner, change any of its settings, and pin it again.</span>
+        )}
+        {field.map(({ name }) => (
+          <label key={name}>
+            <input type="checkbox" checked={!excused.includes(name)} onInput={() => toggle(name)} /> {name}
+          </label>
+        ))}
+      </div>
+      <div class="row buttons">
+        <StartButton job={job} isPrimary disabled={plan.entrants.length === 0} onStart={() => startComparison(state)}>
+          Run the comparison
+        </StartButton>
+        {!isDriven && !plan.drive && (
+          <NumberField
+            label="Seconds"
+            value={seconds}
+            least={1}
+            most={3600}
+            onChange={(value) => trials.set({ seconds: value })}
+          />
+        )}
+      </div>
+      <ResultHeader log={log} job={job} inputs={comparisonInputs(plan)}>
+        <SaveCsv file="comparison.csv" rows={rows} />
+      </ResultHeader>
+      {results}
+      <StorageNotice store={trials.drives.log.store} />
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { sweepRows } from "../../../../runner/sweep.ts";
+import { Choice } from "../../../../ui/choice.tsx";
+import { NumberField } from "../../../../ui/number-field.tsx";
+import { Plot } from "../../../../ui/plot.tsx";
+import { SaveCsv, StartButton } from "../../../jobs/job-progress.tsx";
+import type { SweepData } from "../../../jobs/result-formats.ts";
+import { ResultHeader } from "../../../jobs/result-header.tsx";
+import { fileNameOf } from "../names.ts";
+import type { SandboxState } from "../state.ts";
+import { SettingSweep, type SweepPlan, sweepInputs } from "./jobs.ts";
+import { commandFor, resolveSweep, sweepable } from "./sweep-plan.ts";
+
+function Curve({ data: { label, values, results, hasWrecks } }: { data: SweepData }): JSX.Element {
+  const rates = values.map((value) => results.find((result) => result.value === value));
+  const line = (part: "rate" | "rateLow" | "rateHigh") => rates.map((rate) => (rate?.shots ? 100 * rate[part] : null));
+  const series = [
+    { name: "hit rate", values: line("rate") },
+    { name: "lower 95% bound", values: line("rateLow"), colour: "#66748a" },
+    { name: "upper 95% bound", values: line("rateHigh"), colour: "#66748a" },
+  ];
+  return (
+    <>
+      <Plot
+        name="Hit rate by setting"
+        xLabel={label}
+        yLabel="Hits, %"
+        x={values}
+        series={series}
+        yMost={102}
+        height={14}
+        dots
+      />
+      {results.some(({ shots }) => shots === 0) && (
+        <p class="quiet">Where a point is missing, the gunner held its fire.</p>
+      )}
+      {hasWrecks && <p class="quiet">Tanks were destroyed, which cuts the firing short. Invulnerable prevents that.</p>}
+    </>
+  );
+}
+
+export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
+  const { trials, scenario, viewer, work } = state;
+  const { sweep: job, sweeps: log } = trials;
+  const given = trials.settings.sweep;
+  const choices = useMemo(() => sweepable(scenario, viewer.gunner), [scenario, viewer.gunner]);
+  const { setting, label, unit, from, to, seconds, values } = resolveSweep(scenario, choices, given);
+  const { steps, invulnerable } = given;
+  const plan: SweepPlan = {
+    ...{ scenario, tank: viewer.gunner, own: work.modules, seconds, setting, values, invulnerable },
+    label: unit ? `${label} (${unit})` : label,
+  };
+  const data = log.shown?.data;
+  const curve = useMemo(() => data && data.results.length > 0 && <Curve data={data} />, [data, data?.results]);
+  const setSpan = (change: { from: number } | { to: number }): void =>
+    trials.setSweep({ setting, from, to, ...change });
+
+  function start(): void {
+    trials.cancel();
+    trials.sweep = new SettingSweep(log, plan);
+  }
+
+  return (
+    <>
+      <p class="quiet">The scene is run once for each value of one setting.</p>
+      <Choice
+        label="Setting"
+        value={setting}
+        options={choices.map((choice) => ({ value: choice.setting, name: choice.label }))}
+        onChange={(chosen) => trials.setSweep({ setting: chosen, from: undefined, to: undefined })}
+      />
+      <div class="row buttons" key={setting}>
+        <NumberField label="From" value={from} onChange={(value) => setSpan({ from: value })} />
+        <NumberField label="To" value={to} onChange={(value) => setSpan({ to: value })} />
+        <NumberField
+          label="Steps"
+          value={steps}
+          least={2}
+          most={100}
+          onChange={(value) => trials.setSweep({ steps: Math.round(value) })}
+        />
+        <NumberField
+          label="Seconds"
+          value={seconds}
+          least={1}
+          most={86_400}
+          onChange={(value) => trials.setSweep({ seconds: Math.round(value) })}
+        />
+      </div>
+      <div class="row buttons">
+        <StartButton job={job} isPrimary onStart={start}>
+          Run the sweep
+        </StartButton>
+        <label title="No shell changes the scene, so the firing goes on">
+          <input
+            type="checkbox"
+            checked={invulnerable}
+            onInput={() => trials.setSweep({ invulnerable: !invulnerable })}
+          />{" "}
+          Invulnerable
+        </label>
+      </div>
+      <ResultHeader log={log} job={job} inputs={sweepInputs(plan)}>
+        <SaveCsv file="sweep.csv" rows={() => (data ? sweepRows(data.scene, data.setting, data.results) : [])} />
+      </ResultHeader>
+      {curve}
+      <details>
+        <summary>The same in a terminal</summary>
+        <pre class="command">{commandFor(plan, state.work.presetForCommand ?? fileNameOf(scenario))}</pre>
+      </details>
+    </>
+  );
+}

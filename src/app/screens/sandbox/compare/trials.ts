@@ -1,0 +1,41 @@
+import { COMPARISONS, RANGES, SWEEPS } from "../../../jobs/result-formats.ts";
+import { ResultLog } from "../../../jobs/result-log.ts";
+import type { RangeJob } from "../../../range/range-job.ts";
+import type { Store } from "../../../storage/store.ts";
+import type { StoredWork } from "../../../storage/work-format.ts";
+import { SavedDrives } from "./drives.ts";
+import type { Comparison, SettingSweep } from "./jobs.ts";
+
+type Settings = StoredWork["compare"];
+
+/** What the Compare panel is set to, its jobs and their results. Jobs go on while another panel is open. */
+export class Trials {
+  settings: Settings;
+  readonly comparisons = new ResultLog(COMPARISONS);
+  readonly sweeps = new ResultLog(SWEEPS);
+  readonly ranges = new ResultLog(RANGES);
+  readonly drives = new SavedDrives();
+  comparison: Comparison | undefined;
+  sweep: SettingSweep | undefined;
+  range: RangeJob | undefined;
+
+  constructor(private readonly store: Store<StoredWork>) {
+    this.settings = store.save.compare;
+  }
+
+  set(change: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.store.update((work) => {
+      work.compare = { ...work.compare, ...change };
+    });
+  }
+
+  setSweep(change: Partial<Settings["sweep"]>): void {
+    this.set({ sweep: { ...this.settings.sweep, ...change } });
+  }
+
+  /** One job at a time has the cores. */
+  cancel(): void {
+    for (const job of [this.comparison, this.sweep, this.range]) job?.cancel();
+  }
+}

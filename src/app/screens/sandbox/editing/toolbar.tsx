@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { IconButton } from "../../../../ui/icon-button.tsx";
+import { playMission } from "../mission/play.ts";
+import type { SandboxState } from "../state.ts";
+import { TOOLS } from "./edits.ts";
+
+export function Toolbar({ state }: { state: SandboxState }): JSX.Element {
+  const { editor, work } = state;
+  return (
+    <div class="panel row toolbar" role="toolbar" aria-label="Edit the scene">
+      {TOOLS.map((tool) => (
+        <button key={tool} type="button" aria-pressed={editor.tool === tool} onClick={() => editor.toggleTool(tool)}>
+          + {tool[0].toUpperCase() + tool.slice(1)}
+        </button>
+      ))}
+      <IconButton
+        icon="remove"
+        name="Delete"
+        shortcut="Del"
+        disabled={!editor.selected}
+        onClick={() => editor.removeSelected()}
+      />
+      <IconButton
+        icon="undo"
+        name="Undo"
+        shortcut="Ctrl+Z"
+        disabled={!work.canUndo}
+        onClick={() => state.travel("undo")}
+      />
+      <IconButton
+        icon="redo"
+        name="Redo"
+        shortcut="Ctrl+Y"
+        disabled={!work.canRedo}
+        onClick={() => state.travel("redo")}
+      />
+      <button
+        type="button"
+        title="Drive the selected tank, or else the target"
+        aria-pressed={state.driven !== undefined}
+        onClick={() => state.toggleDriving()}
+      >
+        Drive
+      </button>
+      {state.scenario.mission && (
+        <button
+          type="button"
+          class="primary"
+          title="Your work is here when you come back"
+          onClick={() => playMission(state)}
+        >
+          Play mission
+        </button>
+      )}
+    </div>
+  );
+}

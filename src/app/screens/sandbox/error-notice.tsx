@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { faultOf } from "./code/faults.ts";
+import type { SandboxState } from "./state.ts";
+
+/** Why something was refused, or why the run has stopped, with the way on. */
+export function ErrorNotice({ state }: { state: SandboxState }): JSX.Element | null {
+  const { refusal } = state;
+  const fault = faultOf(state);
+  const notice = (title: string, reason: string, action: string, onClick: () => void): JSX.Element => (
+    <div class="panel warning" role="alert">
+      <h2>{title}</h2>
+      <pre>{reason}</pre>
+      <button type="button" onClick={onClick}>
+        {action}
+      </button>
+    </div>
+  );
+  if (refusal)
+    return notice(refusal.title, refusal.reason, "Close", () => Object.assign(state, { refusal: undefined }));
+  // The editor shows its module's fault itself.
+  if (!fault || (state.tab === "code" && fault.blamed.includes(state.codeKind))) return null;
+  return fault.blamed.length > 0
+    ? notice(`Your ${fault.blamed.join(" or ")} stopped the run`, fault.message, "Open the code", () =>
+        Object.assign(state, { tab: "code", codeKind: fault.blamed[0] }),
+      )
+    : notice("The run has stopped", `${fault.message} Your work is kept.`, "Run it again", () => state.run("edit", 0));
+}

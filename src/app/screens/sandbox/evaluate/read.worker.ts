@@ -1,0 +1,29 @@
+import { expose } from "comlink";
+import { checkSize } from "../../../../io/decode.ts";
+import { InputError } from "../../../../io/error.ts";
+import { Ambiguity, type ReadOptions } from "../../../../recording/options.ts";
+import { MOST_RECORDING_BYTES, readRecording } from "../../../../recording/read.ts";
+import type { Recording } from "../../../../recording/recording.ts";
+
+/** Why files were not read, and the option that would settle it, if one would. */
+export type Refusal = { message: string; option?: keyof ReadOptions; advice?: string };
+
+/** An error loses its fields between threads, so a refusal comes back as a value. */
+async function read(files: File[], options: ReadOptions): Promise<Recording[] | Refusal> {
+  const recordings: Recording[] = [];
+  for (const file of files) {
+    try {
+      checkSize(file.size, file.name, MOST_RECORDING_BYTES);
+      recordings.push(readRecording(new Uint8Array(await file.arrayBuffer()), file.name, options));
+    } catch (error) {
+      if (error instanceof Ambiguity)
+        return { message: `${file.name}: ${error.reason}.`, option: error.option, advice: error.advice };
+      return { message: error instanceof InputError ? error.message : `${file.name}: it could not be read.` };
+    }
+  }
+  return recordings;
+}
+
+export type ReadWorker = typeof read;
+
+expose(read);

@@ -1,0 +1,65 @@
+import * as z from "zod";
+import type { EvaluationReport } from "../../../../runner/evaluate/evaluate.ts";
+import { SOLVERS } from "../../../../runner/evaluate/settings.ts";
+import type { ResultFormat } from "../../../jobs/result-log.ts";
+
+/** The report is missing until the work has ended. The recordings and their shots are too large to keep. */
+export type EvaluationData = { report?: EvaluationReport };
+
+const [number, text, maybe] = [z.number(), z.string(), z.number().nullable()];
+const rate = { predictor: text, speed: number, rate: maybe, rateLow: number, rateHigh: number };
+const result = z.object({
+  ...rate,
+  shots: number,
+  hits: number,
+  movingShots: number,
+  movingHits: number,
+  medianMiss: maybe,
+});
+const tenth = z.object({ from: number, to: number, shots: number, hits: number, stated: number, rate: number });
+
+const recording = z.object({
+  ...{ source: text, columns: z.record(text, text), timeUnit: text, unit: text, up: text },
+  ...{ movers: number, samples: number, duration: number, step: number, pathLength: number, topSpeed: number },
+  assumed: z.array(z.enum(["timeUnit", "unit"])),
+  notes: z.array(text),
+});
+
+const report = z.object({
+  version: z.literal(1),
+  recordings: z.array(recording).min(1),
+  ...{
+    size: z.tuple([number, number, number]),
+    distance: number,
+    reload: number,
+    solver: z.enum(SOLVERS),
+    gravity: number,
+  },
+  movers: number,
+  results: z.array(result),
+  calibration: z.array(z.object({ predictor: text, tenths: z.array(tenth) })),
+  search: z
+    .object({
+      wanted: number,
+      predictor: text,
+      speed: maybe,
+      speedLow: maybe,
+      speedHigh: maybe,
+      tried: z.array(result).min(1),
+    })
+    .optional(),
+  recommendation: z
+    .object({
+      ...rate,
+      runnerUp: z.object({ predictor: text, leadLow: number, leadHigh: number }).optional(),
+      call: text,
+    })
+    .nullable(),
+  partial: z.literal(true).optional(),
+});
+
+export const EVALUATIONS: ResultFormat<EvaluationData> = {
+  name: "evaluations",
+  what: "evaluations",
+  data: z.object({ report: report.optional() }),
+};

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { defaultSpeeds, LIMITS, readSpeeds, type Setup, SOLVERS } from "../../../../runner/evaluate/settings.ts";
+import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
+import { Choice, named } from "../../../../ui/choice.tsx";
+import { NumberField } from "../../../../ui/number-field.tsx";
+import { TextField } from "../../../../ui/text-field.tsx";
+import { StartButton } from "../../../jobs/job-progress.tsx";
+import type { SandboxState } from "../state.ts";
+
+const SIDES = ["Width", "Height", "Length"];
+
+export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
+  const { evaluator } = state;
+  const { setup, predictors, speeds, hitRate } = evaluator;
+  const change = (part: Partial<Setup>): void =>
+    void Object.assign(evaluator, { setup: { ...evaluator.setup, ...part } });
+  const refuse = (label: string, reason: string): void =>
+    void Object.assign(state, { refusal: { title: `${label} was not changed`, reason } });
+  const number = (label: string, name: "distance" | "reload" | "gravity"): JSX.Element => (
+    <NumberField
+      label={label}
+      value={setup[name]}
+      least={LIMITS[name][0]}
+      most={LIMITS[name][1]}
+      onChange={(value) => change({ [name]: value })}
+    />
+  );
+
+  function commitSpeeds(text: string): void {
+    try {
+      evaluator.speeds = text.trim() === "" ? undefined : readSpeeds(text);
+    } catch (error) {
+      refuse("The list of speeds", (error as Error).message);
+    }
+  }
+
+  function commitHitRate(given: string | number | undefined): void {
+    const [least, most] = LIMITS.hitRate;
+    const value = typeof given === "string" ? Number(given.replace(/%\s*$/, "")) : given;
+    if (value === undefined || (value >= least && value <= most)) evaluator.hitRate = value;
+    else refuse("The wanted hit rate", `It must be a number from ${least} to ${most}, or empty.`);
+  }
+
+  return (
+    <section aria-label="Target and gun">
+      <h3>Target and gun, in metres and seconds</h3>
+      <div class="row buttons">
+        {SIDES.map((side, index) => (
+          <NumberField
+            key={side}
+            label={side}
+            value={setup.size[index]}
+            least={LIMITS.size[0]}
+            most={LIMITS.size[1]}
+            onChange={(value) => change({ size: evaluator.setup.size.with(index, value) as Setup["size"] })}
+          />
+        ))}
+        {number("Distance", "distance")}
+      </div>
+      <div class="row buttons">
+        {number("Reload", "reload")}
+        {number("Gravity", "gravity")}
+        <Choice
+          label="Solver"
+          value={setup.solver}
+          options={named(SOLVERS)}
+          onChange={(solver) => change({ solver })}
+        />
+      </div>
+      <div class="row buttons">
+        <span class="quiet">Speeds</span>
+        <TextField
+          label="Speeds"
+          value={speeds?.join(", ")}
+          placeholder={defaultSpeeds(setup.distance).join(", ")}
+          onCommit={(text) => commitSpeeds(String(text))}
+        />
+        <div class="number-field">
+          <span class="quiet">Find the speed for hits, %</span>
+          <TextField label="Wanted hit rate" numeric value={hitRate} onCommit={commitHitRate} />
+        </div>
+      </div>
+      <div class="row buttons">
+        <fieldset class="segments" aria-label="Predictors">
+          {[...PREDICTOR_NAMES, CUSTOM as PredictorChoice].map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={predictors.has(name)}
+              onClick={() => predictors.delete(name) || predictors.add(name)}
+            >
+              {name === CUSTOM ? "yours" : name}
+            </button>
+          ))}
+        </fieldset>
+        <StartButton
+          job={evaluator.job}
+          isPrimary
+          disabled={predictors.size === 0}
+          onStart={() => evaluator.start(state.ownPredictor)}
+        >
+          Run
+        </StartButton>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { useLayoutEffect } from "preact/hooks";
+import { useWindowEvent } from "../../../ui/use-window-event.ts";
+import { LAYERS } from "../../../view/overlay/layers.ts";
+import { actionOf } from "../../storage/preferences.ts";
+import { openAddress, openFile, saveCode, saveFile } from "./sharing.ts";
+import { shortcutOf } from "./shortcuts.ts";
+import type { SandboxState } from "./state.ts";
+
+const TYPING = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
+const CONTROLS = ["forward", "back", "left", "right"];
+
+function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | undefined {
+  const { code, ctrlKey, metaKey, shiftKey } = event;
+  const key = shortcutOf(event);
+  const { viewer, editor } = state;
+  const withControl: Record<string, () => void> = {
+    z: () => state.travel(shiftKey ? "redo" : "undo"),
+    y: () => state.travel("redo"),
+  };
+  if (ctrlKey || metaKey) return withControl[key];
+  const control = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
+  if (control && CONTROLS.includes(control)) return () => state.input.press(code, control);
+  const plain: Record<string, () => void> = {
+    " ": () => viewer.togglePause(),
+    ".": () => viewer.playback?.step(),
+    ",": () => viewer.playback?.step(-1),
+    r: () => state.run("edit", 0),
+    "-": () => viewer.shiftSpeed(-1),
+    "+": () => viewer.shiftSpeed(1),
+    "=": () => viewer.shiftSpeed(1),
+    delete: () => editor.removeSelected(),
+    backspace: () => editor.removeSelected(),
+    escape() {
+      if (state.refusal || state.picked) state.refusal = state.picked = undefined;
+      else editor.cancel();
+    },
+  };
+  // AZERTY has its minus on the key for 6, so what a key types comes before where it is.
+  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
+  return plain[key] ?? (layer && (() => viewer.toggleLayer(layer.id)));
+}
+
+/** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
+export function useInput(state: SandboxState, refresh: () => void): void {
+  const { editor, input, host } = state;
+  useWindowEvent("keydown", (event) => {
+    const target = event.target as Element;
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && shortcutOf(event) === "s") {
+      event.preventDefault();
+      // What is being typed in a box is committed first, so that it is in the file.
+      if (target instanceof HTMLInputElement) target.blur();
+      return target.closest(".code") ? saveCode(state) : saveFile(state);
+    }
+    // Space belongs to a control that was reached by keyboard.
+    const isTaken =
+      target.closest(`${TYPING}, dialog`) || (event.key === " " && target.matches("button, input, summary"));
+    const action = isTaken || event.altKey ? undefined : actionFor(state, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+    refresh();
+  });
+  useWindowEvent("keyup", ({ code }) => input.release(code));
+  useWindowEvent("blur", () => input.letGo());
+
+  // Captured, so that the camera never hears of a press that takes hold of something.
+  const capture = true;
+  useWindowEvent(
+    "pointerdown",
+    (event) => {
+      if (event.target !== host.stage.canvas || event.button !== 0 || !editor.down(event)) return;
+      event.stopPropagation();
+      host.stage.canvas.setPointerCapture(event.pointerId);
+    },
+    capture,
+  );
+  useWindowEvent("pointermove", (event) => editor.move(event, event.target === host.stage.canvas));
+  useWindowEvent("pointerup", (event) => editor.up(event));
+  useWindowEvent("pointercancel", () => editor.cancel());
+  // A control worked by the mouse gives the keys back to the scene.
+  useWindowEvent("click", ({ detail }) => {
+    const focused = document.activeElement as HTMLElement | null;
+    if (detail > 0 && !focused?.closest(`${TYPING}, dialog`)) focused?.blur();
+    refresh();
+  });
+  useWindowEvent("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target.matches(":hover")) target.blur();
+    refresh();
+  });
+
+  useWindowEvent("dragover", (event) => event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    const [file, ...more] = event.dataTransfer?.files ?? [];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    openFile(state, file, ...more);
+  });
+  useWindowEvent("storage", () => state.work.catchUp());
+  useWindowEvent("pagehide", () => state.trials.drives.keep());
+  useWindowEvent("hashchange", () => openAddress(state));
+  useLayoutEffect(() => void openAddress(state), [state]);
+}

@@ -1,0 +1,81 @@
+import "./title.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Scenario } from "../../../scenario/schema.ts";
+import { Menu } from "../../../ui/menu.tsx";
+import { GuideMenu } from "../../guide/guide-menu.tsx";
+import type { Host } from "../../host.ts";
+import { OPENING_PRESET, PRESETS } from "../../presets.ts";
+import { SettingsMenu } from "../../settings/settings-menu.tsx";
+import { StorageNotice } from "../../storage/storage-notice.tsx";
+import { useOtherTabs } from "../../storage/use-other-tabs.ts";
+import { useRenderLoop } from "../../use-render-loop.ts";
+import { Transport } from "../../viewer/transport.tsx";
+import { Viewer } from "../../viewer/viewer.ts";
+import { MissionList } from "./mission-list.tsx";
+import { OpenFileButton, useFileOpening } from "./open-file.tsx";
+import { RangeMenu } from "./range-menu.tsx";
+
+const LINKS = [
+  ["#/play", "Play", "Two acts, and endless"],
+  ["#/guide", "How to play", "Controls, weapons and enemies"],
+  ["#/replays", "Replays", "Your best attempts, and saved files"],
+  ["#/sandbox", "Sandbox", "See how a gunner aims"],
+  ["#/bench", "Bench", "Thousands of gunners, timed"],
+  ["src/examples/tower-defence.html", "Example", "The gunner in another game"],
+  ["#/settings", "Settings", "Sound, picture and controls"],
+];
+
+function Title({ backdrop, onFile }: { backdrop: Viewer; onFile(file: File): void }): JSX.Element {
+  return (
+    <div class="title">
+      <Menu name="Title">
+        <h1>Deflection</h1>
+        <p>Hit what moves. Outwit gunners that learn.</p>
+        {LINKS.map(([link, name, meaning], index) => (
+          <a key={link} href={link} class={index === 0 ? "primary" : ""} data-first>
+            <b>{name}</b> <small>{meaning}</small>
+          </a>
+        ))}
+        <div class="row">
+          <OpenFileButton onFile={onFile} />
+          <a href="#/sandbox/mission">Make a mission</a>
+        </div>
+      </Menu>
+      {import.meta.env.PROD && (
+        <a class="notices" href="third-party-notices.txt" target="_blank" rel="noopener">
+          Third-party notices
+        </a>
+      )}
+      <Transport viewer={backdrop} />
+    </div>
+  );
+}
+
+function startBackdrop(host: Host): Viewer {
+  const viewer = new Viewer(host);
+  viewer.gunner = 0;
+  viewer.show({ scenario: PRESETS.get(OPENING_PRESET) as Scenario, as: "new" });
+  return viewer;
+}
+
+/** The title and its menus, over the live patrol scene. */
+export function TitleScreen({ host, screen }: { host: Host; screen: string }): JSX.Element {
+  useOtherTabs(host.store);
+  const backdrop = useMemo(() => startBackdrop(host), [host]);
+  useRenderLoop(host, backdrop);
+  const files = useFileOpening();
+  const menus: Record<string, JSX.Element> = {
+    play: <MissionList store={host.store} />,
+    guide: <GuideMenu settings={host.store.save.settings} onBack={() => location.assign("#/")} />,
+    range: <RangeMenu />,
+    settings: <SettingsMenu host={host} onBack={() => location.assign("#/")} />,
+  };
+  return (
+    <>
+      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} onFile={files.open} />}
+      {files.notice}
+      <StorageNotice store={host.store} />
+    </>
+  );
+}

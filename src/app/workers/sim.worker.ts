@@ -1,0 +1,80 @@
+import { expose, transfer } from "comlink";
+import type { StampedCommand } from "../../protocol/command.ts";
+import { type Frame, frameBuffers } from "../../protocol/frame.ts";
+import { lastingEvents } from "../../protocol/lasting-events.ts";
+import type { Scene } from "../../protocol/scene.ts";
+import type { ShotRecord } from "../../protocol/shot-record.ts";
+import type { Modules } from "../../runner/custom/fault.ts";
+import { captureFrame, describeScene } from "../../sim/frames.ts";
+import { ShotLog } from "../../sim/inspection/shot-log.ts";
+import type { SimSettings } from "../../sim/settings.ts";
+import { Sim } from "../../sim/sim.ts";
+import { recordTick, type Tape } from "../../sim/tape.ts";
+import { prepare, runOptionsInWorker } from "./worker-run-options.ts";
+
+/** Milliseconds of stepping after which frames are sent back, however few, so a heavy scene slows and does not freeze. */
+const BUDGET = 50;
+
+/** With `inspect`, frames carry a record of each shot by the gunners that are `watched`. */
+export type SimRunOptions = Modules & { inspect?: boolean; watched?: number[] };
+
+let current: { run: number; sim?: Sim; log?: ShotLog; tape?: Tape } = { run: 0 };
+
+const simOf = (run: number): Sim | undefined => (current.run === run ? current.sim : undefined);
+
+/** Steps towards a tick for as long as the budget allows. */
+function stepUntil(sim: Sim, tick: number, afterTick: (records: ShotRecord[]) => void): void {
+  const deadline = performance.now() + BUDGET;
+  while (sim.hash === null && sim.tick < tick && performance.now() < deadline) {
+    sim.step();
+    if (current.tape) recordTick(sim, current.tape);
+    afterTick(current.log?.observe() ?? []);
+  }
+}
+
+function frameWith(sim: Sim, records: ShotRecord[]): Frame {
+  const frame = captureFrame(sim);
+  if (records.length > 0) frame.events = [...frame.events, ...records];
+  return frame;
+}
+
+const api = {
+  prepare,
+
+  /** Replaces the run in progress. `run` names the new one in later calls. */
+  async start(run: number, settings: SimSettings, options: SimRunOptions): Promise<{ scene: Scene; frame: Frame }> {
+    const started: typeof current = { run };
+    current = started;
+    const { havok, custom, driver } = await runOptionsInWorker(options.predictor, options.driver);
+    started.sim = await Sim.create(settings, havok, custom, driver);
+    started.sim.watched = options.watched ?? started.sim.watched;
+    if (options.inspect) started.log = new ShotLog(started.sim);
+    return { scene: describeScene(started.sim), frame: captureFrame(started.sim) };
+  },
+
+  /** Steps on from the tick that the command is stamped with. Once that has taken a wheel, `taped` has those ticks' driving. */
+  advance(run: number, ticks: number, stamped: StampedCommand): { frames: Frame[]; taped: Tape["controls"] } {
+    const sim = simOf(run);
+    if (!sim) return { frames: [], taped: [] };
+    sim.submit(stamped);
+    if (stamped.takeWheel !== undefined) current.tape = { tank: stamped.takeWheel, skipped: sim.tick, controls: [] };
+    const frames: Frame[] = [];
+    stepUntil(sim, sim.tick + ticks, (records) => frames.push(frameWith(sim, records)));
+    return transfer({ frames, taped: current.tape?.controls.splice(0) ?? [] }, frameBuffers(frames));
+  },
+
+  /** Gives only the last frame on the way to a tick, with the records and craters of those before it. */
+  skip(run: number, tick: number): Frame | undefined {
+    const sim = simOf(run);
+    if (!sim) return undefined;
+    const lasting: Frame["events"] = [];
+    stepUntil(sim, tick, (records) =>
+      lasting.push(...records, ...sim.state.events.filter(({ kind }) => kind === "crater")),
+    );
+    return { ...captureFrame(sim), events: lastingEvents(lasting) };
+  },
+};
+
+export type SimWorker = typeof api;
+
+expose(api);

@@ -1,0 +1,37 @@
+import { measureExact } from "../flight/vacuum.ts";
+import type { SolverName, SolverOptions, SolverSettings, UnpoweredSolverName } from "../options.ts";
+import { type Measure, type Problem, readSpeed } from "../problem.ts";
+import type { Shot, Solution } from "../shot.ts";
+import { reject } from "../validate.ts";
+import { measureApex, readApex, solveApex } from "./apex.ts";
+import { measureCompensated, solveCompensated } from "./compensated.ts";
+import { measureDrag, readDrag, solveDrag } from "./drag.ts";
+import { readExact, solveExact } from "./exact.ts";
+import { measureRocket, readRocket, solveRocket } from "./rocket.ts";
+import { measureTimed, readTimed, solveTimed } from "./timed.ts";
+
+type Solver<Name extends SolverName> = {
+  solve(options: SolverOptions<Name>, out?: Solution): Shot;
+  read(problem: Problem, settings: SolverSettings[Name]): void;
+  measure: Measure;
+};
+
+const SOLVERS: { [Name in SolverName]: Solver<Name> } = {
+  compensated: { solve: solveCompensated, read: readSpeed, measure: measureCompensated },
+  exact: { solve: solveExact, read: readExact, measure: measureExact },
+  apex: { solve: solveApex, read: readApex, measure: measureApex },
+  timed: { solve: solveTimed, read: readTimed, measure: measureTimed },
+  drag: { solve: solveDrag, read: readDrag, measure: measureDrag },
+  rocket: { solve: solveRocket, read: readRocket, measure: measureRocket },
+};
+
+/** The solvers that a scenario can name: all but the rocket's, since no shell of the game has its thrust. */
+export function solverNames(): UnpoweredSolverName[] {
+  return (Object.keys(SOLVERS) as SolverName[]).filter((name) => name !== "rocket");
+}
+
+export function solverNamed<Name extends SolverName>(name: Name): Solver<Name> {
+  return Object.hasOwn(SOLVERS, name)
+    ? SOLVERS[name]
+    : reject("solver", `one of ${Object.keys(SOLVERS).join(", ")}`, name);
+}

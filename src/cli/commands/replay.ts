@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { type OpenReplay, readReplay } from "../../replay/file.ts";
+import { verifyReplay } from "../../replay/verify.ts";
+import type { RunReport } from "../../runner/run.ts";
+import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
+import { readBytes, typedPath } from "../files.ts";
+import { plain } from "../output/plain.ts";
+import { Progress } from "../output/progress.ts";
+import { describeReport } from "../output/report.ts";
+
+/** For a replay that cannot be run again, the report as its picture tells it. */
+function recordedReport({ replay, picture }: OpenReplay): RunReport {
+  const { scene, ticks, hash, tally, events } = picture;
+  const written = replay.scenario.tanks as ({ health?: number } | null)[] | undefined;
+  const tanks = scene.tanks.map(({ team }, tank) => ({
+    team: scene.teams[team],
+    health: Number(written?.[tank]?.health ?? 100),
+    shots: 0,
+    hits: 0,
+  }));
+  for (const { event } of events) {
+    if (event.kind === "launch") tanks[event.shooter].shots++;
+    if (event.kind === "impact" && event.target >= 0 && event.tank === event.target && !event.miss)
+      tanks[event.shooter].hits++;
+    if (event.kind === "damage") tanks[event.tank].health = Math.max(0, tanks[event.tank].health - event.amount);
+  }
+  return { version: 1, name: scene.name, seed: scene.seed, ticks, hash, ...tally, tanks };
+}
+
+async function replay(file: string, { json }: { json?: boolean }): Promise<void> {
+  const opened = await readReplay(await readBytes(typedPath(file), file), file);
+  const progress = new Progress("Running it again");
+  const { verified, reason, ...verdict } = await verifyReplay(opened, {
+    havok: await compileHavokInNode(),
+    oversee(work, fraction) {
+      progress.update(fraction);
+      work();
+    },
+  });
+  progress.finish();
+  const report = verdict.report ?? recordedReport(opened);
+  const { hash: recordedHash, finished } = opened.replay;
+  const lines = [
+    ...(finished ? [] : ["The run was given up before its end."]),
+    ...(verdict.report ? [] : ["These figures are the recorded ones."]),
+    ...(report.hash === recordedHash ? [] : [`The recorded hash is ${recordedHash}.`]),
+    verified ? "Verified: run again, it gives the recorded hash and picture." : `Not verified. ${reason}`,
+  ].map(plain);
+  const fields = { ...report, partial: !finished || undefined, recordedHash, verified, reason };
+  console.log(json ? JSON.stringify(fields, null, 2) : [describeReport(report, []), "", ...lines].join("\n"));
+  if (!verified) process.exitCode = 1;
+}
+
+export function addReplay(program: Command): void {
+  program
+    .command("replay")
+    .description("run a replay again, and check that it comes out as recorded")
+    .argument("<file>", "a replay, saved from the game or by run --record")
+    .option("--json", "print one JSON object")
+    .action(replay);
+}

@@ -1,0 +1,297 @@
+import { describe, expect, test } from "vitest";
+import { TANK_STRIDE } from "../../protocol/frame.ts";
+import { record } from "../../replay/testing/record.ts";
+import { crossing } from "../../sim/testing/play.ts";
+import { debriefOf } from "./debrief.ts";
+import { chooseStretches, compareWith, findHabit, pastOf, stretchOf } from "./study.ts";
+
+const you = (more = {}) => ({
+  team: "blue",
+  position: [0, 0],
+  heading: 90,
+  player: { weapons: ["cannon", "mortar"] },
+  ...more,
+});
+const gun = (gunner, position = [0, 90]) => ({ team: "red", position, heading: 180, health: 1e4, gunner });
+const cannon = (predictor, more = {}) => gun({ weapon: "cannon", predictor, reload: 2.5, maxRange: 400, ...more });
+const carrier = (team, position, to, more = {}) => ({
+  team,
+  position,
+  heading: 90,
+  driver: { kind: "convoy", waypoints: [to], speed: 8 },
+  ...more,
+});
+
+const parked = () => ({});
+const straight = () => ({ throttle: 0.45 });
+const circling = (steer) => () => ({ throttle: 0.8, steer });
+const weaving = ({ tick }) => ({ throttle: 0.6, steer: Math.sign(Math.cos(tick / 20)) });
+const shuttling = ({ tick }) => ({ throttle: Math.sign(Math.sin(tick / 30)) });
+
+async function debrief(tanks, player, { duration = 30, mission = {}, world } = {}) {
+  const { picture } = await record({ duration, mission, world, tanks }, player);
+  const name = (tank) => picture.scene.tanks[tank].predictor?.toUpperCase() ?? "Carrier";
+  return { picture, outcome: picture.statusAt(picture.ticks).mission.outcome, ...debriefOf(picture, name) };
+}
+
+describe("how often each predictor would have hit", () => {
+  const rates = ({ predictors: { hits, shots } }) =>
+    Object.fromEntries(Object.entries(hits).map(([name, count]) => [name, count / shots]));
+  const harmless = (predictor) => [you({ invulnerable: true, position: [-70, 0] }), cannon(predictor)];
+
+  test("all hit a parked tank; direct misses a straight run; and linear misses a circle", async () => {
+    const [still, run, circle] = [
+      rates(await debrief(harmless("linear"), parked)),
+      rates(await debrief(harmless("direct"), straight)),
+      rates(await debrief(harmless("direct"), circling(0.7))),
+    ];
+    expect(Math.min(...Object.values(still))).toBe(1);
+    expect([run.direct < 0.15, run.linear > 0.85, circle.linear < 0.15, circle.turn > 0.85]).toEqual(
+      Array(4).fill(true),
+    );
+  });
+
+  test.each(["linear", "turn", "learned"])(
+    "the figure for %s is close to what a real one scores",
+    async (predictor) => {
+      // It circles, runs straight and circles back, so that each is right some of the time.
+      const mixed = ({ tick }) => ({ throttle: 0.6, steer: [0.6, 0, -0.6, 0][Math.floor(tick / 330) % 4] });
+      const tanks = [you({ invulnerable: true }), cannon(predictor, { reload: 1.3 })];
+      const { predictors, picture } = await debrief(tanks, mixed, { duration: 60 });
+      const { hits, shots } = picture.tally;
+      expect([predictors.isReal, hits > 5, hits < shots - 5]).toEqual([true, true, true]);
+      expect(Math.abs(predictors.hits[predictor] / predictors.shots - hits / shots)).toBeLessThan(0.12);
+    },
+  );
+
+  test("with no gun firing, they are tried on a shot a second, and the habit is the one that would cost", async () => {
+    const { predictors, habit } = await debrief([you(), gun()], straight, { duration: 12 });
+    expect([predictors.isReal, predictors.shots, habit.kind, habit.damage]).toEqual([false, 9, "straight", 0]);
+  });
+
+  test("an attempt that ends at once has nothing to say", async () => {
+    expect(await debrief([you(), gun()], parked, { duration: 1 })).toMatchObject({
+      predictors: undefined,
+      habit: undefined,
+    });
+  });
+});
+
+test.each([
+  ["parked", "direct", parked],
+  ["straight", "linear", straight],
+  ["circle-left", "turn", circling(-0.7)],
+  ["circle-right", "turn", circling(0.7)],
+  ["weave", "learned", weaving],
+  ["reverse", "direct", shuttling],
+])("the habit %s is found, with the health that it cost against %s", async (kind, predictor, player) => {
+  const { habit, picture } = await debrief([you({ health: 1000, position: [-60, 0] }), cannon(predictor)], player);
+  const lost = 1000 * (1 - picture.healthOf(0, 1800));
+  expect([habit.kind, habit.stretches.length > 2, habit.damage > 0.6 * lost]).toEqual([kind, true, true]);
+});
+
+test("a parked tank that salvoes knock about is still parked, and loses no more health than it had", async () => {
+  const mortars = [-8, 0, 8].map((x) =>
+    gun({ weapon: "mortar", predictor: "direct", reload: 1.5, damage: 7 }, [x, 90]),
+  );
+  const { habit, defeat, predictors, drive } = await debrief([you(), ...mortars], parked);
+  expect(Math.hypot(drive.poses.at(-1).x, drive.poses.at(-1).z)).toBeGreaterThan(5);
+  expect([habit.kind, defeat.advice, predictors.hits.direct]).toEqual([
+    "parked",
+    expect.stringMatching(/^Move/),
+    predictors.shots,
+  ]);
+  expect(habit.damage).toBeCloseTo(100.5, -0.1);
+});
+
+test("the costliest habit is not the commonest", async () => {
+  const mostlyCircling = ({ tick }) => (tick < 1200 ? { throttle: 0.8, steer: 0.7 } : {});
+  expect((await debrief([you({ health: 1000 }), cannon("direct")], mostlyCircling)).habit.kind).toBe("parked");
+});
+
+/** Fires at the second tank, which drives along +x at 8 m/s, with this fraction of the right lead. */
+const leading =
+  (fraction) =>
+  ({ tanks, player }) => ({
+    aim: { x: tanks[TANK_STRIDE] + fraction * 8 * (player.sight.shot?.time ?? 2), z: tanks[TANK_STRIDE + 2] },
+    fire: true,
+  });
+
+test.each([
+  [0.5, "too-little", -8],
+  [1, "right", 0],
+  [1.5, "too-much", 8],
+])("%d of the right lead is %s", async (fraction, verdict, metres) => {
+  const target = { ...crossing([-60, 80], 8, 90), invulnerable: false, health: 1e4 };
+  const { lead } = await debrief([you({ heading: 0 }), target], leading(fraction), { duration: 14 });
+  expect([lead.verdict, Math.abs(lead.usual - metres) < 2]).toEqual([verdict, true]);
+});
+
+describe("a defeat is explained", () => {
+  const frail = (more) => you({ health: 1, ...more });
+  const late = (gunner, position) => ({ ...gun({ reaction: 3, predictor: "linear", ...gunner }, position) });
+  const tower = { obstacles: [{ center: [0, 7, 9], size: [4, 14, 4], look: "tower", health: 10 }] };
+  const wall = (z) => ({ obstacles: [{ center: [0, 4, z], size: [60, 8, 2] }] });
+  const fireAt = (x, z) => () => ({ aim: { x, z }, fire: true });
+  const rammer = {
+    team: "red",
+    position: [0, 40],
+    heading: 180,
+    driver: { kind: "patrol", waypoints: [[0, -90]], speed: 12 },
+  };
+  const escort = { mission: { goal: "escort" } };
+  const ward = (more) => carrier("blue", [0, 40], [400, 40], { health: 30, ...more });
+  const runner = (more) => carrier("red", [-60, 80], [60, 80], { health: 1e4, ...more });
+  const far = () => gun(undefined, [-400, -400]);
+
+  test.each([
+    [
+      "a cannon, parked",
+      [frail(), late({ weapon: "cannon" })],
+      parked,
+      {},
+      /^LINEAR expected you to stay.*stood still.* Keep moving/,
+    ],
+    ["a cannon, driving", [frail(), late({ weapon: "cannon" })], straight, {}, /drove straight on. Turn or brake/],
+    [
+      "a cannon, circling",
+      [frail(), late({ weapon: "cannon", predictor: "turn" })],
+      circling(0.7),
+      {},
+      /circling right.*swing left/,
+    ],
+    ["a mortar, parked", [frail(), late({ weapon: "mortar" })], parked, {}, /Move as soon as a red ring/],
+    ["a mortar, driving", [frail(), late({ weapon: "mortar" })], straight, {}, /Steer well clear/],
+    [
+      "an autocannon, parked",
+      [frail(), late({ weapon: "autocannon" }, [0, 50])],
+      parked,
+      {},
+      /At 4\d m.*Move further off/,
+    ],
+    [
+      "an autocannon, driving",
+      [frail(), late({ weapon: "autocannon" }, [0, 50])],
+      straight,
+      {},
+      /close range.*too fast to dodge/,
+    ],
+    ["a missile, parked", [frail(), late({ weapon: "missile" })], parked, {}, /missile after you.*Keep moving/],
+    ["a missile, driving", [frail(), late({ weapon: "missile" })], straight, {}, /Turn hard then/],
+    ["a ram", [frail(), rammer], parked, {}, /Carrier rammed you. Move out of the way/],
+    ["your own ram", [frail({ heading: 0 }), gun(undefined, [0, 40])], () => ({ throttle: 1 }), {}, /You rammed/],
+    [
+      "your own burst",
+      [frail({ heading: 0 }), far()],
+      fireAt(0, 60),
+      { world: wall(6) },
+      /your own cannon.*reaches 3 m/,
+    ],
+    [
+      "a tower",
+      [frail(), late({ weapon: "cannon", breach: true, damage: 50 })],
+      parked,
+      { world: tower },
+      /crushed by falling cover, which LINEAR brought down.*Move out/,
+    ],
+    [
+      "a shell meant for another",
+      [frail({ position: [0, 0] }), { team: "green", position: [5, 6], health: 1e4 }, late({ weapon: "mortar" })],
+      parked,
+      {},
+      /firing at something else.*Move out of the line/,
+    ],
+    [
+      "a convoy, from afar",
+      [you({ position: [0, -200] }), ward(), cannon("linear")],
+      parked,
+      escort,
+      /^LINEAR did most.*2\d\d m away/,
+    ],
+    ["a convoy, not firing", [you({ position: [0, -20] }), ward(), cannon("linear")], parked, escort, /never fired/],
+    [
+      "a convoy, firing wide",
+      [you({ position: [0, -20] }), ward(), cannon("linear")],
+      fireAt(0, -120),
+      escort,
+      /aimed 0 of \d+ shots at its/,
+    ],
+    [
+      "a convoy, by your hand",
+      [you({ heading: 0 }), ward({ position: [-20, 40] }), far()],
+      leading(1),
+      escort,
+      /yourself/,
+    ],
+    [
+      "an escape, not firing",
+      [you(), runner()],
+      parked,
+      {},
+      /^1 tank reached the end of the road, unhurt. You never fired/,
+    ],
+    ["an escape, led too little", [you(), runner()], leading(0.3), {}, /lead too little/],
+    [
+      "an escape, firing at another",
+      [you(), runner(), gun(undefined, [0, -70])],
+      fireAt(0, -70),
+      {},
+      /aimed 0 of.*Stop it first/,
+    ],
+    ["an escape, well aimed", [you(), runner()], leading(1), {}, /road\. Start sooner/],
+    ["time, not firing", [you(), gun()], parked, { duration: 3 }, /^1 enemy was still left. You never fired/],
+    [
+      "time, firing at a wall",
+      [you(), gun()],
+      fireAt(0, 90),
+      { duration: 8, world: wall(30) },
+      /Cover or the ground stopped/,
+    ],
+    ["time, hitting", [you(), gun()], fireAt(0, 90), { duration: 10 }, /Your aim was good/],
+  ])("%s", async (_, tanks, player, more, words) => {
+    const { defeat } = await debrief(tanks, player, more);
+    expect(`${defeat.cause} ${defeat.advice}`).toMatch(words);
+    if (player === parked) expect(defeat.advice).not.toMatch(/\b(turn|steer|swing|swerve|brake)\b/i);
+  });
+
+  test("but a win is not", async () => {
+    expect(await debrief([you(), { ...gun(), health: 1 }], fireAt(0, 90))).toMatchObject({
+      outcome: "won",
+      defeat: undefined,
+    });
+  });
+});
+
+describe("the study of earlier driving", () => {
+  const driven = async (player, duration = 30) => debrief([you(), gun(undefined, [400, 400])], player, { duration });
+
+  test("finds the habit, and tells whether a later go broke it", async () => {
+    const [left, weave, still] = [await driven(circling(-0.6), 50), await driven(weaving), await driven(parked, 11)];
+    const finding = findHabit([left, weave, still].map(({ picture }) => stretchOf(picture)));
+    expect([finding.kind, finding.fraction]).toEqual(["circle-left", expect.closeTo(0.55, 1)]);
+    expect(finding.examples.every((path) => path.at(-1).right < -3 && path.at(-1).ahead > 3)).toBe(true);
+    expect([left, weave].map(({ drive }) => compareWith(finding, drive).verdict)).toEqual(["kept", "broken"]);
+    expect(findHabit([])).toBeUndefined();
+    expect(stretchOf((await driven(parked, 3)).picture)).toBeUndefined();
+  });
+
+  test("fits any number of missions in a past, with a jump between them, and makes a learner hit sooner", async () => {
+    const stretch = stretchOf((await driven(weaving, 40)).picture);
+    const still = Array(200).fill([0, 0, 0]);
+    const jumps = (past) =>
+      past.slice(1).filter(([x, z], before) => Math.hypot(x - past[before][0], z - past[before][1]) > 6);
+    const full = pastOf(chooseStretches(Array(16).fill(still)));
+    expect([full.length, jumps(full).length]).toEqual([900, 5]);
+    const hits = async (past) => {
+      const tanks = [
+        you({ invulnerable: true, position: [-40, 0], player: { past } }),
+        cannon("learned", { reload: 0.5 }),
+      ];
+      const { picture, predictors } = await debrief(tanks, weaving, { duration: 9 });
+      return { real: picture.tally.hits, debriefed: predictors.hits.learned };
+    };
+    const [studied, fresh] = [await hits(pastOf(chooseStretches([stretch]))), await hits(undefined)];
+    expect(studied.real).toBeGreaterThan(fresh.real + 1);
+    expect(studied.debriefed).toBeGreaterThan(fresh.debriefed + 1);
+  });
+});

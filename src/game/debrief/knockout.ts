@@ -1,0 +1,111 @@
+import { distance, length } from "../../math/vec3.ts";
+import type { Wreck } from "../../protocol/events.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
+import { HABITS } from "./habits.ts";
+import { type Conduct, conductUnder } from "./threats.ts";
+import { moveAt, type Trace } from "./trace.ts";
+
+/** Why a mission was lost, and what to do about it. Each is a sentence or two. */
+export type Explanation = { cause: string; advice: string };
+/** A tank's name as the player knows it. */
+export type Naming = (tank: number) => string;
+
+const EXPECTED: Record<string, string> = {
+  direct: "to stay where you were",
+  linear: "to hold your course and speed",
+  turn: "to carry on just as you were",
+  learned: "to do what you did before",
+  auto: "to keep to your habits",
+};
+/** Metres from the point aimed at, within which the gunner was right. */
+const FORESEEN = 4.5;
+/** Seconds of driving that tell what the player was doing when struck by something other than a shell. */
+const LAST_MOMENTS = 2;
+
+function shotAdvice(picture: ReplayFrames, { launch }: Flight, conduct: Conduct, wasForeseen: boolean): string {
+  const { weapon, shot, shooter } = launch;
+  const isParked = conduct === "parked";
+  if (weapon.homes)
+    return isParked
+      ? "Keep moving: a missile can be dodged only at speed, or stopped by cover."
+      : "A missile cannot steer in its last second. Turn hard then, or get behind cover.";
+  if (weapon.look === "mortar")
+    return isParked
+      ? "Move as soon as a red ring appears round you."
+      : "The red ring shows where it will land. Steer well clear of it: the burst is as wide as the ring.";
+  const { predictor, flying } = picture.scene.tanks[shooter];
+  if (conduct === "close" || (isParked && weapon.look === "autocannon")) {
+    const range = Math.round(distance(shot.start, shot.point));
+    const remedy = flying ? "Shoot it down before it gets there" : "Move further off, or behind cover";
+    return `At ${range} m its shells are too fast to dodge. ${remedy}.`;
+  }
+  if (isParked || conduct === "pull-away" || conduct === "reverse") return HABITS[conduct].advice;
+  if (!wasForeseen || predictor === "direct")
+    return "Drive across a gun's line of fire, not along it, and get well clear of where it aims.";
+  const learns = predictor === "learned" || predictor === "auto";
+  return learns ? `It has learned that habit. ${HABITS[conduct].advice}` : HABITS[conduct].advice;
+}
+
+function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: Naming): Explanation {
+  const { player, tanks } = picture.scene;
+  const { shooter, target, shot, weapon } = flight.launch;
+  if (shooter === player) {
+    return {
+      cause: `That was your own ${weapon.name}: it burst beside you.`,
+      advice: `Its burst reaches ${weapon.splash} m. Keep that far from where it lands, and hold fire while the sight says Blocked.`,
+    };
+  }
+  const conduct = conductUnder(drive, flight);
+  if (target !== player) {
+    const isAlly = tanks[shooter].team === tanks[player].team;
+    return {
+      cause: `${isAlly ? "Your own side's " : ""}${name(shooter)} was firing at something else, and you were in the way.`,
+      advice: `${conduct === "parked" ? "Move" : "Keep"} out of the line between a gun and its target.`,
+    };
+  }
+  const reached = picture.positionOf(player, flight.tick + shot.time * TICKS_PER_SECOND);
+  const wasForeseen = distance(reached, shot.point) < FORESEEN;
+  const expected = EXPECTED[conduct === "parked" ? "direct" : (tanks[shooter].predictor ?? "")] ?? "to be there";
+  const { did } = HABITS[conduct];
+  const wasHidden = picture.statusAt(flight.tick).hidden.includes(shooter);
+  const gunner = wasHidden ? `${name(shooter)}, which you could not see,` : name(shooter);
+  const cause = weapon.homes
+    ? `${gunner} steered its missile after you, and ${did}.`
+    : conduct === "close"
+      ? `${gunner} caught you at close range.`
+      : wasForeseen || conduct === "parked"
+        ? `${gunner} expected you ${expected}, and ${did}.`
+        : `${gunner} expected you ${expected}. It was wrong, but you did not get clear of its shell.`;
+  return { cause, advice: shotAdvice(picture, flight, conduct, wasForeseen) };
+}
+
+/** How the player's tank came to be wrecked, on `tick`. */
+export function explainKnockout(
+  picture: ReplayFrames,
+  drive: Trace,
+  wreck: Wreck,
+  tick: number,
+  name: Naming,
+): Explanation {
+  const { player } = picture.scene;
+  const flight = picture.flights.get(wreck.shell);
+  if (flight && !wreck.crushed) return explainShot(picture, drive, flight, name);
+  const isParked = moveAt(drive, tick * TICK - LAST_MOMENTS, LAST_MOMENTS) === "parked";
+  if (wreck.crushed) {
+    const byWhom = wreck.by === player ? "your own shell" : wreck.by >= 0 ? name(wreck.by) : "a shell";
+    return {
+      cause: `You were crushed by falling cover, which ${byWhom} brought down.`,
+      advice: `A tower falls away from the shell that breaks it. ${isParked ? "Move out from" : "Do not drive"} behind one that is under fire.`,
+    };
+  }
+  const [own, other] = [player, wreck.by].map((tank) => length(picture.velocityOf(tank, tick - 1)));
+  if (!isParked && own > other)
+    return { cause: `You rammed ${name(wreck.by)}, and that hurt you too.`, advice: "Ram only with health to spare." };
+  return {
+    cause: `${name(wreck.by)} rammed you.`,
+    advice: isParked
+      ? "Move out of the way of a tank that is coming at you."
+      : "Steer wide of a tank that is coming at you.",
+  };
+}

@@ -1,0 +1,15 @@
+import type { Scene } from "../../protocol/scene.ts";
+import type { ReplayFrames } from "../../replay/replay-frames.ts";
+import { nameOf } from "../wording.ts";
+import { type Debrief, debriefOf } from "./debrief.ts";
+
+/** A tank's name: as in the game for a mission, and as in the sandbox otherwise. `isNumbered` tells twins apart. */
+export function tankLabel({ tanks, teams, player }: Scene, tank: number, isNumbered = false): string {
+  if (tank === player) return "You";
+  if (player < 0) return `${teams[tanks[tank].team]} ${tank + 1}`;
+  return isNumbered ? `${nameOf(tanks[tank])} (${teams[tanks[tank].team]} ${tank + 1})` : nameOf(tanks[tank]);
+}
+
+export function debriefFor(picture: ReplayFrames): Debrief {
+  return debriefOf(picture, (tank) => (picture.scene.tanks[tank] ? tankLabel(picture.scene, tank) : "Something"));
+}

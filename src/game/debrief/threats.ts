@@ -1,0 +1,56 @@
+import { positionAt } from "../../ballistics/index.ts";
+import { clamp } from "../../math/scalar.ts";
+import { scale, subtract, vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
+import { type DrivingMove, moveAt, type Trace } from "./trace.ts";
+import type { VirtualShot } from "./virtual-shots.ts";
+
+/** What the player was doing under a shot. "close" is being so near the gun that no manoeuvre could have mattered. */
+export type Conduct = DrivingMove | "close";
+
+/** A shot at the player. A burst is one, and `damage` is what all its shells did. */
+export type IncomingShot = VirtualShot & { flight: Flight; conduct: Conduct; damage: number };
+
+/** Seconds of flight in which a tank cannot get out of the way. */
+export const TOO_FAST = 0.7;
+/** The least and the most seconds of driving that are looked at for one shot. */
+const LOOK = [1.5, 4] as const;
+
+export function conductUnder(drive: Trace, { tick, launch }: Flight): Conduct {
+  const { time: seconds } = launch.shot;
+  const looked = clamp(seconds, ...LOOK);
+  // A fast shell may have ended the drive, so the look goes back before it.
+  const manoeuvre = moveAt(drive, tick * TICK - Math.max(0, looked - seconds), looked);
+  return seconds < TOO_FAST && manoeuvre !== "parked" ? "close" : manoeuvre;
+}
+
+/** In the order in which they were fired. */
+export function threatsTo(picture: ReplayFrames, drive: Trace): IncomingShot[] {
+  const { player } = picture.scene;
+  const threats: IncomingShot[] = [];
+  const [byShooter, byShell] = [new Map<number, IncomingShot>(), new Map<number, IncomingShot | undefined>()];
+  for (const flight of picture.flights.values()) {
+    const { shot, shooter, target, shell, opensBurst } = flight.launch;
+    if (target !== player) continue;
+    if (opensBurst) {
+      const lastStep = subtract(vec3(), positionAt(shot, shot.time + TICK), positionAt(shot, shot.time));
+      const trial = { time: flight.tick * TICK, seconds: shot.time, arrival: scale(lastStep, lastStep, 1 / TICK) };
+      threats.push({ ...trial, flight, conduct: conductUnder(drive, flight), damage: 0 });
+      byShooter.set(shooter, threats[threats.length - 1]);
+    }
+    byShell.set(shell, byShooter.get(shooter));
+  }
+  let health = { tick: -1, left: 0 };
+  for (const { tick, event } of picture.events) {
+    if (event.kind !== "damage" || event.tank !== player) continue;
+    const full = picture.statusAt(tick).mission?.fullHealth ?? Infinity;
+    if (health.tick !== tick) health = { tick, left: picture.healthOf(player, tick - 1) * full };
+    // The last blow costs only what was left.
+    const cost = Math.min(event.amount, health.left);
+    health.left -= cost;
+    const threat = byShell.get(event.shell);
+    if (threat) threat.damage += cost;
+  }
+  return threats;
+}

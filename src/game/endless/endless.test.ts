@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { bot, playMission, routine } from "../testing/bot/bot.ts";
+import { report } from "../testing/campaign.ts";
+import { endlessScenario } from "./endless.ts";
+
+const SEEDS = process.env.FIGURES ? [101, 102, 103, 104, 105] : [101];
+
+test.each(SEEDS)(
+  "seed %i lets the bot through its first waves with an upgrade for each, and gets it in the end",
+  async (seed) => {
+    const { outcome, wave, score, time, upgrades } = await playMission(
+      { ...endlessScenario(seed), duration: 1500 },
+      bot(seed),
+    );
+    report({ wave, score, time });
+    expect([outcome, wave > 4, upgrades.length]).toEqual(["wrecked", true, wave - 1]);
+  },
+);
+
+test.each([1, 2, 3])("seed %i has at least two tanks firing within eight seconds", async (seed) => {
+  const idle = routine(() => ({}));
+  const { impacts } = await playMission({ ...endlessScenario(seed), duration: 8 }, idle);
+  expect(new Set(impacts.map(({ shooter }) => shooter)).size).toBeGreaterThanOrEqual(2);
+});
+
+test("each early wave leads with the new enemy that its hint names, and a spotter comes only in a mist", () => {
+  const SIGNS = {
+    drones: ({ flying }) => flying,
+    casemate: ({ gunner }) => gunner.yawLimits,
+    "shell your cover": ({ gunner }) => gunner.breach,
+    "point defence": ({ gunner }) => gunner.targets.includes("shells"),
+    LEARNS: ({ gunner }) => gunner.predictor === "learned",
+    "hull-down": ({ size }) => size[1] < 2,
+  };
+  const scenarios = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(endlessScenario);
+  for (const { mission, tanks, world } of scenarios) {
+    for (const [words, isOne] of Object.entries(SIGNS)) {
+      const debut = mission.hints.findIndex((hint) => hint.includes(words)) + 1;
+      expect(isOne(tanks.find(({ wave }) => wave === debut)), words).toBeTruthy();
+    }
+    expect(tanks.some(({ spotter }) => spotter)).toBe(world.visibility !== undefined);
+  }
+  expect(new Set(scenarios.map(({ world }) => world.visibility)).size).toBe(2);
+});
+
+test("a seed always gives the same game, and another seed another place", () => {
+  expect(endlessScenario(7)).toEqual(endlessScenario(7));
+  expect(endlessScenario(10).world.obstacles).not.toEqual(endlessScenario(7).world.obstacles);
+});

@@ -1,0 +1,134 @@
+import { type FiredShot, FrameGunner } from "../../gunner/create-gunner.ts";
+import type { GunnerOptions } from "../../gunner/options.ts";
+import { cos, sin } from "../../math/elementary.ts";
+import { box, type Shape } from "../../math/shape.ts";
+import { distance, vec3 } from "../../math/vec3.ts";
+import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
+import type { RunOptions } from "../run.ts";
+import { Course } from "./course.ts";
+import { type ClosestPass, judge } from "./judge.ts";
+import { type Queue, samplesIn, spanOf } from "./queues.ts";
+import type { Setup } from "./settings.ts";
+
+/** One predictor at one speed, with a new gunner for each queue. */
+export type RecordedTrial = { queues: Queue[]; setup: Setup; predictor: PredictorChoice; speed: number };
+
+/** The shots at one queue that could be judged. */
+export type Shots = {
+  /** Seconds into the recording. */
+  time: Float64Array;
+  /** Metres; 0 is a hit. */
+  miss: Float32Array;
+  /** The hit chance that the gunner stated. */
+  chance: Float64Array;
+  /** 1 if the target had just been moving. */
+  moving: Uint8Array;
+};
+
+export type Fired = {
+  shot: FiredShot;
+  time: number;
+  course: Course;
+  verdict: ClosestPass | undefined;
+  gunner: FrameGunner;
+};
+
+export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
+
+/** Radians between one shot's bearing and the next: the golden angle, which spreads any number of them evenly. */
+const BEARING_STEP = 2.399963229728653;
+/** A target is moving if it has gone this fraction of its length in this many seconds. */
+const MOVING = { fraction: 0.1, seconds: 1 };
+/** Seconds between aims while it reloads. Aiming at every sample takes twice as long, and moves a rate by well under a point. */
+const AIM_INTERVAL = 1;
+/** Milliseconds of work between reports of progress. */
+const STRETCH = 100;
+
+export function shapeOf({ size: [x, y, z] }: Setup): Shape {
+  return box({ x, y, z });
+}
+
+/**
+ * Shows a new gunner a queue's samples, one by one and at their own times, and yields after each. It is given positions
+ * only: a velocity or a place between samples would be made from the next one, which is the future.
+ */
+export function* fireAtMover(
+  queue: Queue,
+  trial: Omit<RecordedTrial, "queues">,
+  custom: TrialOptions["custom"],
+): Generator<Fired | undefined> {
+  const { setup, speed } = trial;
+  const { size, reload, solver, gravity } = setup;
+  const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
+  const maxRange = 2 * setup.distance;
+  const gunner = new FrameGunner({ speed, predictor, reload, solver, gravity, turnRate: Infinity, maxRange });
+  const { reloadState } = gunner.fireControl.context;
+  const shape = shapeOf(setup);
+  const [position, pivot] = [vec3(), vec3()];
+  const [start] = spanOf(queue);
+  let [shots, last, aimedAt] = [0, start, start];
+  // After a gap it is a new target, so that no velocity is measured across the gap.
+  for (const [id, segment] of queue.movers.flatMap(({ segments }) => segments).entries()) {
+    const course = new Course(segment, size[2]);
+    for (let index = 0; index < course.count; index++) {
+      const time = course.timeOf(index);
+      course.positionOf(index, position);
+      // Between aims the gun stands out of range, where it still watches the target and learns.
+      if (reloadState.secondsLeft(time - start) === 0 || time - aimedAt >= AIM_INTERVAL) aimedAt = time;
+      const range = aimedAt === time ? setup.distance : 10 * maxRange;
+      pivot.x = position.x + range * sin(shots * BEARING_STEP);
+      pivot.y = position.y;
+      pivot.z = position.z + range * cos(shots * BEARING_STEP);
+      const aim = gunner.update(time - last, {
+        position: pivot,
+        targets: [{ id, position, size, rotation: course.rotationOf(index) }],
+      });
+      last = time;
+      if (aim.fire) shots++;
+      yield aim.fire
+        ? { shot: aim.fire, time, course, gunner, verdict: judge(aim.fire, time, course, shape) }
+        : undefined;
+    }
+  }
+}
+
+/** Runs `steps` to its end in stretches, between which the caller hears of progress. Says whether it got there. */
+export async function runInStretches(steps: Iterator<unknown>, total: number, options: TrialOptions): Promise<boolean> {
+  const { oversee = (work) => work(), mayGoOn } = options;
+  let [taken, isDone] = [0, false];
+  const stretch = (): void => {
+    for (const end = performance.now() + STRETCH; !isDone && performance.now() < end; taken++)
+      isDone = Boolean(steps.next().done);
+  };
+  while (!isDone && (!mayGoOn || (await mayGoOn()))) oversee(stretch, Math.min(1, taken / total));
+  return isDone;
+}
+
+/** The shots at each of a trial's queues; nothing if it was stopped. */
+export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
+  const results: Shots[] = [];
+  function* steps(): Generator<void> {
+    for (const queue of trial.queues) {
+      const [times, misses, chances, moving]: number[][] = [[], [], [], []];
+      for (const fired of fireAtMover(queue, trial, options.custom)) {
+        yield;
+        if (!fired?.verdict) continue;
+        const { time, course, shot, verdict } = fired;
+        const moved = distance(course.positionAt(time, vec3()), course.positionAt(time - MOVING.seconds, vec3()));
+        const seconds = Math.min(MOVING.seconds, time - course.timeOf(0));
+        times.push(time);
+        misses.push(verdict.miss);
+        chances.push(shot.hitChance);
+        moving.push(Number(moved > MOVING.fraction * trial.setup.size[2] * seconds));
+      }
+      results.push({
+        time: Float64Array.from(times),
+        miss: Float32Array.from(misses),
+        chance: Float64Array.from(chances),
+        moving: Uint8Array.from(moving),
+      });
+    }
+  }
+  const total = trial.queues.reduce((sum, queue) => sum + samplesIn(queue), 0);
+  return (await runInStretches(steps(), total, options)) ? results : undefined;
+}

@@ -1,0 +1,101 @@
+import { cos, sin } from "../../math/elementary.ts";
+import { length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
+import type { Box } from "../../protocol/scene.ts";
+import { EnemyIndex } from "../navigation/enemy-index.ts";
+import { footprint, type Rect, type Spot } from "../navigation/geometry.ts";
+import { Navigation } from "../navigation/navigation.ts";
+import type { SceneryBodies } from "../physics/scenery.ts";
+import { barriersOf } from "../state/cover.ts";
+import { facingOf, positionOf, velocityOf } from "../state/motion.ts";
+import { flyingShells, type Shells, shellAge } from "../state/shells.ts";
+import type { SimState } from "../state/state.ts";
+import { isAlive, type Units, unitsNear } from "../state/units.ts";
+import type { Surroundings, Threat } from "./driver.ts";
+
+/** m/s: drivers go round a tank that is no faster than this. */
+const STANDING = 1;
+/** Metres above the ground at which a driver judges whether an arc could pass. */
+const ARC_HEIGHT = 4;
+
+const here = vec3();
+const there = vec3();
+const nearby: number[] = [];
+
+function threatsTo(shells: Shells, tank: number): Threat[] {
+  const aimed = shells.aimedAt.get(tank) ?? new Set(flyingShells(shells).filter(({ target }) => target === tank));
+  shells.aimedAt.set(tank, aimed);
+  return [...aimed].flatMap((shell) => {
+    const { id, plan } = shell;
+    const age = shellAge(shells, shell) * TICK;
+    return age < plan.time ? [{ shell: id, age, arrivesIn: plan.time - age, point: plan.point }] : [];
+  });
+}
+
+function sizeOf({ shapes }: Units, unit: number): Vec3 {
+  return scale(vec3(), shapes[unit].half, 2);
+}
+
+/** The footprints of the others that stand still on the ground in and around an area. */
+function standingIn(units: Units, asker: number, { minX, maxX, minZ, maxZ }: Rect): Rect[] {
+  const reach = Math.max(maxX - minX, maxZ - minZ) / 2 + units.largestRadius;
+  return unitsNear(units, (minX + maxX) / 2, (minZ + maxZ) / 2, reach, nearby)
+    .filter((unit) => unit !== asker && units.grounded[unit] && length(velocityOf(units, unit, there)) <= STANDING)
+    .map((unit) => footprint(positionOf(units, unit, there), facingOf(units, unit), sizeOf(units, unit)));
+}
+
+function listLiving(units: Units): (Spot & { team: number })[] {
+  const living = [];
+  for (let unit = 0; unit < units.count; unit++) {
+    if (!isAlive(units, unit)) continue;
+    const { x, z } = positionOf(units, unit, here);
+    living.push({ x, z, team: units.teams[unit] });
+  }
+  return living;
+}
+
+/** What the drivers can find out about the field. */
+export class DriverSenses {
+  readonly enemies: EnemyIndex;
+  private readonly navigation: Navigation;
+  /** Flyers go over what is in their way. */
+  private readonly openSky: Navigation;
+
+  constructor(
+    private readonly state: SimState,
+    private readonly scenery: SceneryBodies,
+  ) {
+    this.navigation = new Navigation(scenery.terrain, barriersOf(state.cover));
+    this.openSky = new Navigation(scenery.terrain, []);
+    this.enemies = new EnemyIndex(() => listLiving(state.units));
+  }
+
+  setBarriers(barriers: Box[]): void {
+    this.navigation.setObstacles(barriers);
+  }
+
+  surroundingsOf(tank: number): Surroundings {
+    const { scenery, navigation, enemies } = this;
+    const { units, shells } = this.state;
+    const above = ({ x, z }: Spot): Vec3 => vec3(x, scenery.groundAt(x, z) + ARC_HEIGHT, z);
+    const { flying } = units.settings[tank];
+    const reach = units.shapes[tank].half.z;
+    return {
+      mapSize: scenery.size,
+      threats: () => threatsTo(shells, tank),
+      hasView: (from, to) =>
+        scenery.blocked(flying ? set(here, from.x, positionOf(units, tank, here).y, from.z) : above(from), above(to)) <
+        0,
+      nearestEnemy: () => enemies.nearest(positionOf(units, tank, here), units.teams[tank]),
+      navigator: flying
+        ? this.openSky.createNavigator(sizeOf(units, tank), () => [])
+        : navigation.createNavigator(sizeOf(units, tank), (area) => standingIn(units, tank, area)),
+
+      gradeAhead({ x, z, heading }) {
+        if (flying) return 0;
+        const [aheadX, aheadZ] = [reach * sin(heading), reach * cos(heading)];
+        return (scenery.groundAt(x + aheadX, z + aheadZ) - scenery.groundAt(x - aheadX, z - aheadZ)) / (2 * reach);
+      },
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+type Props = {
+  label: string;
+  value: string | number | undefined;
+  numeric?: boolean;
+  placeholder?: string;
+  /** An empty number is `undefined`, and one that cannot be read is the text. */
+  onCommit(value: string | number | undefined): void;
+};
+
+/** A decimal comma and a typeset minus are read too. */
+function readNumber(text: string): string | number | undefined {
+  const tidy = text
+    .trim()
+    .replace("−", "-")
+    .replace(/^(-?0?|-?\d+(?!,\d{3}$)),/, "$1.");
+  return tidy === "" ? undefined : Number.isFinite(Number(tidy)) ? Number(tidy) : text;
+}
+
+/** A box whose text is the user's until Enter or a click elsewhere. The arrows step a number. */
+export function TextField({ label, value, numeric, placeholder, onCommit }: Props): JSX.Element {
+  const box = useRef<HTMLInputElement>(null);
+  const show = (): void => void Object.assign(box.current ?? {}, { value: String(value ?? "") });
+  useLayoutEffect(show, [value]);
+  return (
+    <input
+      ref={box}
+      type="text"
+      class={numeric ? "number" : ""}
+      aria-label={label}
+      placeholder={placeholder}
+      autocomplete="off"
+      onChange={({ currentTarget }) => {
+        onCommit(numeric ? readNumber(currentTarget.value) : currentTarget.value);
+        // If it is accepted, it comes back as the value. If not, the box must not go on showing it.
+        show();
+      }}
+      onKeyDown={(event) => {
+        if (event.key === "Escape") show();
+        if (event.key === "Escape" || event.key === "Enter") event.currentTarget.blur();
+        const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+        if (!way || typeof value !== "number") return;
+        event.preventDefault();
+        const isWhole = Number.isInteger(value);
+        const step = isWhole ? 1 : 10 ** Math.floor(Math.log10(Math.abs(value)) - Number(Math.abs(value) >= 1));
+        onCommit(Number((value + way * step).toPrecision(12)));
+      }}
+    />
+  );
+}
