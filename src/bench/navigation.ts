@@ -1,7 +1,7 @@
 // `npm run bench:navigation`: how the cost of a tick grows with ten times the obstacles, or ten times the crowd.
 
 import { toTable } from "../io/table.ts";
-import { seededRandom } from "../math/random.ts";
+import { createRandom } from "../math/random.ts";
 import { TICKS_PER_SECOND } from "../protocol/rules.ts";
 import { type ScenarioInput, scenarioSchema } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
@@ -23,7 +23,7 @@ function box(x: number, z: number, width: number, depth: number): Box {
 
 /** One convoy that crosses a square of boxes from corner to corner. A fence can shut it out of its goal. */
 function village(count: number, kind: "flat" | "hills", isFenced: boolean): ScenarioInput {
-  const { between } = seededRandom(1);
+  const { between } = createRandom(1);
   const half = (OBSTACLE_SPACING * Math.sqrt(count)) / 2;
   const end = half + 40;
   const fence = isFenced ? [-20, 20].flatMap((side) => [box(end + side, end, 1, 40), box(end, end + side, 40, 1)]) : [];

@@ -40,7 +40,7 @@ test.each(["publint --strict", "attw --profile esm-only"])("%s finds nothing wro
 test("package.json and the schema can be imported", () => {
   const require = createRequire(import.meta.url);
   expect(require("deflection/package.json").name).toBe("deflection");
-  expect(require("deflection/scenario.schema.json").properties).toHaveProperty("tanks");
+  expect(require("deflection/assets/scenario.schema.json").properties).toHaveProperty("tanks");
 });
 
 test("every Node that the package admits is admitted by its dependencies", () => {
@@ -89,7 +89,7 @@ test("the site and the command carry the notices of what they include, and the t
     "@babylonjs/havok/LICENSE",
     "@fontsource/barlow/LICENSE",
     "preact/LICENSE",
-    "pure-rand/LICENSE",
+    "comlink/LICENSE",
   ])
     expect(notices.includes(read(`node_modules/${file}`).trim()), file).toBe(true);
 });

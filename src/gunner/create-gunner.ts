@@ -1,5 +1,5 @@
 import { cloneSolution, type Solution } from "../ballistics/shot.ts";
-import { seededRandom } from "../math/random.ts";
+import { createRandom } from "../math/random.ts";
 import { addScaled, type Vec3 } from "../math/vec3.ts";
 import { isUsable } from "../tracking/input.ts";
 import { createContext, createGun } from "./context.ts";
@@ -55,7 +55,7 @@ export class FrameGunner implements Gunner {
     this.field = new FrameBattlefield(this.squad, config);
     const gun = createGun(config.tactics, config.ballistics);
     const loadedAt = this.squad.time + config.readyAfter;
-    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, seededRandom(config.seed)));
+    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, createRandom(config.seed)));
   }
 
   update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id> {

@@ -1,5 +1,5 @@
 import { type Quat, quat } from "../math/quat.ts";
-import { seededRandom } from "../math/random.ts";
+import { createRandom } from "../math/random.ts";
 import { type Shape, sphere } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
 import { Experience } from "../tracking/experience.ts";
@@ -39,7 +39,7 @@ export class Contact {
     const key = `${noise} ${delay}`;
     const known = this.trackers.get(key);
     if (known) return known;
-    const sensor = noise > 0 || delay > 0 ? new Sensor(noise, delay, seededRandom(this.seed)) : undefined;
+    const sensor = noise > 0 || delay > 0 ? new Sensor(noise, delay, createRandom(this.seed)) : undefined;
     if (!this.experience.has(key)) this.experience.set(key, new Experience());
     const tracker = new Tracker(this.shape, false, sensor, this.experience.get(key));
     this.trackers.set(key, tracker);

@@ -1,18 +1,23 @@
+import Papa from "papaparse";
+
 export type CsvCell = string | number | boolean | null | undefined;
 
 /** Of the tables of shots and sweeps. Each row carries it. */
 export const CSV_VERSION = 1;
 
-function cellText(value: CsvCell): string {
-  if (typeof value === "number") return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(4) : value.toFixed(4)));
-  // A spreadsheet runs text that starts like a formula, unless an apostrophe leads it.
-  const text = String(value ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+/** A spreadsheet runs text that starts like a formula, unless an apostrophe leads it. */
+const FORMULA = /^(\s*[=+\-@]|[\t\r])/;
+
+function rounded(cell: CsvCell): CsvCell {
+  return typeof cell === "number" ? Number(Math.abs(cell) < 0.1 ? cell.toPrecision(4) : cell.toFixed(4)) : cell;
 }
 
 /** A table whose heading is the first row's keys by default. Numbers keep four decimals, and small ones four digits. */
 export function toCsv(rows: Record<string, CsvCell>[], heading: string[] = Object.keys(rows[0] ?? {})): string {
-  return [heading, ...rows.map((row) => heading.map((key) => row[key]))]
-    .map((cells) => cells.map(cellText).join(","))
-    .join("\n");
+  return Papa.unparse([heading, ...rows.map((row) => heading.map((key) => rounded(row[key])))], {
+    newline: "\n",
+    escapeFormulae: FORMULA,
+    // Some spreadsheets split at these too.
+    quotes: (cell) => /[;\t]/.test(cell),
+  });
 }

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import detect from "charset-detector";
 import { InputError } from "./error.ts";
 
 export const MEGABYTE: number = 1024 * 1024;
@@ -8,14 +9,14 @@ export function checkSize(bytes: number, source: string, most: number = MOST_BYT
   if (bytes > most) throw new InputError(`${source}: the file is over the limit of ${most / MEGABYTE} MB`);
 }
 
-/** Released scenarios may be UTF-16 or Windows-1252 with no byte-order mark, and the library reads only the mark. */
-function unmarkedEncoding(bytes: Uint8Array): string {
-  if (bytes[0] === 0 || bytes[1] === 0) return bytes[0] === 0 ? "utf-16be" : "utf-16le";
-  return new TextEncoder().encode(legacyHookDecode(bytes)).length === bytes.length ? "utf-8" : "windows-1252";
-}
+/** UTF-8, and UTF-16 each way round. The others guess from a language's letters, and a table of numbers misleads them. */
+const UNICODE = detect.DEFAULT_CS_RECOGNIZERS.slice(0, 3);
+/** The detector's confidence in an encoding when the bytes say nothing for it. */
+const NO_EVIDENCE = 10;
 
-/** A file's text, whichever way an editor saved it. */
+/** A file's text, whichever way an editor saved it. What is not Unicode is Windows-1252, as on the web. */
 export function decodeText(bytes: Uint8Array, source: string, most: number = MOST_BYTES): string {
   checkSize(bytes.length, source, most);
-  return legacyHookDecode(bytes, unmarkedEncoding(bytes));
+  const match = detect(bytes, UNICODE).find(({ confidence }) => confidence > NO_EVIDENCE);
+  return legacyHookDecode(bytes, match?.charsetName ?? "windows-1252");
 }

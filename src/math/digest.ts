@@ -1,7 +1,13 @@
-import { scramble } from "./random.ts";
 import type { Vec3 } from "./vec3.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
+
+/** Mixes the bits of a 32-bit word, so that neighbouring inputs give unrelated outputs. */
+export function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
 
 /** A running 64-bit hash of numbers' exact bits. It tells runs apart; it is not cryptographic. */
 export class Digest {

@@ -1,32 +1,35 @@
+import { Digest } from "./digest.ts";
 import { cos, log } from "./elementary.ts";
 import { TAU } from "./scalar.ts";
 
 export type Random = {
-  between(least: number, most: number): number;
+  /** From `least` up to, but not including, `most`: 0 and 1 unless given. */
+  between(least?: number, most?: number): number;
   /** Normally distributed about 0, with a standard deviation of 1. */
   normal(): number;
 };
 
-/** `uniform` gives numbers from 0 up to, but not including, 1. */
-export function randomFrom(uniform: () => number): Random {
+/** A stream of its own for each purpose and owner, so that one tank's draws never shift another's. */
+export function createRandom(seed: number, purpose = "", owner = 0): Random {
+  const digest = new Digest().add(seed).add(owner).addText(purpose);
+  let [aHigh, aLow] = digest.words();
+  let [bHigh, bLow] = digest.add(1).words();
+  /** Blackman and Vigna's xoroshiro128+, on 32-bit halves. It gives the low half of the output. */
+  const next = (): number => {
+    const output = aLow + bLow;
+    const high = aHigh ^ bHigh;
+    const low = aLow ^ bLow;
+    const rotatedLow = (aLow << 24) | (aHigh >>> 8);
+    aHigh = ((aHigh << 24) | (aLow >>> 8)) ^ high ^ ((high << 16) | (low >>> 16));
+    aLow = rotatedLow ^ low ^ (low << 16);
+    bHigh = (low << 5) | (high >>> 27);
+    bLow = (high << 5) | (low >>> 27);
+    return output;
+  };
+  // The 53 bits of a double: 26 and then 27.
+  const uniform = (): number => ((next() & 0x3ffffff) + (next() & 0x7ffffff) / 0x8000000) / 0x4000000;
   return {
-    between: (least, most) => least + (most - least) * uniform(),
+    between: (least = 0, most = 1) => least + (most - least) * uniform(),
     normal: () => Math.sqrt(-2 * log(1 - uniform())) * cos(TAU * uniform()),
   };
-}
-
-/** Mixes the bits of a 32-bit word, so that neighbouring inputs give unrelated outputs. */
-export function scramble(word: number): number {
-  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
-}
-
-/** A scrambled counter. It repeats after 2³² draws, which is plenty for one gunner's scatter. */
-export function seededRandom(seed: number): Random {
-  let counter = scramble(seed);
-  return randomFrom(() => {
-    counter = (counter + 0x9e3779b9) | 0;
-    return (scramble(counter) >>> 0) / 0x100000000;
-  });
 }

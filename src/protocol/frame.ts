@@ -60,6 +60,8 @@ export type Frame = {
   tally: Tally;
   player: PlayerStatus | null;
   mission: MissionStatus | null;
+  /** The heading and the speed that commands have set, for a tank whose wheel they have taken. */
+  steering?: [heading: number, speed: number];
   /** Set on the run's last frame: a digest of every launch, every hit and the final state. */
   hash: string | null;
 };

@@ -1,4 +1,4 @@
-import { counted } from "./options.ts";
+import { counted } from "../io/plural.ts";
 import { distanceBetween, quantile, STRIDE } from "./recording.ts";
 import type { MoverSamples } from "./tracks.ts";
 

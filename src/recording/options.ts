@@ -60,7 +60,3 @@ export function quoted(text: string): string {
   const plain = text.trim().replace(/\p{Cc}/gu, " ");
   return `"${plain.length > 40 ? `${plain.slice(0, 40)}…` : plain}"`;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,9 +1,10 @@
 import Papa from "papaparse";
 import { InputError } from "../io/error.ts";
+import { counted } from "../io/plural.ts";
 import { type DecimalMark, decimalMarkOf, isBlank, readNumber, readStamp, vectorParts } from "./cells.ts";
 import type { ColumnPlan } from "./columns.ts";
 import { COMMENT, type Column, filledWidth, type TableLayout } from "./layout.ts";
-import { Ambiguity, counted, quoted, type ReadOptions } from "./options.ts";
+import { Ambiguity, quoted, type ReadOptions } from "./options.ts";
 
 /** A column of texts that repeat, kept as a number for each row. */
 export class TextColumn {

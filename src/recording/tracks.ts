@@ -1,8 +1,9 @@
 import { InputError } from "../io/error.ts";
+import { counted } from "../io/plural.ts";
 import { listColumns } from "./columns.ts";
 import { rowsByLabel } from "./identity.ts";
 import type { Column } from "./layout.ts";
-import { Ambiguity, counted } from "./options.ts";
+import { Ambiguity } from "./options.ts";
 import { quantile, STRIDE } from "./recording.ts";
 import type { TextColumn } from "./rows.ts";
 import { type Coordinates, rowDistance } from "./units.ts";

@@ -3,8 +3,8 @@ import { changed } from "../scenario/change.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
 import { positionOf } from "../sim/state/motion.ts";
-import { replayDriving } from "../sim/tape.ts";
 import { recordMotion, tryGunner, withoutShellEffects } from "./comparison.ts";
+import { followScript } from "./driving-script.ts";
 import { simulate } from "./run.ts";
 
 const runOptions = { havok: await compileHavokInNode() };
@@ -15,10 +15,10 @@ const tanks = [
 const scene = withoutShellEffects(scenarioSchema.parse({ version: 1, tanks }), 20);
 const direct = changed(scene, [["tanks", 0, "gunner", "predictor"], "direct"]);
 
-async function placeAfter20s(scenario, tapes) {
+async function placeAfter20s(scenario, scripts) {
   let place = null;
   await simulate(scenario, runOptions, (sim) => {
-    for (const tape of tapes) replayDriving(sim, tape);
+    for (const script of scripts) followScript(sim, script);
     return () => {
       if (sim.tick === 1200) place = positionOf(sim.state.units, 1, {});
     };
@@ -27,10 +27,10 @@ async function placeAfter20s(scenario, tapes) {
 }
 
 test("a dodger drives the same against every gunner once it is recorded, and not before", async () => {
-  const tapes = await recordMotion(scene, undefined, runOptions);
+  const scripts = await recordMotion(scene, undefined, runOptions);
   const [recorded, replayed, free] = [
     await placeAfter20s(scene, []),
-    await placeAfter20s(direct, tapes),
+    await placeAfter20s(direct, scripts),
     await placeAfter20s(direct, []),
   ];
   const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -46,8 +46,11 @@ test("the user's drive replaces the driver, and shots with no lead fall behind i
       .fill([Math.PI / 2, 6])
       .flat(),
   };
-  const tapes = await recordMotion(scene, driven, runOptions);
-  const [led, unled] = [await tryGunner(scene, 0, tapes, runOptions), await tryGunner(direct, 0, tapes, runOptions)];
+  const scripts = await recordMotion(scene, driven, runOptions);
+  const [led, unled] = [
+    await tryGunner(scene, 0, scripts, runOptions),
+    await tryGunner(direct, 0, scripts, runOptions),
+  ];
   expect(led.slice(3).map(({ hit }) => hit)).toEqual(Array(7).fill(true));
   expect(unled.slice(3).map(({ cause, ahead }) => [cause, ahead < -10])).toEqual(Array(7).fill(["prediction", true]));
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers/registry.ts";
-import { createRandom } from "./random.ts";
+import { createRandom } from "../math/random.ts";
 import { crossing, play, shooter, target } from "./testing/play.ts";
 
 const world = { terrain: { kind: "flat", size: 4000 } };

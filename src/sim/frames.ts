@@ -14,6 +14,7 @@ import { SHELL_ROW_STRIDE, ShellRow, type Shells } from "./state/shells.ts";
 import type { SimState } from "./state/state.ts";
 import { elevationAt, yawAt } from "./state/turrets.ts";
 import { isAlive, isPresent, MOTION_STRIDE } from "./state/units.ts";
+import { controlsInForce } from "./systems/steer.ts";
 import { WEAPON_INFO } from "./weapons/registry.ts";
 
 /** A row of motion and a frame's row both begin with the position and the rotation. */
@@ -71,6 +72,7 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
       .slice(0, WATCHED_GUNNERS)
       .map((gunner) => describePlan(gunner, state)),
     tally: { ...tally },
+    steering: state.takenOver === undefined ? undefined : controlsInForce(state.drive, state.takenOver),
     player: gunnery.player?.status ?? null,
     mission: mission ? missionStatus(mission, units, state.player) : null,
     hash,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { distance } from "../math/vec3.ts";
+import { extendScript, followScript } from "../runner/driving-script.ts";
 import { rotationOf } from "./state/motion.ts";
-import { recordTick, replayDriving } from "./tape.ts";
 import { command, crossing, placeOf, play, setUp, shooter, target } from "./testing/play.ts";
 
 const square = {
@@ -46,7 +46,7 @@ test("a wall stops a dynamic tank, and not a keyframed one", async () => {
   ]);
 });
 
-test("a patrol that is rammed and shelled in the middle of its manoeuvres goes the same way on tape, to the bit", async () => {
+test("a patrol that is rammed and shelled in the middle of its manoeuvres goes the same way on a script, to the bit", async () => {
   const rammer = target([140, 90], {
     kind: "patrol",
     waypoints: [
@@ -57,10 +57,10 @@ test("a patrol that is rammed and shelled in the middle of its manoeuvres goes t
   });
   const tanks = [shooter({ damage: 0, reload: 0.7 }), target([100, 0], square, { invulnerable: false }), rammer];
   const [plain, recorded, replayed] = await Promise.all([0, 1, 2].map(() => setUp({ duration: 40, tanks })));
-  const tapes = [1, 2].map((tank) => ({ tank, skipped: 0, controls: [] }));
+  const scripts = [1, 2].map((tank) => ({ tank, skipped: 0, controls: [] }));
   plain.runToEnd();
-  recorded.runToEnd(() => tapes.map((tape) => recordTick(recorded, tape)));
-  for (const tape of tapes) replayDriving(replayed, tape);
+  recorded.runToEnd(() => scripts.map((script) => extendScript(recorded, script)));
+  for (const script of scripts) followScript(replayed, script);
   replayed.runToEnd();
   expect(plain.state.tally.hits).toBeGreaterThan(5);
   expect([recorded.hash, replayed.hash]).toEqual([plain.hash, plain.hash]);

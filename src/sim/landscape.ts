@@ -2,12 +2,12 @@ import { createNoise2D } from "simplex-noise";
 import * as z from "zod";
 import { levelDistanceToSegment } from "../math/box.ts";
 import { cos, sin } from "../math/elementary.ts";
+import { createRandom } from "../math/random.ts";
 import { clamp, norm, toRadians } from "../math/scalar.ts";
 import { WATER_LEVEL, type Water } from "../protocol/scene.ts";
 import { sampleTerrain, type Terrain } from "../terrain/terrain.ts";
 import { TILE_CELLS } from "./physics/scenery.ts";
 import { coordinate } from "./place.ts";
-import { createRandom } from "./random.ts";
 
 const size = z.number().min(20).max(50_000).describe("Metres along the map's side").default(1000);
 

@@ -1,3 +1,4 @@
+import { createRandom } from "../math/random.ts";
 import type { StampedCommand } from "../protocol/command.ts";
 import { watchedGunners } from "../protocol/frame.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
@@ -10,7 +11,6 @@ import { DriverSenses } from "./drivers/senses.ts";
 import { Gunnery } from "./gunnery/gunnery.ts";
 import { type Havok, instantiateHavok } from "./physics/havok.ts";
 import { createPhysics, type Physics } from "./physics/physics.ts";
-import { createRandom } from "./random.ts";
 import type { SimSettings } from "./settings.ts";
 import { createState, type SimState } from "./state/state.ts";
 import type { SimContext } from "./systems/context.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FRAME_RATES, ROUTES } from "../gunner/testing/routes.ts";
-import { seededRandom } from "../math/random.ts";
+import { createRandom } from "../math/random.ts";
 import { sphere } from "../math/shape.ts";
 import { distance, vec3 } from "../math/vec3.ts";
 import { createTracker } from "./create-tracker.ts";
@@ -77,7 +77,7 @@ describe.each(Object.entries(FRAME_RATES))("from positions alone at %s", (_, rat
 });
 
 test("jitter, and frames that repeat a fixed physics step, are smoothed", () => {
-  const random = seededRandom(1);
+  const random = createRandom(1);
   const jittery = (t) =>
     vec3(straight(t).x + 0.03 * random.normal(), straight(t).y, straight(t).z + 0.03 * random.normal());
   const stepped = (t) => straight(Math.floor(t * 60) / 60);

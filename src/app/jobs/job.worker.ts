@@ -1,13 +1,13 @@
 import { expose } from "comlink";
 import { recordMotion, tryGunner } from "../../runner/comparison.ts";
 import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
+import type { DrivingScript } from "../../runner/driving-script.ts";
 import { fireAtMovers, type RecordedTrial } from "../../runner/evaluate/firing.ts";
 import { inspectShot } from "../../runner/evaluate/inspect.ts";
 import type { RangeTrial } from "../../runner/range/movers.ts";
 import { runRangeTrial } from "../../runner/range/range.ts";
 import { type RunOptions, simulate } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import type { Tape } from "../../sim/tape.ts";
 import { prepare, runOptionsInWorker } from "../workers/worker-run-options.ts";
 
 const optionsFor = ({ predictor, driver }: Modules): Promise<RunOptions> => runOptionsInWorker(predictor, driver);
@@ -20,10 +20,10 @@ const api = {
     inspectShot(trial, time, name, await optionsFor({ predictor })),
   runScenario: async (scenario: Scenario, own: Modules) => simulate(scenario, await optionsFor(own)),
   runRangeTrial: async (trial: RangeTrial, own: Modules) => runRangeTrial(trial, await optionsFor(own)),
-  recordMotion: async (scenario: Scenario, driven: Tape | undefined, own: Modules) =>
+  recordMotion: async (scenario: Scenario, driven: DrivingScript | undefined, own: Modules) =>
     recordMotion(scenario, driven, await optionsFor(own)),
-  tryGunner: async (scenario: Scenario, tank: number, tapes: Tape[], own: Modules) =>
-    tryGunner(scenario, tank, tapes, await optionsFor(own)),
+  tryGunner: async (scenario: Scenario, tank: number, scripts: DrivingScript[], own: Modules) =>
+    tryGunner(scenario, tank, scripts, await optionsFor(own)),
 };
 
 export type JobWorker = typeof api;

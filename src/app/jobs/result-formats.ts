@@ -50,7 +50,7 @@ const range = z.object({
   ),
 });
 
-/** `controls` is a tape's numbers in single precision, as base64. */
+/** `controls` is a script's numbers in single precision, as base64. */
 const drive = z.object({ ...numbers("tank", "skipped", "ticks"), team: z.string(), controls: z.base64() });
 
 /** The report has its own version, and is kept as it was made. This is what the page reads of it. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { BENCHES, COMPARISONS, DRIVES, RANGES, SWEEPS } from "../jobs/result-formats.ts";
 import { ResultLog } from "../jobs/result-log.ts";
 import { BENCH_SETTINGS } from "../screens/bench/settings-format.ts";
-import { tapeOf } from "../screens/sandbox/compare/drives.ts";
+import { scriptOf } from "../screens/sandbox/compare/drives.ts";
 import { Store } from "../storage/store.ts";
 import { memoryStorage } from "../storage/testing/memory-storage.ts";
 import { storedScene, WORK } from "../storage/work-format.ts";
@@ -41,7 +41,7 @@ test.each([COMPARISONS, SWEEPS, RANGES, DRIVES, BENCHES])("$what of version 1 op
 
 test("a drive of version 1 still gives its headings and speeds", () => {
   const [drive] = new ResultLog(DRIVES, () => stored).results;
-  const { controls } = tapeOf(drive);
+  const { controls } = scriptOf(drive);
   // It was driven straight ahead at full throttle, for under two seconds.
   expect([controls.length, controls.at(-2), Math.round(controls.at(-1))]).toEqual([2 * drive.data.ticks, 0, 12]);
 });

@@ -1,6 +1,6 @@
+import { type IDBPObjectStore, openDB } from "idb";
 import { packReplay } from "../../replay/file.ts";
 import type { Replay } from "../../replay/format.ts";
-import { resultOf, transact } from "./database.ts";
 import { ENTRY_VERSION, entrySchema, isBetter, type ReplayEntry, type ReplaySummary } from "./entry.ts";
 
 /** How many of the latest attempts are kept, however they went. */
@@ -8,6 +8,18 @@ const MOST_RECENT = 10;
 
 export const recentKey = (startedAt: number): string => `go.${startedAt}`;
 export const isRecent = (key: string): boolean => key.startsWith("go.");
+
+const TABLE = "replays";
+
+/** Runs `use` as one transaction on the kept replays: all of it happens, or none. */
+async function transact<Result>(use: (table: Table) => Promise<Result>): Promise<Result> {
+  const database = await openDB("deflection.replays", 1, { upgrade: (empty) => empty.createObjectStore(TABLE) });
+  const { store, done } = database.transaction(TABLE, "readwrite");
+  const [result] = await Promise.all([use(store), done]).finally(() => database.close());
+  return result;
+}
+
+type Table = IDBPObjectStore<unknown, [typeof TABLE], typeof TABLE, "readwrite">;
 
 const FAULTS: Record<string, string> = {
   QuotaExceededError: "This browser's storage is full",
@@ -45,12 +57,12 @@ class ReplayStore {
   /** By key. */
   async list(): Promise<Map<string, ReplayEntry>> {
     await this.writing;
-    const [keys, values] = await transact("readonly", (table) =>
-      Promise.all([resultOf(table.getAllKeys()), resultOf(table.getAll())]),
-    ).catch((error) => {
-      this.explain(error);
-      return [[], []];
-    });
+    const [keys, values] = await transact((table) => Promise.all([table.getAllKeys(), table.getAll()])).catch(
+      (error) => {
+        this.explain(error);
+        return [[], []];
+      },
+    );
     const entries = new Map<string, ReplayEntry>();
     for (const [index, key] of keys.entries()) {
       const { data: entry } = entrySchema.safeParse(values[index]);
@@ -64,15 +76,15 @@ class ReplayStore {
 
   async remove(key: string): Promise<void> {
     this.unstored.delete(key);
-    await transact("readwrite", (table) => resultOf(table.delete(key))).catch((error) => this.explain(error));
+    await transact((table) => table.delete(key)).catch((error) => this.explain(error));
   }
 
   private async put(key: string, entry: ReplayEntry): Promise<void> {
     try {
-      await transact("readwrite", async (table) => {
-        if (replaces(entry, await resultOf(table.get(key)))) table.put(entry, key);
-        const recent = (await resultOf(table.getAllKeys())).map(String).filter(isRecent);
-        for (const old of recent.slice(0, -MOST_RECENT)) table.delete(old);
+      await transact(async (table) => {
+        if (replaces(entry, await table.get(key))) await table.put(entry, key);
+        const recent = (await table.getAllKeys()).map(String).filter(isRecent);
+        for (const old of recent.slice(0, -MOST_RECENT)) await table.delete(old);
       });
     } catch (error) {
       if (replaces(entry, this.unstored.get(key))) this.unstored.set(key, entry);

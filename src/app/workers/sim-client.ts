@@ -1,18 +1,15 @@
-import { type Command, NO_COMMAND } from "../../protocol/command.ts";
+import { type Command, NO_COMMAND, type StampedCommand } from "../../protocol/command.ts";
 import type { Frame } from "../../protocol/frame.ts";
 import { lastingEvents } from "../../protocol/lasting-events.ts";
-import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { SimSettings } from "../../sim/settings.ts";
-import type { Tape } from "../../sim/tape.ts";
 import { Playback } from "./playback.ts";
 import type { SimRunOptions, SimWorker } from "./sim.worker.ts";
 import { WatchedWorker, type Workload } from "./watched-worker.ts";
 
-/** Ten minutes of the user's driving are kept. */
-const LONGEST_DRIVE = 600 * TICKS_PER_SECOND;
-
 export type StartOptions = SimRunOptions & {
   command?(): Command;
+  /** Sees each command once it has its tick, and gives the one that the sim is to get. */
+  record?(stamped: StampedCommand): StampedCommand;
   /** The tick of the first frame. Those before it are run but not kept. */
   from?: number;
   mostFrames?: number;
@@ -24,7 +21,7 @@ export class SimClient {
     () => new Worker(new URL("./sim.worker.ts", import.meta.url), { type: "module" }),
   );
   private runs = 0;
-  private wheelToTake: Tape | undefined;
+  private wheelToTake: number | undefined;
   private load: Workload = { tanks: 0 };
 
   /** Starts a run in place of the last. Gives nothing if yet another was started meanwhile. */
@@ -47,24 +44,14 @@ export class SimClient {
         frame = { ...later, events: lastingEvents([...frame.events, ...later.events]) };
       }
       if (run !== this.runs) return undefined;
-      let tape: Tape | undefined;
       const fetchFrames = async (ticks: number): Promise<Frame[]> => {
         if (run !== this.runs) return [];
-        const stamped = {
-          tick: playback.frameHistory.latest.tick + 1,
-          command: command(),
-          takeWheel: this.wheelToTake?.tank,
-        };
-        if (this.wheelToTake) tape = Object.assign(this.wheelToTake, { skipped: stamped.tick - 1 });
+        const given = { tick: playback.frameHistory.latest.tick + 1, command: command(), takeWheel: this.wheelToTake };
+        const stamped = options.record?.(given) ?? given;
         this.wheelToTake = undefined;
-        try {
-          const { frames, taped } = await worker.resume(load, (api) => api.advance(run, ticks, stamped));
-          tape?.controls.push(...taped.slice(0, 2 * LONGEST_DRIVE - tape.controls.length));
-          return frames;
-        } catch (error) {
-          if (run === this.runs) throw error;
-          return [];
-        }
+        return worker
+          .resume(load, (api) => api.advance(run, ticks, stamped))
+          .catch((error) => (run === this.runs ? Promise.reject(error) : []));
       };
       const playback = new Playback(scene, frame, fetchFrames, mostFrames);
       return playback;
@@ -74,9 +61,8 @@ export class SimClient {
     }
   }
 
-  /** From the next tick that is asked for, commands drive this tank. Gives the tape of that, which grows as the run goes on. */
-  takeWheel(tank: number): Tape {
-    this.wheelToTake = { tank, skipped: 0, controls: [] };
-    return this.wheelToTake;
+  /** From the next tick that is asked for, commands drive this tank, and frames have its `steering`. */
+  takeWheel(tank: number): void {
+    this.wheelToTake = tank;
   }
 }

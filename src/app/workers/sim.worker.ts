@@ -9,7 +9,6 @@ import { captureFrame, describeScene } from "../../sim/frames.ts";
 import { ShotLog } from "../../sim/inspection/shot-log.ts";
 import type { SimSettings } from "../../sim/settings.ts";
 import { Sim } from "../../sim/sim.ts";
-import { recordTick, type Tape } from "../../sim/tape.ts";
 import { prepare, runOptionsInWorker } from "./worker-run-options.ts";
 
 /** Milliseconds of stepping after which frames are sent back, however few, so a heavy scene slows and does not freeze. */
@@ -18,7 +17,7 @@ const BUDGET = 50;
 /** With `inspect`, frames carry a record of each shot by the gunners that are `watched`. */
 export type SimRunOptions = Modules & { inspect?: boolean; watched?: number[] };
 
-let current: { run: number; sim?: Sim; log?: ShotLog; tape?: Tape } = { run: 0 };
+let current: { run: number; sim?: Sim; log?: ShotLog } = { run: 0 };
 
 const simOf = (run: number): Sim | undefined => (current.run === run ? current.sim : undefined);
 
@@ -27,7 +26,6 @@ function stepUntil(sim: Sim, tick: number, afterTick: (records: ShotRecord[]) =>
   const deadline = performance.now() + BUDGET;
   while (sim.hash === null && sim.tick < tick && performance.now() < deadline) {
     sim.step();
-    if (current.tape) recordTick(sim, current.tape);
     afterTick(current.log?.observe() ?? []);
   }
 }
@@ -52,15 +50,14 @@ const api = {
     return { scene: describeScene(started.sim), frame: captureFrame(started.sim) };
   },
 
-  /** Steps on from the tick that the command is stamped with. Once that has taken a wheel, `taped` has those ticks' driving. */
-  advance(run: number, ticks: number, stamped: StampedCommand): { frames: Frame[]; taped: Tape["controls"] } {
+  /** Steps on from the tick that the command is stamped with. */
+  advance(run: number, ticks: number, stamped: StampedCommand): Frame[] {
     const sim = simOf(run);
-    if (!sim) return { frames: [], taped: [] };
+    if (!sim) return [];
     sim.submit(stamped);
-    if (stamped.takeWheel !== undefined) current.tape = { tank: stamped.takeWheel, skipped: sim.tick, controls: [] };
     const frames: Frame[] = [];
     stepUntil(sim, sim.tick + ticks, (records) => frames.push(frameWith(sim, records)));
-    return transfer({ frames, taped: current.tape?.controls.splice(0) ?? [] }, frameBuffers(frames));
+    return transfer(frames, frameBuffers(frames));
   },
 
   /** Gives only the last frame on the way to a tick, with the records and craters of those before it. */

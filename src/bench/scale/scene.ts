@@ -1,6 +1,6 @@
 import type { UnpoweredSolverName } from "../../ballistics/options.ts";
+import { createRandom } from "../../math/random.ts";
 import { FORMAT_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
-import { createRandom } from "../../sim/random.ts";
 import type { BodyKind } from "../../sim/settings.ts";
 import type { PredictorName } from "../../tracking/predictors/registry.ts";
 

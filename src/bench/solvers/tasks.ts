@@ -1,7 +1,7 @@
 import type { Random } from "../../math/random.ts";
+import { createRandom } from "../../math/random.ts";
 import { TAU } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
-import { createRandom } from "../../sim/random.ts";
 import type { InterceptCase } from "./baselines.ts";
 
 /** `course` is radians from the line of fire: 0 flees and π closes. */

@@ -1,5 +1,5 @@
+import { counted } from "../../io/plural.ts";
 import { toTable } from "../../io/table.ts";
-import { counted } from "../../recording/options.ts";
 import type { EvaluationReport } from "../../runner/evaluate/evaluate.ts";
 import {
   describeAdvice,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createRandom } from "../../sim/random.ts";
+import { createRandom } from "../../math/random.ts";
 import { atDifficulty } from "../difficulty.ts";
 import { playMission, routine } from "../testing/bot/bot.ts";
 import { MISSIONS, report } from "../testing/campaign.ts";

@@ -1,3 +1,4 @@
+import { counted } from "../../io/plural.ts";
 import { distance, dot, length, subtract, vec3 } from "../../math/vec3.ts";
 import { HULL_HALF, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { MissionStatus } from "../../protocol/status.ts";
@@ -16,8 +17,6 @@ const FAR_FROM_CONVOY = 110;
 /** The fraction of shots that makes a way of failing worth a word, and the accuracy below which aim is the trouble. */
 const OFTEN = 0.35;
 const POOR_AIM = 0.5;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Metres by which a shell ended downwind of its target. */
 function driftOf(picture: ReplayFrames, flight: Flight): number {

@@ -2,6 +2,7 @@ import { dot, length, subtract, vec3 } from "../../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
 import { shellAt } from "../../replay/shots.ts";
+import { median } from "../../runner/statistics.ts";
 import { TOO_FAST } from "./threats.ts";
 
 /** `errors` are the metres by which each shot passed ahead of where its target got to, and `usual` is their median. */
@@ -12,11 +13,6 @@ const LEAST_SHOTS = 3;
 const MOVING = 2;
 /** Metres. A hull reaches 3 m each way. */
 const NEAR_ENOUGH = { usual: 1.5, each: 3 };
-
-const median = (values: number[]): number => {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
-};
 
 /** The player's pulls of the trigger. A burst is one. */
 export function playerShots({ flights, scene }: ReplayFrames): Flight[] {

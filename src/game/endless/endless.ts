@@ -1,8 +1,8 @@
 import { atan2, cos, sin } from "../../math/elementary.ts";
+import { createRandom } from "../../math/random.ts";
 import { TAU, toDegrees } from "../../math/scalar.ts";
 import { LANDSCAPES, TIMES_OF_DAY } from "../../protocol/scene.ts";
 import { type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
-import { createRandom } from "../../sim/random.ts";
 import { endlessField, GATE } from "./field.ts";
 import { RECRUITS, type Recruit } from "./recruits.ts";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { positionAt } from "../../ballistics/index.ts";
 import { createGunner } from "../../gunner/index.ts";
 import { unrotate } from "../../math/quat.ts";
-import { seededRandom } from "../../math/random.ts";
+import { createRandom } from "../../math/random.ts";
 import { distanceToShape } from "../../math/shape.ts";
 import { distance, subtract, vec3 } from "../../math/vec3.ts";
 import { isHit, mainCause } from "../../protocol/shot-record.ts";
@@ -125,7 +125,7 @@ test.each([
 });
 
 test("intervals cover the true rate 19 times in 20, though shots come in streaks", () => {
-  const random = seededRandom(5);
+  const random = createRandom(5);
   const streaky = () => {
     let isHit = random.between(0, 1) < 0.3;
     const shoot = () => {

@@ -1,5 +1,5 @@
 import type { CsvCell } from "../../io/csv.ts";
-import { counted } from "../../recording/options.ts";
+import { counted } from "../../io/plural.ts";
 import type { Reading } from "../../recording/recording.ts";
 import { ENOUGH } from "./advice.ts";
 import type { EvaluationReport } from "./evaluate.ts";

@@ -1,15 +1,7 @@
-import { wilsonInterval } from "../statistics.ts";
+import { studentsT, wilsonInterval, Z_95 } from "../statistics.ts";
 
 /** Shots that are near in time, by one gunner, and so hit or miss together more often than chance would have it. */
 export type Block = { shots: number; hits: number };
-
-const Z = 1.959964;
-
-/** Student's t for 95%, by Fisher's expansion, which is within 1% from three degrees of freedom on. */
-function studentsT(freedom: number): number {
-  if (freedom < 3) return freedom < 2 ? 12.706 : 4.303;
-  return Z + 2.3723 / freedom + 2.8225 / (freedom * freedom) + 2.5558 / (freedom * freedom * freedom);
-}
 
 export function totalOf(blocks: Block[]): Block {
   return blocks.reduce((sum, { shots, hits }) => ({ shots: sum.shots + shots, hits: sum.hits + hits }), {
@@ -39,7 +31,7 @@ export function rateInterval(blocks: Block[]): [number, number] {
   const rate = hits / shots;
   const independent =
     hits === 0 || hits === shots ? shots : Math.min(shots, (rate * (1 - rate)) / varianceOf(pulls(blocks), count));
-  const widening = studentsT(count - 1) / Z;
+  const widening = studentsT(count - 1) / Z_95;
   const effective = independent / (widening * widening);
   return wilsonInterval(hits === shots ? effective : rate * effective, effective);
 }

@@ -1,7 +1,7 @@
 import { cos, sin } from "../../math/elementary.ts";
+import { createRandom } from "../../math/random.ts";
 import { TAU, toDegrees } from "../../math/scalar.ts";
 import { type Scenario, type ScenarioInput, scenarioSchema } from "../../scenario/schema.ts";
-import { createRandom } from "../../sim/random.ts";
 import type { PredictorChoice } from "../../tracking/predictors/registry.ts";
 
 type Point = [number, number];

@@ -1,10 +1,10 @@
 import { nearestInBox } from "../../math/box.ts";
 import { rotate, unrotate } from "../../math/quat.ts";
+import { createRandom } from "../../math/random.ts";
 import { distanceToShape } from "../../math/shape.ts";
 import { addScaled, distance, length, scale, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { DEBRIS_STRIDE, DebrisField } from "../../protocol/cover.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import { createRandom } from "../random.ts";
 import type { Debris, Fall } from "../state/cover.ts";
 import { positionOf, toHullFrame } from "../state/motion.ts";
 import type { SimState } from "../state/state.ts";

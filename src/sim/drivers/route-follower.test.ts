@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { seededRandom } from "../../math/random.ts";
+import { createRandom } from "../../math/random.ts";
 import { Navigator } from "../navigation/navigator.ts";
 import { placeOf, play, target } from "../testing/play.ts";
 
@@ -78,7 +78,7 @@ describe("a convoy", () => {
     [3, 40, "flat"],
     [4, 10, "hills"],
   ])("crosses village %i at %i m/s on %s ground, seldom replanning", async (seed, speed, kind) => {
-    const { between } = seededRandom(seed);
+    const { between } = createRandom(seed);
     const obstacles = Array.from({ length: 150 }, () =>
       wall(between(20, 200), between(-150, 150), between(2, 14), between(2, 14)),
     );

@@ -1,3 +1,4 @@
+import { createRandom } from "../../math/random.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import { Experience } from "../../tracking/experience.ts";
@@ -6,7 +7,6 @@ import { PREDICTORS } from "../../tracking/predictors/registry.ts";
 import { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
-import { createRandom } from "../random.ts";
 import { facingOf, positionOf, velocityChangeOf, velocityOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
 import type { GunneryState } from "./state.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { distance } from "../../math/vec3.ts";
 import { isHit, mainCause, totalOffset } from "../../protocol/shot-record.ts";
+import { extendScript, followScript } from "../../runner/driving-script.ts";
 import { velocityOf } from "../state/motion.ts";
 import { flyingShells, shellPosition } from "../state/shells.ts";
-import { recordTick, replayDriving } from "../tape.ts";
 import { command, crossing, placeOf, play, setUp, shooter, straight, target } from "../testing/play.ts";
 import { ShotLog } from "./shot-log.ts";
 
@@ -88,12 +88,12 @@ test("a shot stopped by a wall is put down to that", async () => {
   expect(records.map(mainCause)).toEqual(["blocked"]);
 });
 
-test("a dodger on tape drives the same path whatever is fired at it", async () => {
+test("a dodger on a script drives the same path whatever is fired at it", async () => {
   const scene = (gunner) => ({
     duration: 30,
     tanks: [shooter(gunner), target([150, 0], { kind: "dodger", speed: 10 })],
   });
-  const tape = { tank: 1, skipped: 0, controls: [] };
+  const script = { tank: 1, skipped: 0, controls: [] };
   const placeAfter = (sim, afterTick = () => {}) => {
     for (let tick = 0; tick < 1500; tick++) [sim.step(), afterTick()];
     return placeOf(sim, 1);
@@ -101,8 +101,8 @@ test("a dodger on tape drives the same path whatever is fired at it", async () =
   const [first, replayed, live] = await Promise.all(
     [{}, { reload: 0.7 }, { reload: 0.7 }].map((gunner) => setUp(scene(gunner))),
   );
-  const recorded = placeAfter(first, () => recordTick(first, tape));
-  replayDriving(replayed, tape);
+  const recorded = placeAfter(first, () => extendScript(first, script));
+  followScript(replayed, script);
   expect(placeAfter(replayed)).toEqual(recorded);
   expect(distance(placeAfter(live), recorded)).toBeGreaterThan(1);
 });

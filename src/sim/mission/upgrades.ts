@@ -1,6 +1,6 @@
+import { createRandom } from "../../math/random.ts";
 import { UPGRADE_NAMES, type Upgrade } from "../../protocol/upgrades.ts";
 import { manualDriver } from "../drivers/manual.ts";
-import { createRandom } from "../random.ts";
 import type { MissionState } from "../state/mission.ts";
 import type { SimState } from "../state/state.ts";
 import { isAlive } from "../state/units.ts";

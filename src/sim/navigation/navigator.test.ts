@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { seededRandom } from "../../math/random.ts";
+import { createRandom } from "../../math/random.ts";
 import { sampleTerrain } from "../../terrain/terrain.ts";
 import { expandRect, rectAround, spotDistance, touchesSegment } from "./geometry.ts";
 import { NavMesh } from "./nav-mesh.ts";
@@ -23,7 +23,7 @@ const pen = (x, z, half) =>
   [-half, half].flatMap((side) => [box(x + side, z, 1, 2 * half), box(x, z + side, 2 * half, 1)]);
 
 function scatter(seed, count, half, largest) {
-  const { between } = seededRandom(seed);
+  const { between } = createRandom(seed);
   return Array.from({ length: count }, () =>
     box(between(-half, half), between(-half, half), between(1, largest), between(1, largest)),
   );

@@ -34,6 +34,8 @@ export type SimState = {
   /** The command in force, and those for ticks to come, soonest first. */
   command: Command;
   readonly commands: StampedCommand[];
+  /** The tank whose wheel a command has taken. */
+  takenOver?: number;
   readonly units: Units;
   /** The units that have yet to enter, in the order of their turns. */
   waiting: number[];

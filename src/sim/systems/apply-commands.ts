@@ -12,6 +12,7 @@ export function applyCommands(context: SimContext): void {
     state.command = command;
     if (command.upgrade) takeUpgrade(context, command.upgrade);
     if (takeWheel === undefined || !isAlive(state.units, takeWheel)) continue;
+    state.takenOver = takeWheel;
     const { gradeAhead } = context.senses.surroundingsOf(takeWheel);
     replaceDriver(context, takeWheel, (start) => manualDriver({ start, gradeAhead }, () => state.command));
   }

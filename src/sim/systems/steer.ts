@@ -20,6 +20,10 @@ export function setControls({ rows, isBusy }: DriveState, unit: number, heading:
   rows[at + DriveField.way + 1] = cos(heading);
 }
 
+export function controlsInForce({ rows }: DriveState, unit: number): [heading: number, speed: number] {
+  return [rows[unit * DRIVE_STRIDE + DriveField.heading], rows[unit * DRIVE_STRIDE + DriveField.speed]];
+}
+
 /** A driver's controls, brought up to date with the manoeuvre that was worked for it. */
 function controlsOf({ state: { drive }, drivers }: Steering, unit: number): Controls {
   const { controls } = drivers[unit];

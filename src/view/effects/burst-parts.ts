@@ -1,7 +1,7 @@
+import { createRandom } from "../../math/random.ts";
 import { addScaled, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { mix, type Rgb, shade } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import { FLAME, flameColour, HOT, SOOT } from "./colours.ts";
 import { type Particles, swell } from "./particles.ts";
 
@@ -23,7 +23,7 @@ export function flash({ particles, origin, size, age, seed }: Burst): void {
   particles.firelight(set(at, origin.x, origin.y + 2 * size, origin.z), 20 * Math.sqrt(size) * (1 - 2 * age));
   const life = age / 0.13;
   if (life > 1) return;
-  const roll = randomSequence(seed + 4);
+  const roll = createRandom(seed + 4).between;
   particles.glows.glow(origin, origin, 3.6 * size, HOT, 1.2 * (1 - life));
   for (let ray = 0; ray < 7; ray++) {
     const way = vec3(roll(-1, 1), roll(-0.2, 1), roll(-1, 1));
@@ -34,7 +34,7 @@ export function flash({ particles, origin, size, age, seed }: Burst): void {
 
 /** Lobes of flame that swell, redden, and roll up into soot. */
 export function fireball({ particles, origin, size, age, seed }: Burst): void {
-  const roll = randomSequence(seed + 2);
+  const roll = createRandom(seed + 2).between;
   const lasts = 0.4 + 0.3 * size;
   if (age > lasts) return;
   particles.glows.glow(origin, origin, 7.5 * size, FLAME, 0.9 * (1 - age / lasts) ** 2);
@@ -50,7 +50,7 @@ export function fireball({ particles, origin, size, age, seed }: Burst): void {
 
 /** Smoke that climbs out of a burst and goes with the wind. */
 export function smoke({ particles, origin, size, age, seed }: Burst, colour: Rgb, puffs: number): void {
-  const roll = randomSequence(seed + 3);
+  const roll = createRandom(seed + 3).between;
   for (let puff = 0; puff < puffs; puff++) {
     const height = roll();
     const life = (age - 0.15 - 0.1 * size) / (roll(1, 1.9) * Math.sqrt(size));
@@ -67,7 +67,7 @@ export function smoke({ particles, origin, size, age, seed }: Burst, colour: Rgb
 export function haze({ particles, origin, size, age, seed }: Burst, colour: Rgb, lasts: number, rise = 1): void {
   const life = age / lasts;
   if (life >= 1) return;
-  const roll = randomSequence(seed + 5);
+  const roll = createRandom(seed + 5).between;
   for (let cloud = 0; cloud < 3; cloud++) {
     const lift = rise * size * (1 + cloud) * (slowed(3, age) + 0.35 * age);
     set(at, origin.x + size * roll(-1, 1), origin.y + lift, origin.z + size * roll(-1, 1));
@@ -83,7 +83,7 @@ export function haze({ particles, origin, size, age, seed }: Burst, colour: Rgb,
 
 /** Spikes of earth or water that shoot up and fall back. `splay` is how far from upright they may lean. */
 export function jets({ particles, origin, size, age, seed }: Burst, colour: Rgb, splay: number): void {
-  const roll = randomSequence(seed + 6);
+  const roll = createRandom(seed + 6).between;
   const reach = Math.sqrt(size);
   for (let jet = 0; jet < 8; jet++) {
     const [yaw, lean, speed] = [0.8 * jet + roll(), jet < 2 ? 0.08 : splay * roll(0.35, 1), roll(0.7, 1.1)];
@@ -104,7 +104,7 @@ export function jets({ particles, origin, size, age, seed }: Burst, colour: Rgb,
 export function skirt({ particles, origin, age, seed }: Burst, colour: Rgb, radius: number, lasts = 1.4): void {
   const life = age / lasts;
   if (life >= 1) return;
-  const roll = randomSequence(seed + 7);
+  const roll = createRandom(seed + 7).between;
   for (let cloud = 0; cloud < 11; cloud++) {
     const [yaw, out] = [0.571 * (cloud + roll(0, 0.6)), radius * roll(0.8, 1) * slowed(7, life)];
     set(at, origin.x + out * Math.sin(yaw), 0, origin.z + out * Math.cos(yaw));
@@ -122,7 +122,7 @@ export function skirt({ particles, origin, age, seed }: Burst, colour: Rgb, radi
 /** Pieces thrown up and out, which fall back: dull ones of `colour`, or with none, sparks. */
 export function fragments({ particles, origin, size, age, seed }: Burst, count: number, colour?: Rgb): void {
   if (!colour && age > 0.9) return;
-  const roll = randomSequence(seed + (colour ? 1 : 8));
+  const roll = createRandom(seed + (colour ? 1 : 8)).between;
   const pace = Math.sqrt(size) * (colour ? 1 : 1.7);
   for (let piece = 0; piece < count; piece++) {
     const [yaw, outward, upward, width] = [

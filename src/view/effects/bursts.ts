@@ -1,8 +1,8 @@
+import { createRandom } from "../../math/random.ts";
 import { set, vec3 } from "../../math/vec3.ts";
 import { type Section, WATER_LEVEL } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { mix, type Rgb, shade, WHITE } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import { type Burst, fireball, flash, fragments, haze, jets, skirt, smoke } from "./burst-parts.ts";
 import { GUNSMOKE, SOOT } from "./colours.ts";
 import { swell } from "./particles.ts";
@@ -68,7 +68,7 @@ export function airBurst(burst: Burst): void {
   fireball(scaled(burst, 0.6));
   fragments(burst, 14 * size);
   haze(burst, SOOT, 2.6 * size, 0);
-  const roll = randomSequence(seed);
+  const roll = createRandom(seed).between;
   for (let puff = 0; puff < 7; puff++) {
     const spread = 1.9 * size * (1 - Math.exp(-9 * age));
     const drift = (axis: "x" | "y" | "z"): number =>
@@ -115,7 +115,7 @@ export function collapse(burst: Burst, { center, size }: Section, colour: Rgb): 
   const ground = heightAt(particles.terrain, center.x, center.z);
   const girth = Math.min(Math.max(size.x, size.z), 16);
   skirt({ ...burst, origin: { ...center, y: ground } }, dust, 4 + girth, BURST_LASTS);
-  const roll = randomSequence(seed);
+  const roll = createRandom(seed).between;
   for (let cloud = 0; cloud < 12; cloud++) {
     const life = age / (BURST_LASTS * roll(0.5, 1));
     const spread = 0.5 + 0.4 * life;

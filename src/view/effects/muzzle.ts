@@ -1,6 +1,6 @@
 import type { Solution } from "../../ballistics/index.ts";
+import { createRandom } from "../../math/random.ts";
 import { addScaled, length, set, vec3 } from "../../math/vec3.ts";
-import { randomSequence } from "../hash.ts";
 import { FLAME, flameColour, GUNSMOKE } from "./colours.ts";
 import { type Particles, swell } from "./particles.ts";
 
@@ -17,7 +17,7 @@ export function muzzleBlast(
   seed: number,
 ): void {
   if (age > 1.2) return;
-  const roll = randomSequence(seed);
+  const roll = createRandom(seed).between;
   const perMetre = size / (length(velocity) || 1);
   if (age < 0.12) {
     const life = age / 0.12;

@@ -11,7 +11,7 @@ export type Triple = [number, number, number];
 /** A cross-section of a solid: its height, its extent along x and z, and how far forward it is shifted. */
 export type CrossSection = [y: number, width: number, length: number, forward?: number];
 
-const RECTANGLE = [
+export const RECTANGLE = [
   [-1, -1],
   [1, -1],
   [1, 1],

@@ -1,7 +1,7 @@
+import { createRandom } from "../../math/random.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Crater } from "../../terrain/craters.ts";
 import { mix, shade } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import type { GroundMesh } from "./ground.ts";
 import type { Palette } from "./palettes.ts";
@@ -17,7 +17,7 @@ const UNDERMINED = 0.3;
 /** Rings each crater with thrown earth, low enough for a hull to drive through unnoticed. */
 export function placeRims(banks: Instances, craters: readonly Crater[], ground: GroundMesh, palette: Palette): void {
   for (const { x, z, radius, depth } of craters.slice(-MOST_RIMS)) {
-    const roll = randomSequence(Math.round(131 * x + 71 * z));
+    const roll = createRandom(Math.round(131 * x + 71 * z)).between;
     for (let bank = 0; bank < BANKS; bank++) {
       const bearing = ((bank + roll(-0.2, 0.2)) * 2 * Math.PI) / BANKS;
       const out = radius * RIM * roll(0.95, 1.05);

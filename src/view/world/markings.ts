@@ -1,8 +1,8 @@
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture";
 import type { Scene as BabylonScene } from "@babylonjs/core/scene";
+import { createRandom } from "../../math/random.ts";
 import type { Road, Scene } from "../../protocol/scene.ts";
 import { mix, type Rgb, rgb, shade, WHITE } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import { roadsOf, YARDS } from "./clearings.ts";
 import type { Palette } from "./palettes.ts";
 import type { Markings } from "./shading.ts";
@@ -59,7 +59,7 @@ function paintRoads(pen: Pen, roads: Road[], { road: dirt, soil }: Palette): voi
 }
 
 function paintYards(pen: Pen, { obstacles, seed }: Scene, palette: Palette): void {
-  const roll = randomSequence(seed + 5);
+  const roll = createRandom(seed + 5).between;
   for (const isShadow of [false, true]) {
     for (const { center, size, look, health } of obstacles) {
       const fill = (margin: number, colour: string, corners: number | number[]): void => {

@@ -1,7 +1,7 @@
+import { createRandom } from "../../math/random.ts";
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { mix, type Rgb, shade, WHITE } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import { lump, mountain, trees, tuft } from "../models/scenery.ts";
 import type { PlayArea } from "../play-area.ts";
@@ -32,7 +32,7 @@ export function raiseMountains(
   ground: GroundMesh,
   palette: Palette,
 ): void {
-  const roll = randomSequence(seed + 2);
+  const roll = createRandom(seed + 2).between;
   const peaks = daylight.instances(
     mountain(palette.mountain, palette.peak, landscape === "desert"),
     "mountains",
@@ -61,7 +61,7 @@ export function scatterProps(
   arena: PlayArea,
   density: number,
 ): () => void {
-  const roll = randomSequence(scene.seed + 1);
+  const roll = createRandom(scene.seed + 1).between;
   const outside = ({ x, z }: Vec3): number =>
     Math.max(Math.abs(x - arena.x) - arena.halfX, Math.abs(z - arena.z) - arena.halfZ);
   const somewhere = (margin: number): Vec3 => {

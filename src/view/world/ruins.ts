@@ -1,7 +1,7 @@
+import { createRandom } from "../../math/random.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Section } from "../../protocol/scene.ts";
 import { type Rgb, shade } from "../colour.ts";
-import { randomSequence } from "../hash.ts";
 import type { Instances } from "../instances.ts";
 import type { GroundMesh } from "./ground.ts";
 
@@ -19,7 +19,7 @@ export function placeRubble(
   ground: GroundMesh,
   fraction = 1,
 ): void {
-  const roll = randomSequence(seed);
+  const roll = createRandom(seed).between;
   const count = fraction * Math.min(10 + 0.7 * size.x * size.z, 60);
   for (let piece = 0; piece < count; piece++) {
     const [x, z] = [center.x + roll(-1, 1) * (size.x / 2 + 0.6), center.z + roll(-1, 1) * (size.z / 2 + 1)];
@@ -43,7 +43,7 @@ export function placeCracks(
   const bottom = Math.max(center.y - size.y / 2, Math.min(ground.heightAt(center.x, center.z), center.y));
   const dark = shade(colour, 0.2);
   for (let side = 0; side < 4; side++) {
-    const roll = randomSequence(4 * seed + side + 1000);
+    const roll = createRandom(4 * seed + side + 1000).between;
     const yaw = (side * Math.PI) / 2;
     const [span, depth] = side % 2 ? [size.z, size.x] : [size.x, size.z];
     const reach = Math.min(1.5, 0.3 * span, 0.3 * (top - bottom));

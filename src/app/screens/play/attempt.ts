@@ -2,7 +2,6 @@ import { CAMPAIGN, type Mission } from "../../../game/campaign/campaign.ts";
 import type { Debrief } from "../../../game/debrief/debrief.ts";
 import { debriefFor } from "../../../game/debrief/naming.ts";
 import type { Difficulty } from "../../../game/difficulty.ts";
-import { type Command, NO_COMMAND } from "../../../protocol/command.ts";
 import type { Frame } from "../../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import type { Replay } from "../../../replay/format.ts";
@@ -46,16 +45,12 @@ export class Attempt {
   }
 
   /** As `SimClient.start`. */
-  async start({ command, ...options }: StartOptions & { command(): Command }): Promise<Playback | undefined> {
-    const recorded = (): Command => {
-      const { recorder } = this;
-      if (!recorder) return NO_COMMAND;
-      const { tick, mission, player } = recorder.latest;
-      // The screen is a little behind the sim, and may not know yet that the mission is over.
-      const given = mission?.outcome ? { ...NO_COMMAND, weapon: player?.weapon ?? 0 } : command();
-      return recorder.addCommand({ tick: tick + 1, command: given }).command;
-    };
-    const playback = await this.host.sim.start(this.scenario, { ...options, command: recorded, inspect: true });
+  async start(options: StartOptions): Promise<Playback | undefined> {
+    const playback = await this.host.sim.start(this.scenario, {
+      ...options,
+      record: (stamped) => this.recorder?.addCommand(stamped) ?? stamped,
+      inspect: true,
+    });
     if (!playback) return undefined;
     const recorder = new Recorder(this.scenario, playback.scene, playback.frameHistory.latest);
     this.recorder = recorder;

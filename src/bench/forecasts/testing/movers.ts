@@ -1,5 +1,5 @@
 // Seeded stand-ins for kinds of real motion. Each gives t, x, y, z, t, x, … as a sensor would record it.
-import { seededRandom } from "../../../math/random.ts";
+import { createRandom } from "../../../math/random.ts";
 
 const STEP = 0.01;
 
@@ -67,7 +67,7 @@ function kart(random) {
 const kind = (seconds, radius, create, sensor) => ({
   task: { seconds, radius },
   record(seed, duration) {
-    const random = seededRandom(seed);
+    const random = createRandom(seed);
     return record(create(random), duration, random, sensor);
   },
 });

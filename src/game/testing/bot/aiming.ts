@@ -1,6 +1,6 @@
 import { positionAt } from "../../../ballistics/flight/trajectory.ts";
+import { createRandom } from "../../../math/random.ts";
 import { addScaled, length, lerp, scale, subtract, vec3 } from "../../../math/vec3.ts";
-import { createRandom } from "../../../sim/random.ts";
 import { ahead, apart, bearing } from "./map.ts";
 import { isDefended } from "./senses.ts";
 

@@ -1,5 +1,5 @@
+import { createRandom } from "../../../math/random.ts";
 import { clamp, wrapAngle } from "../../../math/scalar.ts";
-import { createRandom } from "../../../sim/random.ts";
 import { ahead, apart, bearing } from "./map.ts";
 import { isDefended } from "./senses.ts";
 

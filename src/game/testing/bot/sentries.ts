@@ -1,6 +1,6 @@
+import { createRandom } from "../../../math/random.ts";
 import { TAU, wrapAngle } from "../../../math/scalar.ts";
 import { describeScene } from "../../../sim/frames.ts";
-import { createRandom } from "../../../sim/random.ts";
 import { setUp } from "../../../sim/testing/play.ts";
 import { placementFault, withSentries } from "../../sentries/placement.ts";
 import { ahead, apart, bearing } from "./map.ts";

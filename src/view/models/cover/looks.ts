@@ -1,9 +1,10 @@
 import { Matrix } from "@babylonjs/core/Maths/math.vector";
+import { createRandom } from "../../../math/random.ts";
 import { clamp } from "../../../math/scalar.ts";
 import type { Landscape, Obstacle, ObstacleLook, Scene } from "../../../protocol/scene.ts";
 import { heightAt, type Terrain } from "../../../terrain/terrain.ts";
 import { lamp, type Rgb, rgb, shade } from "../../colour.ts";
-import { hash01, randomSequence } from "../../hash.ts";
+import { hash01 } from "../../hash.ts";
 import { type Palette, paletteOf } from "../../world/palettes.ts";
 import type { MeshBuilder } from "../mesh-builder.ts";
 import { house } from "./house.ts";
@@ -87,7 +88,7 @@ export function coverModeller(
       .multiply(Matrix.RotationY(size.x >= size.z ? 0 : Math.PI / 2))
       .setTranslationFromFloats(center.x, floor, center.z);
     const window = timeOfDay === "dusk" ? LIT_WINDOW : GLASS;
-    const roll = randomSequence(seed + Math.round(31 * center.x + 1709 * center.z));
+    const roll = createRandom(seed + Math.round(31 * center.x + 1709 * center.z)).between;
     build({ builder, length, width, height, floor, landscape, palette, colour, window, canBreak: !!health, roll });
     builder.frame = Matrix.Identity();
   };

@@ -1,6 +1,7 @@
 import { type Vec3, vec3 } from "../../../math/vec3.ts";
 import { mix, shade } from "../../colour.ts";
 import { hash01 } from "../../hash.ts";
+import { RECTANGLE } from "../mesh-builder.ts";
 import { divide, type Site } from "./site.ts";
 
 /** Metres: how thick a bed of rock is, and how wide a buttress. */
@@ -12,15 +13,9 @@ const DEEPEST = 1.3;
 /** A crag of level beds. Their heights and colours are the world's, so boxes side by side make one cliff. */
 export function rock({ builder, length, width, height, floor, colour, palette, landscape, roll }: Site): void {
   const depth = Math.min(DEEPEST, 0.16 * width, 0.3 * height);
-  const corners = [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ];
   // Round the box: each column's place, its way inwards, and how far back it stands.
-  const columns = corners.flatMap(([x, z], side) => {
-    const [toX, toZ] = corners[(side + 1) % 4];
+  const columns = RECTANGLE.flatMap(([x, z], side) => {
+    const [toX, toZ] = RECTANGLE[(side + 1) % 4];
     const count = Math.max(2, divide(side % 2 ? width : length, BUTTRESS, 18).middles.length);
     return Array.from({ length: count }, (_, step) => {
       const part = step === 0 ? 0 : (step + roll(-0.25, 0.25)) / count;

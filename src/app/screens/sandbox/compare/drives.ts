@@ -1,8 +1,8 @@
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { TICK } from "../../../../protocol/rules.ts";
+import type { DrivingScript } from "../../../../runner/driving-script.ts";
 import { tankName } from "../../../../scenario/names.ts";
 import type { Scenario } from "../../../../scenario/schema.ts";
-import type { Tape } from "../../../../sim/tape.ts";
 import { DRIVES, type DriveData } from "../../../jobs/result-formats.ts";
 import { ResultLog, type StoredResult } from "../../../jobs/result-log.ts";
 
@@ -11,7 +11,7 @@ const SHORTEST = 30;
 
 export type SavedDrive = StoredResult<DriveData>;
 
-export function tapeOf({ data: { tank, skipped, controls } }: SavedDrive): Tape {
+export function scriptOf({ data: { tank, skipped, controls } }: SavedDrive): DrivingScript {
   return { tank, skipped, controls: [...new Float32Array(Uint8Array.from(fromBase64(controls)).buffer)] };
 }
 
@@ -20,18 +20,18 @@ export class SavedDrives {
   readonly log: ResultLog<DriveData>;
   /** The one that comparisons replay, if any. */
   private chosen: SavedDrive | undefined;
-  /** The drive in progress. Its tape grows as the run goes on. */
-  private live: { tape: Tape; drive: SavedDrive; scene: string } | undefined;
+  /** The drive in progress. Its script grows as the run goes on. */
+  private live: { script: DrivingScript; drive: SavedDrive; scene: string } | undefined;
 
   constructor(storage?: ConstructorParameters<typeof ResultLog>[1]) {
     this.log = new ResultLog(DRIVES, storage);
   }
 
-  begin(scenario: Scenario, tape: Tape): void {
-    const { tank } = tape;
+  begin(scenario: Scenario, script: DrivingScript): void {
+    const { tank } = script;
     const data = { tank, team: scenario.tanks[tank].team, skipped: 0, ticks: 0, controls: "" };
     this.live = {
-      tape,
+      script,
       drive: this.log.begin("", {}, data),
       scene: `${tankName(scenario, tank)} in “${scenario.name}”`,
     };
@@ -40,12 +40,12 @@ export class SavedDrives {
   /** Keeps the drive in progress as far as it has got, and chooses it. */
   keep(): void {
     if (!this.live) return;
-    const { tape, drive, scene } = this.live;
-    const ticks = tape.controls.length / 2;
+    const { script, drive, scene } = this.live;
+    const ticks = script.controls.length / 2;
     if (ticks < SHORTEST || ticks === drive.data.ticks) return;
-    const controls = toBase64(new Uint8Array(Float32Array.from(tape.controls).buffer));
+    const controls = toBase64(new Uint8Array(Float32Array.from(script.controls).buffer));
     Object.assign(drive, { ranOn: `${Math.round(ticks * TICK)} s as ${scene}`, isWhole: true });
-    Object.assign(drive.data, { skipped: tape.skipped, ticks, controls });
+    Object.assign(drive.data, { skipped: script.skipped, ticks, controls });
     this.log.keep(drive);
     this.chosen = drive;
   }

@@ -4,11 +4,11 @@ import { TICK } from "../../../../protocol/rules.ts";
 import { withoutShellEffects } from "../../../../runner/comparison.ts";
 import { modulesFor, tanksAsking, withPredictor } from "../../../../runner/custom/assign.ts";
 import type { Modules } from "../../../../runner/custom/fault.ts";
+import type { DrivingScript } from "../../../../runner/driving-script.ts";
 import { hasWrecks, pathsOf, sweepResult, withSetting } from "../../../../runner/sweep.ts";
 import { changed } from "../../../../scenario/change.ts";
 import { tankName } from "../../../../scenario/names.ts";
 import type { Scenario } from "../../../../scenario/schema.ts";
-import type { Tape } from "../../../../sim/tape.ts";
 import type { ArmedGunnerSettings } from "../../../../sim/weapons/registry.ts";
 import { CUSTOM } from "../../../../tracking/predictors/registry.ts";
 import { LoggedJob } from "../../../jobs/logged-job.ts";
@@ -16,7 +16,7 @@ import type { ComparisonData, SweepData } from "../../../jobs/result-formats.ts"
 import { fingerprint, type Inputs, type ResultLog } from "../../../jobs/result-log.ts";
 import { codeInputs } from "../../../range/range-job.ts";
 import { inPageWords } from "../names.ts";
-import { type SavedDrive, tapeOf } from "./drives.ts";
+import { type SavedDrive, scriptOf } from "./drives.ts";
 
 /** A scene, the tank in it whose gunner is on trial, the seconds of firing, and the user's modules. */
 type Experiment = { scenario: Scenario; tank: number; seconds: number; own: Modules };
@@ -70,11 +70,11 @@ export class Comparison extends LoggedJob<ComparisonData> {
     this.follow(this.compare());
   }
 
-  private record(scene: Scenario): Promise<Tape[]> {
+  private record(scene: Scenario): Promise<DrivingScript[]> {
     const { drive, own } = this.plan;
     const modules = modulesFor(scene, own);
     return this.run({ tanks: scene.tanks.length, ...modules }, (api) =>
-      api.recordMotion(scene, drive && tapeOf(drive), modules),
+      api.recordMotion(scene, drive && scriptOf(drive), modules),
     );
   }
 
@@ -82,7 +82,7 @@ export class Comparison extends LoggedJob<ComparisonData> {
     const { scenario, tank, entrants, own, drive } = this.plan;
     const { data } = this.result;
     let scene = withoutShellEffects(scenario, data.to);
-    const tapes = await this.record(scene).catch(async (error: Error) => {
+    const scripts = await this.record(scene).catch(async (error: Error) => {
       // The built-in predictors can still be compared when the user's is broken.
       if (error.name !== "InputError" || tanksAsking(scene, "predictor").length === 0) throw error;
       scene = withPredictor(scene, "linear");
@@ -94,7 +94,7 @@ export class Comparison extends LoggedJob<ComparisonData> {
       const version = changed(scene, [["tanks", tank, "gunner"], gunner]);
       const modules = modulesFor(version, own);
       const load = { tanks: version.tanks.length, ...modules };
-      const shots = await this.run(load, (api) => api.tryGunner(version, tank, tapes, modules)).catch((error) =>
+      const shots = await this.run(load, (api) => api.tryGunner(version, tank, scripts, modules)).catch((error) =>
         this.excuse(error),
       );
       data.entrants[index].shots = shots?.filter(

@@ -1,7 +1,7 @@
 import "../../../range/range.css";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../../../recording/options.ts";
+import { counted } from "../../../../io/plural.ts";
 import type { EvaluationReport } from "../../../../runner/evaluate/evaluate.ts";
 import { describeAdvice, describeSetup, finePercent, interval } from "../../../../runner/evaluate/format.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";

@@ -1,0 +1,4 @@
+/** As "1 row" or "1,200 rows". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
