@@ -26,7 +26,7 @@ export type TableLayout = {
   mostRows: number;
 };
 
-/** In the order of trust: a comma or a space may also lie inside a value. */
+/** In the order of trust: a comma or a space may also lie inside a value. Papa Parse's own guess splits 0,5;1,5 at the commas. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 /** How much of a file is looked at to find its layout. */
 const HEAD = { characters: 1_000_000, lines: 1000, lineLength: 100_000 };
