@@ -38,7 +38,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
 
 export function startApp(): void {
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
-  const host = { stage, sim: new SimClient(), store: new Store(SAVE, () => localStorage), fail: showFault };
+  const host = { stage, sim: new SimClient(), store: new Store(SAVE), fail: showFault };
   startPad(host.store);
   render(
     <>

@@ -1,21 +1,24 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { hideLoadingNotice } from "./fault.ts";
 import type { Host } from "./host.ts";
+import { publishThrottled } from "./observe.ts";
 
-/** Milliseconds between updates of a screen's text. Numbers that change any faster cannot be read. */
+/** Milliseconds between updates of the text that follows a run. Numbers that change any faster cannot be read. */
 const TEXT_INTERVAL = 66;
 
-/** Calls `draw` for every frame that the display shows, with the seconds since the last, and keeps the text fresh. */
+/**
+ * Calls `draw` for every frame that the display shows, with the seconds since the last. With a `textInterval` of 0, the
+ * component also renders in every frame, whatever it reads.
+ */
 export function useRenderLoop(
   { stage, fail }: Host,
   screen: { draw(seconds: number): void; leave?(): void },
   textInterval: number = TEXT_INTERVAL,
-): () => void {
-  const [, setRevision] = useState(0);
-  const refresh = (): void => setRevision((revision) => revision + 1);
+): void {
+  const [, renderFrame] = useState(0);
   useLayoutEffect(() => {
     let last: number | undefined;
-    let refreshed = 0;
+    let published = 0;
     let loading = true;
     let request = requestAnimationFrame(function onFrame(now) {
       try {
@@ -28,10 +31,8 @@ export function useRenderLoop(
         loading = false;
         hideLoadingNotice();
       }
-      if (now - refreshed >= textInterval) {
-        refreshed = now;
-        refresh();
-      }
+      if (now - published >= textInterval && publishThrottled()) published = now;
+      if (textInterval === 0) renderFrame(now);
       request = requestAnimationFrame(onFrame);
     });
     return () => {
@@ -39,5 +40,4 @@ export function useRenderLoop(
       screen.leave?.();
     };
   }, [screen]);
-  return refresh;
 }

@@ -108,3 +108,8 @@ export function Plot(props: Props): JSX.Element {
     </figure>
   );
 }
+
+/** Hit rates in percent, with a dot for each that was measured. */
+export function RatePlot(props: Pick<Props, "name" | "xLabel" | "x" | "series">): JSX.Element {
+  return <Plot {...props} yLabel="Hits, %" yMost={102} height={14} dots />;
+}

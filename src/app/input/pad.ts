@@ -1,3 +1,4 @@
+import { observe } from "../observe.ts";
 import { CENTRED, type Stick, withDeadZone } from "./stick.ts";
 
 /** A trigger goes down at the first level and up at the second, so that it cannot chatter. */
@@ -17,13 +18,10 @@ export class Pad {
   right: Stick = CENTRED;
   /** Whether it was touched more lately than the keyboard and the mouse. */
   inUse = false;
+  /** Empty while there is no pad. */
+  id = "";
   private device: Gamepad | undefined;
   private readings = new Map<number, Reading>();
-
-  /** Empty while there is no pad. */
-  get id(): string {
-    return this.device?.id ?? "";
-  }
 
   /** The buttons that are down. */
   get held(): number[] {
@@ -57,6 +55,7 @@ export class Pad {
       pressed = fresh;
     }
 
+    this.id = this.device?.id ?? "";
     const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = this.device?.axes ?? [];
     this.left = withDeadZone(leftX, leftY, deadZones.left);
     this.right = withDeadZone(rightX, rightY, deadZones.right);
@@ -71,4 +70,4 @@ export class Pad {
   }
 }
 
-export const pad: Pad = new Pad();
+export const pad: Pad = observe(new Pad(), "left", "right");

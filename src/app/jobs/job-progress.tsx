@@ -1,20 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { toCsv } from "../../io/csv.ts";
 import { Meter } from "../../ui/meter.tsx";
+import { Fault } from "../../ui/notice.tsx";
 import { download } from "../download.ts";
 import type { Job } from "./job.ts";
 
-export type Progressing = Pick<Job, "state" | "progress" | "fault" | "cancel">;
-type Rows = () => Parameters<typeof toCsv>[0];
-
-const ENDINGS = { done: "Finished", cancelled: "Stopped early", failed: "Failed" };
+const ENDINGS: Record<string, string> = { done: "Finished", cancelled: "Stopped early", failed: "Failed" };
 
 /**
  * Starts work, unless some is running. The second click of a double click is ignored, since the first may have been on a
  * Cancel that stood in the same place.
  */
 export function StartButton(props: {
-  job: Progressing | undefined;
+  job: Job | undefined;
   isPrimary?: boolean;
   disabled?: boolean;
   onStart(): void;
@@ -28,37 +26,38 @@ export function StartButton(props: {
       data-first={isPrimary || undefined}
       disabled={disabled}
       // It keeps the focus while it waits, so that a key meant for it falls on nothing else.
-      aria-disabled={job?.state === "running"}
-      onClick={({ detail }) => detail < 2 && job?.state !== "running" && onStart()}
+      aria-disabled={job?.isRunning ?? false}
+      onClick={({ detail }) => detail < 2 && !job?.isRunning && onStart()}
     >
       {children}
     </button>
   );
 }
 
-export function SaveCsv({ file, rows }: { file: string; rows: Rows }): JSX.Element {
+/** Saves a file, and is named for its type. Without `text` there is nothing to save. */
+export function SaveButton({ file, text }: { file: string; text: (() => string) | undefined }): JSX.Element {
   return (
-    <button
-      type="button"
-      disabled={rows().length === 0}
-      onClick={({ detail }) => detail < 2 && download(file, toCsv(rows()))}
-    >
-      Save CSV
+    <button type="button" disabled={!text} onClick={({ detail }) => detail < 2 && text && download(file, text())}>
+      Save {file.split(".")[1].toUpperCase()}
     </button>
   );
 }
 
+export function SaveCsv({ file, rows }: { file: string; rows: Parameters<typeof toCsv>[0] }): JSX.Element {
+  return <SaveButton file={file} text={rows.length > 0 ? () => toCsv(rows) : undefined} />;
+}
+
+/** `job` is left out for a result of an earlier one. */
+type StatusProps = { job: Job | undefined; isWhole: boolean; children: ComponentChildren };
+
 /** A job's progress and its Cancel; afterwards how it ended, beside `children`. */
-export function JobStatus({ job, children }: { job: Progressing; children: ComponentChildren }): JSX.Element {
+export function JobStatus({ job, isWhole, children }: StatusProps): JSX.Element {
+  const state = job?.state ?? (isWhole ? "done" : "cancelled");
   return (
     <>
-      {job.fault && (
-        <p class="fault" role="alert">
-          {job.fault.message}
-        </p>
-      )}
-      <div class="row job" data-job={job.state}>
-        {job.state === "running" ? (
+      <Fault text={job?.fault?.message} />
+      <div class="row job" data-job={state}>
+        {job?.isRunning ? (
           <>
             <Meter fraction={job.progress} />
             <span>{Math.floor(100 * job.progress)}%</span>
@@ -68,7 +67,7 @@ export function JobStatus({ job, children }: { job: Progressing; children: Compo
           </>
         ) : (
           <>
-            <span class="quiet">{ENDINGS[job.state]}</span>
+            <span class="quiet">{ENDINGS[state]}</span>
             <span class="row">{children}</span>
           </>
         )}

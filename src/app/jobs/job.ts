@@ -1,62 +1,75 @@
 import type { Remote } from "comlink";
+import { observe } from "../observe.ts";
 import { WatchedWorker, type Workload } from "../workers/watched-worker.ts";
 import type { JobWorker } from "./job.worker.ts";
 
 const MOST_WORKERS = 8;
 
-type JobRunner = WatchedWorker<JobWorker>;
+export type JobApi = Remote<JobWorker>;
+type PooledWorker = WatchedWorker<JobWorker>;
 
-/** Runs in the background, on all cores but the one that draws. The first fault that reaches `follow` ends it. */
+/** Work in the background, on as many cores as it asks for at once, but never the one that draws. */
 export class Job {
   state: "running" | "done" | "cancelled" | "failed" = "running";
   fault: Error | undefined;
+  /** Called when it has ended, however that came about. */
+  onEnd: (() => void) | undefined;
   private finished = 0;
-  private readonly workers: JobRunner[];
-  private readonly idle: JobRunner[];
-  private readonly queue: ((worker: JobRunner) => void)[] = [];
+  private readonly workers: PooledWorker[];
+  private readonly idle: PooledWorker[];
+  private readonly weights = new Map<PooledWorker, number>();
+  private readonly queue: ((worker: PooledWorker) => void)[] = [];
 
-  /** `runs` is how many times `run` will be called. */
-  constructor(private readonly runs: number) {
-    const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS, runs);
+  /** It ends when `work` does. `size` is how many times that will call `run`, or the sum of their weights. */
+  constructor(
+    private readonly size: number,
+    work: (job: Job) => Promise<unknown>,
+  ) {
+    const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS);
     const spawn = (): Worker => new Worker(new URL("./job.worker.ts", import.meta.url), { type: "module" });
     this.workers = Array.from({ length: count }, () => new WatchedWorker<JobWorker>(spawn));
     this.idle = [...this.workers];
+    work(observe(this)).then(
+      () => this.end("done"),
+      (error: Error) => this.end("failed", error),
+    );
+  }
+
+  get isRunning(): boolean {
+    return this.state === "running";
   }
 
   /** 0 to 1. */
   get progress(): number {
-    return this.workers.reduce((sum, { progress }) => sum + progress, this.finished) / this.runs;
+    const begun = this.workers.reduce((sum, worker) => sum + worker.progress * (this.weights.get(worker) ?? 0), 0);
+    return (this.finished + begun) / this.size;
+  }
+
+  /** Once the job has ended, what this gives never settles. */
+  async run<Result>(load: Workload, ask: (api: JobApi) => Promise<Result>, weight = 1): Promise<Result> {
+    const worker = this.idle.pop() ?? (await new Promise<PooledWorker>((resolve) => this.queue.push(resolve)));
+    this.weights.set(worker, weight);
+    return worker.call(load, ask).finally(() => {
+      this.finished += weight;
+      const next = this.queue.shift();
+      if (next) next(worker);
+      else if (this.isRunning) this.idle.push(worker);
+    });
+  }
+
+  /** A later run gets a new worker. */
+  stopWorkers(): void {
+    for (const worker of this.workers) worker.stop();
   }
 
   cancel(): void {
     this.end("cancelled");
   }
 
-  /** Once the job has ended, what this gives never settles. */
-  protected async run<Result>(load: Workload, ask: (api: Remote<JobWorker>) => Promise<Result>): Promise<Result> {
-    const worker = this.idle.pop() ?? (await new Promise<JobRunner>((resolve) => this.queue.push(resolve)));
-    return worker.call(load, ask).finally(() => {
-      this.finished++;
-      const next = this.queue.shift();
-      if (next) next(worker);
-      else if (this.state === "running") this.idle.push(worker);
-    });
-  }
-
-  /** Ends the job when `work` does. */
-  protected follow(work: Promise<unknown>): void {
-    work.then(
-      () => this.end("done"),
-      (error: Error) => {
-        if (this.state === "running") this.fault = error;
-        this.end("failed");
-      },
-    );
-  }
-
-  private end(state: Job["state"]): void {
-    if (this.state === "running") this.state = state;
+  private end(state: Job["state"], fault?: Error): void {
+    if (this.isRunning) Object.assign(this, { state, fault });
     this.queue.length = this.idle.length = 0;
-    for (const worker of this.workers) worker.stop();
+    this.stopWorkers();
+    this.onEnd?.();
   }
 }

@@ -1,4 +1,5 @@
 import { expose } from "comlink";
+import { runScaleTrial, type ScaleTrial, type ScaleTrialResult } from "../../bench/scale/trial.ts";
 import { recordMotion, tryGunner } from "../../runner/comparison.ts";
 import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
 import type { DrivingScript } from "../../runner/driving-script.ts";
@@ -8,12 +9,15 @@ import type { RangeTrial } from "../../runner/range/movers.ts";
 import { runRangeTrial } from "../../runner/range/range.ts";
 import { type RunOptions, simulate } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
+import { compileHavokInBrowser } from "../workers/havok.ts";
 import { prepare, runOptionsInWorker } from "../workers/worker-run-options.ts";
+import { readRecordings } from "./read-recordings.ts";
 
 const optionsFor = ({ predictor, driver }: Modules): Promise<RunOptions> => runOptionsInWorker(predictor, driver);
 
 const api = {
   prepare,
+  readRecordings,
   fireAtMovers: async (trial: RecordedTrial, predictor: ModuleSource | undefined) =>
     fireAtMovers(trial, await optionsFor({ predictor })),
   inspectShot: async (trial: RecordedTrial, time: number, name: string, predictor: ModuleSource | undefined) =>
@@ -24,6 +28,15 @@ const api = {
     recordMotion(scenario, driven, await optionsFor(own)),
   tryGunner: async (scenario: Scenario, tank: number, scripts: DrivingScript[], own: Modules) =>
     tryGunner(scenario, tank, scripts, await optionsFor(own)),
+  async timeBattle(trial: ScaleTrial): Promise<ScaleTrialResult> {
+    let due = 0;
+    const progress = (fraction: number): void => {
+      if (performance.now() < due) return;
+      due = performance.now() + 200;
+      postMessage(fraction);
+    };
+    return runScaleTrial(trial, await compileHavokInBrowser(), { progress });
+  },
 };
 
 export type JobWorker = typeof api;

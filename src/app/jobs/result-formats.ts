@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { ScaleReport } from "../../bench/scale/report.ts";
 import type { ResultFormat } from "./result-log.ts";
 
-const numbers = <Name extends string>(...names: Name[]) =>
+export const numbers = <Name extends string>(...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, z.number()])) as Record<Name, z.ZodNumber>;
 
 const scene = z.object({ name: z.string(), seed: z.number() });

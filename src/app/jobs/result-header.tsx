@@ -1,14 +1,13 @@
 import "./results.css";
 import type { ComponentChildren, JSX } from "preact";
 import { Choice } from "../../ui/choice.tsx";
+import { Fault } from "../../ui/notice.tsx";
 import { StorageNotice } from "../storage/storage-notice.tsx";
-import { JobStatus, type Progressing } from "./job-progress.tsx";
-import { changedSince, type Inputs, MOST_RESULTS, type ResultLog, type StoredResult } from "./result-log.ts";
+import { JobStatus } from "./job-progress.tsx";
+import { changedSince, type Inputs, MOST_RESULTS, type ResultLog } from "./result-log.ts";
 
 type Props<Data> = {
   log: ResultLog<Data>;
-  /** The latest job of this visit. */
-  job: (Progressing & { result: StoredResult<Data> }) | undefined;
   /** What a run would be given now. */
   inputs: Inputs;
   /** The buttons that save it. */
@@ -18,21 +17,17 @@ type Props<Data> = {
 const when = (at: number): string => new Date(at).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /** Says of the result on show what it was run on, how it ended and whether it is stale, and offers the earlier ones. */
-export function ResultHeader<Data>({ log, job, inputs, children }: Props<Data>): JSX.Element | null {
-  const { shown } = log;
+export function ResultHeader<Data>({ log, inputs, children }: Props<Data>): JSX.Element | null {
+  const { shown, job, latest } = log;
   if (!shown) return null;
-  const isWatched = job && (job.result === shown || job.state === "running");
-  const ended: Progressing = {
-    state: shown.isWhole ? "done" : "cancelled",
-    progress: 1,
-    fault: undefined,
-    cancel() {},
-  };
+  const isWatched = latest?.result === shown || job?.isRunning;
   const listed = log.results.includes(shown) ? log.results : [shown, ...log.results];
   const changed = changedSince(shown, inputs);
   return (
     <div class="result">
-      <JobStatus job={isWatched ? job : ended}>{children}</JobStatus>
+      <JobStatus job={isWatched ? job : undefined} isWhole={shown.isWhole}>
+        {children}
+      </JobStatus>
       {listed.length > 1 && (
         <div title={`The last ${MOST_RESULTS} are kept in this browser, as far as there is room`}>
           <Choice
@@ -51,9 +46,7 @@ export function ResultHeader<Data>({ log, job, inputs, children }: Props<Data>):
         </p>
       )}
       {shown.faults.map((fault) => (
-        <p key={fault} class="fault" role="alert">
-          {fault}
-        </p>
+        <Fault key={fault} text={fault} />
       ))}
       <StorageNotice store={log.store} />
     </div>

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { Digest } from "../../math/digest.ts";
+import { observe } from "../observe.ts";
 import { Store } from "../storage/store.ts";
+import { Job } from "./job.ts";
 
 const RESULTS_VERSION = 1;
 /** Of each kind. */
@@ -42,17 +44,22 @@ export function changedSince({ inputs }: StoredResult<unknown>, now: Inputs): st
   return Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name]);
 }
 
+/** A fault in a user's module or setting costs only the parts of a result that need it. Any other ends the job. */
+export function excuse(result: StoredResult<unknown>, error: Error): undefined {
+  if (error.name !== "InputError") throw error;
+  result.faults = [...new Set([...result.faults, error.message])];
+}
+
 /** The latest results of one kind. A new one never replaces the last, and they outlast the screen and the page. */
 export class ResultLog<Data> {
   /** Newest first. */
   results: StoredResult<Data>[];
   shown: StoredResult<Data> | undefined;
+  /** The latest job of this visit, and its result. */
+  latest: { job: Job; result: StoredResult<Data> } | undefined;
   readonly store: Store<{ results: StoredResult<Data>[] }>;
 
-  constructor(
-    { name, what, data }: ResultFormat<Data>,
-    storage: ConstructorParameters<typeof Store>[1] = () => localStorage,
-  ) {
+  constructor({ name, what, data }: ResultFormat<Data>, storage?: ConstructorParameters<typeof Store>[1]) {
     const result = z.object({
       at: z.number(),
       ranOn: z.string(),
@@ -65,17 +72,38 @@ export class ResultLog<Data> {
     this.store = new Store({ key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what }, storage);
     this.results = this.store.save.results;
     this.shown = this.results[0];
+    observe(this);
+  }
+
+  get job(): Job | undefined {
+    return this.latest?.job;
+  }
+
+  /** Shows a new result, and starts the job that makes it. `work` should `keep` each part as it arrives. */
+  start(
+    { ranOn, inputs, data, size }: Pick<StoredResult<Data>, "ranOn" | "inputs" | "data"> & { size: number },
+    work: (job: Job, result: StoredResult<Data>) => Promise<unknown>,
+  ): void {
+    this.job?.cancel();
+    const result = this.begin(ranOn, inputs, data);
+    const job = new Job(size, async (job) => {
+      await work(job, result);
+      result.isWhole = job.isRunning && result.faults.length === 0;
+      if (this.results.includes(result)) this.keep(result);
+    });
+    this.latest = { job, result };
   }
 
   /** Shows a new result. It is not one of `results` until there is something in it to `keep`. */
   begin(ranOn: string, inputs: Inputs, data: Data): StoredResult<Data> {
     const at = Math.max(Date.now(), (this.results[0]?.at ?? 0) + 1);
-    this.shown = { at, ranOn, inputs, isWhole: false, faults: [], data };
+    this.shown = observe({ at, ranOn, inputs, isWhole: false, faults: [], data });
     return this.shown;
   }
 
-  /** Stores a result as it now stands, beside any that another tab has stored. */
-  keep(result: StoredResult<Data>): void {
+  /** Stores a result with the `added` data, beside any that another tab has stored. */
+  keep(result: StoredResult<Data>, added?: Partial<Data>): void {
+    if (added) result.data = { ...result.data, ...added };
     const among = (others: StoredResult<Data>[]): StoredResult<Data>[] =>
       [result, ...others.filter(({ at }) => at !== result.at)].sort((a, b) => b.at - a.at).slice(0, MOST_RESULTS);
     this.results = among(this.results);

@@ -5,11 +5,12 @@ import { rangeRows, wholePercent } from "../../runner/range/format.ts";
 import { MOVER_NAMES } from "../../runner/range/movers.ts";
 import type { RangeResult } from "../../runner/range/range.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
+import { Table } from "../../ui/table.tsx";
 import { SaveCsv, StartButton } from "../jobs/job-progress.tsx";
 import type { RangeData } from "../jobs/result-formats.ts";
 import { ResultHeader } from "../jobs/result-header.tsx";
 import type { ResultLog } from "../jobs/result-log.ts";
-import { codeInputs, RangeJob } from "./range-job.ts";
+import { codeInputs, RANGE_LENGTHS, type RangeStart } from "./range-job.ts";
 
 function Cell({ result, seeds }: { result: RangeResult | undefined; seeds: number }): JSX.Element {
   if (!result) return <td>·</td>;
@@ -26,9 +27,22 @@ function Cell({ result, seeds }: { result: RangeResult | undefined; seeds: numbe
   );
 }
 
-type Props = { log: ResultLog<RangeData>; job: RangeJob | undefined; own: Modules; onStart(job: RangeJob): void };
+type Props = { log: ResultLog<RangeData>; own: Modules; onStart(start: RangeStart, own: Modules): void };
 
-export function RangeTable({ log, job, own, onStart }: Props): JSX.Element {
+export function RangeButtons({ log, own, onStart }: Props): JSX.Element {
+  return (
+    <>
+      <StartButton job={log.job} isPrimary onStart={() => onStart(RANGE_LENGTHS.quick, own)}>
+        Quick run
+      </StartButton>
+      <StartButton job={log.job} onStart={() => onStart(RANGE_LENGTHS.full, own)}>
+        Full run
+      </StartButton>
+    </>
+  );
+}
+
+export function RangeTable({ log, own, onStart }: Props): JSX.Element {
   const { shown } = log;
   const { movers = MOVER_NAMES, predictors = PREDICTOR_NAMES, results = [], seeds = 0 } = shown?.data ?? {};
   const inputs = codeInputs(own);
@@ -41,39 +55,21 @@ export function RangeTable({ log, job, own, onStart }: Props): JSX.Element {
   const used = Object.fromEntries(
     MODULE_KINDS.flatMap((kind) => (shown?.inputs[`your ${kind}`] ? [[kind, own[kind]]] : [])),
   );
+  const cellsOf = (mover: string): JSX.Element[] =>
+    predictors.map((predictor) => {
+      const result = results.find((each) => each.mover === mover && each.predictor === predictor);
+      return <Cell key={predictor} seeds={seeds} result={result} />;
+    });
   return (
     <>
-      <table class="range">
-        <thead>
-          <tr>
-            <td />
-            {predictors.map((predictor) => (
-              <th key={predictor}>{predictor}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {movers.map((mover) => (
-            <tr key={mover}>
-              <th>{mover}</th>
-              {predictors.map((predictor) => (
-                <Cell
-                  key={predictor}
-                  seeds={seeds}
-                  result={results.find((each) => each.mover === mover && each.predictor === predictor)}
-                />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <ResultHeader log={log} job={job} inputs={inputs}>
+      <Table kind="range" columns={predictors} rows={movers.map((mover) => [mover, cellsOf(mover)])} />
+      <ResultHeader log={log} inputs={inputs}>
         {isResumable && (
-          <StartButton job={job} onStart={() => onStart(new RangeJob(log, shown.data, used))}>
+          <StartButton job={log.job} onStart={() => onStart(shown.data, used)}>
             Carry on
           </StartButton>
         )}
-        <SaveCsv file="range.csv" rows={() => rangeRows(results)} />
+        <SaveCsv file="range.csv" rows={rangeRows(results)} />
       </ResultHeader>
     </>
   );

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Notice } from "../../ui/notice.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { isReplayFile, LIST_ROUTE, openReplayFile } from "./open.ts";
 
 /** Opens a replay that is dropped on any screen, and says why if it cannot. */
-export function ReplayDrop(): JSX.Element | null {
+export function ReplayDrop(): JSX.Element {
   const [refusal, setRefusal] = useState<string>();
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("hashchange", () => setRefusal(undefined));
@@ -20,13 +21,5 @@ export function ReplayDrop(): JSX.Element | null {
     },
     beforeOtherScreens,
   );
-  if (!refusal) return null;
-  return (
-    <div class="panel warning row" role="alert">
-      <p class="fault">{refusal}</p>
-      <button type="button" onClick={() => setRefusal(undefined)}>
-        Close
-      </button>
-    </div>
-  );
+  return <Notice text={refusal} onAction={() => setRefusal(undefined)} />;
 }

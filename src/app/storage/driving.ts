@@ -13,7 +13,7 @@ export type Study = { missions: number; past: Stretch; finding: Finding | undefi
 let store: Store<Driving> | undefined;
 
 export function drivingStore(): Store<Driving> {
-  store ??= new Store(DRIVING, () => localStorage);
+  store ??= new Store(DRIVING);
   return store;
 }
 

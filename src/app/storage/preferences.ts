@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Quality } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
 import {
@@ -88,13 +89,13 @@ export function stickNames({ pad }: Settings): { drive: string; aim: string } {
   return pad.swapsSticks ? { drive: "Right stick", aim: "Left stick" } : { drive: "Left stick", aim: "Right stick" };
 }
 
-let layout: Map<string, string> | undefined;
+const layout = signal<Map<string, string>>();
 // Only Chromium can say what is printed on a key, and not in every frame.
 (globalThis.navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } } | undefined)?.keyboard
   ?.getLayoutMap()
   .then(
     (map) => {
-      layout = map;
+      layout.value = map;
     },
     () => undefined,
   );
@@ -103,7 +104,7 @@ let layout: Map<string, string> | undefined;
 export function keyName(settings: Settings, action: Action): string | undefined {
   const code = keyFor(settings, action as KeyAction) as string | undefined;
   if (!code) return undefined;
-  const printed = code.startsWith("Digit") ? undefined : (layout?.get(code) ?? settings.keyLabels[code]);
+  const printed = code.startsWith("Digit") ? undefined : (layout.value?.get(code) ?? settings.keyLabels[code]);
   return (
     printed?.toUpperCase() ??
     code

@@ -1,19 +1,7 @@
 import type { JSX } from "preact";
+import { Notice } from "../../ui/notice.tsx";
 import type { Store } from "./store.ts";
 
-export function StorageNotice({ store }: { store: Pick<Store<unknown>, "notice"> }): JSX.Element | null {
-  if (!store.notice) return null;
-  return (
-    <div class="panel warning row" role="alert">
-      <p>{store.notice}</p>
-      <button
-        type="button"
-        onClick={() => {
-          store.notice = undefined;
-        }}
-      >
-        Close
-      </button>
-    </div>
-  );
+export function StorageNotice({ store }: { store: Pick<Store<unknown>, "notice"> }): JSX.Element {
+  return <Notice text={store.notice} onAction={() => Object.assign(store, { notice: undefined })} />;
 }

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { observe } from "../observe.ts";
 
 /** One kind of stored thing. Its schema fills in everything but the version. `what` names it to the user. */
 export type StoredFormat<Data> = {
@@ -32,10 +33,11 @@ export class Store<Data> {
   /** Merely reaching for the browser's storage can throw, so it is given as a function. */
   constructor(
     private readonly format: StoredFormat<Data>,
-    private readonly storage: () => KeyValueStorage,
+    private readonly storage: () => KeyValueStorage = () => localStorage,
   ) {
     this.save = format.schema.parse({ version: format.version });
     this.refresh();
+    observe(this);
   }
 
   /** Takes in what another tab has stored. */
@@ -47,6 +49,8 @@ export class Store<Data> {
   update(change: (save: Data) => void): void {
     this.refresh();
     change(this.save);
+    // Components see only an assignment.
+    this.save = { ...this.save };
     this.guarded(() => this.storage().setItem(this.format.key, JSON.stringify(this.save)));
   }
 

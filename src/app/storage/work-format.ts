@@ -17,12 +17,12 @@ export function storedScene(text: string): ReturnType<typeof readScenario> | und
 /** One of the user's modules: the editor's text, once it has been touched, and the texts that others have replaced. */
 const code = z.object({ text: z.string().optional(), earlier: z.array(z.string()).default([]) }).prefault({});
 
-export const TRIAL_KINDS = ["gunners", "sweep", "range"] as const;
+export const EXPERIMENT_KINDS = ["gunners", "sweep", "range"] as const;
 export const FIELDS = ["predictors", "solvers", "pinned"] as const;
 
 /** What the Compare panel is set to. */
 const compare = z.object({
-  kind: z.enum(TRIAL_KINDS).default("gunners"),
+  kind: z.enum(EXPERIMENT_KINDS).default("gunners"),
   /** Of firing, in each run of a comparison. */
   seconds: z.number().default(120),
   field: z.enum(FIELDS).default("predictors"),

@@ -53,9 +53,7 @@ export function Transport(props: Props): JSX.Element {
             values={SPEEDS}
             value={playback.speed}
             name={(speed) => `${FRACTIONS[speed] ?? speed}×`}
-            onChange={(speed) => {
-              playback.speed = speed;
-            }}
+            onChange={(speed) => Object.assign(playback, { speed })}
           />
           <span class="clock" data-tick={viewer.isStarting ? "" : tick} title={`Tick ${tick}`}>
             {(tick * TICK).toFixed(2)} s

@@ -1,10 +1,12 @@
 import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import type { ModuleSource } from "../../runner/custom/fault.ts";
 import type { Scenario } from "../../scenario/schema.ts";
+import { toggled } from "../../ui/checkbox.tsx";
 import { attachOrbit, moveCamera, openingView, type Viewpoint, viewpointOf } from "../../view/orbit.ts";
 import { drawOverlay, LAYERS } from "../../view/overlay/layers.ts";
 import type { SceneRenderer } from "../../view/scene-renderer.ts";
 import type { Host } from "../host.ts";
+import { observe } from "../observe.ts";
 import { qualityOf, reducesMotion } from "../storage/preferences.ts";
 import type { Playback } from "../workers/playback.ts";
 import type { StartOptions } from "../workers/sim-client.ts";
@@ -15,7 +17,7 @@ const LEAD_IN = 600;
 /** Milliseconds. */
 const SLOW_START = 700;
 
-export type Showing = {
+export type RunRequest = {
   scenario: Scenario;
   predictor?: ModuleSource;
   driver?: ModuleSource;
@@ -36,19 +38,21 @@ export class Viewer {
   playback: Playback | undefined;
   /** The tank whose gunner the overlay follows, or −1. */
   gunner = -1;
-  readonly shownLayers = new Set(LAYERS.map(({ id }) => id));
-  private showing: Showing | undefined;
+  shownLayers: ReadonlySet<string> = new Set(LAYERS.map(({ id }) => id));
+  private request: RunRequest | undefined;
   /** What is being started, and the draft that waits for it: a drag gives them faster than they can be run. */
-  private starting: Showing | undefined;
-  private nextDraft: Showing | undefined;
+  private starting: RunRequest | undefined;
+  private nextDraft: RunRequest | undefined;
   private needsView = true;
-  private startedAt = 0;
+  private slowStart: RunRequest | undefined;
 
   constructor(
     private readonly host: Host,
     private readonly options: Pick<StartOptions, "inspect" | "mostFrames" | "command"> = {},
     private readonly firstView: (renderer: SceneRenderer, first: InterpolatedFrame) => Viewpoint = openingView,
-  ) {}
+  ) {
+    observe(this);
+  }
 
   /** The tick on show, or about to be. */
   get tick(): number {
@@ -57,32 +61,32 @@ export class Viewer {
 
   /** Whether a start has gone on for long enough to be worth a word. */
   get isSlowToStart(): boolean {
-    return this.isStarting && performance.now() - this.startedAt > SLOW_START;
+    return this.isStarting && this.starting === this.slowStart;
   }
 
   get isStarting(): boolean {
     return this.starting !== undefined;
   }
 
-  show(showing: Showing): void {
-    const waits = showing.as === "draft" && this.starting;
-    this.nextDraft = waits ? showing : undefined;
+  show(request: RunRequest): void {
+    const waits = request.as === "draft" && this.starting;
+    this.nextDraft = waits ? request : undefined;
     if (waits) return;
-    this.showing = this.starting = showing;
-    this.startedAt = performance.now();
-    this.needsView ||= showing.as === "new";
-    this.start(showing)
+    this.request = this.starting = request;
+    setTimeout(() => this.starting === request && Object.assign(this, { slowStart: request }), SLOW_START);
+    this.needsView ||= request.as === "new";
+    this.start(request)
       .then((playback) => {
-        if (this.starting !== showing) return;
+        if (this.starting !== request) return;
         this.starting = undefined;
-        if (playback) this.present(playback, showing);
+        if (playback) this.present(playback, request);
         if (this.nextDraft) this.show(this.nextDraft);
       })
       .catch(this.host.fail);
   }
 
   restart(): void {
-    if (this.showing) this.show({ ...this.showing, as: "edit", tick: 0 });
+    if (this.request) this.show({ ...this.request, as: "edit", tick: 0 });
   }
 
   /** Whatever is still being started must not land on the next screen. */
@@ -100,12 +104,8 @@ export class Viewer {
     if (this.playback) this.playback.paused = !this.playback.paused;
   }
 
-  shiftSpeed(notches: number): void {
-    if (this.playback) shiftSpeed(this.playback, notches);
-  }
-
   toggleLayer(id: string): void {
-    if (!this.shownLayers.delete(id)) this.shownLayers.add(id);
+    this.shownLayers = new Set(toggled([...this.shownLayers], id));
   }
 
   /** `annotate` may draw more, and gives the layers to draw. */
@@ -120,8 +120,8 @@ export class Viewer {
     stage.render(snapshot);
   }
 
-  private async start(showing: Showing): Promise<Playback | undefined> {
-    const { scenario, predictor, driver, as, tick = 0, watched } = showing;
+  private async start(request: RunRequest): Promise<Playback | undefined> {
+    const { scenario, predictor, driver, as, tick = 0, watched } = request;
     const { sim } = this.host;
     try {
       const from = as === "draft" ? tick : Math.max(0, tick - LEAD_IN);
@@ -129,7 +129,7 @@ export class Viewer {
       await playback?.reach(tick);
       return playback;
     } catch (error) {
-      if (this.starting !== showing) return undefined;
+      if (this.starting !== request) return undefined;
       if ((error as Error).name !== "InputError" && !this.playback) throw error;
       // The scene is still shown as it starts, so that it can be edited.
       const playback = await sim.start(scenario);
@@ -138,7 +138,7 @@ export class Viewer {
     }
   }
 
-  private present(playback: Playback, { as }: Showing): void {
+  private present(playback: Playback, { as }: RunRequest): void {
     const { stage } = this.host;
     if (as !== "draft" || this.needsView) {
       const kept = !this.needsView && stage.renderer ? viewpointOf(stage.renderer) : undefined;

@@ -1,6 +1,7 @@
 import exampleDriver from "../../../assets/example-driver.js?raw";
 import examplePredictor from "../../../assets/example-predictor.js?raw";
 import type { ModuleKind, ModuleSource } from "../../runner/custom/fault.ts";
+import { observe } from "../observe.ts";
 import type { Store } from "../storage/store.ts";
 import type { StoredWork } from "../storage/work-format.ts";
 
@@ -18,6 +19,7 @@ export class Draft {
   ) {
     this.name = `${kind}.js`;
     this.text = this.stored;
+    observe(this);
   }
 
   get source(): ModuleSource {

@@ -2,6 +2,7 @@ import type { ModuleKind, Modules } from "../../runner/custom/fault.ts";
 import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { writeScenario } from "../../scenario/write.ts";
+import { observe } from "../observe.ts";
 import { OPENING_PRESET, PRESETS } from "../presets.ts";
 import { Store } from "../storage/store.ts";
 import type { StoredWork } from "../storage/work-format.ts";
@@ -29,7 +30,7 @@ function presetNamed(preset: string = OPENING_PRESET): Version {
 export class Work {
   readonly drafts: Record<ModuleKind, Draft>;
   private now: Version;
-  private readonly undos: Version[] = [];
+  private undos: Version[] = [];
   private redos: Version[] = [];
   /** What this tab last read or wrote as the open scene, and of which lineage. */
   private stored: { text: string | undefined; lineage: object };
@@ -39,6 +40,7 @@ export class Work {
     this.now = scene ? { scenario: readScenario(scene, "stored"), lineage: {} } : presetNamed(preset);
     this.stored = { text: scene, lineage: this.now.lineage };
     this.drafts = { predictor: new Draft("predictor", store), driver: new Draft("driver", store) };
+    observe(this);
   }
 
   get scenario(): Scenario {
@@ -85,10 +87,11 @@ export class Work {
 
   /** One step back or forward. Says whether that led to another scene altogether. */
   travel(way: "undo" | "redo"): boolean {
-    const [from, to] = way === "undo" ? [this.undos, this.redos] : [this.redos, this.undos];
-    const [left, reached] = [this.now, from.pop()];
+    const [from, to] = way === "undo" ? (["undos", "redos"] as const) : (["redos", "undos"] as const);
+    const [left, reached] = [this.now, this[from].at(-1)];
     if (!reached) return false;
-    to.push(left);
+    this[from] = this[from].slice(0, -1);
+    this[to] = [...this[to], left];
     this.now = reached;
     this.keep();
     return reached.lineage !== left.lineage;
@@ -109,7 +112,7 @@ export class Work {
   }
 
   private advance(next: Version): void {
-    if (this.undos.push(this.now) > MOST_UNDOS) this.undos.shift();
+    this.undos = [...this.undos, this.now].slice(-MOST_UNDOS);
     this.redos = [];
     this.now = next;
     this.keep();
@@ -138,7 +141,7 @@ let current: Work | undefined;
 
 /** The page's one copy of the user's work, with whatever another tab has changed. */
 export function currentWork(): Work {
-  current ??= new Work(new Store(WORK, () => localStorage));
+  current ??= new Work(new Store(WORK));
   current.catchUp();
   return current;
 }

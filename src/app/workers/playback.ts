@@ -5,6 +5,7 @@ import { InterpolatedFrame } from "../../protocol/interpolated-frame.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { MOST_RECORDS, type ShotRecord } from "../../protocol/shot-record.ts";
+import { observe } from "../observe.ts";
 
 /** Seconds of one frame, at most. After a longer stall the run carries on from where it was. */
 const LONGEST_FRAME = 0.3;
@@ -12,6 +13,8 @@ const LONGEST_FRAME = 0.3;
 /** Plays one run: it moves a clock through the frames, and asks the worker for more just ahead of it. */
 export class Playback {
   readonly frameHistory: FrameHistory;
+  /** The history's latest frame, which components can observe here. */
+  latest: Frame;
   /** In ticks. */
   time = 0;
   speed = 1;
@@ -38,7 +41,9 @@ export class Playback {
   ) {
     this.frameHistory = new FrameHistory(first, mostFrames);
     this.time = first.tick;
+    this.latest = first;
     this.keepRecords([first]);
+    observe(this, "time", "seenUntil", "latest", "records");
   }
 
   get snapshot(): InterpolatedFrame {
@@ -85,6 +90,7 @@ export class Playback {
       return [];
     });
     this.frameHistory.add(frames, this.time);
+    this.latest = this.frameHistory.latest;
     this.keepRecords(frames);
     this.waiting = false;
     this.onFrames?.(frames);

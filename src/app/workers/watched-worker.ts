@@ -1,5 +1,6 @@
 import { type Remote, releaseProxy, wrap } from "comlink";
 import { endlessLoop, type Modules, PATIENCE } from "../../runner/custom/fault.ts";
+import { observe } from "../observe.ts";
 
 /** Milliseconds between looks, and the most that one counts for, so that a computer that has slept blames nobody. */
 const LOOK = { interval: 250, most: 2000 };
@@ -19,7 +20,9 @@ export class WatchedWorker<Api extends { prepare(): Promise<void> }> {
   private silentFor = 0;
   private causeOfDeath: Error | undefined;
 
-  constructor(private readonly spawn: () => Worker) {}
+  constructor(private readonly spawn: () => Worker) {
+    observe(this, "progress");
+  }
 
   get isBusy(): boolean {
     return Boolean(this.life?.waiting.size);

@@ -32,7 +32,7 @@ export function BattlePanel({ state }: { state: BenchState }): JSX.Element {
         <a href="#/">Back</a>
       </header>
       <p class="quiet">Every tank picks its own target 160–250 m away and fires a real shell every 3 s.</p>
-      <fieldset disabled={state.sweep?.isRunning}>
+      <fieldset disabled={state.sweeps.job?.isRunning}>
         <div class="gunners">
           <NumberField
             label="Gunners"

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../../bench/scale/format.ts";
 import { TICK } from "../../../protocol/rules.ts";
+import { InlineCheckbox } from "../../../ui/checkbox.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Segments } from "../../../ui/segments.tsx";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
@@ -18,7 +19,7 @@ import { SweepPanel } from "./sweep-panel.tsx";
 /** Milliseconds between updates of the text. */
 const TEXT_INTERVAL = 250;
 
-function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: { state: BenchState }): JSX.Element {
+function Status({ state: { fault, isStarting, sweeps, paused, load, gauges } }: { state: BenchState }): JSX.Element {
   const say = (text: string, kind = ""): JSX.Element => (
     <p class={`panel pace ${kind}`} role={fault ? "alert" : "status"}>
       {text}
@@ -26,7 +27,7 @@ function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: {
   );
   const pace = gauges.latest("pace");
   if (fault) return say(`${fault.message} Restart it, or choose fewer gunners.`, "fault");
-  if (sweep?.isRunning) return say("Paused while the sweep runs");
+  if (sweeps.job?.isRunning) return say("Paused while the sweep runs");
   if (isStarting || (pace === null && !paused)) return say(`Placing ${count(load.gunners)} tanks…`);
   if (paused || pace === null) return say("Paused");
   if (pace >= KEEPS_UP) return say("Running in real time", "good");
@@ -36,12 +37,10 @@ function Status({ state: { fault, isStarting, sweep, paused, load, gauges } }: {
 /** The scale benchmark's battle, live. */
 export function Bench({ host }: { host: Host }): JSX.Element {
   const state = useMemo(() => new BenchState(host), [host]);
-  const refresh = useRenderLoop(host, state, TEXT_INTERVAL);
+  useRenderLoop(host, state, TEXT_INTERVAL);
   const togglePause = (): void => {
     state.paused = !state.paused;
   };
-  useWindowEvent("click", refresh);
-  useWindowEvent("change", refresh);
   useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.settings.view));
   useWindowEvent("keydown", ({ key, target }) => {
     // In a box, Escape gives up what was typed.
@@ -52,7 +51,7 @@ export function Bench({ host }: { host: Host }): JSX.Element {
   });
   const tick = state.playback?.snapshot.frame.tick ?? 0;
   return (
-    <div class="bench">
+    <div class="workspace bench">
       <div class="column">
         <BattlePanel state={state} />
         <SweepPanel state={state} />
@@ -74,14 +73,11 @@ export function Bench({ host }: { host: Host }): JSX.Element {
             value={state.settings.view}
             onChange={(view) => state.look(view)}
           />
-          <label class="row">
-            <input
-              type="checkbox"
-              defaultChecked={state.settings.showsArcs}
-              onChange={({ currentTarget }) => state.set({ showsArcs: currentTarget.checked })}
-            />
-            All arcs
-          </label>
+          <InlineCheckbox
+            label="All arcs"
+            checked={state.settings.showsArcs}
+            onChange={(showsArcs) => state.set({ showsArcs })}
+          />
           <span class="seconds" data-tick={state.isStarting ? "" : tick}>
             {(tick * TICK).toFixed(1)} s
           </span>

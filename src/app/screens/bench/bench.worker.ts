@@ -1,7 +1,6 @@
 import { expose, transfer } from "comlink";
 import { type BattleSettings, battleOf } from "../../../bench/scale/scene.ts";
 import { type Lap, timeTick } from "../../../bench/scale/stopwatch.ts";
-import { runScaleTrial, type ScaleTrial, type ScaleTrialResult } from "../../../bench/scale/trial.ts";
 import { type Frame, frameBuffers } from "../../../protocol/frame.ts";
 import type { Scene } from "../../../protocol/scene.ts";
 import { captureFrame, describeScene } from "../../../sim/frames.ts";
@@ -46,16 +45,6 @@ const api = {
     const sent = ready.splice(0, ticks);
     stepAhead(ticks + 1);
     return transfer(sent, frameBuffers(sent.map(({ frame }) => frame)));
-  },
-
-  async measure(trial: ScaleTrial): Promise<ScaleTrialResult> {
-    let due = 0;
-    const progress = (fraction: number): void => {
-      if (performance.now() < due) return;
-      due = performance.now() + 200;
-      postMessage(fraction);
-    };
-    return runScaleTrial(trial, await compileHavokInBrowser(), { progress });
   },
 };
 

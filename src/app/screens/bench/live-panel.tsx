@@ -60,7 +60,7 @@ export function LivePanel({ state: { gauges, playback, drawCalls } }: { state: B
         of={{
           Frame: inMs(gauges.latest("frame")),
           "Script in a frame": inMs(gauges.latest("script")),
-          "Draw calls": drawCalls(),
+          "Draw calls": drawCalls,
         }}
       />
       <TimePlot name="Frame time" readings={gauges.readings} lines={{ frame: "frame", script: "script" }} />

@@ -5,13 +5,14 @@ import { hideLoadingNotice } from "../../fault.ts";
 import type { Host } from "../../host.ts";
 import { BENCHES } from "../../jobs/result-formats.ts";
 import { ResultLog } from "../../jobs/result-log.ts";
+import { observe } from "../../observe.ts";
 import { qualityOf } from "../../storage/preferences.ts";
 import { Store } from "../../storage/store.ts";
 import { Playback } from "../../workers/playback.ts";
+import { WatchedWorker } from "../../workers/watched-worker.ts";
+import type { BenchWorker } from "./bench.worker.ts";
 import { Gauges } from "./gauges.ts";
 import { BENCH_SETTINGS, type BenchSettings } from "./settings-format.ts";
-import { spawnBenchWorker } from "./spawn.ts";
-import { ScaleSweep } from "./sweep.ts";
 
 /** Metres from the camera to the middle of the field; at the last, all of it is in sight. */
 export const VIEWS = { close: 70, middle: 330, whole: Infinity };
@@ -24,19 +25,23 @@ const SETTLING = 10;
 
 /** What the bench page is showing, and all that its controls can do. */
 export class BenchState {
-  readonly store = new Store(BENCH_SETTINGS, () => localStorage);
+  readonly store = new Store(BENCH_SETTINGS);
   readonly sweeps = new ResultLog(BENCHES);
   settings: BenchSettings = { ...this.store.save };
   paused = false;
   playback: Playback | undefined;
   isStarting = false;
   gauges = new Gauges();
-  sweep: ScaleSweep | undefined;
-  drawCalls = (): number => 0;
+  drawCalls = 0;
+  private countDrawCalls = (): number => 0;
   private startFault: Error | undefined;
-  private readonly worker = spawnBenchWorker();
+  /** Each battle gets a worker of its own. Ending that is the quickest way to stop it, and frees all that it held. */
+  private readonly worker = new WatchedWorker<BenchWorker>(
+    () => new Worker(new URL("./bench.worker.ts", import.meta.url), { type: "module" }),
+  );
 
   constructor(private readonly host: Host) {
+    observe(this, "drawCalls");
     this.change({});
   }
 
@@ -73,14 +78,9 @@ export class BenchState {
     if (renderer && this.playback) moveCamera(renderer, viewOfField(renderer, VIEWS[view]));
   }
 
-  startSweep(): void {
-    this.sweep?.cancel();
-    this.sweep = new ScaleSweep(this.sweeps, this.load);
-  }
-
   leave(): void {
     this.worker.stop();
-    this.sweep?.cancel();
+    this.sweeps.job?.cancel();
   }
 
   draw(seconds: number): void {
@@ -90,11 +90,12 @@ export class BenchState {
     const start = performance.now();
     const before = playback.time;
     // A sweep must have the processor to itself.
-    const halted = this.paused || this.isStarting || this.fault || this.sweep?.isRunning;
+    const halted = this.paused || this.isStarting || this.fault || this.sweeps.job?.isRunning;
     if (!halted) playback.advance(seconds);
     const { snapshot } = playback;
     if (this.settings.showsArcs) stage.renderer.arcs.draw(snapshot);
     stage.render(snapshot);
+    this.drawCalls = this.countDrawCalls();
     if (!halted && playback.time > SETTLING)
       this.gauges.addFrame(seconds, performance.now() - start, playback.time - before);
   }
@@ -103,7 +104,7 @@ export class BenchState {
     const { worker, host } = this;
     const size = { tanks: load.gunners };
     const { scene, frame } = await worker.call(size, (api) => api.start(load));
-    const gauges = new Gauges();
+    const gauges = observe(new Gauges());
     const fetchFrames = async (ticks: number) => {
       const steps = await worker.resume(size, (api) => api.advance(ticks));
       gauges.addLaps(steps.flatMap(({ frame, lap }) => (frame.tick > SETTLING ? lap : [])));
@@ -115,7 +116,7 @@ export class BenchState {
     const renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
     moveCamera(renderer, kept ?? viewOfField(renderer, VIEWS[this.settings.view]));
     attachOrbit(renderer);
-    this.drawCalls = countDrawCalls(renderer);
+    this.countDrawCalls = countDrawCalls(renderer);
     this.gauges = gauges;
     this.isStarting = false;
   }

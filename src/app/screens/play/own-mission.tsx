@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Mission } from "../../../game/campaign/campaign.ts";
 import { modulesFor } from "../../../runner/custom/assign.ts";
 import { Menu } from "../../../ui/menu.tsx";
+import { Fault } from "../../../ui/notice.tsx";
 import { hideLoadingNotice } from "../../fault.ts";
 import type { Host } from "../../host.ts";
 import { FROM_EDITOR, MISSION_ROUTE, SANDBOX_ROUTE } from "../../routes.ts";
@@ -36,9 +37,7 @@ export function OwnMission({ host }: { host: Host }): JSX.Element | null {
   return (
     <Menu name="Mission not opened" onBack={() => location.assign("#/")}>
       <h2>That mission was not opened</h2>
-      <p class="fault" role="alert">
-        {opened.message}
-      </p>
+      <Fault text={opened.message} />
       <div class="actions">
         <a href="#/" class="primary" data-first>
           To the title

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { CAMPAIGN } from "../../../game/campaign/campaign.ts";
 import { clockTime } from "../../../game/campaign/medals.ts";
 import { DEFEATS } from "../../../protocol/status.ts";
+import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
+import { Fault } from "../../../ui/notice.tsx";
 import { MenuPrompts } from "../../input/menu-prompts.tsx";
 import type { ReplayEntry } from "../../replays/entry.ts";
 import { linkToReplay, openReplayFile } from "../../replays/open.ts";
@@ -33,7 +35,7 @@ function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key:
         return (
           <li key={key} class="row">
             <a href={linkToReplay(key)} data-first title={new Date(startedAt).toLocaleString()}>
-              <b>{name}</b> <small>{difficulty}</small>
+              <b>{name}</b> <small class="quiet">{difficulty}</small>
               <span class={outcome === "won" ? "won" : "quiet"}>
                 {isScored ? `Score ${score}` : outcomeName(outcome)}
               </span>
@@ -61,7 +63,6 @@ function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key:
 export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
   const [entries, setEntries] = useState<[string, ReplayEntry][]>();
   const [refusal, setRefusal] = useState(fault);
-  const picker = useRef<HTMLInputElement>(null);
   const load = async (): Promise<void> => setEntries([...(await replayStore.list())]);
   useEffect(() => void load(), []);
   if (!entries) return null;
@@ -69,23 +70,13 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
     "Best at each mission": entries.filter(([key]) => !isRecent(key)).sort(([, a], [, b]) => placeOf(a) - placeOf(b)),
     "Latest goes": entries.filter(([key]) => isRecent(key)).sort(([, a], [, b]) => b.startedAt - a.startedAt),
   };
-  const open = (input: HTMLInputElement): void => {
-    const [file] = input.files ?? [];
-    if (file) openReplayFile(file).catch((error: Error) => setRefusal(error.message));
-    input.value = "";
-  };
+  const open = ([file]: File[]) => openReplayFile(file).catch((error: Error) => setRefusal(error.message));
   return (
     <div class="replay-list">
       <Menu name="Replays" onBack={() => location.assign("#/")}>
         <h2>Replays</h2>
-        {[refusal, replayStore.notice].map(
-          (text) =>
-            text && (
-              <p key={text} class="fault" role="alert">
-                {text}
-              </p>
-            ),
-        )}
+        <Fault text={refusal} />
+        <Fault text={replayStore.notice} />
         {entries.length === 0 && (
           <p>Every attempt at a mission is recorded. Your best and your latest will be listed here.</p>
         )}
@@ -102,15 +93,14 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
         </div>
         <p class="quiet">To watch a saved replay, drop its file on any screen.</p>
         <div class="actions">
-          <button type="button" data-first onClick={() => picker.current?.click()}>
+          <FileButton data-first onFiles={open}>
             Open a file
-          </button>
+          </FileButton>
           <a href="#/play">Missions</a>
           <a href="#/">Back</a>
           <MenuPrompts />
         </div>
       </Menu>
-      <input ref={picker} type="file" hidden onChange={({ currentTarget }) => open(currentTarget)} />
     </div>
   );
 }

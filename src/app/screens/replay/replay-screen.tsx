@@ -82,7 +82,8 @@ function hintFor({ camera }: ReplayViewer): string {
 type Props = { host: Host; viewer: ReplayViewer; onFault(error: unknown): void };
 
 export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
-  useReplayInput(viewer, useRenderLoop({ ...host, fail: onFault }, viewer));
+  useRenderLoop({ ...host, fail: onFault }, viewer);
+  useReplayInput(viewer);
   const { picture, tank, picked } = viewer;
   const tabs = (Object.keys(TABS) as Tab[]).filter(
     (name) => name === "fired" || (name === "taken" ? tank !== FREE : picture.statusAt(0).mission),
@@ -103,7 +104,7 @@ export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
         ? { ...TABS, fired: "Your shots", taken: "Shots at you" }
         : TABS;
   return (
-    <div class="replay-screen">
+    <div class="workspace replay-screen">
       <About viewer={viewer} />
       <Transport viewer={viewer} hint={hintFor(viewer)} hasKeys>
         <ReplayTimeline viewer={viewer} shots={shots} />

@@ -8,6 +8,7 @@ import { arcLayer } from "../../../view/overlay/aim.ts";
 import { drawShot } from "../../../view/overlay/inspected.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import type { Host } from "../../host.ts";
+import { observe } from "../../observe.ts";
 import type { Loaded } from "../../replays/open.ts";
 import { qualityOf, reducesMotion } from "../../storage/preferences.ts";
 import { audio } from "../../viewer/audio.ts";
@@ -47,11 +48,12 @@ export class ReplayViewer {
     const { scene, tanks } = picture;
     this.picture = picture;
     this.cast = [...tanks.keys()].filter((tank) => tanks[tank]);
-    this.clock = new ReplayClock(picture);
+    this.clock = observe(new ReplayClock(picture));
     this.renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
     this.renderer.hidesUnseen = false;
     this.renderer.reducedMotion = reducesMotion(host.store.save.settings);
-    this.camera = new ReplayCamera(this.renderer, picture);
+    this.camera = observe(new ReplayCamera(this.renderer, picture));
+    observe(this);
     this.watch(scene.player);
     if (navigator.userActivation.hasBeenActive) audio.resume();
     this.verifier

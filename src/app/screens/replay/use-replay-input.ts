@@ -10,7 +10,7 @@ const SKIP = 5 * TICKS_PER_SECOND;
 const TURNS: Record<string, number> = { KeyQ: -1, KeyE: 1 };
 
 /** Wires the keyboard and the pad to a replay. */
-export function useReplayInput(viewer: ReplayViewer, refresh: () => void): void {
+export function useReplayInput(viewer: ReplayViewer): void {
   const skip = (way: number) => (): void => viewer.seek(viewer.playback.time + way * SKIP);
   const step = (ticks: number) => (): void => {
     viewer.playback.paused = true;
@@ -43,7 +43,6 @@ export function useReplayInput(viewer: ReplayViewer, refresh: () => void): void 
     if (!action) return;
     event.preventDefault();
     action();
-    refresh();
   };
 
   useWindowEvent("keydown", (event) => {
@@ -64,7 +63,6 @@ export function useReplayInput(viewer: ReplayViewer, refresh: () => void): void 
   // A control worked by the mouse gives the keys back to the replay.
   useWindowEvent("click", ({ detail, target }) => {
     if (detail > 0) (target as Element).closest("button")?.blur();
-    refresh();
   });
   useWindowEvent(
     "change",

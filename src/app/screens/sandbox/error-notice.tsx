@@ -1,19 +1,12 @@
 import type { JSX } from "preact";
-import { faultOf } from "./code/faults.ts";
+import { Notice } from "../../../ui/notice.tsx";
 import type { SandboxState } from "./state.ts";
 
 /** Why something was refused, or why the run has stopped, with the way on. */
 export function ErrorNotice({ state }: { state: SandboxState }): JSX.Element | null {
-  const { refusal } = state;
-  const fault = faultOf(state);
-  const notice = (title: string, reason: string, action: string, onClick: () => void): JSX.Element => (
-    <div class="panel warning" role="alert">
-      <h2>{title}</h2>
-      <pre>{reason}</pre>
-      <button type="button" onClick={onClick}>
-        {action}
-      </button>
-    </div>
+  const { refusal, fault } = state;
+  const notice = (title: string, text: string, action: string, onAction: () => void): JSX.Element => (
+    <Notice {...{ title, text, action, onAction }} />
   );
   if (refusal)
     return notice(refusal.title, refusal.reason, "Close", () => Object.assign(state, { refusal: undefined }));

@@ -76,7 +76,6 @@ function Sketch({ scenario }: { scenario: Scenario }): JSX.Element {
 type Props = { state: SandboxState; onClose(): void };
 
 function Card({ state, onClose, scenario, preset }: Props & { scenario: Scenario; preset?: string }): JSX.Element {
-  const sketch = useMemo(() => <Sketch scenario={scenario} />, [scenario]);
   return (
     <button
       type="button"
@@ -88,7 +87,7 @@ function Card({ state, onClose, scenario, preset }: Props & { scenario: Scenario
         onClose();
       }}
     >
-      {sketch}
+      <Sketch scenario={scenario} />
       <b>
         {scenario.name} {preset && <code title={`deflection run ${preset}`}>{preset}</code>}
       </b>

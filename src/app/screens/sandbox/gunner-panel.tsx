@@ -3,16 +3,14 @@ import { WATCHED_GUNNERS } from "../../../protocol/frame.ts";
 import { isHit } from "../../../protocol/shot-record.ts";
 import { Figures } from "../../../ui/figures.tsx";
 import { PlanReadout } from "../../../ui/plan-readout.tsx";
+import type { Playback } from "../../workers/playback.ts";
 import { gunnerName } from "./names.ts";
 import { SOLVER_SETTINGS } from "./settings/outline.ts";
 import { Setting } from "./settings/setting.tsx";
 import type { SandboxState } from "./state.ts";
 
-/** The few settings that matter most, and what the gunner makes of them. */
-export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | null {
-  const { gunner, playback } = state.viewer;
-  const solver = state.scenario.tanks[gunner]?.gunner?.solver;
-  if (!playback || !solver) return null;
+function Readout({ state, playback }: { state: SandboxState; playback: Playback }): JSX.Element {
+  const { gunner } = state.viewer;
   const { plans, tally, tick } = playback.snapshot.frame;
   const scoreOf = (tank: number): [string, string] => {
     const shots = state.shotsOf(tank);
@@ -21,9 +19,6 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
   const error = tally.maxArcError;
   return (
     <>
-      {["predictor", "solver", ...SOLVER_SETTINGS[solver]].map((name) => (
-        <Setting key={name} state={state} path={["tanks", gunner, "gunner", name]} />
-      ))}
       {tick > 0 ? <PlanReadout plan={plans.find(({ tank }) => tank === gunner)} /> : <p class="status">Not started</p>}
       <h3>{state.gunners.length < WATCHED_GUNNERS ? "All gunners" : "Watched gunners"}</h3>
       <Figures
@@ -32,6 +27,21 @@ export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | n
           "Furthest from a planned arc": error < 1 ? `${(1000 * error).toFixed(1)} mm` : `${error.toFixed(1)} m`,
         }}
       />
+    </>
+  );
+}
+
+/** The few settings that matter most, and what the gunner makes of them. */
+export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | null {
+  const { gunner, playback } = state.viewer;
+  const solver = state.scenario.tanks[gunner]?.gunner?.solver;
+  if (!playback || !solver) return null;
+  return (
+    <>
+      {["predictor", "solver", ...SOLVER_SETTINGS[solver]].map((name) => (
+        <Setting key={name} state={state} path={["tanks", gunner, "gunner", name]} />
+      ))}
+      <Readout state={state} playback={playback} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import "./sandbox.css";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Legend } from "../../../ui/legend.tsx";
 import { Segments } from "../../../ui/segments.tsx";
+import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import { LAYERS } from "../../../view/overlay/layers.ts";
 import type { Host } from "../../host.ts";
 import { keyName } from "../../storage/preferences.ts";
@@ -51,11 +52,15 @@ function hintFor({ editor, driven, host }: SandboxState): string | undefined {
 
 export function Sandbox({ host }: { host: Host }): JSX.Element {
   const state = useMemo(() => new SandboxState(host), [host]);
-  useInput(state, useRenderLoop(host, state));
+  useRenderLoop(host, state);
+  useInput(state);
+  // A list, a box or a slider shows what was chosen even if that was refused, until it is rendered again.
+  const [, renderAfter] = useState<Event>();
+  useWindowEvent("change", renderAfter);
   const { viewer, tab } = state;
   const Panel = PANELS[tab];
   return (
-    <div class="sandbox" data-tab={tab}>
+    <div class="workspace sandbox" data-tab={tab}>
       <div class="column">
         <ScenePanel state={state} />
         <Legend layers={LAYERS} shown={viewer.shownLayers} onToggle={(id) => viewer.toggleLayer(id)} />
@@ -74,14 +79,7 @@ export function Sandbox({ host }: { host: Host }): JSX.Element {
         </Transport>
       </div>
       <aside class="panel side">
-        <Segments
-          label="Panel"
-          values={TABS}
-          value={tab}
-          onChange={(chosen) => {
-            state.tab = chosen;
-          }}
-        />
+        <Segments label="Panel" values={TABS} value={tab} onChange={(tab) => Object.assign(state, { tab })} />
         {tab === "mission" ? <hr /> : <Score state={state} />}
         <div class="sheet" key={tab}>
           <Panel state={state} />

@@ -57,7 +57,7 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
       <div class="row">
         <FileButton
           title="Open a scenario, a recording or your code, or drop one on the page"
-          onFile={(file) => openFile(state, file)}
+          onFiles={(files) => openFile(state, files)}
         >
           Open…
         </FileButton>

@@ -36,11 +36,7 @@ export function Score({ state }: { state: SandboxState }): JSX.Element {
           onCommit={(number) => {
             const index = Number(number) - 1;
             if (scenario.tanks[index]?.gunner) state.editor.select({ kind: "tank", index });
-            else
-              state.refusal = {
-                title: "That tank cannot be followed",
-                reason: `There is no gunner in tank ${number}.`,
-              };
+            else state.refuse("That tank cannot be followed", `There is no gunner in tank ${number}.`);
           }}
         />
       )}

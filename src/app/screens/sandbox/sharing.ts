@@ -12,7 +12,7 @@ import { fileNameOf } from "./names.ts";
 import type { SandboxState } from "./state.ts";
 
 function refuse(state: SandboxState, title: string, error: unknown): void {
-  state.refusal = { title, reason: error instanceof InputError ? error.message : "It could not be read." };
+  state.refuse(title, error instanceof InputError ? error.message : "It could not be read.");
 }
 
 /** Code goes into the editor, in place of the driver if it steers and else of the predictor. The user decides whether to run it. */
@@ -23,13 +23,15 @@ function openCode(state: SandboxState, text: string): void {
 }
 
 /** A file that cannot be read leaves the open scene as it is. */
-export async function openFile(state: SandboxState, file: File, ...more: File[]): Promise<void> {
+export async function openFile(state: SandboxState, files: File[]): Promise<void> {
+  const [file] = files;
   const isCode = /\.m?[jt]s$/i.test(file.name);
-  if (!isCode && (await openRecordings(state, [file, ...more]))) return;
+  if (!isCode && (await openRecordings(state, files))) return;
   try {
     checkSize(file.size, file.name);
-    if (isCode) return openCode(state, decodeText(new Uint8Array(await file.arrayBuffer()), file.name));
-    state.open(readScenario(new Uint8Array(await file.arrayBuffer()), file.name));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (isCode) openCode(state, decodeText(bytes, file.name));
+    else state.open(readScenario(bytes, file.name));
   } catch (error) {
     refuse(state, "That file was not opened", error);
   }

@@ -4,14 +4,15 @@ import { watchedGunners } from "../../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import type { ShotRecord } from "../../../protocol/shot-record.ts";
 import { modulesFor } from "../../../runner/custom/assign.ts";
-import type { ModuleKind, ModuleSource } from "../../../runner/custom/fault.ts";
+import { MODULE_KINDS, type ModuleKind } from "../../../runner/custom/fault.ts";
 import { type Change, changed } from "../../../scenario/change.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { centreOn, fittedView, frameMiss, moveCamera, type Viewpoint, viewpointOf } from "../../../view/orbit.ts";
 import { drawShot } from "../../../view/overlay/inspected.ts";
 import type { Host } from "../../host.ts";
 import { InputState } from "../../input/input-state.ts";
-import { type Showing, Viewer } from "../../viewer/viewer.ts";
+import { observe } from "../../observe.ts";
+import { type RunRequest, Viewer } from "../../viewer/viewer.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
 import { freeSpace } from "./free-space.ts";
 import { ManualDrive } from "./manual-drive.ts";
@@ -26,7 +27,7 @@ const ROUTES_ONLY = new Set(["route"]);
 export class SandboxState {
   private readonly session = sandboxSession();
   readonly work = this.session.work;
-  readonly trials = this.session.trials;
+  readonly experiments = this.session.experiments;
   readonly evaluator = this.session.evaluator;
   readonly viewer: Viewer;
   readonly editor: SceneEditor;
@@ -54,8 +55,9 @@ export class SandboxState {
       this.viewToRestore = undefined;
       return view;
     });
-    this.wheel = new ManualDrive(host.sim, this.trials.drives);
-    this.editor = new SceneEditor(this);
+    this.wheel = observe(new ManualDrive(host.sim, this.experiments.drives));
+    this.editor = observe(new SceneEditor(this));
+    observe(this);
     this.showAfresh();
     if (!left) return;
     this.tab = left.tab;
@@ -88,8 +90,12 @@ export class SandboxState {
     return tanks[aimedAt] ? aimedAt : tanks.findIndex(({ team }) => team !== tanks[gunner]?.team);
   }
 
-  get ownPredictor(): ModuleSource {
-    return this.work.drafts.predictor.source;
+  /** Why the run has stopped, and the user's modules that are blamed for it. An endless loop may be in either of the two. */
+  get fault(): { message: string; blamed: ModuleKind[] } | undefined {
+    const message = this.viewer.isStarting ? undefined : this.viewer.playback?.fault?.message;
+    if (message === undefined) return undefined;
+    const names = message.split(":")[0].split(" or ");
+    return { message, blamed: MODULE_KINDS.filter((kind) => names.includes(this.work.drafts[kind].name)) };
   }
 
   /** The tank that the user is driving. */
@@ -114,8 +120,12 @@ export class SandboxState {
 
   tryEdit(make: () => Scenario): boolean {
     const reason = this.reasonAgainst(make);
-    if (reason) this.refusal = { title: "That change was not made", reason };
+    if (reason) this.refuse("That change was not made", reason);
     return !reason;
+  }
+
+  refuse(title: string, reason: string): void {
+    this.refusal = { title, reason };
   }
 
   edit(scenario: Scenario, tick?: number): void {
@@ -132,7 +142,7 @@ export class SandboxState {
     this.run(isOther ? "new" : "edit");
   }
 
-  run(as: Showing["as"], tick?: number, scenario: Scenario = this.scenario): void {
+  run(as: RunRequest["as"], tick?: number, scenario: Scenario = this.scenario): void {
     const { viewer } = this;
     const resumes = as !== "new" && viewer.playback?.paused && this.driven === undefined;
     const watched = watchedGunners(scenario.tanks, as === "new" ? -1 : viewer.gunner);
@@ -212,7 +222,7 @@ export class SandboxState {
     this.session.left = { scenario, tab, view, selected: editor.selected, gunner: viewer.gunner, isPaused };
     viewer.leave();
     this.wheel.release();
-    this.trials.cancel();
+    this.experiments.cancel();
     this.evaluator.cancel();
     this.host.stage.canvas.style.cursor = "";
   }

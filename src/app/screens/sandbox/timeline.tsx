@@ -10,7 +10,8 @@ const MOST_MARKS = 150;
 export function Timeline({ state }: { state: SandboxState }): JSX.Element | null {
   const { playback } = state.viewer;
   if (!playback) return null;
-  const { earliest, latest, capacity } = playback.frameHistory;
+  const { latest, frameHistory } = playback;
+  const { earliest, capacity } = frameHistory;
   const from = earliest.tick;
   const end = latest.hash === null ? Math.min(from + capacity, playback.scene.duration * TICKS_PER_SECOND) : 0;
   const to = Math.max(Math.ceil(end), latest.tick, from + 1);

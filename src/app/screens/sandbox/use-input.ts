@@ -1,7 +1,9 @@
 import { useLayoutEffect } from "preact/hooks";
+import { useFileDrop } from "../../../ui/file-button.tsx";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import { LAYERS } from "../../../view/overlay/layers.ts";
 import { actionOf } from "../../storage/preferences.ts";
+import { shiftSpeed } from "../../viewer/viewer.ts";
 import { openAddress, openFile, saveCode, saveFile } from "./sharing.ts";
 import { shortcutOf } from "./shortcuts.ts";
 import type { SandboxState } from "./state.ts";
@@ -20,14 +22,15 @@ function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | un
   if (ctrlKey || metaKey) return withControl[key];
   const control = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
   if (control && CONTROLS.includes(control)) return () => state.input.press(code, control);
+  const faster = (notches: number) => (): void => viewer.playback && shiftSpeed(viewer.playback, notches);
   const plain: Record<string, () => void> = {
     " ": () => viewer.togglePause(),
     ".": () => viewer.playback?.step(),
     ",": () => viewer.playback?.step(-1),
     r: () => state.run("edit", 0),
-    "-": () => viewer.shiftSpeed(-1),
-    "+": () => viewer.shiftSpeed(1),
-    "=": () => viewer.shiftSpeed(1),
+    "-": faster(-1),
+    "+": faster(1),
+    "=": faster(1),
     delete: () => editor.removeSelected(),
     backspace: () => editor.removeSelected(),
     escape() {
@@ -41,7 +44,7 @@ function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | un
 }
 
 /** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
-export function useInput(state: SandboxState, refresh: () => void): void {
+export function useInput(state: SandboxState): void {
   const { editor, input, host } = state;
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
@@ -58,7 +61,6 @@ export function useInput(state: SandboxState, refresh: () => void): void {
     if (!action) return;
     event.preventDefault();
     action();
-    refresh();
   });
   useWindowEvent("keyup", ({ code }) => input.release(code));
   useWindowEvent("blur", () => input.letGo());
@@ -81,22 +83,14 @@ export function useInput(state: SandboxState, refresh: () => void): void {
   useWindowEvent("click", ({ detail }) => {
     const focused = document.activeElement as HTMLElement | null;
     if (detail > 0 && !focused?.closest(`${TYPING}, dialog`)) focused?.blur();
-    refresh();
   });
   useWindowEvent("change", ({ target }) => {
     if (target instanceof HTMLSelectElement && target.matches(":hover")) target.blur();
-    refresh();
   });
 
-  useWindowEvent("dragover", (event) => event.preventDefault());
-  useWindowEvent("drop", (event) => {
-    const [file, ...more] = event.dataTransfer?.files ?? [];
-    if (!file || event.defaultPrevented) return;
-    event.preventDefault();
-    openFile(state, file, ...more);
-  });
+  useFileDrop((files) => openFile(state, files));
   useWindowEvent("storage", () => state.work.catchUp());
-  useWindowEvent("pagehide", () => state.trials.drives.keep());
+  useWindowEvent("pagehide", () => state.experiments.drives.keep());
   useWindowEvent("hashchange", () => openAddress(state));
   useLayoutEffect(() => void openAddress(state), [state]);
 }

@@ -1,19 +1,22 @@
 import "./title.css";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Scenario } from "../../../scenario/schema.ts";
+import { FileButton, useFileDrop } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
+import { Notice } from "../../../ui/notice.tsx";
 import { GuideMenu } from "../../guide/guide-menu.tsx";
 import type { Host } from "../../host.ts";
 import { OPENING_PRESET, PRESETS } from "../../presets.ts";
+import { isReplayFile, openReplayFile } from "../../replays/open.ts";
 import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { Transport } from "../../viewer/transport.tsx";
 import { Viewer } from "../../viewer/viewer.ts";
+import { openScenarioFile } from "../../work/open-scenario.ts";
 import { MissionList } from "./mission-list.tsx";
-import { OpenFileButton, useFileOpening } from "./open-file.tsx";
 import { RangeMenu } from "./range-menu.tsx";
 
 const LINKS = [
@@ -26,7 +29,7 @@ const LINKS = [
   ["#/settings", "Settings", "Sound, picture and controls"],
 ];
 
-function Title({ backdrop, onFile }: { backdrop: Viewer; onFile(file: File): void }): JSX.Element {
+function Title({ backdrop, onFiles }: { backdrop: Viewer; onFiles(files: File[]): void }): JSX.Element {
   return (
     <div class="title">
       <Menu name="Title">
@@ -38,7 +41,9 @@ function Title({ backdrop, onFile }: { backdrop: Viewer; onFile(file: File): voi
           </a>
         ))}
         <div class="row">
-          <OpenFileButton onFile={onFile} />
+          <FileButton title="A mission or a replay. You can also drop it here." onFiles={onFiles}>
+            Open a file
+          </FileButton>
           <a href="#/sandbox/mission">Make a mission</a>
         </div>
       </Menu>
@@ -64,7 +69,13 @@ export function TitleScreen({ host, screen }: { host: Host; screen: string }): J
   useOtherTabs(host.store);
   const backdrop = useMemo(() => startBackdrop(host), [host]);
   useRenderLoop(host, backdrop);
-  const files = useFileOpening();
+  const [refusal, setRefusal] = useState<string>();
+  const open = ([file]: File[]): void => {
+    setRefusal(undefined);
+    const opening = isReplayFile(file) ? openReplayFile(file) : openScenarioFile(file);
+    opening.catch((error: Error) => setRefusal(error.message));
+  };
+  useFileDrop(open);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
     guide: <GuideMenu settings={host.store.save.settings} onBack={() => location.assign("#/")} />,
@@ -73,8 +84,8 @@ export function TitleScreen({ host, screen }: { host: Host; screen: string }): J
   };
   return (
     <>
-      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} onFile={files.open} />}
-      {files.notice}
+      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} onFiles={open} />}
+      <Notice title="That file was not opened" text={refusal} onAction={() => setRefusal(undefined)} />
       <StorageNotice store={host.store} />
     </>
   );

@@ -25,7 +25,7 @@ export function UpgradeMenu({ battle }: { battle: Battle }): JSX.Element | null 
             <button key={upgrade} type="button" data-first onClick={() => battle.takeUpgrade(upgrade)}>
               <b>{UPGRADES[upgrade].name}</b>
               <span>{UPGRADES[upgrade].effect}</span>
-              <small>{taken > 0 && `You have ${taken}`}</small>
+              <small class="quiet">{taken > 0 && `You have ${taken}`}</small>
             </button>
           );
         })}

@@ -1,5 +1,6 @@
 import "./bugs.css";
 import type { JSX } from "preact";
+import { InlineCheckbox } from "../../../../ui/checkbox.tsx";
 import { isPlanted, LESSONS, planting, presetNameOf, sceneFor } from "../../../work/lessons.ts";
 import { Pattern } from "../shots/pattern.tsx";
 import type { SandboxState } from "../state.ts";
@@ -16,15 +17,13 @@ export function BugsPanel({ state }: { state: SandboxState }): JSX.Element {
         return (
           <div key={lesson.name} class={on ? "lesson on" : "lesson"}>
             <div class="row">
-              <label title={lesson.pattern}>
-                <input
-                  type="checkbox"
-                  checked={on}
-                  disabled={!hasGunner}
-                  onInput={() => state.change(planting(viewer.gunner, lesson, !on))}
-                />
-                {lesson.name}
-              </label>
+              <InlineCheckbox
+                label={lesson.name}
+                title={lesson.pattern}
+                checked={on}
+                disabled={!hasGunner}
+                onChange={(plant) => state.change(planting(viewer.gunner, lesson, plant))}
+              />
               <button
                 type="button"
                 aria-label={`Show: ${lesson.name}`}
@@ -44,7 +43,7 @@ export function BugsPanel({ state }: { state: SandboxState }): JSX.Element {
           </div>
         );
       })}
-      <Pattern shots={state.shots} scenario={state.scenario} />
+      <Pattern state={state} />
     </>
   );
 }

@@ -6,14 +6,14 @@ import { MODULE_KINDS } from "../../../../runner/custom/fault.ts";
 import type { Change } from "../../../../scenario/change.ts";
 import { CUSTOM } from "../../../../tracking/predictors/registry.ts";
 import { Choice } from "../../../../ui/choice.tsx";
+import { Fault } from "../../../../ui/notice.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
+import { RANGE_LENGTHS } from "../../../range/range-job.ts";
 import { type Draft, EXAMPLES } from "../../../work/draft.ts";
-import { startRange } from "../compare/compare-panel.tsx";
-import { startComparison } from "../compare/gunners-trial.tsx";
+import { startComparison } from "../compare/comparison-form.tsx";
 import { saveCode } from "../sharing.ts";
 import type { SandboxState } from "../state.ts";
 import type { Editor } from "./editor.ts";
-import { faultOf } from "./faults.ts";
 
 /** What gives the open module a tank: the followed gunner, or for a driver the selected tank or else the target. */
 function givingTank(state: SandboxState): Change | undefined {
@@ -39,20 +39,21 @@ function runHere(state: SandboxState): void {
 }
 
 function againstBuiltIns(state: SandboxState): void {
-  const { trials, codeKind } = state;
+  const { experiments, codeKind } = state;
   const change = codeKind === "driver" && givingTank(state);
   if (change && !state.attempt(change)) return;
-  if (codeKind === "driver") trials.drives.choose(undefined);
-  const excused = trials.settings.excused.filter((name) => codeKind === "driver" || name !== CUSTOM);
-  trials.set({ kind: "gunners", field: "predictors", excused });
+  if (codeKind === "driver") experiments.drives.choose(undefined);
+  const excused = experiments.settings.excused.filter((name) => codeKind === "driver" || name !== CUSTOM);
+  experiments.set({ kind: "gunners", field: "predictors", excused });
   state.tab = "compare";
   startComparison(state);
 }
 
 function onTheRange(state: SandboxState): void {
-  state.trials.set({ kind: "range" });
+  const { experiments, work, codeKind } = state;
+  experiments.set({ kind: "range" });
   state.tab = "compare";
-  startRange(state, "quick");
+  experiments.startRange(RANGE_LENGTHS.quick, { [codeKind]: work.modules[codeKind] });
 }
 
 function EarlierVersions({ draft }: { draft: Draft }): JSX.Element | null {
@@ -96,7 +97,7 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
     return () => made?.destroy();
   }, [state]);
 
-  const { message, blamed } = faultOf(state) ?? {};
+  const { message, blamed } = state.fault ?? {};
   const fault = blamed?.includes(draft.kind) ? message : undefined;
   const ready = typeof editor === "object" ? editor : undefined;
   useLayoutEffect(() => ready?.show(draft.text), [ready, draft.text]);
@@ -106,11 +107,9 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
   );
   return (
     <>
-      {(fault || editor === "failed") && (
-        <p class="fault" role="alert">
-          {fault ?? "The editor could not be loaded. Check your connection and reload."}
-        </p>
-      )}
+      <Fault
+        text={fault ?? (editor === "failed" && "The editor could not be loaded. Check your connection and reload.")}
+      />
       <div ref={frame} class="code" />
     </>
   );
@@ -127,7 +126,7 @@ export function CodePanel({ state }: { state: SandboxState }): JSX.Element {
           label="Module"
           values={MODULE_KINDS}
           value={codeKind}
-          onChange={(kind) => Object.assign(state, { codeKind: kind })}
+          onChange={(codeKind) => Object.assign(state, { codeKind })}
         />
         <EarlierVersions draft={draft} />
       </div>

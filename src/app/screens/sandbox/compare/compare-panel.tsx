@@ -1,61 +1,50 @@
 import "./compare.css";
 import type { JSX } from "preact";
-import type { ModuleKind } from "../../../../runner/custom/fault.ts";
+import type { ModuleKind, Modules } from "../../../../runner/custom/fault.ts";
 import { Segments } from "../../../../ui/segments.tsx";
-import { StartButton } from "../../../jobs/job-progress.tsx";
-import { RANGE_LENGTHS, RangeJob } from "../../../range/range-job.ts";
-import { RangeTable } from "../../../range/range-table.tsx";
-import { TRIAL_KINDS } from "../../../storage/work-format.ts";
+import type { RangeStart } from "../../../range/range-job.ts";
+import { RangeButtons, RangeTable } from "../../../range/range-table.tsx";
+import { EXPERIMENT_KINDS } from "../../../storage/work-format.ts";
 import type { SandboxState } from "../state.ts";
-import { GunnersTrial } from "./gunners-trial.tsx";
-import { SweepTrial } from "./sweep-trial.tsx";
+import { ComparisonForm } from "./comparison-form.tsx";
+import { SweepForm } from "./sweep-form.tsx";
 
-const RANGE_TRIALS: Record<ModuleKind, string> = {
+const RANGE_INTRODUCTIONS: Record<ModuleKind, string> = {
   predictor: "Your predictor, as custom, and the built-in ones against each mover of the firing range.",
   driver: "Your driver, as custom, against each built-in predictor on the firing range.",
 };
 
-/** Tries whichever of the user's modules is open under Code. */
-export function startRange({ trials, work, codeKind }: SandboxState, length: keyof typeof RANGE_LENGTHS): void {
-  trials.cancel();
-  trials.range = new RangeJob(trials.ranges, RANGE_LENGTHS[length], { [codeKind]: work.modules[codeKind] });
-}
-
-function RangeTrial({ state }: { state: SandboxState }): JSX.Element {
-  const { trials, work, codeKind } = state;
-  const carryOn = (range: RangeJob): void => {
-    trials.cancel();
-    trials.range = range;
-  };
+function RangeForm({ state }: { state: SandboxState }): JSX.Element {
+  const { experiments, work, codeKind } = state;
+  const log = experiments.ranges;
+  const start = (start: RangeStart, own: Modules): void => experiments.startRange(start, own);
   return (
     <>
       <p class="quiet">
-        {RANGE_TRIALS[codeKind]} Figures are direct hits in percent. A quick run has one seed. A full run has five,
-        takes a few minutes, and gives 95% intervals.
+        {RANGE_INTRODUCTIONS[codeKind]} Figures are direct hits in percent. A quick run has one seed. A full run has
+        five, takes a few minutes, and gives 95% intervals.
       </p>
       <div class="row buttons">
-        <StartButton job={trials.range} isPrimary onStart={() => startRange(state, "quick")}>
-          Quick run
-        </StartButton>
-        <StartButton job={trials.range} onStart={() => startRange(state, "full")}>
-          Full run
-        </StartButton>
+        <RangeButtons log={log} own={{ [codeKind]: work.modules[codeKind] }} onStart={start} />
       </div>
-      {trials.ranges.shown && (
-        <RangeTable log={trials.ranges} job={trials.range} own={work.modules} onStart={carryOn} />
-      )}
+      {log.shown && <RangeTable log={log} own={work.modules} onStart={start} />}
     </>
   );
 }
 
 export function ComparePanel({ state }: { state: SandboxState }): JSX.Element {
-  const { trials, scenario, viewer } = state;
-  const { kind } = trials.settings;
-  const Trial = { gunners: GunnersTrial, sweep: SweepTrial, range: RangeTrial }[kind];
+  const { experiments, scenario, viewer } = state;
+  const { kind } = experiments.settings;
+  const Form = { gunners: ComparisonForm, sweep: SweepForm, range: RangeForm }[kind];
   return (
     <>
-      <Segments label="Trial" values={TRIAL_KINDS} value={kind} onChange={(chosen) => trials.set({ kind: chosen })} />
-      {(scenario.tanks[viewer.gunner]?.gunner || kind === "range") && <Trial state={state} />}
+      <Segments
+        label="Trial"
+        values={EXPERIMENT_KINDS}
+        value={kind}
+        onChange={(chosen) => experiments.set({ kind: chosen })}
+      />
+      {(scenario.tanks[viewer.gunner]?.gunner || kind === "range") && <Form state={state} />}
     </>
   );
 }

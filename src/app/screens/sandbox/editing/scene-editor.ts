@@ -5,7 +5,7 @@ import type { Spot } from "../../../../sim/navigation/geometry.ts";
 import { spotUnder } from "../../../../view/picking.ts";
 import type { SceneRenderer } from "../../../../view/scene-renderer.ts";
 import type { Host } from "../../../host.ts";
-import type { Showing, Viewer } from "../../../viewer/viewer.ts";
+import type { RunRequest, Viewer } from "../../../viewer/viewer.ts";
 import { adding, moving, type NextEnemy, removing, type SceneItem, type Tool } from "./edits.ts";
 import { drawAbsent, drawOutline, drawWaypoints, type Grip, gripAt } from "./handles.ts";
 
@@ -21,7 +21,7 @@ type EditedScene = {
   tryEdit(make: () => Scenario): boolean;
   follow(tank: number): void;
   edit(scenario: Scenario, tick?: number): void;
-  run(as: Showing["as"], tick?: number, scenario?: Scenario): void;
+  run(as: RunRequest["as"], tick?: number, scenario?: Scenario): void;
 };
 
 type Pointer = { clientX: number; clientY: number };
@@ -34,7 +34,7 @@ export class SceneEditor {
   selected: SceneItem | undefined;
   /** What the next click on the ground adds. */
   tool: Tool | undefined;
-  readonly enemy: NextEnemy = { kind: "tank", wave: 1 };
+  enemy: NextEnemy = { kind: "tank", wave: 1 };
   private hovered: SceneItem | undefined;
   private press: Press | undefined;
 

@@ -1,11 +1,19 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../../../ui/icon-button.tsx";
-import { playMission } from "../mission/play.ts";
+import { FROM_EDITOR } from "../../../routes.ts";
+import { whyUnplayable } from "../mission/edits.ts";
 import type { SandboxState } from "../state.ts";
 import { TOOLS } from "./edits.ts";
 
+function playMission(state: SandboxState): void {
+  const reason = whyUnplayable(state.scenario);
+  if (reason) state.refuse("The mission cannot be played yet", reason);
+  else location.assign(FROM_EDITOR);
+}
+
 export function Toolbar({ state }: { state: SandboxState }): JSX.Element {
-  const { editor, work } = state;
+  const { editor } = state;
+  const { canUndo, canRedo } = state.work;
   return (
     <div class="panel row toolbar" role="toolbar" aria-label="Edit the scene">
       {TOOLS.map((tool) => (
@@ -20,20 +28,8 @@ export function Toolbar({ state }: { state: SandboxState }): JSX.Element {
         disabled={!editor.selected}
         onClick={() => editor.removeSelected()}
       />
-      <IconButton
-        icon="undo"
-        name="Undo"
-        shortcut="Ctrl+Z"
-        disabled={!work.canUndo}
-        onClick={() => state.travel("undo")}
-      />
-      <IconButton
-        icon="redo"
-        name="Redo"
-        shortcut="Ctrl+Y"
-        disabled={!work.canRedo}
-        onClick={() => state.travel("redo")}
-      />
+      <IconButton icon="undo" name="Undo" shortcut="Ctrl+Z" disabled={!canUndo} onClick={() => state.travel("undo")} />
+      <IconButton icon="redo" name="Redo" shortcut="Ctrl+Y" disabled={!canRedo} onClick={() => state.travel("redo")} />
       <button
         type="button"
         title="Drive the selected tank, or else the target"

@@ -1,7 +1,8 @@
 import "./evaluate.css";
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
 import { evaluationRows } from "../../../../runner/evaluate/format.ts";
+import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
+import { FileButton } from "../../../../ui/file-button.tsx";
 import { SaveCsv } from "../../../jobs/job-progress.tsx";
 import { ResultHeader } from "../../../jobs/result-header.tsx";
 import type { SandboxState } from "../state.ts";
@@ -11,25 +12,15 @@ import { EvaluationResults } from "./results.tsx";
 import { SetupForm } from "./setup-form.tsx";
 
 export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   const { evaluator } = state;
-  const { files, recordings, job, log } = evaluator;
+  const { files, recordings, answer, log } = evaluator;
   const report = log.shown?.data.report;
   // Only the latest evaluation has its shots, and so its misses.
-  const cells = job && job.result === log.shown ? job.evaluation?.cells : undefined;
+  const cells = answer?.report === report ? answer?.cells : undefined;
   const chosen = cells && (evaluator.chosen ?? report?.recommendation ?? undefined);
   const cell = cells?.find(({ result }) => result.predictor === chosen?.predictor && result.speed === chosen.speed);
-  const results = useMemo(
-    () =>
-      report?.results.length ? (
-        <EvaluationResults
-          report={report}
-          chosen={chosen}
-          onChoose={(result) => Object.assign(evaluator, { chosen: result, missPage: 0 })}
-        />
-      ) : null,
-    [report, chosen],
-  );
+  const hasResults = report !== undefined && report.results.length > 0;
+  const choose = (result: EvaluationResult): void => void Object.assign(evaluator, { chosen: result, missPage: 0 });
   return (
     <div class="evaluate">
       <div class="row files">
@@ -38,23 +29,10 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
             ? `${files[0].name} and ${files.length - 1} more`
             : (files[0]?.name ?? "Test the gunner on your own motion")}
         </h2>
-        <button type="button" class={files.length === 0 ? "primary" : ""} onClick={() => picker.current?.click()}>
+        <FileButton class={files.length === 0 ? "primary" : ""} multiple onFiles={(picked) => evaluator.open(picked)}>
           Open recordings…
-        </button>
+        </FileButton>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        aria-label="Recordings"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          const picked = [...(currentTarget.files ?? [])];
-          // Cleared, so that the same file can be chosen again once it is fixed.
-          currentTarget.value = "";
-          if (picked.length > 0) evaluator.open(picked, state.ownPredictor);
-        }}
-      />
       {files.length === 0 ? (
         <>
           <p class="quiet">
@@ -68,12 +46,12 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
         <ReadingPanel state={state} />
       )}
       {recordings.length > 0 && <SetupForm state={state} />}
-      <ResultHeader log={log} job={job} inputs={evaluator.inputs(state.ownPredictor)}>
-        <SaveCsv file="evaluation.csv" rows={() => (report ? evaluationRows(report) : [])} />
+      <ResultHeader log={log} inputs={evaluator.inputs}>
+        <SaveCsv file="evaluation.csv" rows={report ? evaluationRows(report) : []} />
       </ResultHeader>
-      {results}
-      {job && cell && <Misses state={state} job={job} cell={cell} />}
-      {results && !cells && <p class="quiet">To inspect its misses, run it again on the same recording.</p>}
+      {hasResults && <EvaluationResults report={report} chosen={chosen} onChoose={choose} />}
+      {answer && cell && <Misses state={state} answer={answer} cell={cell} />}
+      {hasResults && !cells && <p class="quiet">To inspect its misses, run it again on the same recording.</p>}
     </div>
   );
 }

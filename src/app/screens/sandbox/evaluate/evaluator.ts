@@ -1,15 +1,26 @@
-import { wrap } from "comlink";
 import type { ReadOptions } from "../../../../recording/options.ts";
 import type { Recording } from "../../../../recording/recording.ts";
 import type { ModuleSource } from "../../../../runner/custom/fault.ts";
+import { countTrials, type Evaluation, evaluate, type Question } from "../../../../runner/evaluate/evaluate.ts";
+import type { RecordedTrial } from "../../../../runner/evaluate/firing.ts";
+import { sourceOf } from "../../../../runner/evaluate/format.ts";
 import type { InspectedShot } from "../../../../runner/evaluate/inspect.ts";
+import { nameAt } from "../../../../runner/evaluate/queues.ts";
 import { DEFAULT_SETUP, defaultSpeeds, type Setup } from "../../../../runner/evaluate/settings.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
+import { Job } from "../../../jobs/job.ts";
+import type { Refusal } from "../../../jobs/read-recordings.ts";
 import { fingerprint, type Inputs, ResultLog } from "../../../jobs/result-log.ts";
-import { EvaluationJob, type Inspection } from "./jobs.ts";
-import type { ReadWorker, Refusal } from "./read.worker.ts";
+import { observe } from "../../../observe.ts";
+import type { Draft } from "../../../work/draft.ts";
 import { EVALUATIONS, type EvaluationData } from "./result-format.ts";
+
+/** An evaluation with its shots, which a stored result lacks. If it was cancelled, it covers the part that was finished. */
+export type Answer = Evaluation & { question: Question; own: ModuleSource };
+
+const moduleFor = ({ predictor }: RecordedTrial, own: ModuleSource): ModuleSource | undefined =>
+  predictor === CUSTOM ? own : undefined;
 
 /** The recordings that are open, what is asked of them, and the answer. */
 export class Evaluator {
@@ -21,81 +32,94 @@ export class Evaluator {
   setup: Setup = DEFAULT_SETUP;
   /** Left out, they follow the distance. */
   speeds: number[] | undefined;
-  predictors = new Set<PredictorChoice>(PREDICTOR_NAMES);
+  predictors: PredictorChoice[] = [...PREDICTOR_NAMES];
   /** A percentage. */
   hitRate: number | undefined;
-  job: EvaluationJob | undefined;
+  answer: Answer | undefined;
   /** The result whose misses are listed, if not the recommended one. */
   chosen: Pick<EvaluationResult, "predictor" | "speed"> | undefined;
   missOrder: "widest" | "earliest" = "widest";
   missPage = 0;
-  inspection: Inspection | undefined;
+  inspection: Job | undefined;
   /** The miss that was last opened. */
   inspected: InspectedShot | undefined;
-  private reader: Worker | undefined;
+  reading: Job | undefined;
 
-  get isReading(): boolean {
-    return this.reader !== undefined;
+  constructor(private readonly draft: Draft) {
+    observe(this);
   }
 
   /** What a run would be given now. With no file open there is nothing to compare a stored result with. */
-  inputs(own: ModuleSource): Inputs {
+  get inputs(): Inputs {
     const { files, options, setup, speeds, hitRate, predictors } = this;
     if (files.length === 0) return {};
     return {
       "the recording": fingerprint([files.map(({ name, size, lastModified }) => [name, size, lastModified]), options]),
-      "the setup": fingerprint([setup, speeds, hitRate, [...predictors].sort()]),
-      ...(predictors.has(CUSTOM) && { "your predictor": fingerprint(own.text) }),
+      "the setup": fingerprint([setup, speeds, hitRate, predictors.toSorted()]),
+      ...(predictors.includes(CUSTOM) && { "your predictor": fingerprint(this.draft.text) }),
     };
   }
 
   /** What was said of other files does not hold for these. */
-  open(files: File[], own: ModuleSource): Promise<void> {
+  open(files: File[]): void {
     this.files = files;
-    return this.read({}, own);
+    this.read({});
   }
 
-  /** Reads the files in a worker, and evaluates them if they can be read. */
-  async read(options: ReadOptions, own: ModuleSource): Promise<void> {
+  /** Reads the files, and evaluates them if they can be read. */
+  read(options: ReadOptions): void {
     this.cancel();
     this.options = options;
     this.recordings = [];
-    this.job = this.refusal = undefined;
-    const reader = new Worker(new URL("./read.worker.ts", import.meta.url), { type: "module" });
-    this.reader = reader;
-    const died = new Promise<Refusal>((resolve) =>
-      reader.addEventListener("error", () => resolve({ message: "The reader stopped before it had finished." })),
-    );
-    const answer = await Promise.race([died, wrap<ReadWorker>(reader)(this.files, options)]);
-    if (this.reader !== reader) return;
-    this.cancel();
-    if (Array.isArray(answer)) {
-      this.recordings = answer;
-      this.start(own);
-    } else this.refusal = answer;
+    this.log.latest = this.answer = this.refusal = undefined;
+    this.reading = new Job(1, async (job) => {
+      // The reader is silent while it works, so it is waited for as the largest scene would be: without limit.
+      const read = await job
+        .run<Recording[] | Refusal>({ tanks: Infinity }, (api) => api.readRecordings(this.files, options))
+        .catch((): Refusal => ({ message: "The reader stopped before it had finished." }));
+      if (Array.isArray(read)) {
+        this.recordings = read;
+        this.start();
+      } else this.refusal = read;
+    });
   }
 
-  start(own: ModuleSource): void {
-    const { recordings, setup, hitRate, speeds = defaultSpeeds(setup.distance) } = this;
+  start(): void {
+    const { log, inputs, recordings, setup, hitRate, speeds = defaultSpeeds(setup.distance) } = this;
+    const own = this.draft.source;
     const entrants = [...PREDICTOR_NAMES, CUSTOM as PredictorChoice]
-      .filter((predictor) => this.predictors.has(predictor))
+      .filter((predictor) => this.predictors.includes(predictor))
       .map((predictor) => ({ name: predictor === CUSTOM ? own.name : predictor, predictor }));
     if (entrants.length === 0) return;
     this.cancel();
-    this.chosen = this.inspection = undefined;
+    this.answer = this.chosen = this.inspection = undefined;
     this.missPage = 0;
-    this.job = new EvaluationJob(
-      this.log,
-      this.inputs(own),
-      { recordings, setup, entrants, speeds, hitRate: hitRate && hitRate / 100 },
-      own,
-    );
+    const question = { recordings, setup, entrants, speeds, hitRate: hitRate && hitRate / 100 };
+    log.start({ ranOn: sourceOf(question), inputs, data: {}, size: countTrials(question) }, async (job, result) => {
+      const ended = new Promise<undefined>((onEnd) => Object.assign(job, { onEnd }));
+      const evaluation = await evaluate(question, (trial) => {
+        const predictor = moduleFor(trial, own);
+        return Promise.race([ended, job.run({ tanks: 0, predictor }, (api) => api.fireAtMovers(trial, predictor))]);
+      });
+      result.data = { report: evaluation.report };
+      if (evaluation.cells.length > 0) log.keep(result);
+      if (log.job === job) this.answer = { ...evaluation, question, own };
+    });
+  }
+
+  /** Finds one shot again. `show` is called only if that is not cancelled first. */
+  inspect(trial: RecordedTrial, time: number, own: ModuleSource, show: (shot: InspectedShot) => void): void {
+    const predictor = moduleFor(trial, own);
+    const name = nameAt(trial.queues[0], time);
+    this.inspection?.cancel();
+    this.inspection = new Job(1, async (job) => {
+      const shot = await job.run({ tanks: 0, predictor }, (api) => api.inspectShot(trial, time, name, predictor));
+      if (!shot) throw new Error("That shot was not fired again. Does the predictor use a clock or Math.random?");
+      show(shot);
+    });
   }
 
   cancel(): void {
-    this.reader?.terminate();
-    this.reader = undefined;
-    this.job?.cancel();
-    this.inspection?.cancel();
+    for (const job of [this.reading, this.log.job, this.inspection]) job?.cancel();
   }
 }

@@ -3,10 +3,10 @@ import { useMemo } from "preact/hooks";
 import type { InspectedShot } from "../../../../runner/evaluate/inspect.ts";
 import { nameAt } from "../../../../runner/evaluate/queues.ts";
 import type { TalliedResult } from "../../../../runner/evaluate/tally.ts";
+import { Fault } from "../../../../ui/notice.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
 import type { SandboxState } from "../state.ts";
-import type { Evaluator } from "./evaluator.ts";
-import { type EvaluationJob, Inspection } from "./jobs.ts";
+import type { Answer, Evaluator } from "./evaluator.ts";
 
 const PAGE = 24;
 const ORDERS = ["widest", "earliest"] as const;
@@ -36,30 +36,19 @@ function show(state: SandboxState, shot: InspectedShot): void {
   pickWhenThere();
 }
 
-export function Misses({
-  state,
-  job,
-  cell,
-}: {
-  state: SandboxState;
-  job: EvaluationJob;
-  cell: TalliedResult;
-}): JSX.Element {
+type Props = { state: SandboxState; answer: Answer; cell: TalliedResult };
+
+export function Misses({ state, answer: { question, queues, own }, cell }: Props): JSX.Element {
   const { evaluator } = state;
   const { missOrder: order, missPage: page, inspection } = evaluator;
   const misses = useMemo(() => missesOf(cell, order), [cell, order]);
-  const { setup, entrants } = job.question;
-  const queues = job.evaluation?.queues ?? [];
+  const { setup, entrants } = question;
   const { predictor: name, speed } = cell.result;
   const turn = (to: number): void => void Object.assign(evaluator, { missPage: to });
 
   function open({ queue, time }: Miss): void {
     const predictor = entrants.find((entrant) => entrant.name === name)?.predictor ?? "auto";
-    const trial = { queues: [queues[queue]], setup, predictor, speed };
-    inspection?.cancel();
-    evaluator.inspection = new Inspection(trial, time, nameAt(queues[queue], time), job.own, (shot) =>
-      show(state, shot),
-    );
+    evaluator.inspect({ queues: [queues[queue]], setup, predictor, speed }, time, own, (shot) => show(state, shot));
   }
 
   if (misses.length === 0)
@@ -82,7 +71,7 @@ export function Misses({
           onChange={(missOrder) => Object.assign(evaluator, { missOrder, missPage: 0 })}
         />
         <span class="quiet">
-          {inspection?.state === "running" ? "Finding that shot…" : `${page * PAGE + 1} to ${last} of ${misses.length}`}
+          {inspection?.isRunning ? "Finding that shot…" : `${page * PAGE + 1} to ${last} of ${misses.length}`}
         </span>
         <button type="button" disabled={page === 0} onClick={() => turn(page - 1)}>
           Previous
@@ -91,11 +80,7 @@ export function Misses({
           Next
         </button>
       </div>
-      {inspection?.fault && (
-        <p class="fault" role="alert">
-          {inspection.fault.message}
-        </p>
-      )}
+      <Fault text={inspection?.fault?.message} />
       <div class="misses">
         {misses.slice(page * PAGE, last).map((miss) => (
           <button

@@ -21,6 +21,6 @@ export async function openRecordings(state: SandboxState, files: File[]): Promis
   const recordings = files.filter((_, index) => verdicts[index]);
   if (recordings.length === 0) return false;
   state.tab = "evaluate";
-  await state.evaluator.open(recordings, state.ownPredictor);
+  state.evaluator.open(recordings);
   return true;
 }

@@ -11,6 +11,7 @@ import {
 import { describeLayout, describeMotion } from "../../../../runner/evaluate/format.ts";
 import { Choice, named } from "../../../../ui/choice.tsx";
 import { Figures } from "../../../../ui/figures.tsx";
+import { Fault } from "../../../../ui/notice.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import type { SandboxState } from "../state.ts";
 
@@ -45,7 +46,7 @@ function Control({ state, name }: { state: SandboxState; name: OptionName }): JS
   const set = (given: unknown): void => {
     // Frames and a unit of time rule each other out.
     const rival = name === "fps" ? { timeUnit: undefined } : name === "timeUnit" ? { fps: undefined } : {};
-    evaluator.read({ ...evaluator.options, ...rival, [name]: given || undefined }, state.ownPredictor);
+    evaluator.read({ ...evaluator.options, ...rival, [name]: given || undefined });
   };
   const choices = CHOICES[name];
   if (choices)
@@ -63,7 +64,7 @@ function Control({ state, name }: { state: SandboxState; name: OptionName }): JS
     else if (typeof given === "number" && given > 0) set(given);
     else {
       const wanted = name === "unit" ? `one of ${UNITS.join(", ")}, or the metres in one unit` : "a number above 0";
-      state.refusal = { title: `${label} was not changed`, reason: `It must be ${wanted}.` };
+      state.refuse(`${label} was not changed`, `It must be ${wanted}.`);
     }
   }
   return (
@@ -86,7 +87,7 @@ function Control({ state, name }: { state: SandboxState; name: OptionName }): JS
 
 /** What was understood of the files, or why they were not read, with the controls that change either. */
 export function ReadingPanel({ state }: { state: SandboxState }): JSX.Element {
-  const { recordings, refusal, isReading } = state.evaluator;
+  const { recordings, refusal, reading } = state.evaluator;
   const readings = recordings.map(({ reading }) => reading);
   const layouts = readings.map(describeLayout);
   const layout = Object.keys(layouts[0] ?? {}).map((fact) => [
@@ -97,14 +98,11 @@ export function ReadingPanel({ state }: { state: SandboxState }): JSX.Element {
     reading.notes.map((note) => (recordings.length > 1 ? `${source}: ` : "") + note.replace(/ \(--[^)]*\)/, "")),
   );
   const asked = refusal?.option;
+  const advice = asked ? `Set “${LABELS[asked]}”: ${refusal.advice?.replace(/^with /, "")}.` : "";
   return (
     <section aria-label="What was understood">
-      {isReading && <p class="quiet">Reading…</p>}
-      {refusal && (
-        <p class="fault" role="alert">
-          {refusal.message} {asked && `Set “${LABELS[asked]}”: ${refusal.advice?.replace(/^with /, "")}.`}
-        </p>
-      )}
+      {reading?.isRunning && <p class="quiet">Reading…</p>}
+      <Fault text={refusal && `${refusal.message} ${advice}`} />
       {asked && <Control state={state} name={asked} />}
       {readings.length > 0 && <Figures of={{ ...Object.fromEntries(layout), ...describeMotion(readings) }} />}
       {notes.slice(0, MOST_NOTES).map((note) => (

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { EvaluationReport } from "../../../../runner/evaluate/evaluate.ts";
 import { SOLVERS } from "../../../../runner/evaluate/settings.ts";
+import { numbers } from "../../../jobs/result-formats.ts";
 import type { ResultFormat } from "../../../jobs/result-log.ts";
 
 /** The report is missing until the work has ended. The recordings and their shots are too large to keep. */
@@ -8,19 +9,12 @@ export type EvaluationData = { report?: EvaluationReport };
 
 const [number, text, maybe] = [z.number(), z.string(), z.number().nullable()];
 const rate = { predictor: text, speed: number, rate: maybe, rateLow: number, rateHigh: number };
-const result = z.object({
-  ...rate,
-  shots: number,
-  hits: number,
-  movingShots: number,
-  movingHits: number,
-  medianMiss: maybe,
-});
-const tenth = z.object({ from: number, to: number, shots: number, hits: number, stated: number, rate: number });
+const result = z.object({ ...rate, ...numbers("shots", "hits", "movingShots", "movingHits"), medianMiss: maybe });
+const tenth = z.object(numbers("from", "to", "shots", "hits", "stated", "rate"));
 
 const recording = z.object({
   ...{ source: text, columns: z.record(text, text), timeUnit: text, unit: text, up: text },
-  ...{ movers: number, samples: number, duration: number, step: number, pathLength: number, topSpeed: number },
+  ...numbers("movers", "samples", "duration", "step", "pathLength", "topSpeed"),
   assumed: z.array(z.enum(["timeUnit", "unit"])),
   notes: z.array(text),
 });
@@ -28,14 +22,9 @@ const recording = z.object({
 const report = z.object({
   version: z.literal(1),
   recordings: z.array(recording).min(1),
-  ...{
-    size: z.tuple([number, number, number]),
-    distance: number,
-    reload: number,
-    solver: z.enum(SOLVERS),
-    gravity: number,
-  },
-  movers: number,
+  size: z.tuple([number, number, number]),
+  ...numbers("distance", "reload", "gravity", "movers"),
+  solver: z.enum(SOLVERS),
   results: z.array(result),
   calibration: z.array(z.object({ predictor: text, tenths: z.array(tenth) })),
   search: z

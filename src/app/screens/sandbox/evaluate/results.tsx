@@ -6,7 +6,8 @@ import type { EvaluationReport } from "../../../../runner/evaluate/evaluate.ts";
 import { describeAdvice, describeSetup, finePercent, interval } from "../../../../runner/evaluate/format.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
 import { CopyButton } from "../../../../ui/copy-button.tsx";
-import { Plot } from "../../../../ui/plot.tsx";
+import { RatePlot } from "../../../../ui/plot.tsx";
+import { Table } from "../../../../ui/table.tsx";
 
 type Props = {
   report: EvaluationReport;
@@ -31,6 +32,22 @@ export function EvaluationResults({ report, chosen, onChoose }: Props): JSX.Elem
       row.map((result) => (result?.shots ? 100 * Number(result[part]) : null));
     return { name, values: line("rate"), low: line("rateLow"), high: line("rateHigh") };
   });
+  const cellOf = (result: EvaluationResult | undefined, column: number): JSX.Element => (
+    <td key={speeds[column]} style={{ "--rate": result?.rate ?? 0 }}>
+      {result?.shots ? (
+        <button
+          type="button"
+          aria-current={result.predictor === chosen?.predictor && result.speed === chosen.speed}
+          title={`${result.predictor} at ${result.speed} m/s: ${result.hits} of ${result.shots}. List its misses`}
+          onClick={() => onChoose(result)}
+        >
+          <b>{finePercent(result.rate)}</b> <small>{interval(result)}</small>
+        </button>
+      ) : (
+        result && "no shot"
+      )}
+    </td>
+  );
   return (
     <section ref={section} aria-label="Results">
       <p class="quiet">
@@ -38,51 +55,15 @@ export function EvaluationResults({ report, chosen, onChoose }: Props): JSX.Elem
         {describeSetup(report)}
       </p>
       {recommendation && speeds.length > 1 && (
-        <Plot
-          name="Hit rate by shell speed"
-          xLabel="Shell speed, m/s"
-          yLabel="Hits, %"
-          x={speeds}
-          series={series}
-          yMost={102}
-          height={14}
-          dots
-        />
+        <RatePlot name="Hit rate by shell speed" xLabel="Shell speed, m/s" x={speeds} series={series} />
       )}
       <div class="scrolls">
-        <table class="range">
-          <thead>
-            <tr>
-              <th>Hits, %</th>
-              {speeds.map((speed) => (
-                <th key={speed}>{speed} m/s</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ name, row }) => (
-              <tr key={name}>
-                <th>{name}</th>
-                {row.map((result, index) => (
-                  <td key={speeds[index]} style={{ "--rate": result?.rate ?? 0 }}>
-                    {result?.shots ? (
-                      <button
-                        type="button"
-                        aria-current={name === chosen?.predictor && result.speed === chosen.speed}
-                        title={`${name} at ${speeds[index]} m/s: ${result.hits} of ${result.shots}. List its misses`}
-                        onClick={() => onChoose(result)}
-                      >
-                        <b>{finePercent(result.rate)}</b> <small>{interval(result)}</small>
-                      </button>
-                    ) : (
-                      result && "no shot"
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          kind="range"
+          corner="Hits, %"
+          columns={speeds.map((speed) => `${speed} m/s`)}
+          rows={rows.map(({ name, row }) => [name, row.map(cellOf)])}
+        />
       </div>
       <p data-advice>{describeAdvice(report).join(" ")}</p>
       {recommendation && (

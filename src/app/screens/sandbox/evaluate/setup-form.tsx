@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { defaultSpeeds, LIMITS, readSpeeds, type Setup, SOLVERS } from "../../../../runner/evaluate/settings.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
+import { toggled } from "../../../../ui/checkbox.tsx";
 import { Choice, named } from "../../../../ui/choice.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
@@ -14,8 +15,7 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
   const { setup, predictors, speeds, hitRate } = evaluator;
   const change = (part: Partial<Setup>): void =>
     void Object.assign(evaluator, { setup: { ...evaluator.setup, ...part } });
-  const refuse = (label: string, reason: string): void =>
-    void Object.assign(state, { refusal: { title: `${label} was not changed`, reason } });
+  const refuse = (label: string, reason: string): void => state.refuse(`${label} was not changed`, reason);
   const number = (label: string, name: "distance" | "reload" | "gravity"): JSX.Element => (
     <NumberField
       label={label}
@@ -86,18 +86,18 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
             <button
               key={name}
               type="button"
-              aria-pressed={predictors.has(name)}
-              onClick={() => predictors.delete(name) || predictors.add(name)}
+              aria-pressed={predictors.includes(name)}
+              onClick={() => Object.assign(evaluator, { predictors: toggled(predictors, name) })}
             >
               {name === CUSTOM ? "yours" : name}
             </button>
           ))}
         </fieldset>
         <StartButton
-          job={evaluator.job}
+          job={evaluator.log.job}
           isPrimary
-          disabled={predictors.size === 0}
-          onStart={() => evaluator.start(state.ownPredictor)}
+          disabled={predictors.length === 0}
+          onStart={() => evaluator.start()}
         >
           Run
         </StartButton>

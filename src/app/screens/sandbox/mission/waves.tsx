@@ -19,7 +19,7 @@ function summary(scenario: Scenario, tank: number): string {
 function AddEnemy({ state: { editor }, wave, name }: { state: SandboxState; wave: number; name: string }): JSX.Element {
   const isPlacing = editor.tool === "enemy" && editor.enemy.wave === wave;
   const toggle = (): void => {
-    editor.enemy.wave = wave;
+    editor.enemy = { ...editor.enemy, wave };
     editor.tool = isPlacing ? undefined : "enemy";
   };
   return (
@@ -85,7 +85,7 @@ export function Waves({ state }: { state: SandboxState }): JSX.Element {
         label="Enemy to add"
         value={editor.enemy.kind}
         options={named(Object.keys(ENEMIES) as EnemyPreset[])}
-        onChange={(kind) => Object.assign(editor.enemy, { kind })}
+        onChange={(kind) => Object.assign(editor, { enemy: { ...editor.enemy, kind } })}
       />
       {waves.slice(0, MOST_LISTED.waves).map((tanks, index) => (
         <Wave key={index} state={state} wave={index + 1} tanks={tanks} />

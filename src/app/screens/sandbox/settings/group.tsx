@@ -3,6 +3,7 @@ import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
 import type { JsonSchema } from "../../../../scenario/json-schema.ts";
 import type { Scenario } from "../../../../scenario/schema.ts";
 import { heightOf, type Place, placeAt, spotOf } from "../../../../sim/place.ts";
+import { Checkbox } from "../../../../ui/checkbox.tsx";
 import { Choice, named } from "../../../../ui/choice.tsx";
 import { choicesOf, List, Ticks } from "./lists.tsx";
 import { fieldsOf, kindsOf, labelOf, schemaAt } from "./outline.ts";
@@ -68,14 +69,11 @@ export function Group(props: SettingProps): JSX.Element {
         />
       ) : (
         isOptional && (
-          <label class="field">
-            <span>Has a {name}</span>
-            <input
-              type="checkbox"
-              checked={Boolean(value)}
-              onInput={() => state.attempt([path, value ? undefined : {}])}
-            />
-          </label>
+          <Checkbox
+            label={`Has a ${name}`}
+            checked={Boolean(value)}
+            onChange={(has) => state.attempt([path, has ? {} : undefined])}
+          />
         )
       )}
       {fields

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
 import type { JsonSchema } from "../../../../scenario/json-schema.ts";
+import { InlineCheckbox, toggled } from "../../../../ui/checkbox.tsx";
 import { IconButton } from "../../../../ui/icon-button.tsx";
 import { labelOf, schemaAt } from "./outline.ts";
 import type { SettingProps } from "./setting.tsx";
@@ -65,19 +66,17 @@ export function Ticks({ state, path }: SettingProps): JSX.Element {
       <span>{label}</span>
       <div>
         {choicesOf(schema)?.map((name) => {
-          const isOn = chosen.includes(name);
-          const toggled = isOn ? chosen.filter((other) => other !== name) : [...chosen, name];
-          const isAllowed = toggled.length >= minItems && toggled.length <= maxItems;
+          const next = toggled(chosen, name);
+          const isAllowed = next.length >= minItems && next.length <= maxItems;
           return (
-            <label key={name} title={isAllowed ? undefined : `Choose from ${minItems} to ${maxItems}`}>
-              <input
-                type="checkbox"
-                checked={isOn}
-                disabled={!isAllowed}
-                onInput={() => state.attempt([path, toggled])}
-              />{" "}
-              {name}
-            </label>
+            <InlineCheckbox
+              key={name}
+              label={name}
+              title={isAllowed ? undefined : `Choose from ${minItems} to ${maxItems}`}
+              checked={chosen.includes(name)}
+              disabled={!isAllowed}
+              onChange={() => state.attempt([path, next])}
+            />
           );
         })}
       </div>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { setting } from "../../../../runner/setting.ts";
 import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
 import { Choice, named } from "../../../../ui/choice.tsx";
+import { Fault } from "../../../../ui/notice.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import type { SandboxState } from "../state.ts";
 import { axesOf, isNumber, labelOf, schemaAt, unitOf } from "./outline.ts";
@@ -45,7 +46,6 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
       }
     />
   );
-  const reason = refused.of === scenario && refused.reason;
   return (
     <div class="setting" title={schema.description}>
       {schema.enum ? (
@@ -66,11 +66,7 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
           )}
         </div>
       )}
-      {reason && (
-        <p class="fault" role="alert">
-          {reason}
-        </p>
-      )}
+      <Fault text={refused.of === scenario && refused.reason} />
     </div>
   );
 }

@@ -4,8 +4,8 @@ import { vec3 } from "../../../../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../../../../protocol/rules.ts";
 import { isHit, type ShotRecord } from "../../../../protocol/shot-record.ts";
 import { shotReportOf } from "../../../../runner/shots.ts";
-import type { Scenario } from "../../../../scenario/schema.ts";
 import { Scatter, type ScatterPoint } from "../../../../ui/scatter.tsx";
+import type { SandboxState } from "../state.ts";
 
 /** Ahead is here along the line of fire. */
 function fromTheGun(record: ShotRecord): ScatterPoint {
@@ -27,7 +27,7 @@ function fromTheGun(record: ShotRecord): ScatterPoint {
 }
 
 /** Where shells ended round their target, in the two frames that tell a fault of lead from one of range. */
-export function Pattern({ shots, scenario }: { shots: ShotRecord[]; scenario: Scenario }): JSX.Element {
+export function Pattern({ state: { shots, scenario } }: { state: SandboxState }): JSX.Element {
   const sides = scenario.tanks[shots.at(-1)?.impact.target ?? -1]?.size;
   const size = sides && vec3(...sides);
   return (

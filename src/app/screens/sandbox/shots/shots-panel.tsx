@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { toCsv } from "../../../../io/csv.ts";
 import { isHit } from "../../../../protocol/shot-record.ts";
 import { shotReportOf, shotRows } from "../../../../runner/shots.ts";
-import { download } from "../../../download.ts";
 import { Inspector } from "../../../inspector/inspector.tsx";
+import { SaveButton } from "../../../jobs/job-progress.tsx";
 import type { SandboxState } from "../state.ts";
 import { Pattern } from "./pattern.tsx";
 
@@ -46,13 +46,8 @@ export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
       ) : (
         <>
           <p class="quiet">Pick a shot, here or on the timeline, to see why it hit or missed. Misses are red.</p>
-          <Pattern shots={shots} scenario={scenario} />
-          <button
-            type="button"
-            onClick={() => download("shots.csv", toCsv(shotRows(scenario, undefined, shots.map(shotReportOf))))}
-          >
-            Save CSV
-          </button>
+          <Pattern state={state} />
+          <SaveButton file="shots.csv" text={() => toCsv(shotRows(scenario, undefined, shots.map(shotReportOf)))} />
         </>
       )}
     </>

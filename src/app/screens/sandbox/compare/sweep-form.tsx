@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { sweepRows } from "../../../../runner/sweep.ts";
+import { InlineCheckbox } from "../../../../ui/checkbox.tsx";
 import { Choice } from "../../../../ui/choice.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
-import { Plot } from "../../../../ui/plot.tsx";
+import { RatePlot } from "../../../../ui/plot.tsx";
 import { SaveCsv, StartButton } from "../../../jobs/job-progress.tsx";
 import type { SweepData } from "../../../jobs/result-formats.ts";
 import { ResultHeader } from "../../../jobs/result-header.tsx";
 import { fileNameOf } from "../names.ts";
 import type { SandboxState } from "../state.ts";
-import { SettingSweep, type SweepPlan, sweepInputs } from "./jobs.ts";
+import { runSettingSweep, type SweepPlan, sweepInputs } from "./jobs.ts";
 import { commandFor, resolveSweep, sweepable } from "./sweep-plan.ts";
 
 function Curve({ data: { label, values, results, hasWrecks } }: { data: SweepData }): JSX.Element {
@@ -22,16 +23,7 @@ function Curve({ data: { label, values, results, hasWrecks } }: { data: SweepDat
   ];
   return (
     <>
-      <Plot
-        name="Hit rate by setting"
-        xLabel={label}
-        yLabel="Hits, %"
-        x={values}
-        series={series}
-        yMost={102}
-        height={14}
-        dots
-      />
+      <RatePlot name="Hit rate by setting" xLabel={label} x={values} series={series} />
       {results.some(({ shots }) => shots === 0) && (
         <p class="quiet">Where a point is missing, the gunner held its fire.</p>
       )}
@@ -40,10 +32,10 @@ function Curve({ data: { label, values, results, hasWrecks } }: { data: SweepDat
   );
 }
 
-export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
-  const { trials, scenario, viewer, work } = state;
-  const { sweep: job, sweeps: log } = trials;
-  const given = trials.settings.sweep;
+export function SweepForm({ state }: { state: SandboxState }): JSX.Element {
+  const { experiments, scenario, viewer, work } = state;
+  const log = experiments.sweeps;
+  const given = experiments.settings.sweep;
   const choices = useMemo(() => sweepable(scenario, viewer.gunner), [scenario, viewer.gunner]);
   const { setting, label, unit, from, to, seconds, values } = resolveSweep(scenario, choices, given);
   const { steps, invulnerable } = given;
@@ -52,13 +44,12 @@ export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
     label: unit ? `${label} (${unit})` : label,
   };
   const data = log.shown?.data;
-  const curve = useMemo(() => data && data.results.length > 0 && <Curve data={data} />, [data, data?.results]);
   const setSpan = (change: { from: number } | { to: number }): void =>
-    trials.setSweep({ setting, from, to, ...change });
+    experiments.setSweep({ setting, from, to, ...change });
 
   function start(): void {
-    trials.cancel();
-    trials.sweep = new SettingSweep(log, plan);
+    experiments.cancel();
+    runSettingSweep(log, plan);
   }
 
   return (
@@ -68,7 +59,7 @@ export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
         label="Setting"
         value={setting}
         options={choices.map((choice) => ({ value: choice.setting, name: choice.label }))}
-        onChange={(chosen) => trials.setSweep({ setting: chosen, from: undefined, to: undefined })}
+        onChange={(chosen) => experiments.setSweep({ setting: chosen, from: undefined, to: undefined })}
       />
       <div class="row buttons" key={setting}>
         <NumberField label="From" value={from} onChange={(value) => setSpan({ from: value })} />
@@ -78,33 +69,31 @@ export function SweepTrial({ state }: { state: SandboxState }): JSX.Element {
           value={steps}
           least={2}
           most={100}
-          onChange={(value) => trials.setSweep({ steps: Math.round(value) })}
+          onChange={(value) => experiments.setSweep({ steps: Math.round(value) })}
         />
         <NumberField
           label="Seconds"
           value={seconds}
           least={1}
           most={86_400}
-          onChange={(value) => trials.setSweep({ seconds: Math.round(value) })}
+          onChange={(value) => experiments.setSweep({ seconds: Math.round(value) })}
         />
       </div>
       <div class="row buttons">
-        <StartButton job={job} isPrimary onStart={start}>
+        <StartButton job={log.job} isPrimary onStart={start}>
           Run the sweep
         </StartButton>
-        <label title="No shell changes the scene, so the firing goes on">
-          <input
-            type="checkbox"
-            checked={invulnerable}
-            onInput={() => trials.setSweep({ invulnerable: !invulnerable })}
-          />{" "}
-          Invulnerable
-        </label>
+        <InlineCheckbox
+          label="Invulnerable"
+          title="No shell changes the scene, so the firing goes on"
+          checked={invulnerable}
+          onChange={(invulnerable) => experiments.setSweep({ invulnerable })}
+        />
       </div>
-      <ResultHeader log={log} job={job} inputs={sweepInputs(plan)}>
-        <SaveCsv file="sweep.csv" rows={() => (data ? sweepRows(data.scene, data.setting, data.results) : [])} />
+      <ResultHeader log={log} inputs={sweepInputs(plan)}>
+        <SaveCsv file="sweep.csv" rows={data ? sweepRows(data.scene, data.setting, data.results) : []} />
       </ResultHeader>
-      {curve}
+      {data && data.results.length > 0 && <Curve data={data} />}
       <details>
         <summary>The same in a terminal</summary>
         <pre class="command">{commandFor(plan, state.work.presetForCommand ?? fileNameOf(scenario))}</pre>

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { solverNames } from "../../../../ballistics/solvers/registry.ts";
 import { tanksAsking } from "../../../../runner/custom/assign.ts";
 import { shotRows } from "../../../../runner/shots.ts";
 import { differences } from "../../../../scenario/write.ts";
 import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../../sim/weapons/registry.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
+import { InlineCheckbox, toggled } from "../../../../ui/checkbox.tsx";
 import { Choice } from "../../../../ui/choice.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
 import { SERIES_COLOURS } from "../../../../ui/plot.tsx";
@@ -16,13 +16,13 @@ import { StorageNotice } from "../../../storage/storage-notice.tsx";
 import { FIELDS } from "../../../storage/work-format.ts";
 import type { SandboxState } from "../state.ts";
 import { ComparisonResults } from "./comparison-results.tsx";
-import { type ComparedGunner, Comparison, type ComparisonPlan, comparisonInputs } from "./jobs.ts";
+import { type ComparedGunner, type ComparisonPlan, comparisonInputs, runComparison } from "./jobs.ts";
 
 const followed = ({ scenario, viewer }: SandboxState) => scenario.tanks[viewer.gunner].gunner as ArmedGunnerSettings;
 
 function fieldOf(state: SandboxState): ComparedGunner[] {
   const gunner = followed(state);
-  const { field, pinned } = state.trials.settings;
+  const { field, pinned } = state.experiments.settings;
   if (field === "pinned") return pinned;
   const predictors: PredictorChoice[] = [...PREDICTOR_NAMES, CUSTOM];
   return field === "solvers"
@@ -32,19 +32,19 @@ function fieldOf(state: SandboxState): ComparedGunner[] {
 
 /** A pinned gunner is named by a letter and by how it differs from the default one. */
 function pin(state: SandboxState): void {
-  const { pinned } = state.trials.settings;
+  const { pinned } = state.experiments.settings;
   const gunner = followed(state);
   const traits = JSON.stringify(differences(gunner, armedGunnerSettings.parse({})))
     .replace(/"(predictor|solver|bugs)":|["{}]/g, "")
     .replaceAll(":", " ")
     .replaceAll(",", ", ");
   const name = `${String.fromCharCode(65 + pinned.length)}: ${traits || "default"}`;
-  state.trials.set({ pinned: [...pinned, { name, gunner }] });
+  state.experiments.set({ pinned: [...pinned, { name, gunner }] });
 }
 
 function planOf(state: SandboxState): ComparisonPlan {
-  const { trials, scenario, viewer, work } = state;
-  const { seconds, excused } = trials.settings;
+  const { experiments, scenario, viewer, work } = state;
+  const { seconds, excused } = experiments.settings;
   const entrants = fieldOf(state).filter(({ name }) => !excused.includes(name));
   return {
     scenario,
@@ -52,21 +52,21 @@ function planOf(state: SandboxState): ComparisonPlan {
     seconds,
     own: work.modules,
     entrants,
-    drive: trials.drives.chosenFor(scenario),
+    drive: experiments.drives.chosenFor(scenario),
   };
 }
 
 export function startComparison(state: SandboxState): void {
-  const { trials, viewer } = state;
+  const { experiments, viewer } = state;
   if (state.driven !== undefined && viewer.playback) viewer.playback.paused = true;
-  trials.drives.keep();
-  trials.cancel();
-  trials.comparison = new Comparison(trials.comparisons, planOf(state));
+  experiments.drives.keep();
+  experiments.cancel();
+  runComparison(experiments.comparisons, planOf(state));
 }
 
 /** What the targets do: as their drivers have them, or as the user once drove. */
-function MotionChoice({ state: { trials, scenario, driven } }: { state: SandboxState }): JSX.Element | null {
-  const { drives } = trials;
+function MotionChoice({ state: { experiments, scenario, driven } }: { state: SandboxState }): JSX.Element | null {
+  const { drives } = experiments;
   const fitting = drives.fitting(scenario);
   if (driven !== undefined || fitting.length === 0) return null;
   const options = fitting.map(({ at, ranOn }) => ({ value: String(at), name: `Your drive of ${ranOn}` }));
@@ -80,19 +80,16 @@ function MotionChoice({ state: { trials, scenario, driven } }: { state: SandboxS
   );
 }
 
-export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
-  const { trials } = state;
-  const { comparison: job, comparisons: log } = trials;
-  const { excused, pinned, seconds, field: fieldName } = trials.settings;
+export function ComparisonForm({ state }: { state: SandboxState }): JSX.Element {
+  const { experiments } = state;
+  const log = experiments.comparisons;
+  const { excused, pinned, seconds, field: fieldName } = experiments.settings;
   const field = fieldOf(state);
   const plan = planOf(state);
   const isDriven = state.driven !== undefined;
   const data = log.shown?.data;
-  const arrived = data?.entrants.filter(({ shots }) => shots).length;
-  const results = useMemo(() => data && arrived !== 0 && <ComparisonResults data={data} />, [data, arrived]);
-  const rows = () => data?.entrants.flatMap(({ name, shots = [] }) => shotRows(data.scene, name, shots)) ?? [];
-  const toggle = (name: string): void =>
-    trials.set({ excused: excused.includes(name) ? excused.filter((other) => other !== name) : [...excused, name] });
+  const rows = data?.entrants.flatMap(({ name, shots = [] }) => shotRows(data.scene, name, shots)) ?? [];
+  const toggle = (name: string): void => experiments.set({ excused: toggled(excused, name) });
   return (
     <>
       <p class="quiet">
@@ -106,14 +103,14 @@ export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
           label="Entrants"
           values={FIELDS}
           value={fieldName}
-          onChange={(chosen) => trials.set({ field: chosen })}
+          onChange={(chosen) => experiments.set({ field: chosen })}
         />
         {fieldName === "pinned" && (
           <>
             <button type="button" disabled={pinned.length >= SERIES_COLOURS.length} onClick={() => pin(state)}>
               Pin the gunner as it is
             </button>
-            <button type="button" disabled={pinned.length === 0} onClick={() => trials.set({ pinned: [] })}>
+            <button type="button" disabled={pinned.length === 0} onClick={() => experiments.set({ pinned: [] })}>
               Clear
             </button>
           </>
@@ -124,13 +121,16 @@ export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
           <span class="quiet">Pin this gunner, change any of its settings, and pin it again.</span>
         )}
         {field.map(({ name }) => (
-          <label key={name}>
-            <input type="checkbox" checked={!excused.includes(name)} onInput={() => toggle(name)} /> {name}
-          </label>
+          <InlineCheckbox key={name} label={name} checked={!excused.includes(name)} onChange={() => toggle(name)} />
         ))}
       </div>
       <div class="row buttons">
-        <StartButton job={job} isPrimary disabled={plan.entrants.length === 0} onStart={() => startComparison(state)}>
+        <StartButton
+          job={log.job}
+          isPrimary
+          disabled={plan.entrants.length === 0}
+          onStart={() => startComparison(state)}
+        >
           Run the comparison
         </StartButton>
         {!isDriven && !plan.drive && (
@@ -139,15 +139,15 @@ export function GunnersTrial({ state }: { state: SandboxState }): JSX.Element {
             value={seconds}
             least={1}
             most={3600}
-            onChange={(value) => trials.set({ seconds: value })}
+            onChange={(value) => experiments.set({ seconds: value })}
           />
         )}
       </div>
-      <ResultHeader log={log} job={job} inputs={comparisonInputs(plan)}>
+      <ResultHeader log={log} inputs={comparisonInputs(plan)}>
         <SaveCsv file="comparison.csv" rows={rows} />
       </ResultHeader>
-      {results}
-      <StorageNotice store={trials.drives.log.store} />
+      {data?.entrants.some(({ shots }) => shots) && <ComparisonResults data={data} />}
+      <StorageNotice store={experiments.drives.log.store} />
     </>
   );
 }

@@ -1,26 +1,25 @@
+import type { Modules } from "../../../../runner/custom/fault.ts";
 import { COMPARISONS, RANGES, SWEEPS } from "../../../jobs/result-formats.ts";
 import { ResultLog } from "../../../jobs/result-log.ts";
-import type { RangeJob } from "../../../range/range-job.ts";
+import { observe } from "../../../observe.ts";
+import { type RangeStart, runRange } from "../../../range/range-job.ts";
 import type { Store } from "../../../storage/store.ts";
 import type { StoredWork } from "../../../storage/work-format.ts";
 import { SavedDrives } from "./drives.ts";
-import type { Comparison, SettingSweep } from "./jobs.ts";
 
 type Settings = StoredWork["compare"];
 
 /** What the Compare panel is set to, its jobs and their results. Jobs go on while another panel is open. */
-export class Trials {
+export class Experiments {
   settings: Settings;
   readonly comparisons = new ResultLog(COMPARISONS);
   readonly sweeps = new ResultLog(SWEEPS);
   readonly ranges = new ResultLog(RANGES);
-  readonly drives = new SavedDrives();
-  comparison: Comparison | undefined;
-  sweep: SettingSweep | undefined;
-  range: RangeJob | undefined;
+  readonly drives = observe(new SavedDrives());
 
   constructor(private readonly store: Store<StoredWork>) {
     this.settings = store.save.compare;
+    observe(this);
   }
 
   set(change: Partial<Settings>): void {
@@ -34,8 +33,13 @@ export class Trials {
     this.set({ sweep: { ...this.settings.sweep, ...change } });
   }
 
+  startRange(start: RangeStart, own: Modules): void {
+    this.cancel();
+    runRange(this.ranges, start, own);
+  }
+
   /** One job at a time has the cores. */
   cancel(): void {
-    for (const job of [this.comparison, this.sweep, this.range]) job?.cancel();
+    for (const { job } of [this.comparisons, this.sweeps, this.ranges]) job?.cancel();
   }
 }

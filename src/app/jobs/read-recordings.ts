@@ -1,15 +1,14 @@
-import { expose } from "comlink";
-import { checkSize } from "../../../../io/decode.ts";
-import { InputError } from "../../../../io/error.ts";
-import { Ambiguity, type ReadOptions } from "../../../../recording/options.ts";
-import { MOST_RECORDING_BYTES, readRecording } from "../../../../recording/read.ts";
-import type { Recording } from "../../../../recording/recording.ts";
+import { checkSize } from "../../io/decode.ts";
+import { InputError } from "../../io/error.ts";
+import { Ambiguity, type ReadOptions } from "../../recording/options.ts";
+import { MOST_RECORDING_BYTES, readRecording } from "../../recording/read.ts";
+import type { Recording } from "../../recording/recording.ts";
 
 /** Why files were not read, and the option that would settle it, if one would. */
 export type Refusal = { message: string; option?: keyof ReadOptions; advice?: string };
 
 /** An error loses its fields between threads, so a refusal comes back as a value. */
-async function read(files: File[], options: ReadOptions): Promise<Recording[] | Refusal> {
+export async function readRecordings(files: File[], options: ReadOptions): Promise<Recording[] | Refusal> {
   const recordings: Recording[] = [];
   for (const file of files) {
     try {
@@ -23,7 +22,3 @@ async function read(files: File[], options: ReadOptions): Promise<Recording[] | 
   }
   return recordings;
 }
-
-export type ReadWorker = typeof read;
-
-expose(read);
