@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { createRandom } from "../../math/random.ts";
+import { report } from "../../sim/testing/report.ts";
 import { atDifficulty } from "../difficulty.ts";
 import { playMission, routine } from "../testing/bot/bot.ts";
-import { MISSIONS, report } from "../testing/campaign.ts";
+import { MISSIONS } from "../testing/campaign.ts";
 
 const { duel } = MISSIONS;
 
@@ -16,7 +17,8 @@ const LOOPS = {
 
 test.each(Object.keys(LOOPS))("driving %s loses the duel, though shooting as well as the bot", async (loop) => {
   const { outcome, hits } = await playMission(duel, routine(LOOPS[loop], 1));
-  expect([outcome, hits > 0]).toEqual(["wrecked", true]);
+  expect(outcome).toBe("wrecked");
+  expect(hits).toBeGreaterThan(0);
 });
 
 /** New controls at random, every second or two. */
@@ -84,5 +86,6 @@ test("the same driving is hurt least on easy and most on hard", async () => {
   const lasts = async (difficulty) =>
     (await playMission(atDifficulty(duel, difficulty), routine(LOOPS["a wide circle"]))).time;
   const [easy, normal, hard] = [await lasts("easy"), await lasts("normal"), await lasts("hard")];
-  expect([easy > normal, normal > hard]).toEqual([true, true]);
+  expect(easy).toBeGreaterThan(normal);
+  expect(normal).toBeGreaterThan(hard);
 });

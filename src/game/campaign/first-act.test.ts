@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
 import { playMission, routine } from "../testing/bot/bot.ts";
-import { MISSIONS, testMissions } from "../testing/campaign.ts";
+import { MISSIONS, PARTS } from "../testing/campaign.ts";
+import { testMissions } from "../testing/mission-tests.ts";
 
-testMissions(
-  { "first-shots": [], ambush: [], ridge: [], escort: [], lane: [], missiles: [], battery: [], duel: [] },
-  9,
-);
+testMissions(PARTS.firstAct, { ridge: 102, escort: 103, lane: 102 });
 
 test("the convoy does not get through while the player hides", async () => {
   const escort = structuredClone(MISSIONS.escort);

@@ -1,11 +1,4 @@
-import { testMissions } from "../testing/campaign.ts";
+import { PARTS } from "../testing/campaign.ts";
+import { testMissions } from "../testing/mission-tests.ts";
 
-testMissions(
-  {
-    breach: [{ ignores: "cover", costs: "time" }],
-    drones: [{ ignores: "flak", costs: "time" }],
-    casemates: [{ ignores: "arcs", costs: "damage" }],
-    crosswind: [{ ignores: "wind", costs: "time" }],
-  },
-  8,
-);
+testMissions(PARTS.earlySecondAct, { breach: 103, casemates: 102 });

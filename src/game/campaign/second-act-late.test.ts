@@ -1,19 +1,10 @@
 import { expect, test } from "vitest";
+import { report } from "../../sim/testing/report.ts";
 import { playMission, routine } from "../testing/bot/bot.ts";
-import { MISSIONS, report, studied, testMissions } from "../testing/campaign.ts";
+import { MISSIONS, PARTS, studied } from "../testing/campaign.ts";
+import { testMissions } from "../testing/mission-tests.ts";
 
-testMissions(
-  {
-    umbrella: [{ ignores: "point defence", costs: "time" }],
-    fog: [{ ignores: "spotters", costs: "time" }],
-    sentries: [
-      { predictor: "linear", costs: "time" },
-      { predictor: "learned", costs: "time" },
-    ],
-    student: [{ ignores: "habit", costs: "damage" }],
-  },
-  8,
-);
+testMissions(PARTS.lateSecondAct);
 
 test("the student's first pupil hits an old habit far more often for having studied it", async () => {
   const habit = routine((time) => ({ throttle: time % 4 < 2.5 ? 1 : -1, steer: 1 }));

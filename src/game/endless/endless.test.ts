@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { report } from "../../sim/testing/report.ts";
 import { bot, playMission, routine } from "../testing/bot/bot.ts";
-import { report } from "../testing/campaign.ts";
 import { endlessScenario } from "./endless.ts";
 
 const SEEDS = process.env.FIGURES ? [101, 102, 103, 104, 105] : [101];
@@ -13,7 +13,8 @@ test.each(SEEDS)(
       bot(seed),
     );
     report({ wave, score, time });
-    expect([outcome, wave > 4, upgrades.length]).toEqual(["wrecked", true, wave - 1]);
+    expect([outcome, upgrades.length]).toEqual(["wrecked", wave - 1]);
+    expect(wave).toBeGreaterThan(4);
   },
 );
 
@@ -36,9 +37,14 @@ test("each early wave leads with the new enemy that its hint names, and a spotte
   for (const { mission, tanks, world } of scenarios) {
     for (const [words, isOne] of Object.entries(SIGNS)) {
       const debut = mission.hints.findIndex((hint) => hint.includes(words)) + 1;
-      expect(isOne(tanks.find(({ wave }) => wave === debut)), words).toBeTruthy();
+      expect(
+        tanks.find(({ wave }) => wave === debut),
+        words,
+      ).toSatisfy(isOne);
     }
-    expect(tanks.some(({ spotter }) => spotter)).toBe(world.visibility !== undefined);
+    const spotters = tanks.filter(({ spotter }) => spotter);
+    if (world.visibility === undefined) expect(spotters).toEqual([]);
+    else expect(spotters).not.toEqual([]);
   }
   expect(new Set(scenarios.map(({ world }) => world.visibility)).size).toBe(2);
 });

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
 import { readScenario } from "../../scenario/read.ts";
-import { atDifficulty } from "../difficulty.ts";
-import { bot, playMission, routine } from "./bot/bot.ts";
+import { figuresOf, medalsFor } from "../campaign/medals.ts";
+import { bot, playMission } from "./bot/bot.ts";
 import { deploy } from "./bot/sentries.ts";
 
 /** The missions by their ids, in the order in which they are played. */
@@ -12,19 +11,36 @@ export const MISSIONS = Object.fromEntries(
     .map((file) => [file.replace(/^\d+-|\.json$/g, ""), readScenario(readFileSync(`assets/missions/${file}`), file)]),
 );
 
-/** The missions were tuned on other seeds. */
-const SEEDS = [101, 102, 103, 104, 105];
-const LEAST_WINS = 4;
-/** Without this, the tests play no more attempts than their verdicts need. */
-const WANTS_FIGURES = Boolean(process.env.FIGURES);
+/** The bot's seeds. The missions were tuned on others. */
+export const SEEDS = [101, 102, 103, 104, 105];
+
+/** Runs of missions, and the least that the bot's wins in each are to last. */
+export const PARTS = {
+  firstAct: { ids: Object.keys(MISSIONS).slice(0, 8), minutes: 9 },
+  earlySecondAct: { ids: Object.keys(MISSIONS).slice(8, 12), minutes: 8 },
+  lateSecondAct: { ids: Object.keys(MISSIONS).slice(12), minutes: 8 },
+};
+
+/** Ways to ignore what a mission teaches. Each `costs` the bot dear in `time`, which includes losing, or in `damage`. */
+export const FLAWS = [
+  { id: "breach", text: "It never fires at cover", ignores: "cover", costs: "time" },
+  { id: "drones", text: "It uses the cannon against drones", ignores: "flak", costs: "time" },
+  { id: "casemates", text: "It drives through the arcs", ignores: "arcs", costs: "damage" },
+  { id: "crosswind", text: "It does not aim upwind", ignores: "wind", costs: "time" },
+  { id: "umbrella", text: "It fires lone shells from its usual range", ignores: "point defence", costs: "time" },
+  { id: "fog", text: "It hunts by its own sight", ignores: "spotters", costs: "time" },
+  { id: "sentries", text: "Every sentry is LINEAR", predictor: "linear", costs: "time" },
+  { id: "sentries", text: "Every sentry is LEARNED", predictor: "learned", costs: "time" },
+  { id: "student", text: "It steers to a steady beat, as it did in the duel", ignores: "habit", costs: "damage" },
+];
+
 /** A bot is clearly worse if it takes this many times as long, or as much damage. */
-const WORSE = { time: 1.25, damage: 1.5 };
+export const WORSE = { time: 1.25, damage: 1.5 };
 
-export const report = (...figures) => WANTS_FIGURES && console.log(expect.getState().currentTestName, ...figures);
 const total = (runs, figure) => runs.reduce((sum, run) => sum + run[figure], 0);
-const winsOf = (runs) => runs.filter(({ outcome }) => outcome === "won");
+export const winsOf = (runs) => runs.filter(({ outcome }) => outcome === "won");
 
-function figuresOf(runs) {
+export function summarise(runs) {
   const wins = winsOf(runs);
   return {
     wins: wins.length,
@@ -32,6 +48,14 @@ function figuresOf(runs) {
     accuracy: total(runs, "hits") / total(runs, "shots"),
     damage: total(runs, "damageTaken") / runs.length,
   };
+}
+
+/** The names of the medals that none of these attempts earns. As in the game, they gather over several wins. */
+export function missingMedals(mission, runs) {
+  const earned = winsOf(runs).flatMap((win) => medalsFor(mission, figuresOf(win)).filter((medal) => medal.earned));
+  return medalsFor(mission, undefined)
+    .map(({ name }) => name)
+    .filter((name) => !earned.some((medal) => medal.name === name));
 }
 
 /** The mission as an enemy that has watched the same player fight the duel would meet it. */
@@ -44,63 +68,8 @@ export async function studied(mission, player) {
 }
 
 /** One attempt, from placing the sentries on. `flaw` is what the bot `ignores`, or the `predictor` that it gives every sentry. */
-async function attempt(mission, seed, flaw: { ignores?; predictor? } = {}) {
+export async function attempt(mission, seed, flaw: { ignores?; predictor? } = {}) {
   const placed = await deploy(mission, seed, flaw.predictor);
   const ready = mission.mission.studiesPlayer ? await studied(placed, bot(-seed, flaw.ignores)) : placed;
   return playMission(ready, bot(seed, flaw.ignores));
-}
-
-/**
- * Declares the tests of some missions, which are to last `minutes` in all. Each has a list of flaws that should cost the
- * bot dear: in `time`, which includes losing, or in `damage`.
- */
-export function testMissions(flawsById, minutes) {
-  const played = {};
-  async function play(id) {
-    const runs = [];
-    for (const seed of SEEDS)
-      if (WANTS_FIGURES || winsOf(runs).length < LEAST_WINS) runs.push(await attempt(MISSIONS[id], seed));
-    return runs;
-  }
-  const runsOf = (id) => (played[id] ??= play(id));
-
-  for (const [id, flaws] of Object.entries<{ costs: string }[]>(flawsById)) {
-    const mission = MISSIONS[id];
-
-    test(`${id}: the bot wins four attempts of five on normal, and can earn each medal`, async () => {
-      const runs = await runsOf(id);
-      const wins = winsOf(runs);
-      report(figuresOf(runs));
-      expect(wins.length).toBeGreaterThanOrEqual(LEAST_WINS);
-      const { time, accuracy } = mission.mission.medals;
-      expect(Math.min(...wins.map((win) => win.time))).toBeLessThan(time);
-      // The accuracy medal is for a little better than the bot's usual.
-      expect(Math.max(...wins.map(({ hits, shots }) => hits / shots))).toBeGreaterThan(accuracy - 0.1);
-    });
-
-    test(`${id}: doing nothing loses, even on easy`, async () => {
-      const idle = routine(() => ({}));
-      const { outcome } = await playMission(atDifficulty(await deploy(mission, SEEDS[0]), "easy"), idle);
-      expect(["wrecked", "ward-lost", "escaped", "time-up"]).toContain(outcome);
-    });
-
-    test.each(flaws)(`${id}: a bot with the flaw %j does clearly worse`, async (flaw) => {
-      const usual = figuresOf(await runsOf(id));
-      const limit = WORSE.time * usual.time;
-      const cutShort = WANTS_FIGURES || flaw.costs !== "time" ? mission : { ...mission, duration: limit };
-      const runs = [];
-      const isSettled = () => flaw.costs === "time" && runs.length === 2 && winsOf(runs).length === 0;
-      for (const seed of SEEDS) if (WANTS_FIGURES || !isSettled()) runs.push(await attempt(cutShort, seed, flaw));
-      report(figuresOf(runs));
-      if (flaw.costs === "damage") expect(figuresOf(runs).damage).toBeGreaterThan(WORSE.damage * usual.damage);
-      else expect(winsOf(runs).filter(({ time }) => time < limit).length).toBeLessThan(runs.length / 2);
-    });
-  }
-
-  test(`these missions take the bot at least ${minutes} minutes`, async () => {
-    let seconds = 0;
-    for (const id of Object.keys(flawsById)) seconds += figuresOf(await runsOf(id)).time;
-    report(seconds);
-    expect(seconds).toBeGreaterThan(60 * minutes);
-  });
 }
