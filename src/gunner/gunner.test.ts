@@ -13,11 +13,11 @@ const crossing = (t) => vec3(-30 + 6 * t, 1, 45);
 const unit = (id, x, y, z, more = {}) => ({ id, position: vec3(x, y, z), radius: 1, ...more });
 
 describe.each(Object.entries(FRAME_RATES))("at %s, from positions alone", (_, rate) => {
-  test.each(Object.entries(ROUTES))("%s: auto hits 19 shots in 20 after 40 s", (name, route) => {
+  test.each(Object.entries(ROUTES))("%s: auto hits every shot after 40 s", (name, route) => {
     const { shots } = runGunner({ ...QUICK, predictor: "auto" }, 70, following(route), rate());
     if (process.env.FIGURES) console.log(name, hitRate(shots, route, 40));
     expect(shots.length).toBeGreaterThan(94);
-    expect(hitRate(shots, route, 40)).toBeGreaterThanOrEqual(0.95);
+    expect(hitRate(shots, route, 40)).toBe(1);
   });
 
   test("the rate of fire and the turret's speed are the ones asked for", () => {
@@ -62,7 +62,8 @@ test("angles are in the frame of a mount that drives in circles, and shells inhe
     rotation: standing(t / 2, vec3(0, 1, 0)),
     ...following(target)(t),
   }));
-  expect([shots.length > 12, hitRate(shots, target)]).toEqual([true, 1]);
+  expect(shots.length).toBeGreaterThan(12);
+  expect(hitRate(shots, target)).toBe(1);
   expect(Math.abs(aims.find(({ time }) => time > Math.PI).yaw + 90)).toBeLessThan(15);
 });
 
@@ -70,7 +71,8 @@ test("the example module runs unchanged", async () => {
   const text = readFileSync("src/app/released/predictor-1.js", "utf8");
   const { default: predictor } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   const { shots } = runGunner({ ...QUICK, predictor }, 8, following(crossing), FRAME_RATES["an uneven rate"]());
-  expect([shots.length > 9, hitRate(shots, crossing)]).toEqual([true, 1]);
+  expect(shots.length).toBeGreaterThan(9);
+  expect(hitRate(shots, crossing)).toBe(1);
 });
 
 test.each([
@@ -119,7 +121,8 @@ test.each([
     expect(aim.yaw + aim.elevation).not.toBeNaN();
     if (aim.fire) shots.push({ ...aim.fire, firedAt: tick / 60 });
   }
-  expect([shots.length > 40, hitRate(shots, route, 15)]).toEqual([true, 1]);
+  expect(shots.length).toBeGreaterThan(40);
+  expect(hitRate(shots, route, 15)).toBe(1);
 });
 
 test("inputs are neither changed nor kept, and an aim stays as it was given", () => {
@@ -168,7 +171,8 @@ describe("a squad", () => {
       );
       if (fire && tick >= 1800) shots.push({ ...fire, firedAt: tick / 60 });
     }
-    expect([shots.length > 12, hitRate(shots, route)]).toEqual([true, 1]);
+    expect(shots.length).toBeGreaterThan(12);
+    expect(hitRate(shots, route)).toBe(1);
   });
 
   function volley(options) {
@@ -214,7 +218,8 @@ describe("cover", () => {
 
   test("that leaves the top of a target in view is shot over", () => {
     const { shots } = behind(1.7);
-    expect([shots.length > 3, hitRate(shots, still(0, 1, 42))]).toEqual([true, 1]);
+    expect(shots.length).toBeGreaterThan(3);
+    expect(hitRate(shots, still(0, 1, 42))).toBe(1);
     expect(behind(1.7, { checks: { aimPoint: false } }).shots).toEqual([]);
   });
 
@@ -260,7 +265,8 @@ test("a forecast stays within the bounds", () => {
   const route = (t) => vec3(Math.min(10 * t, 20), 1, 45);
   const rate = (checks) =>
     hitRate(runGunner({ ...QUICK, reload: 0.2, bounds, checks }, 3, following(route)).shots, route);
-  expect([rate({}), rate({ bounds: false }) < 0.8]).toEqual([1, true]);
+  expect(rate({})).toBe(1);
+  expect(rate({ bounds: false })).toBeLessThan(0.8);
 });
 
 describe("a turret with limits", () => {
@@ -284,7 +290,8 @@ describe("a turret with limits", () => {
       targets: [...outside, unit("far", ...at(-160, 90))],
     }));
     expect(shots.map(({ target }) => target)).toEqual(["far", "far", "far"]);
-    expect([aims[0].yaw >= 150, aims.at(-1).yaw]).toEqual([true, expect.closeTo(200, 3)]);
+    expect(aims[0].yaw).toBeGreaterThanOrEqual(150);
+    expect(aims.at(-1).yaw).toEqual(expect.closeTo(200, 3));
   });
 
   test.each([
@@ -303,5 +310,6 @@ test("two targets that take turns in view do not keep it reacting for ever", () 
     runGunner({ ...QUICK, reaction: 2, checks }, 12, (time) => ({
       targets: [time % 3 < 1.5 ? unit("a", -9, 1, 45) : unit("b", 9, 1, 45)],
     })).shots.length;
-  expect([shots({}) > 9, shots({ commitment: false })]).toEqual([true, 0]);
+  expect(shots({})).toBeGreaterThan(9);
+  expect(shots({ commitment: false })).toBe(0);
 });

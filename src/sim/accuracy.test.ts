@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers/registry.ts";
 import { createRandom } from "../math/random.ts";
 import { crossing, play, shooter, target } from "./testing/play.ts";
+import { report } from "./testing/report.ts";
 
 const world = { terrain: { kind: "flat", size: 4000 } };
-const report = (figures) => process.env.FIGURES && console.log(expect.getState().currentTestName, figures);
 
 /** Fires at many targets in turn, each on a straight course that never runs the gun down. */
 async function fireAtStraightCourses(gunner, draw) {
@@ -32,19 +32,19 @@ test("the default gunner hits every target that holds its course", async () => {
     const range = random.between(40, 300);
     return { range, speed: random.between(0, 15), angle: random.between(-1, 1) * (range < 130 ? 155 : 180) };
   });
-  expect(shots).toBeGreaterThanOrEqual(500);
+  expect(shots).toBeGreaterThan(900);
   expect(hits).toBe(shots);
-  expect(maxArcError).toBeLessThan(0.02);
+  expect(maxArcError).toBeLessThan(0.001);
 });
 
-test("without lead it hits under 5% of those that cross", async () => {
+test("without lead it hits none of those that cross", async () => {
   const { shots, hits } = await fireAtStraightCourses({ predictor: "direct" }, (random) => ({
     range: random.between(100, 300),
     speed: random.between(8, 15),
     angle: random.between(0, 1) < 0.5 ? 90 : -90,
   }));
-  expect(shots).toBeGreaterThanOrEqual(500);
-  expect(hits / shots).toBeLessThan(0.05);
+  expect(shots).toBeGreaterThan(900);
+  expect(hits).toBe(0);
 });
 
 test.each([
@@ -54,13 +54,13 @@ test.each([
   ["800 m/s", { speed: 800 }, 1900, 2],
   ["800 m/s for 10 s", { speed: 800 }, 8000, 9.5],
   ["800 m/s nearly straight up", { speed: 800, solver: "exact", arc: "high" }, 2000, 15, 100],
-])("the planned arc is within 2 cm of Havok's for %s", async (_, gunner, range, leastFlight, gravity = 9.81) => {
+])("the planned arc is within 1 mm of Havok's for %s", async (_, gunner, range, leastFlight, gravity = 9.81) => {
   const big = { gravity, terrain: { kind: "flat", size: 20_000 } };
   const run = await play({ duration: 8, world: big, tanks: [shooter(gunner), crossing([range, -10], 3)] });
   report(run.maxArcError);
   expect(run.launches[0].shot.time).toBeGreaterThan(leastFlight);
   expect(run.hits).toBe(run.shots);
-  expect(run.maxArcError).toBeLessThan(0.02);
+  expect(run.maxArcError).toBeLessThan(0.001);
 });
 
 describe.each(solverNames())("the %s solver, flown in Havok", (solver) => {
@@ -79,7 +79,7 @@ describe.each(solverNames())("the %s solver, flown in Havok", (solver) => {
     report([run.shots, run.hits, run.maxArcError]);
     expect(run.shots).toBeGreaterThanOrEqual(9);
     expect(run.hits).toBe(run.shots);
-    expect(run.maxArcError).toBeLessThan(0.02);
+    expect(run.maxArcError).toBeLessThan(0.001);
   });
 });
 

@@ -114,11 +114,11 @@ describe("anti-air", () => {
     ["an eight", [0, 30, 140], { kind: "eight", radius: 30, speed: 15 }],
     ["a climbing square", SQUARE[3], { kind: "patrol", waypoints: SQUARE, speed: 20 }],
     ["a line, to and fro", SQUARE[0], { kind: "patrol", waypoints: [SQUARE[2], SQUARE[0]], speed: 14 }],
-  ])("hits nine times in ten on %s", async (_, position, driver) => {
+  ])("on %s, 93 shots in 100 hit or more", async (_, position, driver) => {
     const tanks = [shooter({ predictor: "auto", solver: "exact", speed: 150, reload: 1 }), drone(position, driver)];
     const { shots, hits } = await play({ duration: 120, tanks });
     if (process.env.FIGURES) console.log(_, hits, shots);
     expect(shots).toBeGreaterThan(80);
-    expect(hits / shots).toBeGreaterThanOrEqual(0.9);
+    expect(Math.round((100 * hits) / shots)).toBeGreaterThanOrEqual(93);
   });
 });

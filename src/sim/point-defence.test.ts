@@ -37,11 +37,12 @@ describe.each([
   { weapon: "autocannon" },
   { weapon: "flak" },
 ])("a gunner with %j", (gunner) => {
-  test.each(Object.entries(FIELDS))("stops nine in ten of lone mortar shells at %s", async (name, others) => {
+  const least = gunner.weapon === "autocannon" ? 11 : 12;
+  test.each(Object.entries(FIELDS))(`stops ${least} of 12 lone mortar shells at %s`, async (name, others) => {
     const { fired, stopped, sim, friendlyHits } = await defend([guard(gunner), ...others], 84);
     if (process.env.FIGURES) console.log(gunner, name, stopped, fired, sim.state.shots[0]);
     expect(fired).toBe(12);
-    expect(stopped / fired).toBeGreaterThanOrEqual(0.9);
+    expect(stopped).toBeGreaterThanOrEqual(least);
     expect([sim.state.hits[0], friendlyHits]).toEqual([stopped, 0]);
   });
 });
@@ -92,11 +93,8 @@ test("a flat shot goes under a gun that cannot dip to it, and a lob does not", a
 
 test("it meets shells within its range only", async () => {
   const { theirs } = await defend([guard({ speed: 200, maxRange: 40 }), mortar([0, 150])], 18);
-  expect(theirs.map(({ struck, point }) => struck === "shell" && Math.hypot(point.x, point.y, point.z) < 45)).toEqual([
-    true,
-    true,
-    true,
-  ]);
+  expect(theirs.map(({ struck }) => struck)).toEqual(["shell", "shell", "shell"]);
+  for (const { point } of theirs) expect(Math.hypot(point.x, point.y, point.z)).toBeLessThan(45);
 });
 
 test("a gunner fires only at what its targets name, and with shells among them it still fights", async () => {
@@ -122,6 +120,6 @@ test("its shots are logged and its plan is shown, and neither changes the run", 
   });
   expect([records.length, records.filter(isHit).length]).toEqual([sim.state.shots[0], sim.state.hits[0]]);
   for (const { split } of records) expect(Math.hypot(split.prediction.right, split.prediction.high)).toBeLessThan(0.05);
-  expect(plans.some(({ shot, target }) => shot && target === -1)).toBe(true);
+  expect(plans.filter(({ shot }) => shot).map(({ target }) => target)).toContain(-1);
   expect(sim.hash).toBe((await play(scenario)).hash);
 });

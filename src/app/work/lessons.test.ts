@@ -66,9 +66,10 @@ test.each(LESSONS.map((lesson) => [lesson.name, lesson]))(
     expect([buggy, fixed].map((scene) => isPlanted(scene, 0, lesson))).toEqual([true, false]);
     const [bad, good] = [await tryGunner(buggy, 0, [], runOptions), await tryGunner(fixed, 0, [], runOptions)];
     const misses = bad.filter(({ hit }) => !hit);
-    expect(misses.length).toBeGreaterThanOrEqual(bad.length / 4);
+    expect(misses.length).toBeGreaterThanOrEqual(bad.length / 2);
     PATTERNS[lesson.name](bad);
     expect(new Set(misses.map(({ cause }) => cause))).toEqual(new Set([lesson.cause]));
-    expect([good.length > 4, good.filter(({ hit }) => !hit)]).toEqual([true, []]);
+    expect(good.length).toBeGreaterThan(4);
+    expect(good.filter(({ hit }) => !hit)).toEqual([]);
   },
 );

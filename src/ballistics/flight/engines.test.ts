@@ -17,26 +17,32 @@ function missIn(engine, shot, { damping, force }, stepAt) {
   return apart(plus(after, plus(before, after, -1), (elapsed - shot.time) / steps.at(-1)), shot.point);
 }
 
-describe.each(["havok", "rapier", "cannon"])("flown in the real %s", (engine) => {
+/** Centimetres, to the manual's one decimal place. */
+const WORST_MISS = { havok: 1.2, rapier: 2.5, cannon: 0.2 };
+
+describe.each(Object.entries(WORST_MISS))("flown in the real %s", (engine, most) => {
   const settings = [1 / 30, undefined, 1 / 144].flatMap((step) =>
     [undefined, 0, 0.1, 0.15].map((damping) => ({ step, damping })),
   );
 
-  test.each(settings)("every solver lands within 5 cm at 200 m, with step $step and damping $damping", (setting) => {
-    let worst = 0;
-    for (const solver of solverNames()) {
-      for (const arc of ["low", "high"]) {
-        const shot = solverNamed(solver).solve({ ...aim, arc, gravity, ...engines[engine](setting) });
-        expect(shot.ok).toBe(true);
-        worst = Math.max(
-          worst,
-          missIn(engine, shot, setting, () => setting.step ?? 1 / 60),
-        );
+  test.each(settings)(
+    `every solver lands within ${most} cm at 200 m, with step $step and damping $damping`,
+    (setting) => {
+      let worst = 0;
+      for (const solver of solverNames()) {
+        for (const arc of ["low", "high"]) {
+          const shot = solverNamed(solver).solve({ ...aim, arc, gravity, ...engines[engine](setting) });
+          expect(shot.ok).toBe(true);
+          worst = Math.max(
+            worst,
+            missIn(engine, shot, setting, () => setting.step ?? 1 / 60),
+          );
+        }
       }
-    }
-    if (process.env.FIGURES) console.log(engine, setting, worst);
-    expect(worst).toBeLessThan(0.05);
-  });
+      if (process.env.FIGURES) console.log(engine, setting, worst);
+      expect(100 * worst).toBeLessThan(most + 0.05);
+    },
+  );
 
   test("positionAt follows a heavily damped body at every step", () => {
     const [step, damping] = [1 / 30, 0.9];

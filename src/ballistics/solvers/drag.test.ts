@@ -25,7 +25,7 @@ const air = fc.record({
   gravity: fc.constant(9.81),
 });
 
-test("it lands within 1 cm of a fine integration on both arcs, up to 95% of the greatest range", () => {
+test("it lands within 2 mm of a fine integration on both arcs, up to 95% of the greatest range", () => {
   let worst = 0;
   for (const [settings, fraction] of fc.sample(fc.tuple(air, sometimes(between(0.02, 0.95), 0.95)), runs(60))) {
     const position = v(0, 0, fraction * greatestRange(settings));
@@ -40,7 +40,7 @@ test("it lands within 1 cm of a fine integration on both arcs, up to 95% of the 
     }
   }
   if (process.env.FIGURES) console.log({ worst });
-  expect(worst).toBeLessThan(0.01);
+  expect(worst).toBeLessThan(0.002);
 });
 
 test("whatever a shell really meets is solved, no later on the low arc and no sooner on the high", () => {

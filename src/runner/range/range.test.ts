@@ -2,20 +2,33 @@ import { expect, test } from "vitest";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { placeOf, play } from "../../sim/testing/play.ts";
 import { median, wilsonInterval } from "../statistics.ts";
+import { wholePercent } from "./format.ts";
 import { MOVER_NAMES, trialScenario } from "./movers.ts";
 import { runRange, runRangeTrial } from "./range.ts";
 
 const havok = await compileHavokInNode();
-const fire = async (mover, predictors) =>
-  (await runRange({ movers: [mover], predictors, seeds: 1, duration: 360 }, (trial) => runRangeTrial(trial, { havok })))
-    .results;
+/** The whole percent of direct hits, as `deflection range` prints it, over its first `seeds` seeds. */
+async function percentHit(mover, predictor, seeds) {
+  const settings = { movers: [mover], predictors: [predictor], seeds, duration: 360 };
+  const [{ shots, rate }] = (await runRange(settings, (trial) => runRangeTrial(trial, { havok }))).results;
+  expect(shots).toBeGreaterThan(175 * seeds);
+  return Number(wholePercent(rate));
+}
 
-test.each(MOVER_NAMES.filter((mover) => mover !== "dodger"))("auto meets its mark on the %s", async (mover) => {
-  const [auto, turn] = await fire(mover, ["auto", "turn"]);
-  expect(auto.shots).toBeGreaterThan(170);
-  expect(auto.rate).toBeGreaterThanOrEqual(mover === "wanderer" ? 0.45 : 0.9);
-  expect(auto.rate).toBeGreaterThanOrEqual(turn.rate - 0.05);
-});
+const ERRATIC = { wanderer: 82, dodger: 29 };
+
+test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC)))(
+  "on the %s, auto hits 98 shots in 100 or more, learning time included",
+  async (mover) => expect(await percentHit(mover, "auto", 1)).toBeGreaterThanOrEqual(98),
+);
+
+// Seeds differ widely on these, so all five are run.
+test.each(Object.entries(ERRATIC))("on the %s, auto hits %i shots in 100 or more", async (mover, least) =>
+  expect(await percentHit(mover, "auto", 5)).toBeGreaterThanOrEqual(least),
+);
+
+test("on the wanderer, auto is within 5 points of turn", async () =>
+  expect(await percentHit("wanderer", "turn", 5)).toBeLessThanOrEqual(ERRATIC.wanderer + 5));
 
 test.each([1, 2, 3, 4, 5])("auto hits the slalom steadily from 20 s on (seed %i)", async (seed) => {
   const { impacts } = await play(trialScenario({ mover: "slalom", predictor: "auto", seed, duration: 40 }));

@@ -19,7 +19,7 @@ describe("each check prevents a fault that shows without it", () => {
       world: { obstacles: [{ center: [100, 10, 0], size: [10, 20, 400] }] },
       tanks: [shooter({ ...careful, checks }), crossing([200, -60], 2)],
     }));
-    expect(on.shots).toBeGreaterThanOrEqual(10);
+    expect(on.shots).toBeGreaterThanOrEqual(30);
     expect([on.hits, on.blocked]).toEqual([on.shots, 0]);
     expect(apexOf(on.launches[0].shot).point.y).toBeGreaterThan(100);
     expect([off.hits, off.blocked]).toEqual([0, 30]);
@@ -30,7 +30,7 @@ describe("each check prevents a fault that shows without it", () => {
     const [on, off] = await withAndWithout("allies", (checks) => ({
       tanks: [shooter({ ...careful, speed: 300, checks }), target([200, 0]), ...column],
     }));
-    expect(on.shots).toBeGreaterThanOrEqual(10);
+    expect(on.shots).toBeGreaterThanOrEqual(28);
     expect([on.hits, on.friendlyHits]).toEqual([on.shots, 0]);
     expect(on.holds).toContain("ally-in-way");
     expect(off.friendlyHits).toBeGreaterThan(5);
@@ -41,7 +41,7 @@ describe("each check prevents a fault that shows without it", () => {
       tanks: [shooter({ ...careful, turnRate: 10, checks }, { heading: -90 }), crossing([200, -200], 8)],
       duration: 45,
     }));
-    expect(on.shots).toBeGreaterThanOrEqual(10);
+    expect(on.shots).toBeGreaterThanOrEqual(15);
     expect(on.hits).toBe(on.shots);
     expect(off.misses).toBeGreaterThan(5);
   });
@@ -51,7 +51,8 @@ describe("each check prevents a fault that shows without it", () => {
       world: { obstacles: [{ center: [2, 2.5, 0], size: [0.2, 5, 30] }] },
       tanks: [shooter({ ...careful, checks }), target([200, 0])],
     }));
-    expect([on.shots > 0, on.hits, on.blocked]).toEqual([true, on.shots, 0]);
+    expect(on.shots).toBeGreaterThanOrEqual(30);
+    expect([on.hits, on.blocked]).toEqual([on.shots, 0]);
     for (const { shot } of on.launches) expect(shot.start.x).toBeLessThan(1.9);
     expect(off.blocked).toBe(off.shots);
     expect(off.impacts[0]).toMatchObject({ struck: "obstacle", point: { x: expect.closeTo(1.75, 1) } });
@@ -65,7 +66,8 @@ test("an ally that brakes to a stop in the line of fire is not hit", async () =>
       duration: 10,
       tanks: [shooter({ speed: 150, reaction, reload: 0.5 }), target([200, 0]), ally],
     });
-    expect([run.friendlyHits, run.holds.has("ally-in-way")]).toEqual([0, true]);
+    expect(run.friendlyHits).toBe(0);
+    expect(run.holds).toContain("ally-in-way");
   }
 });
 
@@ -148,7 +150,8 @@ describe("choosing a target", () => {
       duration: 20,
       tanks: [shooter({ speed: 600, damage: 100 }), { ...target([92, 0]), invulnerable: false }, target([100, 0])],
     });
-    expect([run.shots, run.holds.has("wreck-in-way")]).toEqual([1, true]);
+    expect(run.shots).toBe(1);
+    expect(run.holds).toContain("wreck-in-way");
   });
 });
 
@@ -177,6 +180,7 @@ describe("skill", () => {
     const { x, z } = placeOf(run.sim, 1);
     const errors = run.launches.map(({ shot }) => Math.hypot(shot.point.x - x, shot.point.z - z));
     expect(errors).toEqual([24, 12, 6, 3, 1.5].map((metres) => expect.closeTo(metres, 6)));
-    expect([run.impacts[0].miss === null, run.impacts[4].miss === null]).toEqual([false, true]);
+    expect(run.impacts[0].miss).not.toBeNull();
+    expect(run.impacts[4].miss).toBeNull();
   });
 });
