@@ -144,5 +144,6 @@ test("it hits what shows of a sphere behind cover", () => {
     return { shellRadius: 0.1 };
   }, 4);
   expect(range.landed().length).toBeGreaterThan(2);
-  expect(range.landed().every(({ touched, point }) => touched && point.x > 0.3)).toBe(true);
+  expect(range.landed().filter(({ touched }) => !touched)).toEqual([]);
+  for (const { point } of range.landed()) expect(point.x).toBeGreaterThan(0.3);
 });

@@ -52,7 +52,7 @@ describe.each(Object.keys(HULLS))("on a hull that is %s", (hull) => {
       expect(Math.max(...errors)).toBeLessThan(1e-3);
       expect(range.worstMiss()).toBeLessThan(0.05);
       expect(Vector3.Distance(axis(nodes.turret, v(0, 1, 0)), axis(nodes.hull, v(0, 1, 0)))).toBeLessThan(1e-4);
-      expect(nodes.barrel.rotationQuaternion !== null).toBe(quaternions);
+      expect(nodes.barrel.rotationQuaternion).toEqual(quaternions ? expect.anything() : null);
     });
   });
 });

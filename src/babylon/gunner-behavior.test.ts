@@ -39,7 +39,8 @@ test.each([
 
 test("it is found by name, belongs to one node, and tells its observers", () => {
   const { range, target, gunner } = setUp();
-  expect([range.tower.getBehaviorByName("Gunner") === gunner, gunner.attachedNode.name]).toEqual([true, "tower"]);
+  expect(range.tower.getBehaviorByName("Gunner")).toBe(gunner);
+  expect(gunner.attachedNode.name).toBe("tower");
   expect(() => target.addBehavior(gunner)).toThrow(/already on "tower"/);
   const events = [];
   gunner.onTargetChangedObservable.add((node) => events.push(node?.name ?? null));
@@ -130,7 +131,7 @@ describe("the overlay", () => {
       obstruction: from(19.5, 19.5, true),
       intercept: from(45, 45, true),
     });
-    expect(Object.values(shown(range)).some((mesh) => mesh.isPickable || mesh.physicsBody)).toBe(false);
+    expect(Object.values(shown(range)).filter((mesh) => mesh.isPickable || mesh.physicsBody)).toEqual([]);
     target.dispose();
     range.run(0.1);
     expect(outlines()).toEqual({});

@@ -56,7 +56,7 @@ describe.each([solveCompensated, solveExact, solveApex, solveTimed, solveDrag].m
       for (const arc of ["low", "high"]) {
         const shot = solve({ ...everything, arc, barrelLength: 0, target: { position: v(1, 2, 3), velocity: v(5) } });
         expect(shot.time).toBe(solve === solveTimed ? 4 : 0);
-        expect(Number.isFinite(size(shot.velocity))).toBe(true);
+        expect(size(shot.velocity)).toBeLessThan(Infinity);
       }
     });
 
@@ -74,7 +74,7 @@ describe.each([solveCompensated, solveExact, solveApex, solveTimed, solveDrag].m
           { target: { position: v(huge, huge) } },
         ]) {
           const shot = solve({ ...everything, ...change });
-          expect(!shot.ok || Number.isFinite(size(shot.velocity) + shot.time), JSON.stringify(change)).toBe(true);
+          if (shot.ok) expect(size(shot.velocity) + shot.time, JSON.stringify(change)).toSatisfy(Number.isFinite);
         }
       }
     });

@@ -43,7 +43,7 @@ test.each(SOLVERS)("at any magnitude, a shot of %s that is ok arrives", (solver)
     if (!shot.ok) continue;
     const { time, velocity, point } = shot;
     const about = JSON.stringify(options);
-    expect(Number.isFinite(time + shot.gravity + size(velocity) + size(point) + size(shot.start)), about).toBe(true);
+    expect(time + shot.gravity + size(velocity) + size(point) + size(shot.start), about).toSatisfy(Number.isFinite);
     // Rounding is relative to the largest term of either flight.
     const { position, velocity: targetVelocity, acceleration } = options.target;
     const speeds = size(velocity) + size(options.inheritedVelocity) + size(targetVelocity) + size(shot.wind);

@@ -69,7 +69,9 @@ describe("the hit chance", () => {
       expect(asked.predict(2)).toEqual(unasked.predict(2));
       chances.push(asked.hitChance(2));
     }
-    expect([chances[0], chances[120] < 0.4, chances.at(-1) > 0.9]).toEqual([0, true, true]);
+    expect(chances[0]).toBe(0);
+    expect(chances[120]).toBeLessThan(0.4);
+    expect(chances.at(-1)).toBeGreaterThan(0.9);
     expect(() => createTracker().hitChance(1)).toThrow(/^hitChance needs an observation/);
   });
 });
@@ -80,7 +82,8 @@ describe("minHitChance", () => {
   test("holds fire and says why, learns meanwhile, and then wastes few shells", () => {
     const fire = (minHitChance) => runGunner({ ...GUN, predictor: "auto", minHitChance }, 30, following(route), at30Hz);
     const [free, choosy] = [fire(0), fire(0.8)];
-    expect([free.holds.has("unlikely-hit"), choosy.holds.has("unlikely-hit")]).toEqual([false, true]);
+    expect(free.holds).not.toContain("unlikely-hit");
+    expect(choosy.holds).toContain("unlikely-hit");
     expect(Math.min(...choosy.shots.map(({ hitChance }) => hitChance))).toBeGreaterThanOrEqual(0.8);
     expect(choosy.shots.length).toBeGreaterThan(30);
     expect(hitRate(choosy.shots, route)).toBeGreaterThan(Math.max(0.9, hitRate(free.shots, route)));
@@ -90,7 +93,8 @@ describe("minHitChance", () => {
     const far = { id: "far", position: vec3(30, 1, 70), radius: 0.9 };
     const frameAt = (time) => ({ targets: [...following(ROUTES.circle)(time).targets, far] });
     const { shots } = runGunner({ ...GUN, predictor: "direct", minHitChance: 0.6 }, 20, frameAt, at30Hz);
-    expect([shots.length > 25, new Set(shots.map(({ target }) => target))]).toEqual([true, new Set(["far"])]);
+    expect(shots.length).toBeGreaterThan(25);
+    expect(new Set(shots.map(({ target }) => target))).toEqual(new Set(["far"]));
   });
 
   test("must be from 0 to 1", () => {

@@ -226,6 +226,7 @@ test("five minutes of a crowded fight, with every control moving on every tick, 
   const { replay, picture } = await record({ ...scenario, tanks }, hands, 300);
   const { length } = await packReplay(replay);
   if (process.env.FIGURES) console.log({ bytes: length, shells: picture.flights.size });
-  expect([replay.ticks, picture.flights.size > 1000]).toEqual([18_000, true]);
+  expect(replay.ticks).toBe(18_000);
+  expect(picture.flights.size).toBeGreaterThan(1000);
   expect(length).toBeLessThan(1e6);
 });

@@ -51,8 +51,9 @@ test("the user's drive replaces the driver, and shots with no lead fall behind i
     await tryGunner(scene, 0, scripts, runOptions),
     await tryGunner(direct, 0, scripts, runOptions),
   ];
-  expect(led.slice(3).map(({ hit }) => hit)).toEqual(Array(7).fill(true));
-  expect(unled.slice(3).map(({ cause, ahead }) => [cause, ahead < -10])).toEqual(Array(7).fill(["prediction", true]));
+  expect(led.slice(3)).toMatchObject(Array(7).fill({ hit: true }));
+  expect(unled.slice(3)).toMatchObject(Array(7).fill({ cause: "prediction" }));
+  for (const { ahead } of unled.slice(3)) expect(ahead).toBeLessThan(-10);
 });
 
 test("more driving than there is room to record is refused", async () => {

@@ -80,7 +80,8 @@ test("a driver's random numbers follow the seed", async () => {
   const driver = (tank) => ({ steer: () => ({ speed: 9, heading: tank.heading + 40 * tank.random() - 20 }) });
   const hashOf = async (seed) => (await runScenario({ ...duel({}, { kind: "custom" }), seed }, { driver })).hash;
   const [first, again, other] = [await hashOf(1), await hashOf(1), await hashOf(2)];
-  expect([again === first, other === first]).toEqual([true, false]);
+  expect(again).toBe(first);
+  expect(other).not.toBe(first);
 });
 
 test.each([

@@ -126,7 +126,7 @@ test("a list over its limit is refused for its length, whatever is in it", () =>
 test("blanks inside quotes are kept as they are, and do not shift the place of a fault", () => {
   const blanks = `\u00a0${" ".repeat(2e6)}`;
   const text = `{"$schema":"${blanks}",${blanks}"version":1,"tanks":[]}`;
-  expect(read(text).$schema === blanks).toBe(true);
+  expect(read(text).$schema).toBe(blanks);
   expect(() => read(text.replace("[]", "0"))).toThrow(`s.json:1:${text.indexOf('"tanks"') + 1}: tanks must be a list`);
 });
 

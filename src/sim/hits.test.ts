@@ -75,7 +75,8 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
           addScaled(vec3(), hullVelocity, inWorld(course), speed * descending),
           time,
         );
-        expect(impact?.struck === "tank", `clearance ${clearance} at ${eighth}/8`).toBe(clearance < 0);
+        const struck = expect(impact?.struck, `clearance ${clearance} at ${eighth}/8`);
+        (clearance < 0 ? struck : struck.not).toBe("tank");
         expect(strayed).toBeLessThan(0.002);
         if (clearance > 0) expect((miss ?? impact.miss).distance).toBeCloseTo(0.05, 2);
       }
@@ -88,7 +89,8 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
     for (let trial = 0; trial < 40; trial++) {
       const time = 0.05 + trial / 2399;
       const atWall = send(sim, vec3(100, 40, trial - 20), scale(vec3(), unit(1, 0, trial / 20 - 1), speed), time);
-      expect([atWall.impact?.struck, Math.abs(atWall.impact.point.x - 99.75) < 0.01]).toEqual(["obstacle", true]);
+      expect(atWall.impact?.struck).toBe("obstacle");
+      expect(Math.abs(atWall.impact.point.x - 99.75)).toBeLessThan(0.01);
       const [x, z] = [-300 + 7.7 * trial, 13.1 * trial];
       const atGround = send(
         sim,
@@ -97,10 +99,8 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
         time,
       );
       const { struck, point } = atGround.impact;
-      expect([struck, Math.abs(point.y - sim.physics.scenery.groundAt(point.x, point.z) - 0.15) < 0.02]).toEqual([
-        "ground",
-        true,
-      ]);
+      expect(struck).toBe("ground");
+      expect(Math.abs(point.y - sim.physics.scenery.groundAt(point.x, point.z) - 0.15)).toBeLessThan(0.02);
     }
   });
 });
@@ -108,7 +108,7 @@ describe.each(SPEEDS)("at %i m/s", (speed) => {
 test("four hits wreck a tank, which is then left alone", async () => {
   const run = await play({ duration: 30, tanks: [shooter(), { ...crossing([60, -50], 6), invulnerable: false }] });
   expect(run.wrecks).toEqual([{ kind: "wreck", tank: 1, by: 0, shell: 3, tick: run.impacts[3].tick }]);
-  expect(run.launches.every(({ tick }) => tick <= run.wrecks[0].tick)).toBe(true);
+  expect(run.launches.at(-1).tick).toBeLessThanOrEqual(run.wrecks[0].tick);
   expect(length(velocityOf(run.sim.state.units, 1, vec3()))).toBeLessThan(0.01);
 });
 

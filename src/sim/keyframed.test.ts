@@ -33,7 +33,8 @@ test.each(["flat", "hills"])("on %s ground a keyframed tank drives the route of 
 test.each(["flat", "hills", "slope"])("shells hit a keyframed tank on %s ground", async (kind) => {
   const world = { bodies: "keyframed", terrain: { kind } };
   const run = await play({ duration: 20, world, tanks: [shooter({ speed: 35 }), crossing([120, -80], 8)] });
-  expect([run.shots > 7, run.misses]).toEqual([true, 0]);
+  expect(run.shots).toBeGreaterThan(7);
+  expect(run.misses).toBe(0);
 });
 
 test("a wall stops a dynamic tank, and not a keyframed one", async () => {

@@ -146,7 +146,8 @@ describe("weapons", () => {
     let hits = 0;
     for (let tick = 0; tick < 120; tick++)
       hits += hold(sim, { aim: placeOf(sim, 1), fire: tick === 10 }, 1 / 60)("damage").length;
-    expect([sim.state.tally.shots, hits >= 6]).toEqual([8, true]);
+    expect(sim.state.tally.shots).toBe(8);
+    expect(hits).toBeGreaterThanOrEqual(6);
     expect(captureFrame(sim).mission).toMatchObject({ shots: 1, hits: 1 });
   });
 
@@ -215,7 +216,8 @@ describe("craters", () => {
       hold(sim, { throttle: 1 }, 1 / 60);
       lowest = Math.min(lowest, placeOf(sim, 0).y);
     }
-    expect([lowest < 0.8, placeOf(sim, 0).z > 75]).toEqual([true, true]);
+    expect(lowest).toBeLessThan(0.8);
+    expect(placeOf(sim, 0).z).toBeGreaterThan(75);
   });
 });
 
@@ -233,7 +235,8 @@ describe("enemy driving", () => {
         if (sim.tick > 50 * 60) ranges.push(Math.hypot(placeOf(sim, 1).x, placeOf(sim, 1).z));
       },
     );
-    expect([Math.min(...ranges) > 60, Math.max(...ranges) < 120]).toEqual([true, true]);
+    expect(Math.min(...ranges)).toBeGreaterThan(60);
+    expect(Math.max(...ranges)).toBeLessThan(120);
   });
 
   test("a convoy drives round a tank that has stopped on its road", async () => {

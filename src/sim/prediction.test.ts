@@ -109,7 +109,8 @@ describe("sensors", () => {
     });
     for (const part of [0, 1]) {
       const typical = Math.hypot(...errors.map((error) => error[part])) / Math.sqrt(errors.length);
-      expect([typical > 0.02, typical < Math.SQRT2 / 3]).toEqual([true, true]);
+      expect(typical).toBeGreaterThan(0.02);
+      expect(typical).toBeLessThan(Math.SQRT2 / 3);
     }
   });
 
@@ -123,14 +124,16 @@ describe("sensors", () => {
 test("the plan shows each predictor's candidate and score", async () => {
   const { sim } = await fire({ predictor: "auto" }, tightSlalom, { duration: 60 });
   const [{ candidates, marks }] = captureFrame(sim).plans;
-  expect(candidates.map(({ predictor, score, chosen }) => [predictor, score > 0.6, chosen])).toEqual([
-    ["fitted", false, false],
-    ["learned", true, true],
-    ["partial", false, false],
-    ["direct", false, false],
-    ["linear", false, false],
-    ["turn", false, false],
+  expect(candidates.map(({ predictor }) => predictor)).toEqual([
+    "fitted",
+    "learned",
+    "partial",
+    "direct",
+    "linear",
+    "turn",
   ]);
+  expect(candidates.filter(({ score }) => score > 0.6)).toMatchObject([{ predictor: "learned" }]);
+  expect(candidates.filter(({ chosen }) => chosen)).toMatchObject([{ predictor: "learned" }]);
   expect(marks.length).toBeGreaterThan(5);
 });
 
@@ -162,11 +165,9 @@ describe("the hit chance", () => {
       await fire(choosy, triangle, { duration: 90 }),
       await fire(choosy, dodger, { duration: 90 }),
     ];
-    expect([patrolled.holds.has("unlikely-hit"), patrolled.shots > 25, rate(patrolled) > 0.9]).toEqual([
-      true,
-      true,
-      true,
-    ]);
+    expect(patrolled.holds).toContain("unlikely-hit");
+    expect(patrolled.shots).toBeGreaterThan(25);
+    expect(rate(patrolled)).toBeGreaterThan(0.9);
     expect(dodged.shots).toBeLessThan(15);
   });
 });

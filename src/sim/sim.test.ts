@@ -115,7 +115,8 @@ test.each(["flat", "hills", "slope"])("a heap of tanks on the corner of a %s map
   const { sim } = await play({ duration: 10, world: { terrain: { kind, size: 200 } }, tanks });
   for (const tank of tanks.keys()) {
     const { x, y, z } = placeOf(sim, tank);
-    expect([Math.max(Math.abs(x), Math.abs(z)) < 100.5, y > sim.physics.scenery.groundAt(x, z)]).toEqual([true, true]);
+    expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(100.5);
+    expect(y).toBeGreaterThan(sim.physics.scenery.groundAt(x, z));
   }
 });
 

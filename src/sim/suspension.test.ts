@@ -19,7 +19,8 @@ test("a hull rides over hills at its height, pitching and rolling with the groun
     tilts.push(degreesBetween(upOf(sim, 0), vec3(0, 1, 0)));
   });
   expect(Math.max(...heights.map(Math.abs))).toBeLessThan(0.2);
-  expect([Math.max(...tilts) > 15, Math.max(...lags) < 7]).toEqual([true, true]);
+  expect(Math.max(...tilts)).toBeGreaterThan(15);
+  expect(Math.max(...lags)).toBeLessThan(7);
 });
 
 test("a parked hull stays exactly where it is on a slope", async () => {
@@ -39,7 +40,8 @@ test("a hit rocks a hull away from the blow, and it settles", async () => {
     (sim) => leans.push(upOf(sim, 1).x),
   );
   // 1.5° away, and a little back.
-  expect([Math.max(...leans) > 0.026, Math.min(...leans) < -0.002]).toEqual([true, true]);
+  expect(Math.max(...leans)).toBeGreaterThan(0.026);
+  expect(Math.min(...leans)).toBeLessThan(-0.002);
   expect(degreesBetween(upOf(sim, 1), vec3(0, 1, 0))).toBeLessThan(0.01);
 });
 
@@ -73,12 +75,15 @@ describe("a ridge", () => {
 
   test("throws a fast hull into the air, and it lands on its tracks", async () => {
     const { z, highest, lowest } = await across(5, 40, 20);
-    expect([z > 150, highest > 2.5, lowest > 0.3]).toEqual([true, true, true]);
+    expect(z).toBeGreaterThan(150);
+    expect(highest).toBeGreaterThan(2.5);
+    expect(lowest).toBeGreaterThan(0.3);
   });
 
   test("that is a cliff cannot be climbed", async () => {
     const { z, lowest } = await across(60, 30, 10);
-    expect([z < -5, lowest > 0]).toEqual([true, true]);
+    expect(z).toBeLessThan(-5);
+    expect(lowest).toBeGreaterThan(0);
   });
 });
 
@@ -91,7 +96,8 @@ test.each(["flat", "hills"])(
       (sim) => {
         for (const tank of [0, 1]) {
           const { x, y, z } = placeOf(sim, tank);
-          expect([x < 100, y - sim.physics.scenery.groundAt(x, z) < 1.8], `${sim.tick}`).toEqual([true, true]);
+          expect(x, `${sim.tick}`).toBeLessThan(100);
+          expect(y - sim.physics.scenery.groundAt(x, z), `${sim.tick}`).toBeLessThan(1.8);
         }
       },
     );

@@ -40,7 +40,8 @@ test("the pad in use is the one last touched, not one that drifts or has a pedal
   pad.poll([gamepad(0, {}, [0.35, 0, -1, 0]), null, gamepad(2)], ZONES);
   expect([pad.inUse, tiltOf(pad.left), tiltOf(pad.right)]).toEqual([false, 0, 0]);
   pad.poll([idle, null, gamepad(2, {}, [0, -1, 0.15, 0])], ZONES);
-  expect([pad.inUse, pad.id, pad.left.y, pad.right.x > 0]).toEqual([true, "pad 2", -1, true]);
+  expect([pad.inUse, pad.id, pad.left.y]).toEqual([true, "pad 2", -1]);
+  expect(pad.right.x).toBeGreaterThan(0);
 });
 
 test("unplugging lets go of everything, and is reported only for a pad that was in use", () => {

@@ -14,5 +14,6 @@ test("a driver of API version 1 is given all that it was promised, and dodges wi
   ];
   const { shots, hits } = await runScenario({ version: 1, duration: 20, tanks }, { driver });
   // One that held its course would be hit every time.
-  expect([shots, hits < 8]).toEqual([10, true]);
+  expect(shots).toBe(10);
+  expect(hits).toBeLessThan(8);
 });

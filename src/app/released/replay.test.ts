@@ -27,7 +27,8 @@ test("a version 1 replay can be watched, scrubbed, inspected and debriefed", asy
   const dug = picture.events.filter(({ event }) => event.kind === "crater");
   expect([1e9, 0, dug[0].tick, dug[0].tick - 1].map(cratersAt)).toEqual([dug.length, 0, 1, 0]);
   const aimed = [...picture.flights.values()].filter(({ launch }) => launch.target >= 0);
-  expect([aimed.length > 5, aimed.every((flight) => recordOf(picture, flight))]).toEqual([true, true]);
+  expect(aimed.length).toBeGreaterThan(5);
+  expect(aimed.filter((flight) => !recordOf(picture, flight))).toEqual([]);
   expect(debriefFor(picture).defeat.cause).toContain("still left");
 });
 

@@ -43,7 +43,8 @@ test("it waits for a target to come inside its limits", () => {
 
 test("a slow turret meets a fast target as it crosses the barrel", () => {
   const shot = aim({ position: { x: -40, y: 2, z: 20 }, velocity: { x: 30, y: 0, z: 0 } }, { turnRate: 3 });
-  expect([shot.delay < 1.3, anglesOf(shot).yaw]).toEqual([true, expect.closeTo(-3 * shot.delay, 6)]);
+  expect(shot.delay).toBeLessThan(1.3);
+  expect(anglesOf(shot).yaw).toEqual(expect.closeTo(-3 * shot.delay, 6));
 });
 
 test("a mount that turns the same way shortens the turn", () => {

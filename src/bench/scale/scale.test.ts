@@ -21,7 +21,7 @@ test.each([50, 1000, 20_000])("%i tanks have 1,600 m² each, on 200 m shuttles w
     return lines.slice(1).map((line, index) => line - lines[index]);
   };
   expect(new Set(lanes.map(({ x, z }) => `${x} ${z.toFixed(6)}`)).size).toBe(gunners);
-  expect(lanes.every(({ length }) => Math.abs(length - 200) < 1e-9)).toBe(true);
+  expect(lanes.filter(({ length }) => !(Math.abs(length - 200) < 1e-9))).toEqual([]);
   expect(Math.min(...gaps("x"))).toBeGreaterThan(2 * Math.hypot(TANK.width / 2, TANK.length / 2));
   for (const gap of gaps("z")) expect(gap * gaps("x")[0]).toBeCloseTo(1600, 3);
 });
@@ -85,5 +85,8 @@ test.each([
     ++tries > 15 ? expect.unreachable() : (capacity / gunners) ** power,
   );
   if (capacity < FEWEST_GUNNERS) expect(found).toBeNull();
-  else expect([found <= capacity, found > 0.94 * Math.min(capacity, MOST_GUNNERS)]).toEqual([true, true]);
+  else {
+    expect(found).toBeLessThanOrEqual(capacity);
+    expect(found).toBeGreaterThan(0.94 * Math.min(capacity, MOST_GUNNERS));
+  }
 });

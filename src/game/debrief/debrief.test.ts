@@ -46,9 +46,10 @@ describe("how often each predictor would have hit", () => {
       rates(await debrief(harmless("direct"), circling(0.7))),
     ];
     expect(Math.min(...Object.values(still))).toBe(1);
-    expect([run.direct < 0.15, run.linear > 0.85, circle.linear < 0.15, circle.turn > 0.85]).toEqual(
-      Array(4).fill(true),
-    );
+    expect(run.direct).toBeLessThan(0.15);
+    expect(run.linear).toBeGreaterThan(0.85);
+    expect(circle.linear).toBeLessThan(0.15);
+    expect(circle.turn).toBeGreaterThan(0.85);
   });
 
   test.each(["linear", "turn", "learned"])(
@@ -59,7 +60,9 @@ describe("how often each predictor would have hit", () => {
       const tanks = [you({ invulnerable: true }), cannon(predictor, { reload: 1.3 })];
       const { predictors, picture } = await debrief(tanks, mixed, { duration: 60 });
       const { hits, shots } = picture.tally;
-      expect([predictors.isReal, hits > 5, hits < shots - 5]).toEqual([true, true, true]);
+      expect(predictors.isReal).toBe(true);
+      expect(hits).toBeGreaterThan(5);
+      expect(hits).toBeLessThan(shots - 5);
       expect(Math.abs(predictors.hits[predictor] / predictors.shots - hits / shots)).toBeLessThan(0.12);
     },
   );
@@ -87,7 +90,9 @@ test.each([
 ])("the habit %s is found, with the health that it cost against %s", async (kind, predictor, player) => {
   const { habit, picture } = await debrief([you({ health: 1000, position: [-60, 0] }), cannon(predictor)], player);
   const lost = 1000 * (1 - picture.healthOf(0, 1800));
-  expect([habit.kind, habit.stretches.length > 2, habit.damage > 0.6 * lost]).toEqual([kind, true, true]);
+  expect(habit.kind).toEqual(kind);
+  expect(habit.stretches.length).toBeGreaterThan(2);
+  expect(habit.damage).toBeGreaterThan(0.6 * lost);
 });
 
 test("a parked tank that salvoes knock about is still parked, and loses no more health than it had", async () => {
@@ -124,7 +129,8 @@ test.each([
 ])("%d of the right lead is %s", async (fraction, verdict, metres) => {
   const target = { ...crossing([-60, 80], 8, 90), invulnerable: false, health: 1e4 };
   const { lead } = await debrief([you({ heading: 0 }), target], leading(fraction), { duration: 14 });
-  expect([lead.verdict, Math.abs(lead.usual - metres) < 2]).toEqual([verdict, true]);
+  expect(lead.verdict).toEqual(verdict);
+  expect(Math.abs(lead.usual - metres)).toBeLessThan(2);
 });
 
 describe("a defeat is explained", () => {
@@ -269,7 +275,10 @@ describe("the study of earlier driving", () => {
     const [left, weave, still] = [await driven(circling(-0.6), 50), await driven(weaving), await driven(parked, 11)];
     const finding = findHabit([left, weave, still].map(({ picture }) => stretchOf(picture)));
     expect([finding.kind, finding.fraction]).toEqual(["circle-left", expect.closeTo(0.55, 1)]);
-    expect(finding.examples.every((path) => path.at(-1).right < -3 && path.at(-1).ahead > 3)).toBe(true);
+    for (const path of finding.examples) {
+      expect(path.at(-1).right).toBeLessThan(-3);
+      expect(path.at(-1).ahead).toBeGreaterThan(3);
+    }
     expect([left, weave].map(({ drive }) => compareWith(finding, drive).verdict)).toEqual(["kept", "broken"]);
     expect(findHabit([])).toBeUndefined();
     expect(stretchOf((await driven(parked, 3)).picture)).toBeUndefined();

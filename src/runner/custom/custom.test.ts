@@ -82,7 +82,9 @@ test("a predictor in TypeScript, with imports of types, runs as its JavaScript d
     export const apiVersion = 1 satisfies number;
     export default (target: Sighting) => new Straight<Sighting>(target);`;
   const [own, linear] = [await run("custom", typed), await run("linear")];
-  expect([own.shots, Math.abs(own.hits - linear.hits) <= 1, own.hits > 5]).toEqual([30, true, true]);
+  expect(own.shots).toBe(30);
+  expect(Math.abs(own.hits - linear.hits)).toBeLessThanOrEqual(1);
+  expect(own.hits).toBeGreaterThan(5);
 });
 
 const drive = async (text, predictor = "linear", watch = undefined) =>
@@ -95,10 +97,8 @@ const drive = async (text, predictor = "linear", watch = undefined) =>
 test("the example driver escapes linear, and auto learns its habit", async () => {
   const example = readFileSync("assets/example-driver.js", "utf8");
   const [linear, auto] = [await drive(example, "linear"), await drive(example, "auto")];
-  expect([linear.hits < linear.shots / 5, auto.hits > auto.shots / 2], `${[linear.hits, auto.hits]}`).toEqual([
-    true,
-    true,
-  ]);
+  expect(linear.hits, `${[linear.hits, auto.hits]}`).toBeLessThan(linear.shots / 5);
+  expect(auto.hits, `${[linear.hits, auto.hits]}`).toBeGreaterThan(auto.shots / 2);
 });
 
 test("a driver is held to its limits, whatever it asks for or writes to its tank", async () => {

@@ -98,7 +98,7 @@ test("no shot is judged across a gap, and no velocity is measured across one", (
     "linear",
   );
   const judged = shots.filter(({ verdict }) => verdict);
-  expect(judged.every(({ time, shot }) => time + shot.time <= 15 || (time > 25 && time + shot.time <= 40))).toBe(true);
+  for (const { time, shot } of judged) expect(time + shot.time).toBeLessThanOrEqual(time > 25 ? 40 : 15);
   expect(judged.filter(({ verdict }) => verdict.miss === 0)).toHaveLength(judged.length);
   expect(shots.length - judged.length).toBeGreaterThanOrEqual(2);
 });
@@ -206,5 +206,5 @@ test("the calibration puts every shot in the tenth of its stated chance", async 
   for (const part of ["shots", "hits"])
     expect(tenths.reduce((sum, tenth) => sum + tenth[part], 0)).toBe(results[0][part] + results[1][part]);
   expect(tenths.length).toBeGreaterThan(2);
-  expect(tenths.every(({ from, to, stated }) => from <= stated && stated <= to)).toBe(true);
+  expect(tenths.filter(({ from, to, stated }) => !(from <= stated && stated <= to))).toEqual([]);
 });

@@ -68,10 +68,9 @@ describe("a wall", () => {
       ],
     });
     const [collapse] = ofKind("collapse");
-    expect(launches.map(({ shooter, tick }) => [shooter, tick >= collapse.tick])).toEqual([
-      [0, false],
-      [2, true],
-    ]);
+    expect(launches.map(({ shooter }) => shooter)).toEqual([0, 2]);
+    expect(launches[0].tick).toBeLessThan(collapse.tick);
+    expect(launches[1].tick).toBeGreaterThanOrEqual(collapse.tick);
     expect(placeOf(sim, 3).z).toBeGreaterThan(90);
   });
 
@@ -139,7 +138,7 @@ describe("a tower", () => {
 
   test("falls the same way each time", async () => {
     const [first, second] = [await fell(1, [6, 20, 6], HILLS), await fell(1, [6, 20, 6], HILLS)];
-    expect(first.frames.some(({ debris }) => debris.length > 5 * DEBRIS_STRIDE)).toBe(true);
+    expect(Math.max(...first.frames.map(({ debris }) => debris.length / DEBRIS_STRIDE))).toBeGreaterThan(5);
     expect(second.frames.map(({ debris }) => debris.join())).toEqual(first.frames.map(({ debris }) => debris.join()));
     expect(second.hash).toBe(first.hash);
   });

@@ -55,7 +55,9 @@ test("a patrol of one waypoint parks there, and one that leads off the map stops
   expect((await drive({ kind: "patrol", waypoints: [[0, 20]] }, 20)).at(-1).z).toBeCloseTo(20, 1);
   expect((await drive({ kind: "patrol", waypoints: [[0, 0]] }, 2)).at(-1).speed).toBeCloseTo(0, 5);
   const last = (await drive({ kind: "patrol", waypoints: [[0, 900]], speed: 30 }, 30)).at(-1);
-  expect([last.y, last.z < 500 && last.z > 490]).toEqual([expect.closeTo(1, 2), true]);
+  expect(last.y).toEqual(expect.closeTo(1, 2));
+  expect(last.z).toBeLessThan(500);
+  expect(last.z).toBeGreaterThan(490);
 });
 
 test("a patrol keeps its line and its pace over hills", async () => {
@@ -99,7 +101,9 @@ test("a wanderer holds each turn rate for 2 to 6 s, within ±30°/s, and stays a
   const rates = poses.slice(1).map(({ heading }, tick) => (((heading - poses[tick].heading + 540) % 360) - 180) * 60);
   const changes = [...rates.keys()].filter((tick) => Math.abs(rates[tick] - rates[tick - 1]) > 0.05);
   const holds = changes.slice(1).map((tick, index) => (tick - changes[index]) / 60);
-  expect([Math.min(...holds) >= 2, Math.max(...holds) <= 6.02, holds.length > 70]).toEqual([true, true, true]);
+  expect(Math.min(...holds)).toBeGreaterThanOrEqual(2);
+  expect(Math.max(...holds)).toBeLessThanOrEqual(6.02);
+  expect(holds.length).toBeGreaterThan(70);
   expect(extent(rates)).toBeGreaterThan(55);
   expect(Math.max(...rates.map(Math.abs))).toBeLessThan(30.1);
   expect(Math.max(...poses.map(({ x, z }) => Math.hypot(x, z)))).toBeLessThan(200);

@@ -32,7 +32,8 @@ describe("a convoy", () => {
   ])("at %i m/s stops on a waypoint %i m away, with one search", async (speed, metres) => {
     const { places, shortBy, arrived, searches } = await drive([[metres, 0]], speed, 22);
     expect(Math.max(...places.map(({ x }) => x))).toBeLessThan(metres + 0.5);
-    expect([shortBy < 0.5, arrived, searches]).toEqual([true, true, 1]);
+    expect(shortBy).toBeLessThan(0.5);
+    expect({ arrived, searches }).toEqual({ arrived: true, searches: 1 });
   });
 
   test.each([6, 20, 40])("at %i m/s turns into close waypoints without orbiting them", async (speed) => {
@@ -48,7 +49,9 @@ describe("a convoy", () => {
     const driven = places.slice(1).reduce((sum, { x, z }, tick) => sum + distance(places[tick], [x, z]), 0);
     for (const waypoint of waypoints)
       expect(Math.min(...places.map((place) => distance(place, waypoint)))).toBeLessThan(3);
-    expect([driven < 255, shortBy < 1, arrived]).toEqual([true, true, true]);
+    expect(driven).toBeLessThan(255);
+    expect(shortBy).toBeLessThan(1);
+    expect(arrived).toBe(true);
   });
 
   test.each([
@@ -64,12 +67,14 @@ describe("a convoy", () => {
     const { places } = await drive([[90, 0]], 10, 12, {
       obstacles: [wall(30, 0, 4, 140, 30), wall(60, 0, 4, 140, -3)],
     });
-    expect([places.at(-1).x > 89, places.some(({ z }) => Math.abs(z) > 0.1)]).toEqual([true, false]);
+    expect(places.at(-1).x).toBeGreaterThan(89);
+    expect(places.filter(({ z }) => Math.abs(z) > 0.1)).toEqual([]);
   });
 
   test("at 40 m/s sees a parked tank in time", async () => {
     const { places, arrived } = await drive([[480, 0]], 40, 25, {}, [target([300, 0])]);
-    expect([Math.min(...places.map((place) => distance(place, [300, 0]))) > 4.7, arrived]).toEqual([true, true]);
+    expect(Math.min(...places.map((place) => distance(place, [300, 0])))).toBeGreaterThan(4.7);
+    expect(arrived).toBe(true);
   });
 
   test.each([
@@ -83,12 +88,16 @@ describe("a convoy", () => {
       wall(between(20, 200), between(-150, 150), between(2, 14), between(2, 14)),
     );
     const { arrived, searches } = await drive([[220, 0]], speed, 70, { obstacles, terrain: { kind } });
-    expect([arrived, searches < 6]).toEqual([true, true]);
+    expect(arrived).toBe(true);
+    expect(searches).toBeLessThan(6);
   });
 
   test("waits at the fence of a goal that it cannot reach, has not arrived, and asks less and less often", async () => {
     const { shortBy, arrived, searches } = await drive([[100, 0]], 10, 60, { obstacles: pen(100, 0, 20) });
-    expect([shortBy > 22, shortBy < 25, arrived, searches < 10]).toEqual([true, true, false, true]);
+    expect(shortBy).toBeGreaterThan(22);
+    expect(shortBy).toBeLessThan(25);
+    expect(arrived).toBe(false);
+    expect(searches).toBeLessThan(10);
   });
 
   test("skips waypoints deep in a building or off the map, and arrives beside a tank parked on its last", async () => {
@@ -104,7 +113,9 @@ describe("a convoy", () => {
       world,
       [target([0, 100])],
     );
-    expect([shortBy > 4, shortBy < 16, arrived]).toEqual([true, true, true]);
+    expect(shortBy).toBeGreaterThan(4);
+    expect(shortBy).toBeLessThan(16);
+    expect(arrived).toBe(true);
   });
 });
 

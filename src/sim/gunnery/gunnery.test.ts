@@ -8,7 +8,6 @@ import { ShotLog } from "../inspection/shot-log.ts";
 import { compileHavokInNode } from "../physics/havok-node.ts";
 import { Sim } from "../sim.ts";
 import { crossing, play, shooter, straight, target } from "../testing/play.ts";
-import * as sleep from "./sleep.ts";
 
 const circling = { kind: "circle", radius: 30, speed: 10 };
 /** Gunners that are far off, and have nothing in range. */
@@ -40,10 +39,12 @@ describe("a gunner that sleeps does as well as one that is awake on every tick",
   ])("%s", async (_, gunner, enemies, more?) => {
     const scenario = { duration: 30, ...more, tanks: [gunner, ...enemies] };
     const sleeping = await play(scenario);
-    const wakeful = vi.spyOn(sleep, "planSleep").mockReturnValue({ ticks: 1 });
-    const awake = await play(scenario);
-    expect(wakeful.mock.calls.length).toBeGreaterThan(1500);
-    wakeful.mockRestore();
+    let ticksAwake = 0;
+    const awake = await play(scenario, ({ gunnery, tick }) => {
+      if (gunnery.gunners[0].awakeTick === tick) ticksAwake++;
+      gunnery.alert(0);
+    });
+    expect(ticksAwake).toBeGreaterThan(1500);
     expect(awake.hits).toBeGreaterThan(3);
     expect(sleeping.hits).toBeGreaterThanOrEqual(awake.hits - 1);
     expect(sleeping.misses).toBeLessThanOrEqual(awake.misses);
@@ -53,7 +54,8 @@ describe("a gunner that sleeps does as well as one that is awake on every tick",
 test("a gunner that slept still holds fire for an ally that has driven into the way since it chose", async () => {
   const allies = Array.from({ length: 12 }, (_, n) => ({ ...crossing([190, -25 * n], 10), team: "blue" }));
   const run = await play({ duration: 30, tanks: [shooter({ speed: 300, reload: 1.3 }), ...allies, target([200, 0])] });
-  expect([run.hits > 10, run.friendlyHits]).toEqual([true, 0]);
+  expect(run.hits).toBeGreaterThan(10);
+  expect(run.friendlyHits).toBe(0);
 });
 
 test("it wakes a few times for a shot, while its plan and its turret move on every tick", async () => {

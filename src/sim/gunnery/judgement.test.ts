@@ -40,7 +40,8 @@ describe("it aims at what can be hit", () => {
       world: { obstacles: [obstacle] },
       tanks: [shooter({ solver: "exact", speed: 400, checks }), enemy],
     }));
-    expect([on.hits >= 9, on.misses, off.shots]).toEqual([true, 0, 0]);
+    expect(on.hits).toBeGreaterThanOrEqual(9);
+    expect([on.misses, off.shots]).toEqual([0, 0]);
   });
 
   test("and says that it cannot depress, not elevate, for one that is too near", async () => {
@@ -58,14 +59,16 @@ describe("it does not waste shots", () => {
       duration: 10,
       tanks: [...battery({ ammo: 1, damage: 100, predictor, checks }), ...enemies],
     }));
-    expect([on.wrecks.length, off.wrecks.length < 4]).toEqual([5, true]);
+    expect(on.wrecks.length).toBe(5);
+    expect(off.wrecks.length).toBeLessThan(4);
     // A hit on a wreck is no hit.
     expect([off.shots, off.hits]).toEqual([5, off.wrecks.length]);
   });
 
   test("as many shells go to a target as it takes, and it says why no more do", async () => {
     const run = await play({ duration: 10, tanks: [...battery({ damage: 34, reload: 1 }), enemies[0]] });
-    expect([run.shots, run.wrecks.length, run.holds.has("overkill")]).toEqual([3, 1, true]);
+    expect([run.shots, run.wrecks.length]).toEqual([3, 1]);
+    expect(run.holds).toContain("overkill");
   });
 
   test("shells that will miss hold nobody back", async () => {
@@ -74,7 +77,8 @@ describe("it does not waste shots", () => {
       duration: 12,
       tanks: [...battery({ damage: 100, speed: 40, checks }), circler],
     }));
-    expect([on.shots, on.shots > 20]).toEqual([off.shots, true]);
+    expect(on.shots).toEqual(off.shots);
+    expect(on.shots).toBeGreaterThan(20);
   });
 });
 
@@ -93,7 +97,9 @@ describe("it does not hurt friends", () => {
       duration: 8,
       tanks: [shooter({ weapon: "mortar", minRange: 0, checks }), ...others],
     }));
-    expect([healthOf(on, victim), on.holds.has(reason), healthOf(off, victim) < 95]).toEqual([100, true, true]);
+    expect(healthOf(on, victim)).toBe(100);
+    expect(on.holds).toContain(reason);
+    expect(healthOf(off, victim)).toBeLessThan(95);
   });
 
   const scattering = (checks, place) => ({
@@ -110,7 +116,9 @@ describe("it does not hurt friends", () => {
     ["overshoot", "ally-behind", [132, 4]],
   ])("the %s check keeps stray shells off an ally", async (check, reason, place) => {
     const [on, off] = await withAndWithout(check, (checks) => scattering(checks, place));
-    expect([on.friendlyHits, on.holds.has(reason), off.friendlyHits > 3]).toEqual([0, true, true]);
+    expect(on.friendlyHits).toBe(0);
+    expect(on.holds).toContain(reason);
+    expect(off.friendlyHits).toBeGreaterThan(3);
   });
 
   test("a miss at a tank that turns would hit the ally behind it", async () => {
@@ -121,7 +129,9 @@ describe("it does not hurt friends", () => {
         ...[-4, 4].map((z) => ally([84, z], { invulnerable: true })),
       ],
     }));
-    expect([on.friendlyHits, on.shots > 10, off.friendlyHits > 5]).toEqual([0, true, true]);
+    expect(on.friendlyHits).toBe(0);
+    expect(on.shots).toBeGreaterThan(10);
+    expect(off.friendlyHits).toBeGreaterThan(5);
   });
 
   test("allies that are well clear, or behind a target that it cannot miss, cost it no shot", async () => {
@@ -148,7 +158,8 @@ describe("it does not dither", () => {
         target([-48, 0], driver),
       ],
     }));
-    expect([on.hits >= 32, off.shots < 5]).toEqual([true, true]);
+    expect(on.hits).toBeGreaterThanOrEqual(32);
+    expect(off.shots).toBeLessThan(5);
   });
 
   test.each(["linear", "turn", "auto"])("after a target that outruns its turret, with %s", async (predictor) => {
@@ -160,7 +171,8 @@ describe("it does not dither", () => {
       ],
     });
     // It laps the gun five times.
-    expect([hits >= 5, misses]).toEqual([true, 0]);
+    expect(hits).toBeGreaterThanOrEqual(5);
+    expect(misses).toBe(0);
   });
 });
 
@@ -178,7 +190,9 @@ describe("it predicts sanely", () => {
         mortal([80, 0], { health: 1e4, ...pose }),
       ],
     }));
-    expect([on.shots > 40, on.hits / on.shots >= 0.95, off.misses > on.misses]).toEqual([true, true, true]);
+    expect(on.shots).toBeGreaterThan(40);
+    expect(on.hits / on.shots).toBeGreaterThanOrEqual(0.95);
+    expect(off.misses).toBeGreaterThan(on.misses);
   });
 
   test("a tank that drives at the map's edge will stop there", async () => {
@@ -187,7 +201,8 @@ describe("it predicts sanely", () => {
       world: { terrain: { size: 200 } },
       tanks: [shooter({ speed: 35, reload: 0.5, checks }), crossing([60, 50], 10)],
     }));
-    expect([on.misses, off.misses > 3]).toEqual([0, true]);
+    expect(on.misses).toBe(0);
+    expect(off.misses).toBeGreaterThan(3);
   });
 
   test.each([90, -90])("a missile follows a target on a course of %i° up or down a slope", async (course) => {
@@ -196,7 +211,8 @@ describe("it predicts sanely", () => {
       world: { terrain: { kind: "slope", angle: 20, size: 400 } },
       tanks: [shooter({ weapon: "missile", ammo: 9, reload: 1 }), crossing([-course / 2, 80], 9, course)],
     });
-    expect([shots > 7, hits]).toEqual([true, shots]);
+    expect(shots).toBeGreaterThan(7);
+    expect(hits).toEqual(shots);
   });
 
   // In air, only the drag solver claims to allow for it: the crosswind preset shows what the others do.
@@ -214,7 +230,9 @@ describe("it predicts sanely", () => {
         world: { drag, wind: [8, 0, -9] },
         tanks: [shooter({ weapon, solver, speed: 70, time: 2, dispersion: 0 }), target([0, 70])],
       });
-      expect([run.shots > 0, run.misses, run.maxArcError < 0.01]).toEqual([true, 0, true]);
+      expect(run.shots).toBeGreaterThan(0);
+      expect(run.misses).toBe(0);
+      expect(run.maxArcError).toBeLessThan(0.01);
     },
   );
 });
@@ -231,6 +249,8 @@ test("a casemate fires only within its arc, and never turns beyond it", async ()
     },
     (sim) => yaws.push(Math.abs(yawAt(sim.state.turrets, 0, sim.tick))),
   );
-  expect([run.hits >= 4, run.misses, run.holds.has("outside-arc")]).toEqual([true, 0, true]);
+  expect(run.hits).toBeGreaterThanOrEqual(4);
+  expect(run.misses).toBe(0);
+  expect(run.holds).toContain("outside-arc");
   expect(Math.max(...yaws)).toBeCloseTo(25, 6);
 });

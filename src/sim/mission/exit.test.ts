@@ -14,5 +14,6 @@ test.each([
   });
   expect(sim.state.mission).toMatchObject({ outcome, escaped });
   const [x, z] = describeScene(sim).tanks[1].route.at(-1);
-  expect(Math.hypot(x - exit[0], z - exit[1]) <= 6).toBe(escaped === 1);
+  const gap = expect(Math.hypot(x - exit[0], z - exit[1]));
+  (escaped ? gap : gap.not).toBeLessThanOrEqual(6);
 });

@@ -123,13 +123,15 @@ describe("height", () => {
     ["a box on top of that hill", ridge, box(0, 0, 4, 140, 31), true],
   ])("%s", (_, terrain, obstacle, blocks) => {
     const { length, shortBy } = plan(navigatorAmong([obstacle], terrain), WEST, EAST);
-    expect([length > 200.01, shortBy]).toEqual([blocks, 0]);
+    if (blocks) expect(length).toBeGreaterThan(200.01);
+    else expect(length).toBeLessThanOrEqual(200.01);
+    expect(shortBy).toBe(0);
   });
 
   test("a long level beam blocks only where the hillside meets it", () => {
     const navigator = navigatorAmong([box(0, 0, 400, 4, 15, 2)], ridge);
     const isStraight = (x) => plan(navigator, { x, z: -50 }, { x, z: 50 }).route.length === 1;
-    expect([0, 20, 40, 60, 100].map(isStraight)).toEqual([true, true, false, true, true]);
+    expect([0, 20, 40, 60, 100].filter(isStraight)).toEqual([0, 20, 60, 100]);
   });
 });
 
@@ -146,7 +148,8 @@ test("a route is empty on a map that is all obstacle, and leaves one that it sta
 test("a tank that stands hard against another drives round it, not through it", () => {
   const other = rectAround({ x: -96.5, z: 0 }, 1.7, 3);
   const { legs, shortBy } = plan(navigatorAmong([], flat(), [other]), WEST, EAST);
-  expect([legs.some(([a, b]) => touchesSegment(expandRect(other, 1.7), a, b)), shortBy]).toEqual([false, 0]);
+  expect(legs.filter(([a, b]) => touchesSegment(expandRect(other, 1.7), a, b))).toEqual([]);
+  expect(shortBy).toBe(0);
 });
 
 test("an added obstacle blocks a route, and a removed one frees it", () => {
@@ -188,6 +191,7 @@ describe("work", () => {
 
   test("a search that runs out of cells still leads towards the goal", () => {
     const { shortBy } = plan(navigatorAmong(scatter(2, 300, 90, 4)), WEST, EAST, 20);
-    expect([shortBy > 0, shortBy < 170]).toEqual([true, true]);
+    expect(shortBy).toBeGreaterThan(0);
+    expect(shortBy).toBeLessThan(170);
   });
 });

@@ -36,5 +36,8 @@ test("the mood is calm with no gun about, tense before a fight, at its height ne
   const { scene, at, tickOf } = await fight({ reload: 1, damage: 20, readyAfter: 1 });
   const death = tickOf(({ kind }) => kind === "wreck");
   const [before, last, after] = [10, death - 1, death + 2].map((tick) => moodOf(scene, at(tick), 0));
-  expect([before >= 0.3, before < 0.5, last > 0.7, after]).toEqual([true, true, true, "defeat"]);
+  expect(before).toBeGreaterThanOrEqual(0.3);
+  expect(before).toBeLessThan(0.5);
+  expect(last).toBeGreaterThan(0.7);
+  expect(after).toBe("defeat");
 });

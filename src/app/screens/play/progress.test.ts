@@ -25,20 +25,19 @@ test("missions keep the ids that saves and links use", () => {
 test("only a win opens the next mission, and medals gather over several wins at one difficulty", () => {
   const save = SAVE.schema.parse({ version: SAVE.version });
   const earned = (difficulty) =>
-    medalsFor(first.scenario(), save.missions[first.id]?.[difficulty]).map((medal) => medal.earned);
+    medalsFor(first.scenario(), save.missions[first.id]?.[difficulty]).flatMap(({ earned, sign }) =>
+      earned ? sign : [],
+    );
   recordResult(save, { mission: first, difficulty: "normal" }, { ...won(20, 10), outcome: "wrecked" });
-  expect([isUnlocked(save, second), earned("normal")]).toEqual([false, [false, false, false]]);
+  expect([isUnlocked(save, second), earned("normal")]).toEqual([false, []]);
   recordResult(save, { mission: first, difficulty: "normal" }, won(200, 6));
   expect([isUnlocked(save, second), isUnlocked(save, third), earned("normal")]).toEqual([
     true,
     false,
-    [true, true, false],
+    ["star", "target"],
   ]);
   recordResult(save, { mission: first, difficulty: "normal" }, won(60.9, 2));
-  expect([earned("normal"), earned("hard")]).toEqual([
-    [true, true, true],
-    [false, false, false],
-  ]);
+  expect([earned("normal"), earned("hard")]).toEqual([["star", "target", "clock"], []]);
 });
 
 test("endless keeps its best score", () => {

@@ -44,7 +44,11 @@ describe.each(OBSTACLE_LOOKS)("a %s", (look) => {
         const reach = triangles.flat().reduce((most, corner) => Math.max(most, Math.abs(corner[axis])), 0);
         expect(reach, `${extent} along ${axis}`).toBeLessThan(0.505 * size[axis] + (look === "rock" ? 0.75 : 0.15));
       }
-      expect([colours.every(Number.isFinite), triangles.length < 6000], String(extent)).toEqual([true, true]);
+      expect(
+        colours.filter((part) => !Number.isFinite(part)),
+        String(extent),
+      ).toHaveLength(0);
+      expect(triangles.length, String(extent)).toBeLessThan(6000);
     }
   });
 

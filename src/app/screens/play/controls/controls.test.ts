@@ -32,13 +32,15 @@ test.each([0, 0.8, 1.6, 2.2, 2.6, 3.1, -1.2, -2.8])(
       advance(pose, driver.controls);
     }
     expect(Math.abs(wrapAngle(pose.heading + (pose.speed < 0 ? Math.PI : 0) - wanted))).toBeLessThan(0.05);
-    expect([Math.abs(pose.speed) > 7.5, pose.speed < 0]).toEqual([true, Math.abs(off) > 2.4]);
+    if (Math.abs(off) > 2.4) expect(pose.speed).toBeLessThan(-7.5);
+    else expect(pose.speed).toBeGreaterThan(7.5);
   },
 );
 
 test("driven like a tank, a diagonal is nearly full speed and full lock", () => {
   const { throttle, steer } = driveAsTank({ x: -Math.SQRT1_2, y: -Math.SQRT1_2 });
-  expect([throttle > 0.9, steer < -0.9]).toEqual([true, true]);
+  expect(throttle).toBeGreaterThan(0.9);
+  expect(steer).toBeLessThan(-0.9);
 });
 
 function sweep(stick, { frames = 10, isSnapped = false, seconds = 0.3, ...settings } = {}) {

@@ -11,7 +11,8 @@ test("each driver's settings are listed by its own tank, whichever is the target
   const drivers = scene.tanks.flatMap(({ driver, team }, tank) =>
     driver ? [{ setting: `tanks[${tank}].driver.speed`, label: `${team} ${tank + 1}'s speed` }] : [],
   );
-  expect([drivers.length > 1, speeds]).toMatchObject([true, drivers]);
+  expect(drivers.length).toBeGreaterThan(1);
+  expect(speeds).toMatchObject(drivers);
 });
 
 test("a range that was typed for a setting is not carried over to the one that takes its place", () => {
