@@ -1,14 +1,30 @@
 import { defineConfig } from "vitest/config";
 
+/**
+ * Vite makes each imported name a getter, which slows the sim. So it runs only the tests themselves, and the folders
+ * that need it for styles or `import.meta.glob`.
+ */
+const RUN_BY_NODE = /\/src\/(?!app\/|ui\/|game\/campaign\/)(?!.*\/src\/).*(?<!\.test)\.ts$/;
+
 export default defineConfig({
   test: {
     // Time limits only catch hangs: no test judges speed.
     testTimeout: 300_000,
     hookTimeout: 600_000,
+    tags: [{ name: "slow", description: "Left out of `npm run test:quick`." }],
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["src/**/*.test.ts"], exclude: ["src/e2e/**"], maxWorkers: "100%" },
+        test: {
+          name: "unit",
+          include: ["src/**/*.test.ts"],
+          exclude: ["src/e2e/**"],
+          maxWorkers: "100%",
+          // Files share a process, so that modules are loaded, and Havok and the hot loops compiled, only once.
+          isolate: false,
+          execArgv: ["--import", "tsx", "--max-semi-space-size=64"],
+          server: { deps: { external: [RUN_BY_NODE] } },
+        },
       },
       {
         extends: true,

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { FRAME_RATES, ROUTES } from "../gunner/testing/routes.ts";
 import { GunnerBehavior } from "./index.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import "@babylonjs/core/Animations/animatable.js";
 import { Animation } from "@babylonjs/core/Animations/animation.js";
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as exampleDriver from "../../assets/example-driver.js";

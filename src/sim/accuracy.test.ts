@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers/registry.ts";
 import { createRandom } from "../math/random.ts";

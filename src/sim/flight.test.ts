@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { quat, rotate } from "../math/quat.ts";
 import { distance, vec3 } from "../math/vec3.ts";

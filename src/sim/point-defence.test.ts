@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { isHit } from "../protocol/shot-record.ts";
 import { captureFrame } from "./frames.ts";

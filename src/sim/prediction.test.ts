@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { captureFrame } from "./frames.ts";
 import { controlOf, crossing, play, shooter, target } from "./testing/play.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { addScaled, distance, length, scale, subtract, vec3 } from "../math/vec3.ts";
 import { captureFrame, describeScene } from "./frames.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { engines, positionAt, solveExact, solveRocket } from "../index.ts";
 import { solverNamed, solverNames } from "../solvers/registry.ts";

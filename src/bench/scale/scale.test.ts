@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { TANK } from "../../protocol/rules.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { createRandom } from "../../math/random.ts";
 import { report } from "../../sim/testing/report.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { playMission, routine } from "../testing/bot/bot.ts";
 import { MISSIONS, PARTS } from "../testing/campaign.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { PARTS } from "../testing/campaign.ts";
 import { testMissions } from "../testing/mission-tests.ts";
 

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { report } from "../../sim/testing/report.ts";
 import { playMission, routine } from "../testing/bot/bot.ts";

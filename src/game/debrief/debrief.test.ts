@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { TANK_STRIDE } from "../../protocol/frame.ts";
 import { record } from "../../replay/testing/record.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { placeOf, play } from "../../sim/testing/play.ts";

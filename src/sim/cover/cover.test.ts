@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { DEBRIS_STRIDE, DebrisField } from "../../protocol/cover.ts";
 import { WATER_LEVEL } from "../../protocol/scene.ts";

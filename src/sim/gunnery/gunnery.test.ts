@@ -1,3 +1,4 @@
+// @module-tag slow
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { FireControl } from "../../gunner/fire-control.ts";

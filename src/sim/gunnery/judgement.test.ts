@@ -1,3 +1,4 @@
+// @module-tag slow
 // The follies that turrets are known for. Each shows with its check switched off, and is gone with it on.
 
 import { describe, expect, test } from "vitest";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { toDegrees } from "../../math/scalar.ts";
 import { facingOf } from "../state/motion.ts";
