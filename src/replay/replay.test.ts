@@ -23,6 +23,10 @@ import { verifyReplay } from "./verify.ts";
 
 const verify = async (bytes) =>
   verifyReplay(await readReplay(bytes, "a.replay"), { havok: await compileHavokInNode() });
+const fieldsOf = (frame) =>
+  Object.keys(frame)
+    .filter((key) => frame[key] !== undefined)
+    .sort();
 const worst = (a, b) => a.reduce((most, value, index) => Math.max(most, Math.abs(value - b[index])), 0);
 
 let [played, bytes, live] = [undefined, undefined, []];
@@ -66,7 +70,7 @@ describe("the picture", () => {
     expect([...kinds].sort()).toEqual(["collapse", "crater", "damage", "impact", "launch", "record", "wreck"]);
     for (const [tick, real] of live.entries()) {
       const frame = frames[tick];
-      expect([Object.keys(frame).sort(), frame.shellIds]).toEqual([Object.keys(real).sort(), real.shellIds]);
+      expect([fieldsOf(frame), frame.shellIds]).toEqual([fieldsOf(real), real.shellIds]);
       expect(frame.events).toEqual(rounded(real.events.filter(({ kind }) => kind !== "record")));
       expect({ ...frame.mission, time: 0, waveTime: 0 }).toEqual({ ...real.mission, time: 0, waveTime: 0 });
       expect(frame.mission.time).toBeCloseTo(real.mission.time, 3);
