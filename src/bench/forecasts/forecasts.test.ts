@@ -4,7 +4,8 @@ import { byTenths, hitFraction } from "./calibration.ts";
 import { judgeForecasts } from "./score.ts";
 import { KINDS } from "./testing/movers.ts";
 
-const SEEDS = [1, 2, 3];
+/** With three, the thinnest tenth has about a hundred forecasts, and luck alone moves it by 10 points. */
+const SEEDS = [1, 2, 3, 4, 5];
 const results = new Map();
 
 /** Each predictor meets each kind once, for all the tests. */
