@@ -32,8 +32,9 @@ export default defineConfig({
           name: "e2e",
           include: ["src/e2e/**/*.test.ts"],
           globalSetup: "src/e2e/testing/setup.ts",
-          // Software rendering takes every core, so these run last and one at a time.
-          fileParallelism: false,
+          // A test waits for part of its time, so three fill two cores. Not isolated, each loads Playwright once.
+          maxWorkers: 3,
+          isolate: false,
           testTimeout: 900_000,
           sequence: { groupOrder: 1 },
         },

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { TABS } from "../app/screens/sandbox/session.ts";
-import { lowQuality, openFile, phase, press, visit, waitForNumber } from "./testing/visit.ts";
+import { hurried, lowQuality, openFile, phase, press, visit, waitForNumber } from "./testing/visit.ts";
 
 /** Opens the product, with a `check` that notes what axe finds wrong with the screen as it is. */
 async function audit(route) {
@@ -56,14 +56,14 @@ test("axe finds nothing wrong with any part of a mission", async () => {
   await phase(page, "paused");
   await check("pause and HUD");
   await press(page, "Resume");
-  await phase(page, "results");
+  await hurried(page, () => phase(page, "results"));
   await check("results");
   expect(faults).toEqual([]);
 });
 
 test("axe finds nothing wrong with any of the sandbox's panels", async () => {
   const { page, faults, check } = await audit("#/sandbox");
-  await waitForNumber(page, "hits", 1);
+  await hurried(page, () => waitForNumber(page, "hits", 1));
   await press(page, "Pause");
   for (const tab of TABS) {
     await page.getByRole("group", { name: "Panel" }).getByRole("button", { name: tab }).click();

@@ -1,9 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { lowQuality, press, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
+import { readFileSync } from "node:fs";
+import { expect, inject, test } from "vitest";
+import { workFolder } from "./testing/command.ts";
+import { lowQuality, press, saved, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
 
-const bench = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", "bench", ...words], { encoding: "utf8" });
+const { command } = workFolder();
+const bench = (...words) => command("bench", ...words);
 const timing = { median: expect.any(Number), p99: expect.any(Number) };
 
 test("the built command reports each battle as JSON, CSV and a table, with one hash", () => {
@@ -20,7 +21,8 @@ test("the built command reports each battle as JSON, CSV and a table, with one h
     ],
   });
   const { hash, hits, shellsInFlight } = results[1];
-  expect([hits > 0, shellsInFlight > 0]).toEqual([true, true]);
+  expect(hits).toBeGreaterThan(0);
+  expect(shellsInFlight).toBeGreaterThan(0);
   const [heading, row] = bench(...short, "--repeats", "1", "--csv")
     .stdout.split("\n")
     .map((line) => line.split(","));
@@ -38,10 +40,10 @@ test.each([
 });
 
 test("the baseline and its Babylon are in no part of the build", () => {
-  const scripts = readdirSync("dist", { recursive: true }).filter((file) => file.endsWith(".js"));
+  const scripts = inject("packedFiles").filter((file) => file.startsWith("dist/") && file.endsWith(".js"));
   expect(scripts.length).toBeGreaterThan(5);
   expect(readFileSync("src/bench/scale/baseline/world.ts", "utf8")).toContain("NullEngine");
-  expect(scripts.filter((file) => readFileSync(`dist/${file}`, "utf8").includes("NullEngine"))).toEqual([]);
+  expect(scripts.filter((file) => readFileSync(file, "utf8").includes("NullEngine"))).toEqual([]);
 });
 
 test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its sweep gives Node's hash", async () => {
@@ -80,7 +82,7 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   expect(draws.find(({ lines }) => lines).copies).toBeGreaterThan(100);
   await page.getByLabel("All arcs").uncheck();
   await waitForFrames(page, 1);
-  expect((await oneFrame()).some(({ lines }) => lines)).toBe(false);
+  expect((await oneFrame()).filter(({ lines }) => lines)).toEqual([]);
 
   await page.getByRole("textbox", { name: "Gunners" }).fill("60");
   await page.keyboard.press("Enter");
@@ -91,11 +93,7 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   await page.getByText("Out of date: the battle changed").waitFor();
   await page.getByText("Run on up to 60 gunners (dynamic), 5 s each.").waitFor();
   expect(await page.getByLabel("All arcs").isChecked()).toBe(false);
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: "Save JSON" }).click(),
-  ]);
-  const [inPage] = JSON.parse(readFileSync(await saved.path(), "utf8")).results;
+  const [inPage] = JSON.parse(readFileSync(await saved(page, "Save JSON"), "utf8")).results;
   const [inNode] = JSON.parse(bench("--gunners", "60", "--repeats", "1", "--json").stdout).results;
   expect(inPage).toMatchObject({ hash: inNode.hash, shots: inNode.shots, tickMs: timing });
   await page.getByRole("cell", { name: `${(100 * inNode.hitRate).toFixed(1)}%` }).waitFor();
@@ -142,5 +140,6 @@ test("a bench whose worker dies says so, and blames neither the drawing nor the 
     }),
   );
   expect(await page.getByRole("alert").textContent()).toMatch(/out of memory.*Restart it/);
-  expect([await page.getByText("Slowed to").count(), await page.locator("#notice").isHidden()]).toEqual([0, true]);
+  expect(await page.getByText("Slowed to").allTextContents()).toEqual([]);
+  expect(await page.locator("#notice:visible").allTextContents()).toEqual([]);
 });

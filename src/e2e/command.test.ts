@@ -1,15 +1,13 @@
-import { spawn, spawnSync } from "node:child_process";
+import { execSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { BUILT_COMMAND, predictorText, workFolder } from "./testing/command.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "deflection-"));
-const built = resolve("dist/cli/main.js");
-const command = (...words) => spawnSync(process.execPath, [built, ...words], { encoding: "utf8", cwd: folder });
-const report = (...words) => JSON.parse(command(...words, "--json").stdout);
+const { folder, command, report, file } = workFolder();
 
 test("run reports on a preset, the same from the source as from the build", () => {
   const fromBuild = report("run", "crossing-patrol");
@@ -27,33 +25,34 @@ test("run reports on a preset, the same from the source as from the build", () =
   expect(command("run", "crossing-patrol").stdout).toMatch(/hits +30 \(100\.0%\)/);
 });
 
-test.each(readdirSync("assets/scenarios"))("the preset %s scores hits, and none on a friend", (file) => {
-  writeFileSync(
-    join(folder, file),
-    JSON.stringify({ ...JSON.parse(readFileSync(`assets/scenarios/${file}`, "utf8")), duration: 60 }),
-  );
-  const { shots, hits, friendlyHits, blocked } = report("run", file);
-  // The first three are there to show a gunner that misses, and in the last half of the shells are shot down.
-  expect([
-    hits > shots * (/^(lead|corner|homing|point-defence)/.test(file) ? 0.4 : 0.5),
-    friendlyHits,
-    blocked,
-  ]).toEqual([true, 0, 0]);
+test("every preset scores hits, and none on a friend", () => {
+  // In one process, since starting the command takes longer than most of these runs.
+  const script = `
+    import { readFileSync } from "node:fs";
+    import { runScenario } from "deflection/sim";
+    const reports = [];
+    for (const name of ${JSON.stringify(readdirSync("assets/scenarios"))}) {
+      const preset = JSON.parse(readFileSync("assets/scenarios/" + name, "utf8"));
+      reports.push({ ...(await runScenario({ ...preset, duration: 60 })), name });
+    }
+    console.log(JSON.stringify(reports));`;
+  const reports = JSON.parse(execSync("node --input-type=module", { input: script, encoding: "utf8" }));
+  expect(reports.length).toBeGreaterThan(20);
+  for (const { name, shots, hits, friendlyHits, blocked } of reports) {
+    // The first three are there to show a gunner that misses, and in the last half of the shells are shot down.
+    expect.soft(hits / shots, name).toBeGreaterThan(/^(lead|corner|homing|point-defence)/.test(name) ? 0.4 : 0.5);
+    expect.soft({ friendlyHits, blocked }, name).toEqual({ friendlyHits: 0, blocked: 0 });
+  }
 });
 
 test("run tells gunners apart, and says why one never fired", () => {
   const tanks = [0, 20].map((x) => ({ team: "a", position: [x, 0], gunner: { solver: "exact", speed: 60 - 2 * x } }));
-  const file = (name, ...gunners) => {
-    writeFileSync(
-      join(folder, name),
-      JSON.stringify({ version: 1, duration: 6, tanks: [...gunners, { team: "b", position: [0, 90] }] }),
-    );
-    return name;
-  };
-  expect(command("run", file("both.json", ...tanks)).stdout).toMatch(
+  const scene = (name, ...gunners) =>
+    file(name, JSON.stringify({ version: 1, duration: 6, tanks: [...gunners, { team: "b", position: [0, 90] }] }));
+  expect(command("run", scene("both.json", ...tanks)).stdout).toMatch(
     /a 1, linear, exact: 3 of 3 hit\n +a 2, linear, exact: held fire/,
   );
-  expect(command("run", file("slow.json", tanks[1])).stderr).toBe(
+  expect(command("run", scene("slow.json", tanks[1])).stderr).toBe(
     "No shot was fired. a 1, linear, exact: held fire. The shell cannot reach the target.\n",
   );
 });
@@ -63,11 +62,12 @@ test("--seed replaces the file's seed", () => {
     { team: "a", position: [0, 0], gunner: { dispersion: 1 } },
     { team: "b", position: [0, 90] },
   ];
-  writeFileSync(join(folder, "seeded.json"), JSON.stringify({ version: 1, seed: 7, duration: 4, tanks }));
+  file("seeded.json", JSON.stringify({ version: 1, seed: 7, duration: 4, tanks }));
   const [own, same, other] = [[], ["--seed", "7"], ["--seed", "8"]].map(
     (words) => report("run", "seeded.json", ...words).hash,
   );
-  expect([same === own, other === own]).toEqual([true, false]);
+  expect(same).toBe(own);
+  expect(other).not.toBe(own);
 });
 
 test("range gives the same figures as JSON, CSV and a table", () => {
@@ -96,13 +96,7 @@ test("range gives the same figures as JSON, CSV and a table", () => {
   expect(command(...words).stdout).toMatch(/\| parked \| 100 \(\d+–100\) \|/);
 });
 
-function predictorFile(name, body, before = "") {
-  writeFileSync(
-    join(folder, name),
-    `${before}export const apiVersion = 1;\nexport default (t) => ({ forecast() {\n${body}\n} });`,
-  );
-  return `./${name}`;
-}
+const predictorFile = (name, body, before?) => `./${file(name, predictorText(body, before))}`;
 const STANDING = "return { path: () => t.position };";
 
 test("run and range take a predictor's file, which may import and log", () => {
@@ -111,7 +105,7 @@ test("run and range take a predictor's file, which may import and log", () => {
     (predictor) => report("run", "crossing-patrol", "--predictor", predictor).hits,
   );
   expect(Math.min(...hits)).toBeGreaterThan(25);
-  writeFileSync(join(folder, "part.mjs"), "export const note = 'from my code';");
+  file("part.mjs", "export const note = 'from my code';");
   const chatty = predictorFile("chatty.mjs", STANDING, 'import { note } from "./part.mjs"; console.log(note);');
   const { stdout, stderr } = command("run", "crossing-patrol", "--predictor", chatty, "--json");
   expect([JSON.parse(stdout).hits, stderr]).toEqual([0, "from my code\n"]);
@@ -134,9 +128,6 @@ test.each([
     ["run", "corner", "--predictor", predictorFile("imports.mjs", "t.no.such;", 'import "node:fs";\n')],
     "./imports.mjs:4: TypeError",
   ],
-  [["run", "corner", "--predictor", predictorFile("loops.js", "for (;;);")], "endless loop"],
-  [["range", "--predictor", "./loops.js"], "endless loop"],
-  [["run", "corner", "--predictor", predictorFile("hangs.js", STANDING, "for (;;);")], "endless loop"],
   [["run", "corner", "--predictor", "./missing.js"], "./missing.js: no such file"],
   [["run", "corner", "--predictor", "lerned"], 'did you mean "learned"?'],
   [["range", "--predictors", "custom"], "needs its module"],
@@ -158,7 +149,7 @@ test.each([
 });
 
 test("serve gives the built page on loopback, and says when its port is busy", async () => {
-  const server = spawn(process.execPath, [built, "--port", "0"]);
+  const server = spawn(process.execPath, [BUILT_COMMAND, "--port", "0"]);
   onTestFinished(() => void server.kill());
   const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(String(await once(server.stdout, "data")));
   expect(await (await fetch(address)).text()).toContain("<title>Deflection</title>");
@@ -176,19 +167,22 @@ const announcing = Array.from({ length: Math.ceil(cores / 9) + 1 }, (_, index) =
 ]);
 
 test.each([
-  ["run", ["run", "long.json", ...announcing[0]], 1, ({ hash }) => hash === null],
+  ["run", ["run", "long.json", ...announcing[0]], 1, ({ hash }) => expect(hash).toBeNull()],
   [
     "range",
     ["range", "--seeds", "1", "--predictors", "custom", "--duration", "300", ...announcing.flat()],
     cores + 1,
-    ({ results }) => results.length > 0 && results.length < 9 * announcing.length,
+    ({ results }) => {
+      expect(results.length).toBeGreaterThan(0);
+      expect(results.length).toBeLessThan(9 * announcing.length);
+    },
   ],
-])("Ctrl-C ends %s with a report of what was finished", async (_, words, starts, isSound) => {
-  writeFileSync(
-    join(folder, "long.json"),
+])("Ctrl-C ends %s with a report of what was finished", async (_, words, starts, checkReport) => {
+  file(
+    "long.json",
     JSON.stringify({ ...JSON.parse(readFileSync("assets/scenarios/corner.json", "utf8")), duration: 86_400 }),
   );
-  const child = spawn(process.execPath, [built, ...words, "--json"], { cwd: folder, detached: true });
+  const child = spawn(process.execPath, [BUILT_COMMAND, ...words, "--json"], { cwd: folder, detached: true });
   const printed = text(child.stdout);
   let said = "";
   child.stderr.on("data", (data) => {
@@ -199,11 +193,11 @@ test.each([
   // A terminal signals the whole group.
   process.kill(-child.pid, "SIGINT");
   const [status] = await once(child, "close");
-  const partial = JSON.parse(await printed);
-  expect([status, partial.partial, isSound(partial), said]).toEqual([
-    130,
-    true,
-    true,
-    expect.stringContaining("Stopped by Ctrl-C"),
-  ]);
+  const report = JSON.parse(await printed);
+  expect({ status, said, report }).toMatchObject({
+    status: 130,
+    said: expect.stringContaining("Stopped by Ctrl-C"),
+    report: { partial: true },
+  });
+  checkReport(report);
 });

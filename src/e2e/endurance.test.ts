@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { CHROMIUM_FLAGS } from "./testing/find-browser.ts";
 import { lowQuality, visit, waitForFrames } from "./testing/visit.ts";
 
 /** Restarts and screen changes. */
@@ -58,7 +59,7 @@ async function measure(page, devtools) {
 test("restarts and screen changes leave memory and graphics resources flat", {
   timeout: 60_000 * CHANGES,
 }, async () => {
-  const flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"];
+  const flags = [...CHROMIUM_FLAGS, "--js-flags=--expose-gc"];
   const prepare = (page) =>
     Promise.all([lowQuality(page), countGraphics(page), page.setViewportSize({ width: 400, height: 225 })]);
   const { page, problems } = await visit("#/", { flags, prepare });

@@ -1,15 +1,14 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { mkdirSync, readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { BUILT_COMMAND, workFolder } from "./testing/command.ts";
 import { lowQuality, press, saved, sceneName, visit } from "./testing/visit.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "deflection-"));
-const EVALUATE = [resolve("dist/cli/main.js"), "evaluate"];
-const command = (...words) => spawnSync(process.execPath, [...EVALUATE, ...words], { encoding: "utf8", cwd: folder });
+const { folder, file, ...built } = workFolder();
+const command = (...words) => built.command("evaluate", ...words);
 
 /** A weaving drive, at ten frames a second. */
 function drive(header, frames, timeOf = (frame) => frame / 10) {
@@ -17,13 +16,13 @@ function drive(header, frames, timeOf = (frame) => frame / 10) {
   return [header, ...Array.from({ length: frames }, (_, frame) => [timeOf(frame), ...place(frame / 10)])].join("\n");
 }
 const FRAMES = drive("frame,x,y,z", 400, (frame) => frame);
-writeFileSync(join(folder, "frames.csv"), FRAMES);
+file("frames.csv", FRAMES);
 mkdirSync(join(folder, "logs"));
-for (const name of ["a.csv", "b.csv"]) writeFileSync(join(folder, "logs", name), drive("t,x,y,z", 300));
+for (const name of ["a.csv", "b.csv"]) file(`logs/${name}`, drive("t,x,y,z", 300));
 
 test("evaluate adds up a folder's files, for built-in predictors and a user's own", () => {
-  writeFileSync(
-    join(folder, "still.js"),
+  file(
+    "still.js",
     `export const apiVersion = 1;
      export default ({ position }) => ({ forecast: () => ({ path: (_, out) => Object.assign(out, position) }) });`,
   );
@@ -44,25 +43,25 @@ test.each([
   [["logs", "--predictors", "lineer"], 'did you mean "linear"?'],
   [["logs", "--size", "1,2"], "a width, a height and a length"],
 ])("evaluate %j is refused with its cause", (words, message) => {
-  writeFileSync(join(folder, "huge.csv"), "");
+  file("huge.csv", "");
   if (words[0] === "huge.csv") truncateSync(join(folder, "huge.csv"), 600e6);
   expect(command(...words)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
 
 test("Ctrl-C gives a report that says that it is partial", async () => {
-  writeFileSync(join(folder, "long.csv"), drive("t,x,y,z", 20_000));
-  writeFileSync(
-    join(folder, "loud.js"),
+  file("long.csv", drive("t,x,y,z", 20_000));
+  file(
+    "loud.js",
     `export const apiVersion = 1;
      console.log("started");
      export default ({ position }) => ({ forecast: () => ({ path: (_, out) => Object.assign(out, position) }) });`,
   );
   const words = ["long.csv", "--predictor", "loud.js", "--speeds", "40:200:4", "--json"];
-  const child = spawn(process.execPath, [...EVALUATE, ...words], { cwd: folder });
+  const child = spawn(process.execPath, [BUILT_COMMAND, "evaluate", ...words], { cwd: folder });
   await once(child.stderr, "data");
   child.kill("SIGINT");
   const [report, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
-  expect([JSON.parse(report).partial, status]).toEqual([true, 130]);
+  expect({ status, report: JSON.parse(report) }).toMatchObject({ status: 130, report: { partial: true } });
 });
 
 test("a dropped recording asks for what it lacks, gives the command's figures, and opens a miss", async () => {

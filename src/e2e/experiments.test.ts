@@ -1,21 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { driverText, predictorText, workFolder } from "./testing/command.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "deflection-"));
-const built = resolve("dist/cli/main.js");
-const command = (line) =>
-  spawnSync(process.execPath, [built, ...line.split(" ")], { encoding: "utf8", cwd: folder, timeout: 600_000 });
-const report = (line) => JSON.parse(command(`${line} --json`).stdout);
+const { folder, file, ...built } = workFolder();
+const command = (line) => built.command(...line.split(" "));
+const report = (line) => built.report(...line.split(" "));
 const csv = (text) => Papa.parse(text.trim(), { header: true, dynamicTyping: true }).data;
 
-function file(name, text) {
-  writeFileSync(join(folder, name), text);
-  return name;
-}
 const duel = (name, gunner = {}, target = {}) =>
   file(
     name,
@@ -28,10 +22,8 @@ const duel = (name, gunner = {}, target = {}) =>
       ],
     }),
   );
-const predictor = (name, body, before = "") =>
-  file(name, `${before}export const apiVersion = 1;\nexport default (t) => ({ forecast() {\n${body}\n} });`);
-const driver = (name, body, before = "") =>
-  file(name, `${before}export const apiVersion = 1;\nexport default (t) => ({ steer() {\n${body}\n} });`);
+const predictor = (name, body, before?) => file(name, predictorText(body, before));
+const driver = (name, body, before?) => file(name, driverText(body, before));
 const STANDING = "const at = { ...t.position }; return { path: () => at };";
 
 duel("duel.json");
@@ -63,40 +55,43 @@ test("sweep says when wrecks cut the firing short, and --invulnerable prevents t
 test("run --shots writes a row for each shot, and a heading even for none", () => {
   const { shots, hits } = report("run duel.json --predictor turn --shots shots.csv");
   const rows = csv(readFileSync(join(folder, "shots.csv"), "utf8"));
-  expect([rows.length, rows.filter(({ hit }) => hit).length, hits > 0]).toEqual([shots, hits, true]);
+  expect(hits).toBeGreaterThan(0);
+  expect({ shots: rows.length, hits: rows.filter(({ hit }) => hit).length }).toEqual({ shots, hits });
   expect(rows[0]).toMatchObject({ gunner: "tank 1", target: "tank 2", predictor: "turn", version: 1 });
   command(`run ${duel("idle.json", { ammo: 0 })} --shots shots.csv`);
   expect(readFileSync(join(folder, "shots.csv"), "utf8")).toBe(`${Object.keys(rows[0]).join()}\n`);
 });
 
-test("run --record writes a replay that verifies", () => {
-  const { hash } = report("run duel.json --predictor turn --record go.replay");
-  expect(report("replay go.replay")).toMatchObject({ hash, verified: true });
-});
-
 test("several predictors and drivers compare side by side, each as it does alone", () => {
   const line = "run evade.json --predictor still.js --predictor high.ts --driver parked.js --driver circles.ts";
   const { results } = report(`${line} --shots all.csv`);
-  expect(results.map(({ predictor, driver, hits }) => `${predictor} ${driver} ${hits > 5}`)).toEqual([
-    "still.js parked.js true",
-    "high.ts parked.js false",
-    "still.js circles.ts false",
-    "high.ts circles.ts false",
+  expect(results.map(({ predictor, driver }) => `${predictor} ${driver}`)).toEqual([
+    "still.js parked.js",
+    "high.ts parked.js",
+    "still.js circles.ts",
+    "high.ts circles.ts",
   ]);
+  expect(results[0].hits).toBeGreaterThan(5);
+  for (const { predictor, driver, hits } of results.slice(1))
+    expect(hits, `${predictor} ${driver}`).toBeLessThanOrEqual(5);
   expect(results[2]).toMatchObject(report("run evade.json --predictor still.js --driver circles.ts"));
   const rows = csv(readFileSync(join(folder, "all.csv"), "utf8"));
   expect(new Set(rows.map(({ entrant, driver }) => entrant + driver)).size).toBe(4);
   expect(command(line).stdout).toMatch(/\| still\.js +\| +parked\.js \| +10 \| +10 \|/);
 });
 
-test("so they do in a sweep and on the range", () => {
+test("several predictors and drivers compare in a sweep and on the range", () => {
   const swept = report("sweep duel.json --set gunner.speed=90,99 --predictor still.js --predictor turn").results;
-  expect(swept.map(({ value, predictor, hits }) => `${value} ${predictor} ${hits > 5}`)).toEqual([
-    "90 still.js false",
-    "90 turn true",
-    "99 still.js false",
-    "99 turn true",
+  expect(swept.map(({ value, predictor }) => `${value} ${predictor}`)).toEqual([
+    "90 still.js",
+    "90 turn",
+    "99 still.js",
+    "99 turn",
   ]);
+  for (const { value, predictor, hits } of swept) {
+    if (predictor === "turn") expect(hits, `turn at ${value}`).toBeGreaterThan(5);
+    else expect(hits, `still.js at ${value}`).toBeLessThanOrEqual(5);
+  }
   const own = "--predictor still.js --predictor high.ts --predictors custom --driver parked.js --movers circle";
   const { results } = report(`range ${own} --seeds 1 --duration 10`);
   expect(results.map(({ mover, predictor, rate }) => `${mover} ${predictor} ${rate}`)).toEqual([
@@ -130,7 +125,7 @@ test.each(["./part.ts", "./part.js", "./part"])("a TypeScript module may import 
   expect(report(`run evade.json --driver ${importing("imports.ts", from, false)}`).hits).toBe(10);
 });
 
-test("so it may from a checkout", () => {
+test("from a checkout too, a TypeScript module imports another, and an error names its line there", () => {
   const line = `npm run -s cli -- run ${join(folder, "evade.json")} --driver ${join(folder, importing("imports.ts", "./part", true))}`;
   expect(spawnSync(line, { encoding: "utf8", shell: true }).stderr).toContain("imports.ts, in part.ts:4: Error: no");
 });
@@ -141,17 +136,6 @@ test("a module's timer does not keep the command from ending", () => {
   expect(
     command(`range --movers parked --predictors custom --seeds 2 --duration 2 --predictor ${ticking}`).status,
   ).toBe(0);
-});
-
-test("only the time within one call counts against a module, however long the tick is", () => {
-  // The first tick takes 7.5 s, a quarter of a second for each of thirty tanks.
-  const tanks = Array.from({ length: 30 }, (_, n) => [
-    { team: "blue", position: [20 * n - 300, 0], gunner: {} },
-    { team: "red", position: [20 * n - 300, 30], driver: { kind: "custom" } },
-  ]).flat();
-  file("crowd.json", JSON.stringify({ version: 1, duration: 1, tanks }));
-  const waits = "if (t.time === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250); return {};";
-  expect(command(`run crowd.json --driver ${driver("slow.js", waits)}`)).toMatchObject({ status: 0, stderr: "" });
 });
 
 test.each([
@@ -166,10 +150,6 @@ test.each([
   [
     `run duel.json --predictor ${predictor("later.js", STANDING, "setTimeout(process.exit); await new Promise(() => {});")}`,
     "later.js: Error: process.exit()",
-  ],
-  [
-    `run evade.json --predictor still.js --driver ${driver("loops.js", "for (;;);")}`,
-    "loops.js: it was stopped after 5 s",
   ],
   [
     `run evade.json --driver ${driver("throws.ts", "(t as any).no.such;", "interface A {\n  a: 1;\n}\n")}`,

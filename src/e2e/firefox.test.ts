@@ -58,10 +58,11 @@ test("in Firefox the game draws and takes keys, and a scenario gives Node's hash
     ],
   };
   const inNode = await play(scenario);
-  expect([inNode.hits > 0, inNode.sim.state.cover.health[0]]).toEqual([true, 0]);
+  expect(inNode.hits).toBeGreaterThan(0);
+  expect(inNode.sim.state.cover.health[0]).toBe(0);
   await page.goto(`${inject("site")}#/sandbox/${await packLink(scenarioSchema.parse(scenario))}`);
   await page.waitForSelector("#notice[hidden], #notice[role=alert]");
-  expect(await page.$eval("#notice", (notice) => notice.hidden || notice.textContent)).toBe(true);
+  expect(await page.$eval("#notice", (notice) => (notice.hidden ? "" : notice.textContent))).toBe("");
   const hash = await page.waitForSelector('[aria-label="Hash"]');
   expect(await hash.evaluate((element) => element.textContent)).toBe(inNode.hash);
   const colours = await page.evaluate(async () => new Set(new Uint32Array((await look()).data.buffer)).size);

@@ -82,7 +82,10 @@ test("from the title, the first mission is won with keys and mouse, and is still
     isDriving = true;
   }
   await page.mouse.up();
-  expect([isDriving, await page.getByRole("heading", { level: 2 }).textContent()]).toEqual([true, "Victory"]);
+  expect({ isDriving, heading: await page.getByRole("heading", { level: 2 }).textContent() }).toEqual({
+    isDriving: true,
+    heading: "Victory",
+  });
 
   await page.getByRole("link", { name: "Missions" }).click();
   await page.reload();
@@ -147,15 +150,15 @@ test("a second mouse button zooms while the first fires, a swipe is one weapon, 
   await play(page, 0.5);
   const inView = () => page.locator('.plate.enemy[data-in-view="true"]').count();
   const isReloading = async () => (await page.locator(".weapon.chosen .meter > [style*=quiet]").count()) > 0;
-  const wide = await inView();
+  expect(await inView()).toBeGreaterThan(0);
   await page.mouse.move(512, 380);
   await page.mouse.down();
   await page.mouse.down({ button: "right" });
   await play(page, 1);
-  expect([wide > 0, await inView(), await isReloading()]).toEqual([true, 0, true]);
+  expect({ inView: await inView(), isReloading: await isReloading() }).toEqual({ inView: 0, isReloading: true });
   await page.mouse.up();
   await play(page, 2.5);
-  expect([await inView(), await isReloading()]).toEqual([0, false]);
+  expect({ inView: await inView(), isReloading: await isReloading() }).toEqual({ inView: 0, isReloading: false });
   await page.mouse.up({ button: "right" });
 
   const input = await page.context().newCDPSession(page);
@@ -293,7 +296,7 @@ test.each([
   expect(problems).toEqual([]);
 });
 
-test("the bench page gives the firing range's figures", async () => {
+test("the range page gives the firing range's figures", async () => {
   const { page, problems } = await visit("#/range", { prepare: lowQuality });
   await page.getByRole("button", { name: "Quick run" }).click();
   await page.getByRole("row", { name: "parked" }).getByTitle("45 of 45").last().waitFor();
@@ -338,5 +341,6 @@ test("the last mission and the one with most to break, fought all at once, take 
   await play(page, 10);
   const mostDraws = await page.evaluate("mostDraws");
   if (process.env.FIGURES) console.log({ mostDraws });
-  expect([mostDraws > 25, mostDraws <= 80], `${mostDraws}`).toEqual([true, true]);
+  expect(mostDraws).toBeGreaterThan(25);
+  expect(mostDraws).toBeLessThanOrEqual(80);
 });

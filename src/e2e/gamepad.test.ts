@@ -117,7 +117,8 @@ test("sentries are placed with the pad, stand there in the fight, and are kept f
   expect(await page.getByRole("status").textContent()).toBe("Another tank needs that room.");
   await tap(page, "up", "up", "up", "south", "right", "right", "right", "south");
   const moved = await placeOf(1);
-  expect([moved[0] > x, moved[1] > z]).toEqual([true, true]);
+  expect(moved[0]).toBeGreaterThan(x);
+  expect(moved[1]).toBeGreaterThan(z);
 
   await tap(page, "start");
   await page.locator(".plate", { hasText: "TURN sentry" }).waitFor();

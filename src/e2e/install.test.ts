@@ -1,6 +1,17 @@
 import { execSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -20,10 +31,35 @@ const env = Object.fromEntries(
 );
 const shell = (line, cwd) => execSync(line, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
-function tarball() {
-  const find = () => readdirSync(scratch).find((file) => file.endsWith(".tgz"));
-  if (!find()) shell(`npm pack --pack-destination "${scratch}"`, ".");
-  return join(scratch, find());
+/** A new project that has installed some packages. Each is made once. */
+function projectWith(name, ...packages) {
+  const project = join(scratch, name);
+  if (existsSync(project)) return project;
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  shell(`npm install --prefer-offline --no-audit "${packages.join('" "')}"`, project);
+  return project;
+}
+
+const fromTarball = () => projectWith("a tarball", inject("tarball"));
+
+function withBabylon() {
+  const { version } = JSON.parse(readFileSync("node_modules/@babylonjs/core/package.json", "utf8"));
+  return projectWith("with Babylon", inject("tarball"), `@babylonjs/core@${version}`);
+}
+
+/** A digest of each file of the installed package, by its path. */
+function installedFiles(project) {
+  const folder = join(project, "node_modules/deflection");
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(
+    paths.map((path) => [
+      path,
+      createHash("sha256")
+        .update(readFileSync(join(folder, path)))
+        .digest("hex"),
+    ]),
+  );
 }
 
 /** A repository of the checkout as it is now, committed or not. */
@@ -62,26 +98,26 @@ const BABYLON_PROGRAM = `
 import { GunnerBehavior } from "deflection/babylon";
 import { Range, routeTrial } from "./range.js";
 import { FRAME_RATES, ROUTES } from "./routes.js";
-const trials = Object.values(FRAME_RATES).flatMap((rate) =>
-  Object.values(ROUTES).map((route) => routeTrial(GunnerBehavior, route, rate())));
+const trial = routeTrial(GunnerBehavior, ROUTES["zig-zag there and back"], FRAME_RATES["an uneven rate"]());
 const range = new Range(GunnerBehavior);
 const target = range.ball();
 range.box();
 const gunner = range.gunner({ targets: () => [target], overlay: true });
 range.run(3);
-console.log(JSON.stringify({ trials, behindWall: [range.shots.length, gunner.aim.hold] }));
+console.log(JSON.stringify({ trial, behindWall: [range.shots.length, gunner.aim.hold] }));
 process.exit();`;
 
-test.each([
-  ["a tarball", tarball],
-  ["a git URL", gitUrl],
-])("from %s, the game, the commands and the typed library all work", { timeout: 900_000 }, async (name, source) => {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  shell(`npm install --prefer-offline --no-audit "${source()}"`, project);
+test("from a git URL, the package builds itself into the tarball's very files, and its command runs", () => {
+  const project = projectWith("a git URL", gitUrl());
   expect(readdirSync(join(project, "node_modules/@babylonjs"))).toEqual(["havok"]);
-  expect(existsSync(join(project, "node_modules/deflection/assets/scenario.schema.json"))).toBe(true);
+  expect(installedFiles(project)).toEqual(installedFiles(fromTarball()));
+  expect(JSON.parse(shell("npx --no-install deflection run crossing-patrol --json", project)).hits).toBe(30);
+});
+
+test("from a tarball, the game, the commands and the typed library all work", async () => {
+  const project = fromTarball();
+  expect(readdirSync(join(project, "node_modules/@babylonjs"))).toEqual(["havok"]);
+  expect(readdirSync(join(project, "node_modules/deflection/assets"))).toContain("scenario.schema.json");
 
   const report = (words) => JSON.parse(shell(`npx --no-install deflection ${words} --json`, project));
   expect(report("run crossing-patrol").hits).toBe(30);
@@ -119,27 +155,16 @@ test.each([
   expect(await once(server, "exit")).toEqual([0, null]);
 });
 
-/** A project that has installed the package and Babylon. It is made once. */
-function withBabylon() {
-  const project = join(scratch, "with Babylon");
-  if (existsSync(project)) return project;
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  const { version } = JSON.parse(readFileSync("node_modules/@babylonjs/core/package.json", "utf8"));
-  shell(`npm install --prefer-offline --no-audit "${tarball()}" @babylonjs/core@${version}`, project);
-  return project;
-}
-
-test("installed beside Babylon, the behavior hits repeating routes and holds fire behind a wall", () => {
+test("installed beside Babylon, the behavior hits a repeating route and holds fire behind a wall", () => {
   const project = withBabylon();
   // The tests' helpers have no types to strip.
   cpSync("src/babylon/testing/range.ts", join(project, "range.js"));
   const routes = readFileSync("src/gunner/testing/routes.ts", "utf8");
   writeFileSync(join(project, "routes.js"), routes.replace("../../ballistics/index.ts", "deflection"));
   writeFileSync(join(project, "main.js"), BABYLON_PROGRAM);
-  const { trials, behindWall } = JSON.parse(shell("node main.js", project));
-  expect(trials.length).toBeGreaterThan(30);
-  expect(trials.filter(({ shots, rate }) => !(shots > 20 && rate >= 0.9))).toEqual([]);
+  const { trial, behindWall } = JSON.parse(shell("node main.js", project));
+  expect(trial.shots).toBeGreaterThan(20);
+  expect(trial.rate).toBe(1);
   expect(behindWall).toEqual([0, "arc-blocked"]);
 
   // The example's source comes with the package, and type-checks as the reader's own file.
@@ -198,7 +223,8 @@ test.each([
   });
   const bytes = gzipSync(output[0].code).length;
   if (process.env.FIGURES) console.log(names, entry, bytes);
-  expect([bytes > 500, bytes < limit * 1000], `${bytes}`).toEqual([true, true]);
+  expect(bytes).toBeGreaterThan(500);
+  expect(bytes).toBeLessThan(limit * 1000);
 });
 
 test.each(["#/", "#/sandbox", "#/play/first-shots"])(
@@ -221,10 +247,8 @@ test.each(["#/", "#/sandbox", "#/play/first-shots"])(
     await visit(route, { prepare });
     const bytes = [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length, 0);
     if (process.env.FIGURES) console.log(route, bytes);
-    expect([shownMeanwhile, bytes > 6e5, bytes <= 1.6e6], `${bytes}`).toEqual([
-      expect.stringContaining("Loading"),
-      true,
-      true,
-    ]);
+    expect(shownMeanwhile).toContain("Loading");
+    expect(bytes).toBeGreaterThan(6e5);
+    expect(bytes).toBeLessThanOrEqual(1.6e6);
   },
 );

@@ -1,11 +1,11 @@
-import { execFileSync, execSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { execSync } from "node:child_process";
+import { copyFileSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { lowQuality, openFile, press, saved, visit } from "./testing/visit.ts";
+import { BUILT_COMMAND, workFolder } from "./testing/command.ts";
+import { lowQuality, openFile, press, saved, savedBy, visit } from "./testing/visit.ts";
 
-const built = resolve("dist/cli/main.js");
+const { folder, report } = workFolder();
 const finished = (page) => page.waitForSelector("[data-job=done]");
 const savedCsv = async (page) => readFileSync(await saved(page, "Save CSV"), "utf8").slice(1);
 
@@ -44,8 +44,8 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
     await lowQuality(page);
     page.context().on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
   };
-  const hasCompiler = () =>
-    [...scripts].some((url) =>
+  const compilers = () =>
+    [...scripts].filter((url) =>
       readFileSync(`dist/site/${url.slice(inject("site").length)}`, "utf8").includes("disableESTransforms"),
     );
   const { page, problems } = await visit("#/sandbox", { prepare });
@@ -53,10 +53,10 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
   await press(page, "code");
   await press(page, "driver");
   await write(page, "Driver code", typedDriver("return { speed: 1 + };"));
-  expect(hasCompiler()).toBe(false);
+  expect(compilers()).toEqual([]);
   await page.keyboard.press("Control+Enter");
   await page.getByRole("alert").getByText("driver.js:5: SyntaxError").waitFor();
-  expect(hasCompiler()).toBe(true);
+  expect(compilers()).not.toEqual([]);
   await write(page, "Driver code", typedDriver("return (tank as any).nothing.here;"));
   await page.keyboard.press("Control+Enter");
   await page.getByRole("alert").getByText("driver.js:5: TypeError").waitFor();
@@ -65,17 +65,12 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
   await page.keyboard.press("Control+Enter");
   const hash = await page.getByLabel("Hash").textContent();
 
-  const folder = mkdtempSync(join(tmpdir(), "deflection-"));
-  const [code] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-  expect(code.suggestedFilename()).toBe("driver.ts");
-  for (const name of ["driver.ts", "driver.js"]) copyFileSync(await code.path(), join(folder, name));
+  const code = await savedBy(page, () => page.keyboard.press("Control+s"));
+  expect(basename(code)).toBe("driver.ts");
+  for (const name of ["driver.ts", "driver.js"]) copyFileSync(code, join(folder, name));
   await press(page, "shots");
   copyFileSync(await saved(page, "Save"), join(folder, "duel.json"));
-  const words = "run duel.json --driver driver.ts --shots shots.csv --json".split(" ");
-  expect(JSON.parse(execFileSync(process.execPath, [built, ...words], { cwd: folder }))).toMatchObject({
-    hash,
-    shots: 6,
-  });
+  expect(report(..."run duel.json --driver driver.ts --shots shots.csv".split(" "))).toMatchObject({ hash, shots: 6 });
   await page.waitForSelector('[data-landed="6"]');
   expect(await savedCsv(page)).toBe(readFileSync(join(folder, "shots.csv"), "utf8"));
 
@@ -89,7 +84,7 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
   await enter(page, "Seconds", "12");
   await press(page, "Run the sweep");
   await finished(page);
-  const line = (await page.locator("pre.command").textContent()).replace("deflection", `node "${built}"`);
+  const line = (await page.locator("pre.command").textContent()).replace("deflection", `node "${BUILT_COMMAND}"`);
   expect(await savedCsv(page)).toBe(execSync(`${line} --csv`, { cwd: folder, encoding: "utf8" }));
 
   await press(page, "code");
@@ -112,7 +107,8 @@ test("a broken predictor costs only its own results, which say when they are sta
   await finished(page);
   await page.locator(".result").getByText("predictor.js:2: ReferenceError").waitFor();
   const compared = await savedCsv(page);
-  expect([/^Duel,1,auto,/m.test(compared), /^Duel,1,custom,/m.test(compared)]).toEqual([true, false]);
+  expect(compared).toMatch(/^Duel,1,auto,/m);
+  expect(compared).not.toMatch(/^Duel,1,custom,/m);
 
   await page.reload();
   await press(page, "compare");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
 import {
+  hurried,
   lowQuality,
   openFile,
   phase,
@@ -104,7 +105,7 @@ test("a mission's link and file open into the game, and a win leaves the campaig
   await page.reload();
   await phase(page, "briefing");
   await page.keyboard.press("Enter");
-  await phase(page, "results");
+  await hurried(page, () => phase(page, "results"));
   expect(await progress(page)).toEqual({ missions: {}, endless: {} });
 
   await page.goto(link.slice(0, -9));

@@ -1,40 +1,21 @@
-import { execSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import semver from "semver";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { visit } from "./testing/visit.ts";
 
-const scratch = mkdtempSync(join(tmpdir(), "deflection-package-"));
 const read = (path) => readFileSync(path, "utf8");
 const manifest = JSON.parse(read("package.json"));
-let tarball = "";
-let files = [];
-
-/** A command's output, and its error's too. */
-function outcome(line) {
-  try {
-    return { passes: true, output: execSync(line, { encoding: "utf8", stdio: "pipe" }) };
-  } catch ({ stdout, stderr }) {
-    return { passes: false, output: stdout + stderr };
-  }
-}
-
-beforeAll(() => {
-  // It has just been built.
-  execSync(`npm pack --ignore-scripts --pack-destination "${scratch}"`, { stdio: "pipe" });
-  tarball = join(scratch, readdirSync(scratch)[0]);
-  files = outcome(`tar -tzf "${tarball}"`)
-    .output.split(/\r?\n/)
-    .map((path) => path.replace("package/", ""));
-});
-afterAll(() => rmSync(scratch, { recursive: true }));
+const files = inject("packedFiles");
 
 test.each(["publint --strict", "attw --profile esm-only"])("%s finds nothing wrong with any entry", (tool) => {
-  const { passes, output } = outcome(`npx --no-install ${tool} "${tarball}"`);
-  expect(passes, output).toBe(true);
+  const { status, stdout, stderr } = spawnSync(`npx --no-install ${tool} "${inject("tarball")}"`, {
+    encoding: "utf8",
+    shell: true,
+  });
+  expect(status, stdout + stderr).toBe(0);
 });
 
 test("package.json and the schema can be imported", () => {
@@ -91,5 +72,5 @@ test("the site and the command carry the notices of what they include, and the t
     "preact/LICENSE",
     "comlink/LICENSE",
   ])
-    expect(notices.includes(read(`node_modules/${file}`).trim()), file).toBe(true);
+    expect(notices, file).toContain(read(`node_modules/${file}`).trim());
 });

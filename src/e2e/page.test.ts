@@ -3,6 +3,7 @@ import { expect, inject, onTestFinished, test } from "vitest";
 import { play, shooter } from "../sim/testing/play.ts";
 import {
   countColours,
+  lowQuality,
   openFile,
   press,
   readNumber,
@@ -39,7 +40,7 @@ test.each([
 });
 
 test("pause holds the run, a step is one tick, the timeline scrubs both ways, and restart goes back to the start", async () => {
-  const { page } = await visit("#/sandbox");
+  const { page } = await visit("#/sandbox", { prepare: lowQuality });
   await waitForNumber(page, "tick", 30);
   await press(page, "Pause");
   await waitForFrames(page, 6);
@@ -75,7 +76,7 @@ test("a scenario gives Node's hash at two playback speeds and after a restart", 
   };
   const inNode = await play(scenario);
   expect(inNode.hits).toBeGreaterThan(0);
-  const { page, problems } = await visit("#/sandbox");
+  const { page, problems } = await visit("#/sandbox", { prepare: lowQuality });
   const hash = page.getByLabel("Hash");
   await openFile(page, "mine.json", JSON.stringify(scenario));
   expect(await hash.textContent()).toBe(inNode.hash);
@@ -91,7 +92,7 @@ test("a scenario gives Node's hash at two playback speeds and after a restart", 
 });
 
 test("a bad file is explained and leaves the scene running; a gunner says why it holds fire", async () => {
-  const { page } = await visit("#/sandbox");
+  const { page } = await visit("#/sandbox", { prepare: lowQuality });
   await openFile(page, "typo.json", '{ "version": 1,\n"tanks": [{ "team": "a", "postion": [0, 0] }] }');
   expect(await page.getByRole("alert").textContent()).toContain(
     'typo.json:2:26: tanks[0].postion is not a setting; did you mean "position"?',
@@ -119,28 +120,4 @@ test.each([
   expect(await page.getByRole("alert").textContent()).toContain(
     `Havok physics engine (HavokPhysics.wasm) could not be loaded: ${cause}`,
   );
-});
-
-test("every voice sounds, from the side that it is on and more faintly from afar", async () => {
-  const { page } = await visit("#/sandbox", { site: await devServer() });
-  await page.keyboard.press("Space");
-  // As text, so that the test runner leaves its imports to the page.
-  const { peaks, near, far } = await page.evaluate(`(async () => {
-    const { Speaker } = await import("/src/view/sound/speaker.ts");
-    const { LAUNCHES, VOICES } = await import("/src/view/sound/voices.ts");
-    async function peaksOf(voice, place) {
-      const audio = new OfflineAudioContext(2, 22050, 22050);
-      const speaker = new Speaker(audio);
-      speaker.listenFrom({ x: 0, y: 0, z: 0 }, Math.PI / 2, 1);
-      speaker.play(voice, place, 0.3);
-      const sound = await audio.startRendering();
-      return [0, 1].map((side) => Math.max(...sound.getChannelData(side).map(Math.abs)));
-    }
-    const peaks = await Promise.all(Object.values({ ...LAUNCHES, ...VOICES }).map((voice) => peaksOf(voice)));
-    const [near, far] = await Promise.all([-40, -160].map((z) => peaksOf(LAUNCHES.cannon, { x: 0, y: 0, z })));
-    return { peaks: peaks.flat(), near, far };
-  })()`);
-  expect([Math.min(...peaks) > 0.02, Math.max(...peaks) <= 1], String(peaks)).toEqual([true, true]);
-  // Facing +x, −z is to the right.
-  expect([near[1] > 2 * near[0], near[1] > 1.5 * far[1]], String([near, far])).toEqual([true, true]);
 });

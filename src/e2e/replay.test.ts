@@ -1,14 +1,13 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
-import { phase, press, readNumber, saved, visit, waitForNumber, withSave } from "./testing/visit.ts";
+import { expect, test } from "vitest";
+import { workFolder } from "./testing/command.ts";
+import { hurried, phase, press, readNumber, saved, visit, waitForNumber, withSave } from "./testing/visit.ts";
 
 const released = (name) => readFileSync(`src/app/released/${name}`);
-const command = (...words) => spawnSync(process.execPath, ["dist/cli/main.js", ...words], { encoding: "utf8" });
-const verdictOn = (file) => JSON.parse(command("replay", file, "--json").stdout);
+const { folder, command, report } = workFolder();
+const verdictOn = (file) => report("replay", file);
 const contentOf = (file) => JSON.parse(gunzipSync(readFileSync(file)).toString());
 const onHard = withSave(JSON.stringify({ version: 1, settings: { quality: "low", difficulty: "hard" } }));
 
@@ -32,7 +31,7 @@ test("a mission played with keys and mouse is debriefed, saved, verified by the 
   await waitForNumber(page, "tick", 60);
   await page.mouse.move(420, 180, { steps: 5 });
   for (const key of ["KeyW", "KeyD"]) await page.keyboard.up(key);
-  await phase(page, "results");
+  await hurried(page, () => phase(page, "results"));
   await page.mouse.up();
 
   expect(await page.getByLabel("Results").textContent()).toMatch(/mortar expected you to stay.*Move as soon/);
@@ -44,7 +43,9 @@ test("a mission played with keys and mouse is debriefed, saved, verified by the 
   await page.locator(".guarded").waitFor({ state: "detached" });
   const file = await saved(page, "Save replay");
   const verdict = verdictOn(file);
-  expect([verdict.verified, verdict.partial, verdict.tanks[0].shots > 0]).toEqual([true, undefined, true]);
+  expect(verdict).toMatchObject({ verified: true });
+  expect(verdict).not.toHaveProperty("partial");
+  expect(verdict.tanks[0].shots).toBeGreaterThan(0);
 
   await page.getByRole("link", { name: "Watch replay" }).click();
   expect(await verdictIn(page)).toBe(`VerifiedHash ${verdict.hash}`);
@@ -92,8 +93,9 @@ test("the last enemy shows the habit that it found, and an attempt given up carr
   const reached = await readNumber(page, "tick");
   const file = await saved(page, "Save replay");
   expect(contentOf(file).scenario.tanks.find(({ player }) => player).player.past.length).toBeGreaterThan(100);
-  const { verified, partial, ticks } = verdictOn(file);
-  expect([verified, partial, ticks >= reached]).toEqual([true, true, true]);
+  const verdict = verdictOn(file);
+  expect(verdict).toMatchObject({ verified: true, partial: true });
+  expect(verdict.ticks).toBeGreaterThanOrEqual(reached);
 
   await page.evaluate(() => location.assign("#/replays"));
   expect(await page.getByRole("alert").textContent()).toContain("storage is full");
@@ -124,19 +126,17 @@ test("a replay kept by version 1 is listed and plays, beside one from a newer re
 });
 
 test("run --record writes a replay that the command verifies, unless it is damaged or needs a user's code", () => {
-  const folder = mkdtempSync(join(tmpdir(), "deflection-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, "run.replay");
-  const run = (...more) => JSON.parse(command("run", "lead", "--json", "--record", file, ...more).stdout);
+  const run = (...more) => report("run", "lead", "--record", file, ...more);
 
-  const report = run("--seed", "7");
-  expect(verdictOn(file)).toEqual({ ...report, recordedHash: report.hash, verified: true });
+  const recorded = run("--seed", "7", "--predictor", "turn");
+  expect(verdictOn(file)).toEqual({ ...recorded, recordedHash: recorded.hash, verified: true });
   expect(command("replay", file)).toMatchObject({ status: 0, stdout: expect.stringContaining("Verified") });
 
   writeFileSync(file, readFileSync(file).subarray(0, -20));
   expect(command("replay", file)).toMatchObject({ status: 2, stderr: expect.stringContaining("cut off or damaged") });
 
-  const { hash, tanks } = run("--predictor", "assets/example-predictor.js");
+  const { hash, tanks } = run("--predictor", resolve("assets/example-predictor.js"));
   const { status, stdout } = command("replay", file, "--json");
   const reason = expect.stringContaining("own predictor");
   expect([status, JSON.parse(stdout)]).toMatchObject([1, { hash, tanks, verified: false, reason }]);

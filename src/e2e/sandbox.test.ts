@@ -1,7 +1,18 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
-import { lowQuality, openFile, press, readNumber, saved, sceneName, visit, waitForNumber } from "./testing/visit.ts";
+import {
+  hurried,
+  lowQuality,
+  openFile,
+  press,
+  readNumber,
+  saved,
+  savedBy,
+  sceneName,
+  visit,
+  waitForNumber,
+} from "./testing/visit.ts";
 
 const sandbox = (route = "") => visit(`#/sandbox${route}`, { prepare: lowQuality });
 const score = async (page) => (await readNumber(page, "hits")) / (await readNumber(page, "landed"));
@@ -28,7 +39,7 @@ test("a miss at the corner is put down to prediction, and auto raises the rate",
   await press(page, "The corner");
   await page.getByLabel("Speed", { exact: true }).getByRole("button", { name: "8×" }).click();
   await waitForNumber(page, "landed", 25);
-  const linear = await score(page);
+  expect(await score(page)).toBeLessThan(0.6);
 
   await press(page, "shots");
   await page
@@ -44,7 +55,7 @@ test("a miss at the corner is put down to prediction, and auto raises the rate",
   await press(page, "Play");
   await page.getByText("Virtual shots that hit").waitFor();
   await waitForNumber(page, "landed", 25);
-  expect([linear < 0.6, (await score(page)) > 0.8], `${linear}`).toEqual([true, true]);
+  expect(await score(page)).toBeGreaterThan(0.8);
   expect(problems).toEqual([]);
 });
 
@@ -64,7 +75,7 @@ test("a predictor is written, broken, fixed and compared, and its text survives"
   await press(page, "code");
   await run(lead);
   await page.getByText("blue 1: custom").waitFor();
-  await waitForNumber(page, "hits", 1);
+  await hurried(page, () => waitForNumber(page, "hits", 1));
 
   await run("return t.nothing.here;");
   await page.getByRole("alert").getByText("predictor.js:3: TypeError").waitFor();
@@ -76,12 +87,13 @@ test("a predictor is written, broken, fixed and compared, and its text survives"
   await press(page, "Open the code");
   expect(await editor.textContent()).toContain("for (;;);");
   await run(lead);
-  await waitForNumber(page, "hits", 1);
+  await hurried(page, () => waitForNumber(page, "hits", 1));
   await press(page, "Pause");
   await press(page, "Against the built-ins");
   await finished(page);
   const [custom, linear, auto] = await Promise.all(["custom", "linear", "auto"].map((name) => rateOf(page, name)));
-  expect([Math.abs(custom - linear) < 0.05, auto > custom + 0.3], `${[custom, linear, auto]}`).toEqual([true, true]);
+  expect(Math.abs(custom - linear)).toBeLessThan(0.05);
+  expect(auto).toBeGreaterThan(custom + 0.3);
   expect(readFileSync(await saved(page, "Save CSV"), "utf8").match(/^The corner,1,custom,/gm)).toHaveLength(60);
   expect(problems).toEqual([]);
 });
@@ -131,12 +143,8 @@ test("a scene built by dragging gives one hash from its link in a clean browser 
     tanks[1].driver.waypoints[2],
     world.obstacles[0].center,
   ]);
-  expect([built.duration, ...after.map((point, index) => `${point}` !== `${before[index]}`)]).toEqual([
-    7.5,
-    true,
-    true,
-    true,
-  ]);
+  expect(built.duration).toBe(7.5);
+  for (const [index, point] of after.entries()) expect(point).not.toEqual(before[index]);
   const { hash, shots } = JSON.parse(execFileSync(process.execPath, ["dist/cli/main.js", "run", file, "--json"]));
   expect(shots).toBeGreaterThan(2);
 
@@ -169,12 +177,12 @@ test("the overlay and the panels follow a gunner far down a crowd's file", async
     JSON.stringify({ version: 1, name: "Crowd", tanks: [...Array.from({ length: 300 }, idle), ...fight] }),
   );
   await page.getByText("No enemy in range").first().waitFor();
-  await waitForNumber(page, "tick", 120);
+  await hurried(page, () => waitForNumber(page, "tick", 120));
   const follow = page.getByLabel("Follow the tank with this number");
   await follow.fill("301");
   await follow.press("Enter");
   // Its first shot had landed before it was followed.
-  await waitForNumber(page, "hits", 1);
+  await hurried(page, () => waitForNumber(page, "hits", 1));
   await page.getByText("Flight time").waitFor();
   await follow.fill("302");
   await follow.press("Enter");
@@ -219,10 +227,10 @@ test("a planted bug misses until it is switched off", async () => {
   await press(page, "bugs");
   await press(page, "Show: Wrong gravity");
   await page.getByText("Pass the gravity that the shell really has").waitFor();
-  await waitForNumber(page, "landed", 2);
+  await hurried(page, () => waitForNumber(page, "landed", 2));
   expect(await readNumber(page, "hits")).toBe(0);
   await page.getByRole("checkbox", { name: "Wrong gravity" }).click();
-  await waitForNumber(page, "hits", 1);
+  await hurried(page, () => waitForNumber(page, "hits", 1));
   expect(problems).toEqual([]);
 });
 
@@ -241,10 +249,11 @@ test("a drive begun after the run's end is kept whole, through scrubbing, an edi
   await enter(page, "Duration", "600");
 
   await page.getByLabel("Hash").waitFor({ state: "detached" });
-  await waitForNumber(page, "tick", 120);
+  await hurried(page, () => waitForNumber(page, "tick", 120));
   await press(page, "Drive");
   await page.keyboard.down("s");
-  await waitForNumber(page, "tick", (await readNumber(page, "tick")) + 300);
+  const drivenTo = (await readNumber(page, "tick")) + 300;
+  await hurried(page, () => waitForNumber(page, "tick", drivenTo));
   await page.getByLabel("Timeline").fill("1");
   await page.keyboard.up("s");
   await press(page, "Drive");
@@ -258,8 +267,10 @@ test("a drive begun after the run's end is kept whole, through scrubbing, an edi
   await finished(page);
   const rows = readFileSync(await saved(page, "Save CSV"), "utf8").match(/^Short,2,direct,.*/gm);
   const times = rows.map((row) => Number(row.split(",")[3]));
+  expect(times[0]).toBeGreaterThanOrEqual(2);
+  expect(times.length).toBeGreaterThanOrEqual(6);
   // Undriven, this target stands still and is never missed.
-  expect([times[0] >= 2, times.length >= 6, await rateOf(page, "direct")]).toEqual([true, true, 0]);
+  expect(await rateOf(page, "direct")).toBe(0);
   expect(problems).toEqual([]);
 });
 
@@ -283,8 +294,7 @@ test("the editor flies, sizes and arms a tank, and warns of a start inside an ob
 
   // Ctrl+S in a box saves what is being typed.
   await page.getByLabel("Health").fill("30");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-  const file = await download.path();
+  const file = await savedBy(page, () => page.keyboard.press("Control+s"));
   const { tanks, world } = JSON.parse(readFileSync(file, "utf8"));
   expect([tanks[0].gunner.solver, tanks[0].gunner, tanks[1], world.obstacles[0]]).toMatchObject([
     undefined,

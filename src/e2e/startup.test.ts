@@ -35,5 +35,5 @@ test("the notice of a failure goes when another screen is opened, and that scree
   expect(await page.getByRole("alert").textContent()).toContain("cannot run");
   await page.evaluate(() => location.assign("#/sandbox"));
   await waitForNumber(page, "tick", 5);
-  expect(await page.locator("#notice").isHidden()).toBe(true);
+  expect(await page.locator("#notice:visible").allTextContents()).toEqual([]);
 });

@@ -18,8 +18,7 @@ beforeAll(async () => {
     logLevel: "error",
     build: { lib, write: false, minify: false },
   });
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-  browser = await chromium.launch({ executablePath: inject("browser"), args });
+  browser = await chromium.connect(inject("browserAddress"));
   page = await browser.newPage({ viewport: { width: 480, height: 270 } });
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(
@@ -108,11 +107,14 @@ test("a scene with every model and effect takes at most 80 draw calls, and its s
   const loudest = await call("hearFight", 8, { effects: 1, music: 1 });
   const peak = Math.max(...loudest.map(({ peak }) => peak));
   if (process.env.FIGURES) console.log({ drawCalls, peak });
-  expect([drawCalls > 60, drawCalls <= 80], String(drawCalls)).toEqual([true, true]);
-  expect([peak > 0.3, peak < 1], String(peak)).toEqual([true, true]);
+  expect(drawCalls).toBeGreaterThan(60);
+  expect(drawCalls).toBeLessThanOrEqual(80);
+  expect(peak).toBeGreaterThan(0.3);
+  expect(peak).toBeLessThan(1);
   const [, withMusic] = await call("hearFight", 2, { effects: 0, music: 1 });
   const [, withNeither] = await call("hearFight", 2, { effects: 0, music: 0 });
-  expect([withMusic.rms > 0.005, withNeither.peak]).toEqual([true, 0]);
+  expect(withMusic.rms).toBeGreaterThan(0.005);
+  expect(withNeither.peak).toBe(0);
 });
 
 test("a tower falls, scrubs back, and is drawn the same after a lost context", async () => {
@@ -143,18 +145,31 @@ test("fog hides a tank that the player cannot see, but not its shot", async () =
   const hiding = [enemy([0, 20], { readyAfter: 0.5 }, { heading: 90, spotter: 200 })];
   const { tickOf, frames } = await show(200, { world, tanks: [player(), ...hiding] });
   const fires = tickOf(({ kind }) => kind === "launch");
-  expect([frames[1].player.hidden, fires > 1]).toEqual([[1], true]);
+  expect(frames[1].player.hidden).toEqual([1]);
+  expect(fires).toBeGreaterThan(1);
   const [unseen, flashing] = [await picture(1), await picture(fires + 1)];
   expect(count(await picture(1, { hidesUnseen: false }), isRed)).toBeGreaterThan(count(unseen, isRed) + 30);
   await show(1, { world, tanks: [player()] });
   const empty = await picture(1);
-  expect([changed(unseen, empty), changed(flashing, empty) > 100]).toEqual([0, true]);
+  expect(changed(unseen, empty)).toBe(0);
+  expect(changed(flashing, empty)).toBeGreaterThan(100);
 });
 
 test("a wind is seen to blow, and with reduced motion the picture is still", async () => {
   await show(240, { world: { terrain, wind: [12, 0, 0] }, tanks: [player()] });
   expect(changed(await picture(200), await picture(240))).toBeGreaterThan(200);
   expect(changed(await picture(200, { reducedMotion: true }), await picture(240))).toBe(0);
+});
+
+test("every voice sounds, from the side that it is on and more faintly from afar", async () => {
+  const peaks = (await call("hearVoices")).flat();
+  expect(Math.min(...peaks)).toBeGreaterThan(0.02);
+  expect(Math.max(...peaks)).toBeLessThanOrEqual(1);
+  // Facing +x, −z is to the right.
+  const [nearLeft, nearRight] = await call("hearCannon", { x: 0, y: 0, z: -40 });
+  const [, farRight] = await call("hearCannon", { x: 0, y: 0, z: -160 });
+  expect(nearRight).toBeGreaterThan(2 * nearLeft);
+  expect(nearRight).toBeGreaterThan(1.5 * farRight);
 });
 
 test("the music swells with the fight, and ends with it", async () => {
@@ -170,8 +185,13 @@ test("the music swells with the fight, and ends with it", async () => {
   ].map(([from, to]) => level(from, to));
   const peak = Math.max(...heard.map(({ peak }) => peak));
   if (process.env.FIGURES) console.log({ calm, tense, climax, fanfare, after, peak });
-  expect([calm > 0.005, tense > 1.1 * calm, climax > 1.3 * tense]).toEqual([true, true, true]);
-  expect([fanfare > calm, after < 0.001, peak < 0.5]).toEqual([true, true, true]);
+  expect(calm).toBeGreaterThan(0.005);
+  expect(tense).toBeGreaterThan(1.1 * calm);
+  expect(climax).toBeGreaterThan(1.3 * tense);
+  expect(fanfare).toBeGreaterThan(calm);
+  expect(after).toBeLessThan(0.001);
+  expect(peak).toBeLessThan(0.5);
   const lament = await call("hearMusic", held("defeat", 10), 1);
-  expect([lament[1].rms > 0.005, lament[9].rms < 0.001]).toEqual([true, true]);
+  expect(lament[1].rms).toBeGreaterThan(0.005);
+  expect(lament[9].rms).toBeLessThan(0.001);
 });

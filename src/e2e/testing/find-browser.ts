@@ -4,6 +4,16 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
+export const CHROMIUM_FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  // Otherwise the page's text and panels go through the software graphics card too, which takes most of each frame.
+  "--disable-gpu-compositing",
+  // Each new window would load pages of its own for the toolbar, at a second's cost. This list replaces Playwright's, so
+  // it goes on with those of Playwright's that hold back input or use the network.
+  "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+];
+
 const COMMANDS = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge"];
 
 function onPath(command) {

@@ -2,6 +2,7 @@ import { waitForFrames } from "./visit.ts";
 
 /** Runs in the page. */
 function installPlayer() {
+  window.isHurried = true;
   const onFrame = requestAnimationFrame.bind(window);
   const nextFrame = () => new Promise(onFrame);
 

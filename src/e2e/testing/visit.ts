@@ -1,7 +1,7 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { inject, onTestFinished } from "vitest";
-
-const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /**
  * Software drawing takes nearly all of a test's time, and most tests judge no picture. So the page makes every call as
@@ -28,12 +28,47 @@ export function drawOnlyWhenLookedAt() {
   };
 }
 
-/** Opens the product in a fresh browser that closes with the test. `problems` gathers errors and foreign requests. */
-export async function visit(
-  route,
-  { site = inject("site"), flags = SOFTWARE_WEBGL, prepare = async (_page) => {} } = {},
-) {
-  const browser = await chromium.launch({ executablePath: inject("browser"), args: flags });
+/**
+ * Runs in the page. Left alone, it would spend a whole core on frames while a test clicks or a worker computes, so it
+ * rests after each. While `isHurried` it does not, and each frame takes a quarter of a second longer by its clock.
+ */
+function paceFrames() {
+  const REST_MS = 80;
+  const onFrame = requestAnimationFrame.bind(window);
+  const waiting = new Map();
+  let [requests, gained] = [0, 0];
+  window.requestAnimationFrame = (callback) => {
+    waiting.set(++requests, callback);
+    return requests;
+  };
+  window.cancelAnimationFrame = (request) => waiting.delete(request);
+  onFrame(function frame(now) {
+    if (window.isHurried) gained += 250;
+    setTimeout(() => onFrame(frame), window.isHurried ? 0 : REST_MS);
+    for (const request of [...waiting.keys()]) {
+      const callback = waiting.get(request);
+      waiting.delete(request);
+      callback?.(now + gained);
+    }
+  });
+}
+
+/** Waits for something that only takes the game's time, with that time passing as fast as the sim allows. */
+export async function hurried(page, wait) {
+  await page.evaluate("isHurried = true");
+  await wait();
+  await page.evaluate("isHurried = false");
+}
+
+/** The browser that all tests share, or one of the test's own if it needs other flags. */
+const browserWith = (flags) =>
+  flags
+    ? chromium.launch({ executablePath: inject("browser"), args: flags })
+    : chromium.connect(inject("browserAddress"));
+
+/** Opens the product with empty storage, in a page that closes with the test. `problems` gathers errors and foreign requests. */
+export async function visit(route, { site = inject("site"), flags = undefined, prepare = async (_page) => {} } = {}) {
+  const browser = await browserWith(flags);
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1024, height: 576 } });
   page.setDefaultTimeout(200_000);
@@ -44,6 +79,7 @@ export async function visit(
     if (new URL(request.url()).origin !== new URL(site).origin) problems.push(`A request to ${request.url()}`);
   });
   await page.addInitScript(drawOnlyWhenLookedAt);
+  await page.addInitScript(paceFrames);
   await prepare(page);
   await page.goto(site + route);
   await page.waitForSelector("#notice[hidden], #notice[role=alert]", { state: "attached" });
@@ -83,11 +119,15 @@ export const openFile = (page, name, text) =>
 
 export const sceneName = (page) => page.locator("[data-scene]").textContent();
 
-/** Presses a button that saves a file, and gives the file's path. */
-export async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return download.path();
+/** Does something that saves a file, and gives the path of a copy, which has the name that the page chose. */
+export async function savedBy(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const path = join(mkdtempSync(join(inject("scratch"), "saved-")), download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
 }
+
+export const saved = (page, button) => savedBy(page, () => press(page, button));
 
 export const withSave = (text) => (page) =>
   page.addInitScript((text) => localStorage.length === 0 && localStorage.setItem("deflection.save", text), text);

@@ -6,6 +6,8 @@ import { countDrawCalls } from "../draw-calls.ts";
 import { drawOverlay, LAYERS } from "../overlay/layers.ts";
 import { Music } from "../sound/music.ts";
 import { Soundtrack } from "../sound/soundtrack.ts";
+import { Speaker } from "../sound/speaker.ts";
+import { LAUNCHES, VOICES } from "../sound/voices.ts";
 import { Stage } from "../stage.ts";
 
 // A page with the view alone on it, which shows and plays the frames that a test hands it.
@@ -96,4 +98,17 @@ const hearFight = (seconds, volumes) =>
     return (time) => soundtrack.play(scene, at(time), at(time + 0.1), { tank: scene.player, yaw: 0 }, volumes);
   });
 
-Object.assign(window, { probe: { load, draw, loseAndRestoreContext, hearMusic, hearFight } });
+/** The left and right peaks of a voice, for a listener at the origin who faces +x. */
+async function hear(voice, place?) {
+  const audio = new OfflineAudioContext(2, SAMPLE_RATE, SAMPLE_RATE);
+  const speaker = new Speaker(audio);
+  speaker.listenFrom({ x: 0, y: 0, z: 0 }, Math.PI / 2, 1);
+  speaker.play(voice, place, 0.3);
+  const sound = await audio.startRendering();
+  return [0, 1].map((side) => Math.max(...sound.getChannelData(side).map(Math.abs)));
+}
+
+const hearVoices = () => Promise.all(Object.values({ ...LAUNCHES, ...VOICES }).map((voice) => hear(voice)));
+const hearCannon = (place) => hear(LAUNCHES.cannon, place);
+
+Object.assign(window, { probe: { load, draw, loseAndRestoreContext, hearMusic, hearFight, hearVoices, hearCannon } });
