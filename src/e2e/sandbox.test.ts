@@ -210,7 +210,7 @@ test("names stay text in the page and in a sweep's CSV, and a job can be cancell
   const [heading, steady, scattered] = readFileSync(await saved(page, "Save CSV"), "utf8").split("\n");
   expect([heading, steady]).toEqual([
     expect.stringMatching(/^\uFEFFscene,seed,setting,value,shots,hits/),
-    expect.stringMatching(/^'=1\+1,1,gunner.dispersion,0,30,30,/),
+    expect.stringMatching(/^"'=1\+1",1,gunner.dispersion,0,30,30,/),
   ]);
   expect(Number(scattered.split(",")[5])).toBeLessThan(20);
 
