@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { test } from "vitest";
-import { BUILT_COMMAND, driverText, predictorText, workFolder } from "./testing/command.ts";
+import { BUILT_COMMAND, driverText, predictorText, withoutProgress, workFolder } from "./testing/command.ts";
 
 // Each of these outlasts the five seconds that the command allows one call, so they run side by side.
 
@@ -11,7 +11,7 @@ const { folder, file } = workFolder();
 async function command(line) {
   const child = spawn(process.execPath, [BUILT_COMMAND, ...line.split(" ")], { cwd: folder });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
-  return { status, stdout, stderr };
+  return { status, stdout, stderr: withoutProgress(stderr) };
 }
 
 function duels(count) {

@@ -6,13 +6,19 @@ import { afterAll } from "vitest";
 
 export const BUILT_COMMAND = resolve("dist/cli/main.js");
 
+/** A run that lasts ten seconds, as any may on a busy machine, reports its progress among its messages. */
+export const withoutProgress = (stderr) => stderr.replace(/^(Running|\d+ runs on \d+ cores?:) \d+%\n/gm, "");
+
 /** An empty folder that lasts for a file's tests, and ways to run the built command in it. */
 export function workFolder() {
   const folder = mkdtempSync(join(tmpdir(), "deflection-"));
   afterAll(() => rmSync(folder, { recursive: true }));
   // The test runner cannot stop a test that hangs while it blocks.
   const options = { encoding: "utf8", cwd: folder, timeout: 600_000 };
-  const command = (...words) => spawnSync(process.execPath, [BUILT_COMMAND, ...words], options);
+  function command(...words) {
+    const { status, stdout, stderr } = spawnSync(process.execPath, [BUILT_COMMAND, ...words], options);
+    return { status, stdout, stderr: withoutProgress(stderr) };
+  }
   function report(...words) {
     const { stdout, stderr } = command(...words, "--json");
     if (!stdout) throw new Error(`No report from ${words.join(" ")}: ${stderr}`);
