@@ -36,7 +36,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   worker: { format: "es" as const, plugins: () => [notices.collect()] },
   // The example imports the package by name, as its readers will.
   resolve: { tsconfigPaths: true },
-  // The command carries its libraries, but for the two that load files of their own.
-  ssr: isSsrBuild ? { noExternal: true as const, external: ["@babylonjs/havok", "tinypool"] } : {},
+  // The command carries its libraries, but for those that need files or paths of their own.
+  ssr: isSsrBuild ? { noExternal: true as const, external: ["@babylonjs/havok", "tinypool", "write-file-atomic"] } : {},
   build: isSsrBuild ? COMMAND : mode === "example" ? EXAMPLE : SITE,
 }));

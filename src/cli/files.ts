@@ -1,6 +1,5 @@
-import { constants, createReadStream, existsSync, readdirSync } from "node:fs";
-import { access, stat, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { createReadStream, existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { MOST_BYTES } from "../io/decode.ts";
@@ -55,36 +54,4 @@ export async function loadScenario(fileOrPreset: string): Promise<Scenario> {
   const scenario = readScenario(await readBytes(path, fileOrPreset), fileOrPreset);
   for (const { message } of warningsOf(scenario)) console.error(plain(`${fileOrPreset}: warning: ${message}`));
   return scenario;
-}
-
-const WRITE_FAULTS: Record<string, string> = {
-  ENOENT: "its folder does not exist",
-  ENOTDIR: "its folder does not exist",
-  EACCES: "no permission to write it",
-  ENOSPC: "the disk is full",
-};
-
-/**
- * Checks, before a long run, that the file which `flag` names can be written and is none of the `inputs`.
- * Gives the function that writes it, or nothing if the flag was not given.
- */
-export async function prepareOutput(
-  flag: string,
-  name: string | undefined,
-  inputs: string[],
-): Promise<((content: string | Uint8Array) => Promise<void>) | undefined> {
-  if (name === undefined) return undefined;
-  if (name.trim() === "") throw new InputError(`${flag} was given an empty name`);
-  const refuse = (error: NodeJS.ErrnoException): never => {
-    throw new InputError(`${name}: ${WRITE_FAULTS[error.code ?? ""] ?? error.message}`);
-  };
-  const path = typedPath(name);
-  const [existing, ...read] = await Promise.all(
-    [name, ...inputs].map((each) => stat(typedPath(each), { bigint: true }).catch(() => undefined)),
-  );
-  if (existing?.isDirectory()) throw new InputError(`${name}: ${READ_FAULTS.EISDIR}`);
-  if (existing?.isFile() && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev))
-    throw new InputError(`${name}: ${flag} would overwrite a file that this run reads. Choose another name.`);
-  await access(existing ? path : dirname(path), constants.W_OK).catch(refuse);
-  return (content) => writeFile(path, content).catch(refuse);
 }

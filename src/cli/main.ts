@@ -16,9 +16,6 @@ const program = new Command("deflection")
 
 for (const add of [addServe, addRun, addReplay, addSweep, addEvaluate, addRange, addBench]) add(program);
 
-// A closed pipe, as after `| head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
-
 const words = process.argv.slice(2);
 // Not commander's default command, which would take a misspelt one for an argument of its own.
 if (words.length === 0 || words[0].startsWith("--port")) words.unshift("serve");

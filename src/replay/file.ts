@@ -1,11 +1,12 @@
-import { checkSize, MOST_BYTES } from "../io/decode.ts";
+import { checkSize, decodeText, MEGABYTE, MOST_BYTES } from "../io/decode.ts";
 import { InputError } from "../io/error.ts";
 import { inflate } from "../io/inflate.ts";
 import { Digest } from "../math/digest.ts";
 import { REPLAY_VERSION, type Replay, replaySchema } from "./format.ts";
 import { ReplayFrames } from "./replay-frames.ts";
 
-const MOST_UNPACKED = 128 * 1024 * 1024;
+/** Unzipped, whether on disk or in memory. In gzip, the limit is that of any other file. */
+export const MOST_REPLAY_BYTES: number = 128 * MEGABYTE;
 
 /** `isIntact` says that the content is what was sealed. */
 export type OpenReplay = { replay: Replay; picture: ReplayFrames; isIntact: boolean };
@@ -19,18 +20,21 @@ export function sealOf(content: object): string {
 export async function packReplay(replay: Replay): Promise<Uint8Array<ArrayBuffer>> {
   const text = new Blob([JSON.stringify(replay)]);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
-  if (text.size > MOST_UNPACKED || packed.byteLength > MOST_BYTES)
+  if (text.size > MOST_REPLAY_BYTES || packed.byteLength > MOST_BYTES)
     throw new InputError("This run is too large for a replay, whose limit is 16 MB. Use fewer tanks or less time.");
   return new Uint8Array(packed);
 }
 
+const isZipped = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && (bytes[1] ?? 0x8b) === 0x8b;
+
 /** A replay that someone has unzipped is read too. */
 async function parse(bytes: Uint8Array, refuse: (reason: string) => InputError): Promise<unknown> {
   const damaged = refuse("the replay is cut off or damaged. Save it or copy it again");
-  const isZipped = bytes[0] === 0x1f && (bytes[1] ?? 0x8b) === 0x8b;
-  const plain = isZipped ? await inflate(bytes, "gzip", MOST_UNPACKED).catch(() => Promise.reject(damaged)) : bytes;
+  const plain = isZipped(bytes)
+    ? await inflate(bytes, "gzip", MOST_REPLAY_BYTES).catch(() => Promise.reject(damaged))
+    : bytes;
   if (!plain) throw refuse("the file unpacks to more than the limit of 128 MB");
-  const text = new TextDecoder().decode(plain);
+  const text = decodeText(plain, "", MOST_REPLAY_BYTES);
   try {
     return JSON.parse(text);
   } catch {
@@ -42,7 +46,7 @@ async function parse(bytes: Uint8Array, refuse: (reason: string) => InputError):
 /** Reads a replay file. `source` names it in the message of any `InputError`. */
 export async function readReplay(bytes: Uint8Array, source: string): Promise<OpenReplay> {
   const refuse = (reason: string): InputError => new InputError(`${source}: ${reason}`);
-  checkSize(bytes.length, source);
+  checkSize(bytes.length, source, isZipped(bytes) ? MOST_BYTES : MOST_REPLAY_BYTES);
   if (bytes.length === 0) throw refuse("the file is empty");
   const content: Record<string, unknown> = Object(await parse(bytes, refuse));
   if (content.format !== "deflection-replay")

@@ -35,7 +35,9 @@ export type PackedSeries = { decimals: number; order: number; steps: number[] };
 
 export function packSeries(values: ArrayLike<number>, decimals: number, order: number): PackedSeries {
   const unit = 10 ** decimals;
-  const steps = Array.from(values, (value) => Math.round(value * unit) + 0);
+  // Made at its full length, since growing a list of millions leaves twice as much garbage.
+  const steps = new Array<number>(values.length);
+  for (let index = 0; index < steps.length; index++) steps[index] = Math.round(values[index] * unit) + 0;
   for (let pass = 0; pass < order; pass++)
     for (let index = steps.length - 1; index > 0; index--) steps[index] -= steps[index - 1];
   return { decimals, order, steps };

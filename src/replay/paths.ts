@@ -1,3 +1,4 @@
+import { NumberLog } from "./number-log.ts";
 import { type PackedSeries, packSeries, unpackSeries } from "./numbers.ts";
 
 /** Ticks between samples. At a tank's hardest acceleration, a straight line between two is out by 1.5 cm. */
@@ -21,50 +22,73 @@ export type PathSample<Name extends string> = Record<Name, number>;
 /** `before` is the thing's last sample, if it has one. */
 type Read<Name extends string> = (before: PathSample<Name> | undefined) => PathSample<Name>;
 type Written<Name extends string> = {
+  index: number;
   id: number;
   from: number;
   to: number;
-  samples: PathSample<Name>[];
+  last: PathSample<Name> | undefined;
   read: Read<Name>;
 };
 
+/** Of a path that lasts for some ticks after its first. */
+const samplesIn = (ticks: number): number => Math.ceil(ticks / SAMPLE_TICKS) + 1;
+
 export class PathWriter<Name extends string> {
+  /** For each sample as it was taken: its path's index, and then each column in units of its last decimal. */
+  private readonly samples = new NumberLog(Int32Array);
   private readonly paths: Written<Name>[] = [];
   private readonly latest = new Map<number, Written<Name>>();
+  private readonly names: Name[];
 
-  constructor(private readonly layout: PathColumns<Name>) {}
+  constructor(private readonly decimals: PathColumns<Name>) {
+    this.names = Object.keys(decimals) as Name[];
+  }
+
+  /** How many numbers it holds. */
+  get size(): number {
+    return this.samples.length;
+  }
 
   /** Call it on every tick that the thing is there. `read` is called only if that tick is sampled, and perhaps later. */
   see(id: number, tick: number, read: Read<Name>): void {
     let path = this.latest.get(id);
     if (path?.to !== tick - 1) {
-      path = { id, from: tick, to: tick, samples: [], read };
+      path = { index: this.paths.length, id, from: tick, to: tick, last: undefined, read };
       this.paths.push(path);
       this.latest.set(id, path);
     }
     path.to = tick;
     path.read = read;
-    if ((tick - path.from) % SAMPLE_TICKS === 0) path.samples.push(read(path.samples.at(-1)));
+    if ((tick - path.from) % SAMPLE_TICKS !== 0) return;
+    path.last = read(path.last);
+    this.samples.push(path.index);
+    for (const name of this.names) this.samples.push(this.inUnits(path.last, name));
   }
 
   pack(): Paths {
-    const { paths, layout } = this;
-    const all = paths.flatMap(({ from, to, samples, read }) =>
-      (to - from) % SAMPLE_TICKS === 0 ? samples : [...samples, read(samples.at(-1))],
-    );
+    const { paths, names, samples } = this;
+    const starts = [0];
+    for (const { index, from, to } of paths) starts.push(starts[index] + samplesIn(to - from));
+    const ends = paths.map(({ from, to, last, read }) => ((to - from) % SAMPLE_TICKS === 0 ? undefined : read(last)));
     const each = (value: (path: Written<Name>) => number): PackedSeries => packSeries(paths.map(value), 0, 1);
-    const column = (name: Name): PackedSeries =>
-      packSeries(
-        all.map((sample) => sample[name]),
-        layout[name],
-        2,
-      );
+    const column = (name: Name, offset: number): PackedSeries => {
+      const values = new Int32Array(starts[paths.length]);
+      const next = [...starts];
+      for (let at = 0; at < samples.length; at += 1 + names.length)
+        values[next[samples.at(at)]++] = samples.at(at + 1 + offset);
+      for (const [index, end] of ends.entries()) if (end) values[next[index]] = this.inUnits(end, name);
+      return { ...packSeries(values, 0, 2), decimals: this.decimals[name] };
+    };
     return {
       ids: each(({ id }) => id),
       from: each(({ from }) => from),
       ticks: each(({ from, to }) => to - from),
-      columns: Object.fromEntries((Object.keys(layout) as Name[]).map((name) => [name, column(name)])),
+      columns: Object.fromEntries(names.map((name, offset) => [name, column(name, offset)])),
     };
+  }
+
+  private inUnits(sample: PathSample<Name>, name: Name): number {
+    return Math.round(sample[name] * 10 ** this.decimals[name]);
   }
 }
 
@@ -109,7 +133,7 @@ export function unpackPaths<Name extends string>(paths: Paths, layout: PathColum
       columns as Record<Name, Float64Array>,
       samples,
     );
-    samples += Math.ceil(ticks[index] / SAMPLE_TICKS) + 1;
+    samples += samplesIn(ticks[index]);
     return path;
   });
   if (names.some((name) => columns[name].length !== samples)) throw new RangeError("a column has the wrong length");

@@ -86,6 +86,12 @@ export class Recorder {
     this.latest = frame;
   }
 
+  /** How many numbers the parts that grow with a battle hold. */
+  get size(): number {
+    const { tanks, shells, debris, health, events, aims } = this;
+    return tanks.size + shells.size + debris.size + health.size + events.size + aims.size;
+  }
+
   /** The run so far. */
   replay(): Replay {
     const { tick, hash, tally } = this.latest;

@@ -1,3 +1,4 @@
+import { NumberLog } from "./number-log.ts";
 import { type PackedSeries, packSeries, unpackSeries } from "./numbers.ts";
 
 /**
@@ -25,27 +26,37 @@ function decimalsOf(values: number[]): number {
 
 /** Gathers a table's rows. It keeps numbers of up to eight decimals exactly. */
 export class TableWriter<Row> {
+  /** Every row's numbers, one row after another. */
+  private readonly numbers = new NumberLog(Float64Array);
   private readonly rows: number[] = [];
-  /** By shape, as text. */
-  private readonly groups = new Map<string, { index: number; shape: unknown; columns: number[][] }>();
+  /** By shape, as text. `starts` says where each of its rows is in `numbers`. */
+  private readonly groups = new Map<string, { index: number; shape: unknown; width: number; starts: number[] }>();
+
+  /** How many numbers it holds. */
+  get size(): number {
+    return this.numbers.length;
+  }
 
   add(row: Row): void {
-    const numbers: number[] = [];
+    const start = this.size;
     const shape = withNumbers(row, (number) => {
-      numbers.push(number);
+      this.numbers.push(number);
       return 0;
     });
     const key = JSON.stringify(shape);
-    const group = this.groups.get(key) ?? { index: this.groups.size, shape, columns: numbers.map((): number[] => []) };
+    const group = this.groups.get(key) ?? { index: this.groups.size, shape, width: this.size - start, starts: [] };
     this.groups.set(key, group);
     this.rows.push(group.index);
-    for (const [column, number] of numbers.entries()) group.columns[column].push(number);
+    group.starts.push(start);
   }
 
   pack(): Table {
-    const groups = [...this.groups.values()].map(({ shape, columns }) => ({
+    const groups = [...this.groups.values()].map(({ shape, width, starts }) => ({
       shape,
-      columns: columns.map((values) => packSeries(values, decimalsOf(values), 1)),
+      columns: Array.from({ length: width }, (_, column) => {
+        const values = starts.map((start) => this.numbers.at(start + column));
+        return packSeries(values, decimalsOf(values), 1);
+      }),
     }));
     return { rows: [...this.rows], groups };
   }

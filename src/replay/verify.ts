@@ -69,6 +69,7 @@ export async function verifyReplay({ replay, isIntact }: OpenReplay, options: Ru
       stopAtEnd();
     };
   });
+  if (report.hash === null) return { verified: false, reason: "The check was stopped before its end." };
   const again = (recorder as Recorder).replay();
   const reason = !isIntact ? ALTERED : outcomeOf(again) !== outcomeOf(replay) ? whyItDiffers(replay) : undefined;
   return { verified: !reason, reason, report: { ...report, hash: again.hash } };

@@ -1,6 +1,6 @@
 import { checkSize } from "../../io/decode.ts";
 import { InputError } from "../../io/error.ts";
-import { type OpenReplay, readReplay } from "../../replay/file.ts";
+import { MOST_REPLAY_BYTES, type OpenReplay, readReplay } from "../../replay/file.ts";
 import { replayStore } from "./store.ts";
 
 export const LIST_ROUTE = "#/replays";
@@ -20,7 +20,7 @@ export function isReplayFile({ name }: File): boolean {
 
 /** Goes to watch a file. One that cannot be read throws an `InputError`, and leaves the screen as it is. */
 export async function openReplayFile(chosen: File): Promise<void> {
-  checkSize(chosen.size, chosen.name);
+  checkSize(chosen.size, chosen.name, MOST_REPLAY_BYTES);
   const unreadable = (): never => {
     throw new InputError(`${chosen.name}: it could not be read. Is it a folder?`);
   };

@@ -13,6 +13,7 @@ import { BODY_KINDS } from "../../sim/settings.ts";
 import { PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { listOption, wholeNumber } from "../arguments.ts";
 import { listenForCtrlC } from "../interrupt.ts";
+import { print, printJson } from "../output/print.ts";
 import { measureScale } from "../threads/bench-trials.ts";
 
 type Kinds = { [Key in Exclude<keyof BattleSettings, "seed">]: BattleSettings[Key][] };
@@ -65,8 +66,8 @@ async function bench(options: Options): Promise<void> {
       stop,
     );
   }
-  if (options.json) console.log(JSON.stringify({ ...report, partial: stop.aborted || undefined }, null, 2));
-  else if (report.results.length > 0) console.log(options.csv ? scaleCsv(report) : scaleTable(report));
+  if (options.json) printJson({ ...report, partial: stop.aborted || undefined });
+  else if (report.results.length > 0) print(options.csv ? scaleCsv(report) : scaleTable(report));
 }
 
 function kindOption(name: keyof Kinds, choices: readonly string[]): Option {

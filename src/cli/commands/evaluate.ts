@@ -16,6 +16,7 @@ import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { readBytes, typedPath } from "../files.ts";
 import { readPredictorOption } from "../modules.ts";
 import { describeEvaluation, describeRecordings } from "../output/evaluate-text.ts";
+import { print, printJson } from "../output/print.ts";
 import { Progress } from "../output/progress.ts";
 import { Threads } from "../threads/threads.ts";
 import { addEvaluateOptions } from "./evaluate-options.ts";
@@ -77,9 +78,9 @@ async function evaluateFiles(names: string[], options: Options): Promise<void> {
   const recordings = await loadAll(names, options);
   const understood = recordings.map(({ source, reading }) => ({ source, ...reading }));
   if (options.csv) console.error(describeRecordings(understood));
-  else if (!options.json) console.log(describeRecordings(understood));
+  else if (!options.json) print(describeRecordings(understood));
   if (options.check) {
-    if (options.json) console.log(JSON.stringify({ version: 1, recordings: understood }, null, 2));
+    if (options.json) printJson({ version: 1, recordings: understood });
     return;
   }
   const question = { recordings, setup: { size, distance, reload, solver, gravity }, entrants, speeds, hitRate };
@@ -88,8 +89,8 @@ async function evaluateFiles(names: string[], options: Options): Promise<void> {
       threads.run("fireAtMovers", () => trial, { predictor: entrants.find((each) => each.name === name)?.module }),
     ),
   );
-  if (options.json) console.log(JSON.stringify(report, null, 2));
-  else console.log(options.csv ? toCsv(evaluationRows(report)) : `\n${describeEvaluation(report)}`);
+  if (options.json) printJson(report);
+  else print(options.csv ? toCsv(evaluationRows(report)) : `\n${describeEvaluation(report)}`);
 }
 
 export function addEvaluate(program: Command): void {

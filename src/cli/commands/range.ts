@@ -9,6 +9,7 @@ import type { RangeReport, RangeSettings, RangeTrialResult } from "../../runner/
 import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { listOption, wholeNumber } from "../arguments.ts";
 import { type ModuleOptions, moduleOption, readModule, readPredictorOption } from "../modules.ts";
+import { print, printJson } from "../output/print.ts";
 import { Threads } from "../threads/threads.ts";
 
 type Options = RangeSettings & ModuleOptions & { json?: boolean; csv?: boolean };
@@ -36,8 +37,8 @@ async function range(options: Options, command: Command): Promise<void> {
     const finished: RangeReport = { version: 1, seeds, duration, results };
     return { ...finished, partial: threads.stop.aborted || undefined };
   });
-  if (options.json) console.log(JSON.stringify(report, null, 2));
-  else console.log(options.csv ? toCsv(rangeRows(report.results)) : rangeTable(report));
+  if (options.json) printJson(report);
+  else print(options.csv ? toCsv(rangeRows(report.results)) : rangeTable(report));
 }
 
 export function addRange(program: Command): void {

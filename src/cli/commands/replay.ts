@@ -1,10 +1,13 @@
+import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
-import { type OpenReplay, readReplay } from "../../replay/file.ts";
+import { MOST_REPLAY_BYTES, type OpenReplay, readReplay } from "../../replay/file.ts";
 import { verifyReplay } from "../../replay/verify.ts";
 import type { RunReport } from "../../runner/run.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { readBytes, typedPath } from "../files.ts";
+import { listenForCtrlC } from "../interrupt.ts";
 import { plain } from "../output/plain.ts";
+import { print, printJson } from "../output/print.ts";
 import { Progress } from "../output/progress.ts";
 import { describeReport } from "../output/report.ts";
 
@@ -28,7 +31,8 @@ function recordedReport({ replay, picture }: OpenReplay): RunReport {
 }
 
 async function replay(file: string, { json }: { json?: boolean }): Promise<void> {
-  const opened = await readReplay(await readBytes(typedPath(file), file), file);
+  const stop = listenForCtrlC();
+  const opened = await readReplay(await readBytes(typedPath(file), file, MOST_REPLAY_BYTES), file);
   const progress = new Progress("Running it again");
   const { verified, reason, ...verdict } = await verifyReplay(opened, {
     havok: await compileHavokInNode(),
@@ -36,6 +40,8 @@ async function replay(file: string, { json }: { json?: boolean }): Promise<void>
       progress.update(fraction);
       work();
     },
+    // A signal is heard only between tasks.
+    mayGoOn: () => setImmediate().then(() => !stop.aborted),
   });
   progress.finish();
   const report = verdict.report ?? recordedReport(opened);
@@ -46,9 +52,10 @@ async function replay(file: string, { json }: { json?: boolean }): Promise<void>
     ...(report.hash === recordedHash ? [] : [`The recorded hash is ${recordedHash}.`]),
     verified ? "Verified: run again, it gives the recorded hash and picture." : `Not verified. ${reason}`,
   ].map(plain);
-  const fields = { ...report, partial: !finished || undefined, recordedHash, verified, reason };
-  console.log(json ? JSON.stringify(fields, null, 2) : [describeReport(report, []), "", ...lines].join("\n"));
-  if (!verified) process.exitCode = 1;
+  const fields = { ...report, partial: !finished || stop.aborted || undefined, recordedHash, verified, reason };
+  if (json) printJson(fields);
+  else print([describeReport(report, []), "", ...lines].join("\n"));
+  if (!verified) process.exitCode ||= 1;
 }
 
 export function addReplay(program: Command): void {

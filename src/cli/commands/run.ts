@@ -6,9 +6,11 @@ import { rateText } from "../../runner/range/format.ts";
 import { SHOT_COLUMNS, shotRows } from "../../runner/shots.ts";
 import { rateOf } from "../../runner/statistics.ts";
 import { wholeNumber } from "../arguments.ts";
-import { loadScenario, prepareOutput, presetNames, typedPath } from "../files.ts";
+import { loadScenario, presetNames, typedPath } from "../files.ts";
 import { driverOption, type Matchup, type ModuleOptions, matchupsOf, predictorOption } from "../modules.ts";
+import { prepareOutput } from "../output/file.ts";
 import { plain } from "../output/plain.ts";
+import { print, printJson } from "../output/print.ts";
 import { describeReport, PARTIAL } from "../output/report.ts";
 import type { RunOutput } from "../threads/run-worker.ts";
 import { Threads } from "../threads/threads.ts";
@@ -54,16 +56,26 @@ async function run(fileOrPreset: string, options: Options): Promise<void> {
     return { results: (await Promise.all(played)).flat(), partial: threads.stop.aborted || undefined };
   });
 
-  const print = (json: object, text: string): boolean =>
-    process.stdout.write(`${options.json ? JSON.stringify({ ...json, partial }, null, 2) : text}\n`);
-  if (entrants.length > 1) {
-    const reports = results.map(({ labels, report }) => ({ ...labels, ...report }));
-    print({ version: 1, name: scenario.name, seed: scenario.seed, results: reports }, sideBySide(entrants[0], results));
-  } else if (results[0]) print(results[0].report, describeReport(results[0].report, results[0].gunners));
+  const [first] = results;
+  const hasRun = results.some(({ report }) => report.ticks > 0) || !partial;
+  // One file that cannot be written costs neither the other nor the report.
+  const saves = await Promise.allSettled([
+    hasRun && saveShots?.(`${shotsCsv(entrants[0], results)}\n`, Boolean(partial)),
+    hasRun && first.replay && saveReplay?.(first.replay, Boolean(partial)),
+  ]);
+  for (const save of saves) {
+    if (save.status === "fulfilled") continue;
+    console.error(plain(save.reason.message));
+    process.exitCode = 2;
+  }
+
+  const reports = results.map(({ labels, report }) => ({ ...labels, ...report }));
+  const isOne = entrants.length === 1 && first;
+  const json = isOne ? first.report : { version: 1, name: scenario.name, seed: scenario.seed, results: reports };
+  if (options.json) printJson({ ...json, partial });
+  else print(isOne ? describeReport(first.report, first.gunners) : sideBySide(entrants[0], results));
   if (!partial && results.every(({ report }) => report.shots === 0))
-    console.error(plain(`No shot was fired. ${results[0].gunners[0] ?? "No tank has a gunner"}.`));
-  await saveShots?.(`${shotsCsv(entrants[0], results)}\n`);
-  if (results[0]?.replay) await saveReplay?.(results[0].replay);
+    console.error(plain(`No shot was fired. ${first.gunners[0] ?? "No tank has a gunner"}.`));
 }
 
 export function addRun(program: Command): void {

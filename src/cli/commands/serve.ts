@@ -6,6 +6,7 @@ import type { Command } from "commander";
 import sirv from "sirv";
 import { wholeNumber } from "../arguments.ts";
 import { packagePath } from "../files.ts";
+import { print } from "../output/print.ts";
 
 async function serve({ port }: { port: number }): Promise<void> {
   const site = packagePath("dist/site");
@@ -15,9 +16,9 @@ async function serve({ port }: { port: number }): Promise<void> {
     const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
     throw new Error(`Port ${port} ${cause}. Choose another with --port; a browser keeps separate progress for each.`);
   });
-  console.log(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
+  print(`Deflection is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
   process.once("SIGINT", () => {
-    console.log("\nStopped. Your progress and scenes are kept in the browser, for this port.");
+    print("\nStopped. Your progress and scenes are kept in the browser, for this port.");
     server.close().closeAllConnections();
   });
 }

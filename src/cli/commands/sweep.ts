@@ -12,6 +12,7 @@ import { wholeNumber } from "../arguments.ts";
 import { loadScenario, presetNames } from "../files.ts";
 import { driverOption, type Matchup, type ModuleOptions, matchupsOf, predictorOption } from "../modules.ts";
 import { plain } from "../output/plain.ts";
+import { print, printJson } from "../output/print.ts";
 import { Threads } from "../threads/threads.ts";
 import { type Assignment, parseAssignment } from "./sweep-values.ts";
 
@@ -74,11 +75,10 @@ async function sweep(fileOrPreset: string, options: Options): Promise<void> {
   });
 
   const { name, seed, duration } = scenario;
-  if (options.json)
-    console.log(JSON.stringify({ version: 1, name, seed, duration, setting, results, partial }, null, 2));
-  else if (options.csv) console.log(toCsv(sweepRows(scenario, setting, results)));
+  if (options.json) printJson({ version: 1, name, seed, duration, setting, results, partial });
+  else if (options.csv) print(toCsv(sweepRows(scenario, setting, results)));
   else {
-    console.log(describe(entrants[0], setting, results));
+    print(describe(entrants[0], setting, results));
     if (wrecked) console.error("\nTanks were destroyed, which cuts the firing short. --invulnerable prevents that.");
   }
 }

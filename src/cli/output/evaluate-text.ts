@@ -77,10 +77,11 @@ function plot({ results }: EvaluationReport): string {
 }
 
 export function describeEvaluation(report: EvaluationReport): string {
-  const { recommendation, partial, movers, results } = report;
+  const { recommendation, partial, movers, until, results } = report;
+  const stretch = until === undefined ? "" : `the first ${Math.round(until)} s of `;
   const figures = results.length > 0 ? [describeSetup(report), rateTable(report)] : [];
   return [
-    ...(partial ? [`Partial: these figures cover ${counted(movers, "mover")}.`] : []),
+    ...(partial && results.length > 0 ? [`Partial: these figures cover ${stretch}${counted(movers, "mover")}.`] : []),
     ...figures,
     ...(recommendation ? [plot(report)] : []),
     describeAdvice(report).map(plain).join("\n"),

@@ -1,7 +1,5 @@
-import { Console } from "node:console";
 import { writeSync } from "node:fs";
-import { register, syncBuiltinESMExports } from "node:module";
-import { extname } from "node:path";
+import { syncBuiltinESMExports } from "node:module";
 import { Writable } from "node:stream";
 import { InputError } from "../../io/error.ts";
 import { recordRun } from "../../replay/record-run.ts";
@@ -15,6 +13,7 @@ import type { Scenario } from "../../scenario/schema.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { Scorecard } from "../output/scorecard.ts";
 import { Heartbeat } from "./heartbeat.ts";
+import { beforeImports, mayKeepState } from "./module-state.ts";
 
 /** `gunners` has a line for each, for a person to read. */
 export type RunOutput = { report: RunReport; gunners: string[]; shots: ShotReport[]; replay?: Uint8Array };
@@ -45,23 +44,23 @@ const TASKS = { fireAtMovers, play, runRangeTrial };
 export type Tasks = typeof TASKS;
 export type TaskRequest = { task: keyof Tasks; input: unknown; modules: Modules; heartbeat: Int32Array };
 /** An error loses its class between threads, so a fault of the user's comes back as a value. */
-export type TaskResponse = { result: unknown } | { refusal: string };
+export type TaskResponse = { result: unknown; keepsState: boolean } | { refusal: string };
 
-// What a module logs stays out of the report. It is written at once, since a thread's own streams wait for it to be idle.
-globalThis.console = new Console(
-  new Writable({
-    write(chunk: Buffer, _, done) {
-      for (let written = 0; written < chunk.length; ) {
-        try {
-          written += writeSync(2, chunk, written);
-        } catch (error) {
-          if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
-        }
+// What a module prints stays out of the report. It is written at once, since a thread's own streams wait for it to be idle.
+const standardError = new Writable({
+  write(chunk: Buffer, _, done) {
+    for (let written = 0; written < chunk.length; ) {
+      try {
+        written += writeSync(2, chunk, written);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
       }
-      done();
-    },
-  }),
-);
+    }
+    done();
+  },
+});
+process.stdout.write = process.stderr.write = standardError.write.bind(standardError) as typeof process.stdout.write;
+
 process.exit = () => {
   throw new Error("process.exit() was called, which would end the run with no report");
 };
@@ -70,13 +69,6 @@ syncBuiltinESMExports();
 /** Ends the current run with what a module threw from a timer or a promise of its own. */
 let onStray = (_: unknown): void => {};
 process.on("uncaughtException", (thrown) => onStray(thrown));
-
-let hasHooks = false;
-
-function beforeImports(): void {
-  if (!hasHooks) register(`./typescript-hooks${extname(import.meta.url)}`, import.meta.url);
-  hasHooks = true;
-}
 
 async function perform({
   task,
@@ -107,7 +99,7 @@ export default async function answer(request: TaskRequest): Promise<TaskResponse
       onStray = (thrown) => reject(name ? blame({ name }, thrown) : thrown);
       perform(request).then(resolve, reject);
     });
-    return { result };
+    return { result, keepsState: Boolean(name) && mayKeepState() };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

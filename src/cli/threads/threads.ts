@@ -22,6 +22,11 @@ function threadFlags(): string[] {
   ];
 }
 
+function startThread(): Tinypool {
+  const filename = new URL(`run-worker${EXTENSION}`, import.meta.url).href;
+  return new Tinypool({ filename, minThreads: 1, maxThreads: 1, execArgv: threadFlags() });
+}
+
 type Running = { heartbeat: Heartbeat; modules: Modules; call: number; looks: number; fail(error: Error): void };
 
 /**
@@ -31,19 +36,20 @@ type Running = { heartbeat: Heartbeat; modules: Modules; call: number; looks: nu
 export class Threads {
   /** Once it is aborted, each run ends where it is, and those still to start give nothing. */
   readonly stop = listenForCtrlC();
-  private readonly pool: Tinypool;
+  /** A pool for each thread, so that one can be replaced while the others work. */
+  private readonly pools = new Set<Tinypool>();
+  private readonly idlePools: Tinypool[] = [];
   private readonly progress: Progress;
   private readonly timer = setInterval(() => this.look(), LOOK);
   private readonly running = new Set<Running>();
   private readonly queue: (() => void)[] = [];
   private idle: number;
   private finished = 0;
+  private isOver = false;
 
   private constructor(private readonly runs: number) {
     const count = Math.min(availableParallelism(), runs);
-    const filename = new URL(`run-worker${EXTENSION}`, import.meta.url).href;
     this.idle = count;
-    this.pool = new Tinypool({ filename, minThreads: count, maxThreads: count, execArgv: threadFlags() });
     this.progress = new Progress(runs > 1 ? `${runs} runs on ${count} ${count === 1 ? "core" : "cores"}:` : "Running");
   }
 
@@ -54,9 +60,10 @@ export class Threads {
       return await work(threads);
     } finally {
       clearInterval(threads.timer);
+      threads.isOver = true;
       threads.queue.length = 0;
       threads.progress.finish();
-      await threads.pool.destroy();
+      await Promise.all([...threads.pools].map((pool) => pool.destroy()));
     }
   }
 
@@ -67,7 +74,8 @@ export class Threads {
     modules: Modules,
   ): Promise<Awaited<ReturnType<Tasks[Name]>> | undefined> {
     if (this.idle-- <= 0) await new Promise<void>((resolve) => this.queue.push(resolve));
-    const answer = this.stop.aborted ? undefined : await this.watched({ task, input: input(), modules });
+    const answer =
+      this.stop.aborted || this.isOver ? undefined : await this.onThread({ task, input: input(), modules });
     if (answer && "refusal" in answer) throw new InputError(answer.refusal);
     this.finished++;
     this.idle++;
@@ -75,11 +83,21 @@ export class Threads {
     return answer?.result as Awaited<ReturnType<Tasks[Name]>> | undefined;
   }
 
-  private watched(request: Omit<TaskRequest, "heartbeat">): Promise<TaskResponse> {
+  /** A thread in which a user's module may have left state runs nothing more, or results would depend on the cores. */
+  private async onThread(request: Omit<TaskRequest, "heartbeat">): Promise<TaskResponse> {
+    const pool = this.idlePools.pop() ?? startThread();
+    this.pools.add(pool);
+    const answer = await this.watched(pool, request);
+    if ("result" in answer && !answer.keepsState) this.idlePools.push(pool);
+    else if (this.pools.delete(pool)) await pool.destroy();
+    return answer;
+  }
+
+  private watched(pool: Tinypool, request: Omit<TaskRequest, "heartbeat">): Promise<TaskResponse> {
     return new Promise((resolve, fail) => {
       const running = { heartbeat: new Heartbeat(), modules: request.modules, call: 0, looks: 0, fail };
       this.running.add(running);
-      this.pool
+      pool
         .run({ ...request, heartbeat: running.heartbeat.slots })
         .finally(() => this.running.delete(running))
         .then(resolve, fail);

@@ -1,7 +1,7 @@
 // Node's module hooks for a user's module that imports others. They leave alone every address without the module's tag.
 import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import type { LoadHook, ResolveHook } from "node:module";
+import { type InitializeHook, isBuiltin, type LoadHook, type ResolveHook } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { decodeText } from "../../io/decode.ts";
@@ -12,11 +12,22 @@ const tagOf = (url = ""): string | undefined => /^file:.*(\?deflection=\d+)$/.ex
 /** The files that a module's own files import. The module itself is whatever else has the tag. */
 const imported = new Set<string>();
 
+/** Set once a module has imported a file that gets no tag, such as a package's, and which Node loads only once. */
+let hasSharedFile: Int32Array;
+
+export const initialize: InitializeHook<Int32Array> = (flag) => {
+  hasSharedFile = flag;
+};
+
 /** A neighbour inherits the tag, and may be named as TypeScript allows: `./part.js` or `./part` for `./part.ts`. */
 export const resolve: ResolveHook = async (specifier, context, next) => {
   const tag = tagOf(context.parentURL);
   if (tagOf(specifier)) return { url: specifier, shortCircuit: true };
-  if (!tag || !/^\.\.?\//.test(specifier)) return next(specifier, context);
+  if (!tag) return next(specifier, context);
+  if (!/^\.\.?\//.test(specifier)) {
+    if (!isBuiltin(specifier)) Atomics.store(hasSharedFile, 0, 1);
+    return next(specifier, context);
+  }
   const file = [specifier, specifier.replace(/\.(m?)js$/, ".$1ts"), `${specifier}.ts`, `${specifier}/index.ts`]
     .map((name) => new URL(name, context.parentURL))
     .find((url) => existsSync(url) && statSync(url).isFile());

@@ -61,6 +61,10 @@ test.each([
   ["let a: number;\nlet b = 'open\nlet c;", "mine.js:2: SyntaxError: Unterminated string"],
   ["let a: number;\nlet a = 2;", "mine.js:2: SyntaxError: Identifier 'a' has already been declared"],
   ["\nimport x from './x.js'", "mine.js:2: a predictor in the page cannot import"],
+  ["\n\nawait import('./x.js')", "mine.js:3: a predictor in the page cannot import"],
+  ["\nnamespace Lead { export const full = 1 }", "mine.js:2: SyntaxError: a namespace that holds code"],
+  ["export namespace A.B { export enum C { D } }", "mine.js:1: SyntaxError: a namespace that holds code"],
+  ["namespace Types { export type A = 1 }\ndeclare namespace B { const c: 1 }", "export const apiVersion = 1;"],
 ])("a faulty module is explained: %#", async (text, message) => {
   await expect(run("custom", text)).rejects.toMatchObject({
     name: "InputError",

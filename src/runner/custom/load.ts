@@ -1,6 +1,6 @@
 import type { DriverFactory, DriverModule } from "../../sim/drivers/custom-api.ts";
 import type { PredictorFactory, PredictorModule } from "../../tracking/predictors/predictor.ts";
-import { compile } from "./compile.ts";
+import { type Compiled, compile } from "./compile.ts";
 import { blame, type CallWatch, type ModuleKind, type ModuleSource, moduleFault, type Origin } from "./fault.ts";
 import { guardDriver } from "./guard-driver.ts";
 import { guardPredictor } from "./guard-predictor.ts";
@@ -17,18 +17,28 @@ export type ModuleHost = {
 
 let loads = 0;
 
-/** Each load has an address of its own, so no state outlives a run. */
-async function load(kind: ModuleKind, source: ModuleSource, host: ModuleHost): Promise<[object, Origin]> {
-  const { name, url } = source;
-  const { code, importLine } = await compile(source);
-  if (importLine && !url) throw moduleFault(name, `a ${kind} in the page cannot import anything but types`, importLine);
+/** Where to import a module from. Each load has an address of its own, so no state outlives a run. */
+function addressOf(source: ModuleSource, compiled: Compiled, host: ModuleHost): { address: string } & Partial<Origin> {
+  const { code, needsItsPlace } = compiled;
   const published = host.publish?.(code);
-  const tag = published ?? (importLine ? `?deflection=${++loads}` : `${kind}-${++loads}.js`);
-  const origin = { name, url: importLine ? url : undefined, tag, watch: host.watch };
+  if (published) return { address: published, tag: published };
+  if (needsItsPlace && source.url) {
+    host.beforeImports?.();
+    const tag = `?deflection=${++loads}`;
+    return { address: source.url + tag, tag, url: source.url };
+  }
+  const tag = `module-${++loads}.js`;
   const inline = `${code}\n//# sourceURL=${tag}`.toWellFormed();
-  const address =
-    published ?? (importLine ? url + tag : `data:text/javascript;charset=utf-8,${encodeURIComponent(inline)}`);
-  if (importLine) host.beforeImports?.();
+  return { address: `data:text/javascript;charset=utf-8,${encodeURIComponent(inline)}`, tag };
+}
+
+async function load(kind: ModuleKind, source: ModuleSource, host: ModuleHost): Promise<[object, Origin]> {
+  const { name } = source;
+  const compiled = await compile(source);
+  if (compiled.importLine && !source.url)
+    throw moduleFault(name, `a ${kind} in the page cannot import anything but types`, compiled.importLine);
+  const { address, ...place } = addressOf(source, compiled, host);
+  const origin = { name, ...place, watch: host.watch };
   host.watch?.enter();
   try {
     return [await import(/* @vite-ignore */ address), origin];

@@ -1,6 +1,7 @@
 import type { Reading, Recording } from "../../recording/recording.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import { ENOUGH, leaders, type Recommendation, recommend } from "./advice.ts";
+import { type Begun, tallyBegun } from "./begun.ts";
 import type { RecordedTrial, Shots } from "./firing.ts";
 import { type Queue, queuesOf, samplesIn } from "./queues.ts";
 import { SEARCH_ROUNDS, type SpeedSearch, searchSpeed } from "./search.ts";
@@ -24,6 +25,8 @@ export type EvaluationReport = Setup & {
   recordings: (Reading & { source: string })[];
   /** How many of their movers the results cover: all, unless the work was stopped. */
   movers: number;
+  /** Seconds into the recording that they cover, if the work was stopped before any gunner had finished. */
+  until?: number;
   results: EvaluationResult[];
   /** For each predictor, over all the speeds. */
   calibration: { predictor: string; tenths: Tenth[] }[];
@@ -36,7 +39,7 @@ export type EvaluationReport = Setup & {
 /** `cells` has each shot, by the index of its queue, for the report's results and its recommendation. */
 export type Evaluation = { report: EvaluationReport; cells: TalliedResult[]; queues: Queue[] };
 
-/** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing once the work is stopped. */
+/** Runs `fireAtMovers` somewhere, with the entrant's module if it has one. It gives nothing if the work was stopped first. */
 export type TrialRunner = (trial: RecordedTrial, entrant: NamedPredictor) => Promise<Shots[] | undefined>;
 
 /** Samples that make a trial worth sending to another thread. */
@@ -74,14 +77,17 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
   const batches = batchesOf(question);
   const speeds = [...new Set(question.speeds)].sort((a, b) => a - b);
   let isPartial = false;
+  const begun: Begun[] = [];
 
   async function fire(batch: Queue[], entrant: NamedPredictor, speed: number): Promise<Shots[] | undefined> {
     const { predictor } = entrant;
     const parts = await Promise.all(
       trialsOf(batch, entrant).map((queues) => run({ queues, setup, predictor, speed }, entrant)),
     );
-    if (parts.every((part) => part !== undefined)) return parts.flat();
+    if (parts.every((part) => part && part.at(-1)?.stoppedAt === undefined)) return (parts as Shots[][]).flat();
     isPartial = true;
+    const first = batch === batches[0] && parts[0]?.[0];
+    if (first && first.time.length > 0) begun.push({ name: entrant.name, speed, shots: first });
     return undefined;
   }
 
@@ -92,15 +98,17 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
   );
   const unfinished = fired.findIndex((row) => row.includes(undefined));
   const covered = unfinished < 0 ? batches.length : Math.max(1, unfinished);
-  const queues = batches.slice(0, covered).flat();
-  const cells = pairs.flatMap(({ entrant, speed }, pair) => {
+  let queues = batches.slice(0, covered).flat();
+  let cells = pairs.flatMap(({ entrant, speed }, pair) => {
     const shots = fired.slice(0, covered).flatMap((row) => row[pair] ?? []);
     return shots.length === queues.length ? [tally(entrant.name, speed, queues, shots)] : [];
   });
 
+  let until: number | undefined;
+  if (cells.length === 0 && begun.length > 0) ({ queues, cells, until } = tallyBegun(queues[0], begun));
   const cellsOf = (name: string): TalliedResult[] => cells.filter(({ result }) => result.predictor === name);
   // With some gunners still untried, the best so far would be a poor recommendation.
-  const best = cells.length === pairs.length ? leaders(cells) : [];
+  const best = cells.length === pairs.length && until === undefined ? leaders(cells) : [];
   let chosen = best.find(({ result }) => Number(result.rate) >= (hitRate ?? ENOUGH)) ?? best.at(-1);
   const entrant = entrants.find(({ name }) => name === chosen?.result.predictor);
   let search: SpeedSearch | undefined;
@@ -115,6 +123,7 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
     recordings: recordings.map(({ source, reading }) => ({ source, ...reading })),
     ...setup,
     movers: cells.length > 0 ? queues.flatMap(({ movers }) => movers).length : 0,
+    until,
     results: cells.map(({ result }) => result),
     calibration: entrants.map(({ name }) => ({
       predictor: name,

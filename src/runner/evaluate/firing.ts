@@ -23,6 +23,8 @@ export type Shots = {
   chance: Float64Array;
   /** 1 if the target had just been moving. */
   moving: Uint8Array;
+  /** Seconds into the recording, if the work was stopped before the queue's end. */
+  stoppedAt?: number;
 };
 
 export type Fired = {
@@ -104,12 +106,18 @@ export async function runInStretches(steps: Iterator<unknown>, total: number, op
   return isDone;
 }
 
-/** The shots at each of a trial's queues; nothing if it was stopped. */
-export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions = {}): Promise<Shots[] | undefined> {
+/** The shots at each of a trial's queues. If it is stopped, it gives those so far, and the last has `stoppedAt`. */
+export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions = {}): Promise<Shots[]> {
   const results: Shots[] = [];
+  const [times, misses, chances, moving]: number[][] = [[], [], [], []];
+  const takeShots = (): Shots => ({
+    time: Float64Array.from(times.splice(0)),
+    miss: Float32Array.from(misses.splice(0)),
+    chance: Float64Array.from(chances.splice(0)),
+    moving: Uint8Array.from(moving.splice(0)),
+  });
   function* steps(): Generator<void> {
     for (const queue of trial.queues) {
-      const [times, misses, chances, moving]: number[][] = [[], [], [], []];
       for (const fired of fireAtMover(queue, trial, options.custom)) {
         yield;
         if (!fired?.verdict) continue;
@@ -121,14 +129,11 @@ export async function fireAtMovers(trial: RecordedTrial, options: TrialOptions =
         chances.push(shot.hitChance);
         moving.push(Number(moved > MOVING.fraction * trial.setup.size[2] * seconds));
       }
-      results.push({
-        time: Float64Array.from(times),
-        miss: Float32Array.from(misses),
-        chance: Float64Array.from(chances),
-        moving: Uint8Array.from(moving),
-      });
+      results.push(takeShots());
     }
   }
   const total = trial.queues.reduce((sum, queue) => sum + samplesIn(queue), 0);
-  return (await runInStretches(steps(), total, options)) ? results : undefined;
+  if (await runInStretches(steps(), total, options)) return results;
+  const stoppedAt = times.at(-1) ?? -Infinity;
+  return [...results, { ...takeShots(), stoppedAt }];
 }

@@ -78,7 +78,7 @@ function describeSearch({ search }: EvaluationReport): string[] {
 /** The conclusion, a sentence at a time. */
 export function describeAdvice(report: EvaluationReport): string[] {
   const { recommendation: best, results, search, partial } = report;
-  if (!best && partial) return [];
+  if (!best && partial) return results.length > 0 ? [] : ["It was stopped before any shot was judged."];
   if (!best)
     return [
       "No shot could be judged: each shell was out of reach, or would have landed after its recording ends. Try a shorter distance or faster shells.",
