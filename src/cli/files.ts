@@ -32,11 +32,13 @@ export function typedPath(typed: string): string {
   return resolve((process.env.npm_lifecycle_event === "cli" && process.env.INIT_CWD) || ".", typed);
 }
 
+export function refuseToRead(name: string, error: NodeJS.ErrnoException): never {
+  throw new InputError(`${name}: ${READ_FAULTS[error.code ?? ""] ?? error.message}`);
+}
+
 /** It reads one byte past the limit, which is enough to refuse a file of any size. */
 export function readBytes(path: string, name: string, most: number = MOST_BYTES): Promise<Uint8Array> {
-  return buffer(createReadStream(path, { end: most })).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`${name}: ${READ_FAULTS[error.code ?? ""] ?? error.message}`);
-  });
+  return buffer(createReadStream(path, { end: most })).catch((error) => refuseToRead(name, error));
 }
 
 export async function loadScenario(fileOrPreset: string): Promise<Scenario> {

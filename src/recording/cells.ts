@@ -50,12 +50,20 @@ export function decimalMarkOf(columns: string[][]): DecimalMark | undefined {
 const NUMBER = String.raw`[+-]?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?`;
 /** A vector as Unity and Godot print it, (1, 2, 3), or as Unreal does, X=1 Y=2 Z=3. */
 export const VECTOR: string = String.raw`(?:Vector[23])?[(\[] *${NUMBER}(?:, *${NUMBER}){1,3} *[)\]]|\(?X=${NUMBER}[ ,]+Y=${NUMBER}(?:[ ,]+Z=${NUMBER})?\)?`;
-const WHOLE_VECTOR = new RegExp(`^ *(?:${VECTOR}) *$`);
+/** Numbers with no brackets, as in "48.1,11.5". Between spaces, whole numbers would be grouped thousands. */
+const BARE_VECTOR = new RegExp(
+  String.raw`^ *(?:${NUMBER}(?: *[,;] *${NUMBER}){1,2}|-?\d+\.\d+(?: +-?\d+\.\d+){1,2}) *$`,
+);
+const WHOLE_VECTOR = new RegExp(`^ *(?:${VECTOR}) *$|${BARE_VECTOR.source}`);
 const PARTS = new RegExp(`(?<![\\w.])${NUMBER}`, "g");
 
 /** The parts of a cell that holds a vector. */
 export function vectorParts(cell: string): string[] | undefined {
   return (WHOLE_VECTOR.test(cell) && cell.match(PARTS)) || undefined;
+}
+
+export function isBareVector(cell: string): boolean {
+  return BARE_VECTOR.test(cell);
 }
 
 /** A time of day or an elapsed time, with the date that goes with it, if any. */
@@ -68,13 +76,16 @@ const STAMP = new RegExp(
   "i",
 );
 
+/** ISO 8601 with no colons, as in 20240131T070000Z, and the same with no T. */
+const BASIC = /^((?:19|20)\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d)[T_ -]?([0-2]\d)([0-5]\d)([0-6]\d)(?!\d)/i;
+
 export function isDate(cell: string): boolean {
   return WHOLE_DATE.test(cell.trim());
 }
 
 /** Reads 2024-01-31T07:00:00.5+01:00 and its kin, 7:00:00 PM, and minutes and seconds such as 12:34.5. */
 export function readStamp(cell: string): Stamp | undefined {
-  const match = STAMP.exec(cell.trim().replace("\u202f", " "));
+  const match = STAMP.exec(cell.trim().replace("\u202f", " ").replace(BASIC, "$1T$2:$3:$4"));
   if (!match) return undefined;
   const [, date = "", days = 0, first, second, third, decimals, millis, half, sign, zoneHours = 0, zoneMinutes = 0] =
     match;

@@ -1,11 +1,11 @@
 import type { ColumnPlan } from "./columns.ts";
 import { daysOf } from "./dates.ts";
-import type { Column } from "./layout.ts";
 import { TIME_WORDS } from "./names.ts";
 import { Ambiguity, quoted, type ReadOptions, TIME_UNITS, type TimeUnit } from "./options.ts";
-import { quantile } from "./recording.ts";
+import { change, roughQuantile } from "./recording.ts";
 import { isFrameCount } from "./roles.ts";
 import type { Rows } from "./rows.ts";
+import type { Column } from "./table.ts";
 
 /** Seconds for each row, from any origin. `isAssumed` says that nothing but the numbers told their unit. */
 export type Clock = { seconds: Float64Array; unit: string; isAssumed?: boolean };
@@ -17,6 +17,7 @@ const UNIX = { least: 8e8, most: 4.1e9 };
 const USUAL_STEP = { least: 2e-4, most: 3 };
 const FRAME_RATE =
   /(?:frame ?rate|fps|sampl\w+ (?:rate|frequency))(?: ?[([](?:hz|fps)[)\]])?["\s:=,;]*(\d+(?:[.]\d+|,\d+(?= *(?:fps|hz)))?)|(\d+(?:\.\d+)?) ?(?:fps|hz)\b/gi;
+const STATED_UNIT = /\b(?:time[ _]?units?|units?[ ._]time)["\s:=,;]+(\p{L}+)/iu;
 
 function statedUnit({ words, unit }: Column): TimeUnit | "frames" | undefined {
   if (TIME_WORDS.has(unit)) return TIME_WORDS.get(unit);
@@ -25,18 +26,18 @@ function statedUnit({ words, unit }: Column): TimeUnit | "frames" | undefined {
   return named;
 }
 
-/** The median time between a mover's rows, as far as their order shows it. */
-function usualStep(times: Float64Array): number {
-  const steps = times.map((time, row) => Math.abs(time - times[row - 1])).filter((step) => step > 0);
-  return quantile(steps, 0.5);
+/** The times between a mover's rows, as far as their order shows them. */
+function* stepsOf(times: Float64Array): Generator<number> {
+  for (let row = 1; row < times.length; row++)
+    if (times[row] !== times[row - 1]) yield Math.abs(times[row] - times[row - 1]);
 }
 
 /** A time of day with no date falls back by a day at midnight. */
 function unwrapMidnight(seconds: Float64Array): Float64Array {
-  let days = 0;
-  return seconds.map((time, row) => {
-    const change = time - seconds[row - 1];
-    if (Math.abs(change) > 0.75 * DAY && Math.max(time, seconds[row - 1]) <= DAY) days -= Math.sign(change);
+  let [days, last] = [0, seconds[0]];
+  return change(seconds, (time) => {
+    if (Math.abs(time - last) > 0.75 * DAY && Math.max(time, last) <= DAY) days -= Math.sign(time - last);
+    last = time;
     return time + days * DAY;
   });
 }
@@ -45,7 +46,7 @@ function fromStamps({ times, dates }: Rows, options: ReadOptions): Clock {
   const known = [...dates.known.keys()];
   if (known.join() === "") return { seconds: unwrapMidnight(times), unit: "clock time" };
   const days = daysOf(known, options.dates);
-  return { seconds: times.map((time, row) => time + DAY * days[dates.codes[row]]), unit: "date and time" };
+  return { seconds: change(times, (time, row) => time + DAY * days[dates.codes[row]]), unit: "date and time" };
 }
 
 /** GPS loggers write 14:30:59.9 as 143059.9. That shows where a minute ends, and the number leaps by 40. */
@@ -68,17 +69,19 @@ function frameRateOf(preamble: string, { label }: Column): number {
 }
 
 function fromNumbers({ times }: Rows, { time }: ColumnPlan, preamble: string, options: ReadOptions): Clock {
-  const scaled = (factor: number): Float64Array => times.map((value) => (value - times[0]) * factor);
-  const stated = options.fps ? "frames" : (options.timeUnit ?? statedUnit(time));
+  const [first] = times;
+  const scaled = (factor: number): Float64Array => change(times, (value) => (value - first) * factor);
+  const above = TIME_WORDS.get(STATED_UNIT.exec(preamble)?.[1].toLowerCase() ?? "");
+  const stated = options.fps ? "frames" : (options.timeUnit ?? statedUnit(time) ?? above);
   if (stated === "frames") {
     const rate = options.fps ?? frameRateOf(preamble, time);
     return { seconds: scaled(1 / rate), unit: `frames at ${rate} a second` };
   }
   if (stated) return { seconds: scaled(TIME_UNITS[stated]), unit: stated };
-  const step = usualStep(times);
+  const step = roughQuantile(stepsOf(times), 0.5);
   if (isPackedClock(times, step)) {
     const unpack = (value: number): number => value - 40 * Math.floor(value / 100) - 2400 * Math.floor(value / 10_000);
-    return { seconds: unwrapMidnight(times.map(unpack)), unit: "hhmmss" };
+    return { seconds: unwrapMidnight(change(times, unpack)), unit: "hhmmss" };
   }
   for (const unit of ["s", "ms", "us", "ns"] as const) {
     const [start, seconds] = [times[0] * TIME_UNITS[unit], step * TIME_UNITS[unit]];
@@ -101,6 +104,6 @@ export function readClock(rows: Rows, plan: ColumnPlan, preamble: string, option
   const { subseconds } = plan;
   if (!subseconds) return clock;
   const [parts, unit] = [rows.numbers.get(subseconds) ?? [], statedUnit(subseconds) as TimeUnit];
-  const seconds = clock.seconds.map((whole, row) => whole + (parts[row] || 0) * TIME_UNITS[unit]);
+  const seconds = change(clock.seconds, (whole, row) => whole + (parts[row] || 0) * TIME_UNITS[unit]);
   return { seconds, unit: `${clock.unit} and ${unit}` };
 }

@@ -1,10 +1,10 @@
 import { InputError } from "../io/error.ts";
 import { isBlank, isDate, readNumber, readStamp } from "./cells.ts";
-import type { Column, TableLayout } from "./layout.ts";
 import { readName, TIME_WORDS } from "./names.ts";
 import { Ambiguity, quoted, type ReadOptions } from "./options.ts";
 import { quantile } from "./recording.ts";
 import { findPlaces, idRank, type PositionColumns, timeRank } from "./roles.ts";
+import type { Column, Table } from "./table.ts";
 
 /** The columns that are read. */
 export type ColumnPlan = {
@@ -56,7 +56,8 @@ function readRoles(text: string, columns: Column[]): Partial<Record<Role, Column
 }
 
 /** With no header, only TUM's layout and the plain one are taken for granted, and only if the numbers fit. */
-function guessRoles({ columns }: TableLayout): string {
+function guessRoles(table: Table): string {
+  const columns = table.columns.filter(({ words }) => words.length === 0 || table.delimiter);
   const numbers = columns.map(({ examples }) => examples.map((cell) => readStamp(cell)?.seconds ?? readNumber(cell)));
   const steps = numbers[0].slice(1).map((time, at) => time - numbers[0][at]);
   const step = quantile(steps, 0.5);
@@ -101,17 +102,17 @@ function subsecondsOf(time: Column, columns: Column[]): Column | undefined {
   const isFraction = (column: Column): boolean => {
     const second = { ms: 1e3, us: 1e6, ns: 1e9 }[unitOf(column)] ?? 0;
     const values = column.examples.map(Number);
-    return values.every((value) => value < second) && values.some((value, at) => value < values[at - 1]);
+    return values.every((value) => value >= 0 && value < second) && values.some((value, at) => value < values[at - 1]);
   };
   return columns.find((column) => ["", stemOf(time)].includes(stemOf(column)) && isFraction(column));
 }
 
-export function planColumns(layout: TableLayout, options: ReadOptions, notes: string[]): ColumnPlan {
-  const { columns, hasHeader, oddHeader, delimiter } = layout;
-  const spec = options.columns ?? (hasHeader ? "" : guessRoles(layout));
+export function planColumns(table: Table, options: ReadOptions, notes: string[]): ColumnPlan {
+  const { columns, hasHeader, oddHeader, delimiter } = table;
+  const spec = options.columns ?? (hasHeader ? "" : guessRoles(table));
   if (!hasHeader && !options.columns) notes.push(`It has no header, so its columns were taken as ${spec} (--columns).`);
   if (oddHeader && !options.columns) {
-    const reason = `its header has ${oddHeader} names, but its rows have ${layout.width} cells`;
+    const reason = `its header has ${oddHeader} names, but its rows have ${Number(columns.at(-1)?.cell) + 1} cells`;
     if (delimiter === "," && columns.every(({ examples }) => examples.every((cell) => !cell.includes("."))))
       throw new InputError(
         `${reason}. If commas are both its separator and its decimal mark, save it again with points or semicolons.`,
@@ -146,5 +147,6 @@ export function planColumns(layout: TableLayout, options: ReadOptions, notes: st
     examples.every((cell) => isDate(cell) || /^\d{5,6}$/.test(cell.trim()) || isBlank(cell));
   const date = roles.date?.[0] ?? free.find((column) => column !== time && isDates(column));
   const ids = roles.id ?? ranked(free, (column) => (column === time ? undefined : idRank(column))).slice(0, MOST_IDS);
+  if (!isWhole) notes.push(...places.flatMap(({ lat }) => lat?.note ?? []));
   return { time, date, subseconds: subsecondsOf(time, free), places, ids, isIdGiven: Boolean(roles.id) };
 }

@@ -1,9 +1,19 @@
 import { counted } from "../io/plural.ts";
-import { distanceBetween, quantile, STRIDE } from "./recording.ts";
+import { distanceBetween, roughQuantile, STRIDE } from "./recording.ts";
 import type { MoverSamples } from "./tracks.ts";
 
 /** A steady beat takes this many changes to show, and this fraction of them must keep to it. */
 const BEAT = { changes: 10, fraction: 0.8 };
+
+/** How many rows each position stands for, in order. */
+function* runsOf(samples: Float64Array): Generator<number> {
+  let from = 0;
+  for (let at = STRIDE; at <= samples.length; at += STRIDE) {
+    if (at < samples.length && distanceBetween(samples, from, at) === 0) continue;
+    yield (at - from) / STRIDE;
+    from = at;
+  }
+}
 
 /**
  * A logger that writes faster than its receiver repeats each position until the next, which would pass for stopping and
@@ -14,22 +24,24 @@ export function dropHeldPositions(tracks: MoverSamples[], notes: string[]): void
   for (const track of tracks) {
     const { samples } = track;
     const count = samples.length / STRIDE;
-    const changes = [0];
-    for (let row = 1; row < count; row++)
-      if (distanceBetween(samples, STRIDE * (row - 1), STRIDE * row) > 0) changes.push(row);
-    if (changes.length < BEAT.changes || changes.length > 0.6 * count) continue;
-    const runs = changes.map((row, index) => (changes[index + 1] ?? count) - row);
-    const beat = quantile(runs, 0.5);
-    if (runs.filter((run) => run > 1 && Math.abs(run - beat) <= 1 + beat / 10).length < BEAT.fraction * runs.length)
-      continue;
-    const kept = changes.flatMap((row, index) =>
-      Array.from({ length: Math.max(1, Math.round(runs[index] / beat)) }, (_, beats) => row + beats * beat),
-    );
-    track.samples = Float64Array.from(
-      { length: STRIDE * kept.length },
-      (_, at) => samples[STRIDE * kept[Math.floor(at / STRIDE)] + (at % STRIDE)],
-    );
-    dropped += count - kept.length;
+    const beat = roughQuantile(runsOf(samples), 0.5);
+    let [changes, steady] = [0, 0];
+    for (const run of runsOf(samples)) {
+      changes++;
+      steady += Number(run > 1 && Math.abs(run - beat) <= 1 + beat / 10);
+    }
+    if (changes < BEAT.changes || changes > 0.6 * count || steady < BEAT.fraction * changes) continue;
+    // The rows that stay move up, over those that have been passed.
+    let [row, kept] = [0, 0];
+    for (const run of runsOf(samples)) {
+      for (let beats = 0; beats < Math.max(1, Math.round(run / beat)); beats++) {
+        const from = STRIDE * (row + beats * beat);
+        samples.copyWithin(STRIDE * kept++, from, from + STRIDE);
+      }
+      row += run;
+    }
+    track.samples = samples.subarray(0, STRIDE * kept);
+    dropped += count - kept;
   }
   if (dropped > 0) notes.push(`Left out ${counted(dropped, "row")} in which the logger held the last position.`);
 }

@@ -1,38 +1,21 @@
-import { decodeText, MEGABYTE } from "../io/decode.ts";
+import { type Bytes, checkSize } from "../io/decode.ts";
 import { InputError } from "../io/error.ts";
+import { checkNotDegrees, checkSpeed } from "./believable.ts";
 import { type Clock, readClock } from "./clock.ts";
 import { type ColumnPlan, planColumns } from "./columns.ts";
+import { openTable } from "./formats/open.ts";
 import { project } from "./globe.ts";
 import { dropHeldPositions } from "./held.ts";
 import { identifyMovers } from "./identity.ts";
-import { type Column, findLayout } from "./layout.ts";
-import { cutAtGaps, measureMotion, ratesOf } from "./motion.ts";
+import { MOST_RECORDING_BYTES } from "./limits.ts";
+import { cutAtGaps, measureMotion } from "./motion.ts";
 import { Ambiguity, type ReadOptions } from "./options.ts";
-import { type Mover, quantile, type Recording, STRIDE } from "./recording.ts";
+import { change, type Recording, STRIDE } from "./recording.ts";
 import { readRows } from "./rows.ts";
+import type { Column } from "./table.ts";
 import { gatherTracks } from "./tracks.ts";
-import { LENGTH_ADVICE, readSpace, type Space } from "./units.ts";
+import { readSpace, type Space } from "./units.ts";
 import { findUp, turnUpright } from "./up-axis.ts";
-
-/** Just under the longest string that V8 can hold. */
-export const MOST_RECORDING_BYTES: number = 500 * MEGABYTE;
-/** The endings of files that are taken for recordings. */
-export const RECORDING_FILE: RegExp = /\.(csv|tsv|tab|txt|dat|log|tum|vbo)$/i;
-/** Beyond these m/s, or these m/s² at that lesser speed, numbers with no unit are more likely centimetres than metres. */
-const BELIEVABLE = { speed: 120, acceleration: 25, atSpeed: 30 };
-
-function checkScale(movers: Mover[], space: Space): void {
-  if (!space.isAssumed) return;
-  const { speeds, accelerations } = ratesOf(movers);
-  const speed = quantile(speeds, 0.9);
-  const isJerky = speed > BELIEVABLE.atSpeed && quantile(accelerations, 0.9) > BELIEVABLE.acceleration;
-  if (speed > BELIEVABLE.speed || isJerky)
-    throw new Ambiguity(
-      `its positions have no unit, and as metres they would often move at ${Math.round(speed)} m/s`,
-      "unit",
-      LENGTH_ADVICE,
-    );
-}
 
 /** A column of heights that is mostly blank would take the rows with it. */
 function dropBlankHeights({ coordinates }: Space, notes: string[]): void {
@@ -63,28 +46,25 @@ function namesOf(
   };
 }
 
-function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
+function read(bytes: Bytes, options: ReadOptions): Omit<Recording, "source"> {
   const notes: string[] = [];
-  const layout = findLayout(text);
-  const plan = planColumns(layout, options, notes);
-  const rows = readRows(layout, plan, options, notes);
-  const clock = readClock(rows, plan, layout.preamble, options);
-  const space = readSpace(plan.places, rows.numbers, layout.preamble, options);
+  const table = openTable(bytes);
+  const plan = planColumns(table, options, notes);
+  const rows = readRows(table, plan, options, notes);
+  const clock = readClock(rows, plan, table.preamble, options);
+  const space = readSpace(plan.places, rows.numbers, table.preamble, options);
   if (space.coordinates[0].y) dropBlankHeights(space, notes);
   const { labels, columns: ids } = identifyMovers(plan, rows, clock.seconds, space.coordinates[0]);
   const start = clock.seconds.reduce((least, time) => Math.min(least, time), Infinity);
   // To the microsecond, which takes out the rounding of Unix times.
-  const seconds = clock.seconds.map((time) => Math.round((time - start) * 1e6) / 1e6);
-  const tracks = gatherTracks(
-    space.coordinates,
-    { seconds, lines: rows.lines, labels, columns: layout.columns },
-    notes,
-  );
+  const seconds = change(clock.seconds, (time) => Math.round((time - start) * 1e6) / 1e6);
+  const tracks = gatherTracks(space, { seconds, lines: rows.lines, labels, table }, notes);
 
   const samples = tracks.map((track) => track.samples);
   const [{ height, depth, y, z }] = plan.places;
   let up = "none";
   if (space.isGeographic) project(samples);
+  else if (space.assumed.metres) checkNotDegrees(samples, space, plan.places[0]);
   if (!space.coordinates[0].y) {
     // A game seen from the side has only x and a height.
     const axis = y ? "y" : "z";
@@ -94,7 +74,7 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
     }
   } else if (height || depth || space.isGeographic) up = depth ? `-${depth.label}` : ((height ?? z)?.label ?? up);
   else {
-    const axis = options.up ?? findUp(samples, layout, plan, notes);
+    const axis = options.up ?? findUp(samples, table, plan, notes);
     turnUpright(samples, axis);
     up = axis;
   }
@@ -104,11 +84,11 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
   const movers = cutAtGaps(tracks, options.maxGap, notes);
   if (movers.length === 0)
     throw new Ambiguity("every step between its samples counts as a gap", "maxGap", "with more seconds");
-  checkScale(movers, space);
+  checkSpeed(movers, space);
   const figures = measureMotion(movers);
   const assumed = [
     ...(clock.isAssumed ? (["timeUnit"] as const) : []),
-    ...(space.isAssumed ? (["unit"] as const) : []),
+    ...(space.assumed.metres || (space.assumed.heights && up !== "none") ? (["unit"] as const) : []),
   ];
   if (clock.isAssumed && figures.step >= 1)
     notes.push("Its times were taken as seconds, but may count frames (--fps).");
@@ -121,11 +101,12 @@ function read(text: string, options: ReadOptions): Omit<Recording, "source"> {
   return { movers, reading: { ...understood, assumed, ...figures, notes } };
 }
 
-/** Reads a table of times and positions. `source` names it in the message of any `InputError`. */
-export function readRecording(content: Uint8Array | string, source: string, options: ReadOptions = {}): Recording {
-  const text = typeof content === "string" ? content : decodeText(content, source, MOST_RECORDING_BYTES);
+/** Reads a log of times and positions, a piece at a time. `source` names it in the message of any `InputError`. */
+export function readRecording(content: Bytes | string, source: string, options: ReadOptions = {}): Recording {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  checkSize(bytes.length, source, MOST_RECORDING_BYTES);
   try {
-    return { source, ...read(text, options) };
+    return { source, ...read(bytes, options) };
   } catch (error) {
     if (error instanceof InputError) error.message = `${source}: ${error.message}`;
     throw error;

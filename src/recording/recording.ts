@@ -57,3 +57,24 @@ export function distanceBetween(samples: Float64Array, from: number, to: number)
 export function quantile(values: ArrayLike<number>, fraction: number): number {
   return Float64Array.from(values).sort()[Math.floor(fraction * (values.length - 1))] ?? 0;
 }
+
+const MOST_SORTED = 1_000_000;
+const GOLDEN = 0.6180339887498949;
+
+/** The same in little memory: exact for up to a million values, and from an even sample of them beyond that. */
+export function roughQuantile(values: Iterable<number>, fraction: number): number {
+  const kept: number[] = [];
+  let count = 0;
+  for (const value of values) {
+    const at = count < MOST_SORTED ? count : Math.floor(count * ((count * GOLDEN) % 1));
+    if (at < MOST_SORTED) kept[at] = value;
+    count++;
+  }
+  return quantile(kept, fraction);
+}
+
+/** As `map`, but in place, since a column may be 80 MB. */
+export function change(values: Float64Array, changed: (value: number, row: number) => number): Float64Array {
+  for (let row = 0; row < values.length; row++) values[row] = changed(values[row], row);
+  return values;
+}

@@ -14,7 +14,9 @@ const NOT_POSITION =
   wordSet(`v vel velocity speed a acc accel acceleration accelerometer g gforce force gyro gyroscope mag
   q quat quaternion rot rotation orientation euler angle angular ang w b bias scale size extent dir direction forward
   heading twist input axis look aim std sd sigma var cov err error delta d offset normal mouse stick gravity`);
-const GEOGRAPHIC = wordSet("gps gnss location position pos fix geo wgs84 wgs 84 decimal osd value utm ned enu msl");
+const GEOGRAPHIC =
+  wordSet(`gps gnss location position pos loc point coords coordinates fix geo wgs84 wgs 84 decimal osd value
+  utm ned enu msl`);
 const LATITUDE = wordSet("lat latitude breite breitengrad latitud");
 const LONGITUDE = wordSet("lon long lng longitude länge längengrad longitud");
 const HEIGHT = wordSet("alt altitude ele elev elevation height up höhe");
@@ -50,6 +52,21 @@ function axisGroups<Column extends Name>(columns: Column[]): { place: PositionCo
   return [...groups.values()].filter(({ place }) => place.x && (place.y || place.z));
 }
 
+/** Latitudes and longitudes that say whose they are, as ann_lat and ann_lon do. */
+function ownedFixes<Column extends Name>(columns: Column[]): PositionColumns<Column>[] {
+  const ownerOf = ({ words }: Name, names: Set<string>): string | undefined =>
+    words.some((word) => names.has(word)) && !words.some((word) => word.length > 1 && NOT_POSITION.has(word))
+      ? words.filter((word) => !names.has(word)).join(" ")
+      : undefined;
+  return columns.flatMap((lat) => {
+    const owner = ownerOf(lat, LATITUDE);
+    const [lon, height] = [LONGITUDE, HEIGHT].map((names) =>
+      owner ? columns.find((column) => ownerOf(column, names) === owner) : undefined,
+    );
+    return owner && lon && !/^g$|\/s/.test(lat.unit) ? [{ owner, lat, lon, height }] : [];
+  });
+}
+
 /** The sets of columns that are most likely to be positions. */
 export function findPlaces<Column extends Name>(columns: Column[]): PositionColumns<Column>[] {
   const [lat, lon, height, depth, east, north] = [LATITUDE, LONGITUDE, HEIGHT, DEPTH, EAST, NORTH].map((names) =>
@@ -60,6 +77,7 @@ export function findPlaces<Column extends Name>(columns: Column[]): PositionColu
   const groups = axisGroups(columns);
   const best = Math.min(...groups.map(({ rank }) => rank));
   if (east && north && best > 0) return [{ owner: "", x: east, y: north, ...vertical }];
+  if (groups.length === 0) return ownedFixes(columns);
   const places = groups.filter(({ rank }) => rank === best).map(({ place }) => place);
   // Beside x and y, "height" is as often that of a box or a person, and "down" a count in football.
   const isFlat = places.length === 1 && !(places[0].y && places[0].z);
@@ -72,7 +90,7 @@ export function namesPosition(names: Name[]): boolean {
 }
 
 const TIME = wordSet(
-  "t time timestamp ts stamp datetime utc epoch elapsed clock gametime simtime simsec unixtime timestamps zeit temps tiempo",
+  "t time timestamp ts stamp datetime utc epoch elapsed clock gametime simtime simsec unixtime timestamps times zeit temps tiempo",
 );
 const NOT_TIME = wordSet(
   "delta dt zone lap sector split left remaining start end offset since step to frame shot x y z",

@@ -1,12 +1,12 @@
 import { InputError } from "../io/error.ts";
 import { counted } from "../io/plural.ts";
 import { listColumns } from "./columns.ts";
-import { rowsByLabel } from "./identity.ts";
-import type { Column } from "./layout.ts";
+import { checkMovers } from "./limits.ts";
 import { Ambiguity } from "./options.ts";
 import { quantile, STRIDE } from "./recording.ts";
-import type { TextColumn } from "./rows.ts";
-import { type Coordinates, rowDistance } from "./units.ts";
+import type { Table } from "./table.ts";
+import type { TextColumn } from "./text-column.ts";
+import { type Coordinates, rowDistance, type Space } from "./units.ts";
 
 /** One mover's samples, with rising times. */
 export type MoverSamples = { id: string; samples: Float64Array };
@@ -16,22 +16,51 @@ const MOST_CONFLICTS = 0.1;
 /** The most movers that are looked for in rows that take turns, and the rows that are looked at. */
 const TURNS = { movers: 30, rows: 2000 };
 
-type Source = { seconds: Float64Array; lines: Float64Array; labels: TextColumn; columns: Column[] };
+type Source = { seconds: Float64Array; lines: Uint32Array; labels: TextColumn; table: Table };
+
+/** As `filter`, but in place. The test is also given the row that came before. */
+function keep(rows: Uint32Array, test: (row: number, last: number) => boolean): Uint32Array {
+  let [count, last] = [0, -1];
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
+    if (test(row, last)) rows[count++] = row;
+    last = row;
+  }
+  return rows.subarray(0, count);
+}
+
+export function sortByTime(rows: Uint32Array, seconds: Float64Array): void {
+  rows.sort((a, b) => seconds[a] - seconds[b]);
+}
 
 /** Rows out of order are sorted. But if that makes the path zigzag, the clock was started again, and each run stands alone. */
-function inOrder(rows: number[], seconds: Float64Array, place: Coordinates): number[][] {
-  const falls = rows.flatMap((row, at) => (seconds[row] < seconds[rows[at - 1]] ? [at] : []));
+function inOrder(rows: Uint32Array, seconds: Float64Array, place: Coordinates): Uint32Array[] {
+  const falls: number[] = [];
+  for (let at = 1; at < rows.length && falls.length <= rows.length / 4; at++)
+    if (seconds[rows[at]] < seconds[rows[at - 1]]) falls.push(at);
   if (falls.length === 0) return [rows];
-  const sorted = rows.toSorted((a, b) => seconds[a] - seconds[b]);
-  const travel = (order: number[]): number =>
-    order.reduce((sum, row, at) => sum + rowDistance(place, row, order[at - 1] ?? row), 0);
-  if (falls.length > rows.length / 4 || travel(sorted) <= 1.5 * travel(rows)) return [sorted];
-  return [0, ...falls].map((from, run) => rows.slice(from, falls[run]));
+  const travel = (): number => rows.reduce((sum, row, at) => sum + rowDistance(place, row, rows[at - 1] ?? row), 0);
+  const asWritten = travel();
+  sortByTime(rows, seconds);
+  if (falls.length > rows.length / 4 || travel() <= 1.5 * asWritten) return [rows];
+  checkMovers(falls.length + 1);
+  rows.sort();
+  return [0, ...falls].map((from, run) => rows.subarray(from, falls[run]));
+}
+
+/** A receiver may lose the height and keep the position. Gives the number of rows that take the last height. */
+function holdHeights(rows: Uint32Array, heights: Float64Array): number {
+  let [held, last] = [0, heights[rows.find((row) => !Number.isNaN(heights[row])) ?? -1] ?? 0];
+  for (const row of rows) {
+    if (Number.isNaN(heights[row])) [held, heights[row]] = [held + 1, last];
+    last = heights[row];
+  }
+  return held;
 }
 
 /** Whether rows are much nearer to those a few before them than to the last, as when several movers take turns. */
-function takesTurns(rows: number[], place: Coordinates): boolean {
-  const head = rows.slice(0, TURNS.rows);
+function takesTurns(rows: Uint32Array, place: Coordinates): boolean {
+  const head = [...rows.subarray(0, TURNS.rows)];
   const usual = (lag: number): number =>
     quantile(
       head.slice(lag).map((row, at) => rowDistance(place, row, head[at])),
@@ -46,55 +75,57 @@ function takesTurns(rows: number[], place: Coordinates): boolean {
 }
 
 export function gatherTracks(
-  places: Coordinates[],
-  { seconds, lines, labels, columns }: Source,
+  { coordinates: places, isGeographic }: Space,
+  { seconds, lines, labels, table }: Source,
   notes: string[],
 ): MoverSamples[] {
   const names = [...labels.known.keys()];
-  const groups = rowsByLabel(labels);
+  checkMovers(names.length);
   const tracks: MoverSamples[] = [];
-  const count = { blank: 0, repeats: 0, conflicts: 0, restarts: 0, lone: 0, kept: 0 };
+  const count = { blank: 0, repeats: 0, conflicts: 0, restarts: 0, lone: 0, kept: 0, held: 0 };
   let firstConflict = "";
   const askForId = (reason: string): Ambiguity =>
     new Ambiguity(
-      `${reason}; its columns are ${listColumns(columns)}`,
+      `${reason}; its columns are ${listColumns(table.columns)}`,
       "columns",
       "id=NAME if one tells movers apart, or t=NAME if one is a finer clock",
     );
 
   for (const place of places) {
     const { x, y, z } = place;
-    for (const [code, all] of groups.entries()) {
-      const whole = all.filter((row) => !Number.isNaN(x[row] + z[row] + (y?.[row] ?? 0)));
+    for (const [code, all] of labels.rowsByText().entries()) {
+      const whole = keep(all, (row) => !Number.isNaN(x[row] + z[row] + (y && !isGeographic ? y[row] : 0)));
       count.blank += all.length - whole.length;
+      if (y && isGeographic) count.held += holdHeights(whole, y);
       const runs = inOrder(whole, seconds, place);
       count.restarts += runs.length - 1;
       for (const [run, rows] of runs.entries()) {
-        const kept = rows.filter((row, at) => {
-          const last = rows[at - 1];
-          if (!(seconds[row] - seconds[last] < 1e-6)) return true;
+        const kept = keep(rows, (row, last) => {
+          if (last < 0 || seconds[row] > seconds[last]) return true;
           if (rowDistance(place, row, last) === 0) count.repeats++;
-          else if (count.conflicts++ === 0) firstConflict = `lines ${lines[last]} and ${lines[row]}`;
+          else if (count.conflicts++ === 0) firstConflict = `${table.lineWord}s ${lines[last]} and ${lines[row]}`;
           return false;
         });
         count.kept += kept.length;
         if (kept.length === 1) count.lone++;
         if (kept.length < 2) continue;
-        if (groups.length === 1 && takesTurns(kept, place))
+        if (names.length === 1 && takesTurns(kept, place))
           throw askForId("its rows leap to and fro, as if several movers took turns");
         const samples = new Float64Array(STRIDE * kept.length);
-        for (const [at, row] of kept.entries()) samples.set([seconds[row], x[row], y?.[row] ?? 0, z[row]], STRIDE * at);
+        for (const [axis, values] of [seconds, x, y, z].entries())
+          if (values) for (let at = 0; at < kept.length; at++) samples[STRIDE * at + axis] = values[kept[at]];
         const id = [names[code], places.length > 1 && place.owner, runs.length > 1 && `run ${run + 1}`];
         tracks.push({ id: id.filter(Boolean).join(" "), samples });
       }
     }
   }
 
-  const { blank, repeats, conflicts, restarts, lone, kept } = count;
+  const { blank, repeats, conflicts, restarts, lone, kept, held } = count;
   if (conflicts > MOST_CONFLICTS * (kept + conflicts))
     throw askForId(`${firstConflict} have the same time and different positions, as ${counted(conflicts, "row")} do`);
   if (tracks.length === 0) throw new InputError("no mover has two rows with a time and a position");
   if (blank > 0) notes.push(`Left out ${counted(blank, "sample")} with no position.`);
+  if (held > 0) notes.push(`The last height stands in for ${counted(held, "blank one")}.`);
   if (lone > 0) notes.push(`Left out ${counted(lone, "mover")} with only one sample.`);
   if (repeats > 0) notes.push(`Left out ${counted(repeats, "repeated row")}.`);
   if (conflicts > 0)

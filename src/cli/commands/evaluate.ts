@@ -1,24 +1,16 @@
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { toCsv } from "../../io/csv.ts";
-import { checkSize } from "../../io/decode.ts";
-import { InputError } from "../../io/error.ts";
 import type { ReadOptions } from "../../recording/options.ts";
-import { MOST_RECORDING_BYTES, RECORDING_FILE, readRecording } from "../../recording/read.ts";
-import type { Recording } from "../../recording/recording.ts";
 import type { ModuleSource } from "../../runner/custom/fault.ts";
 import { countTrials, evaluate, type NamedPredictor } from "../../runner/evaluate/evaluate.ts";
 import { evaluationRows } from "../../runner/evaluate/format.ts";
 import { defaultSpeeds, type Setup } from "../../runner/evaluate/settings.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
-import { readBytes, typedPath } from "../files.ts";
 import { readPredictorOption } from "../modules.ts";
 import { describeEvaluation, describeRecordings } from "../output/evaluate-text.ts";
 import { print, printJson } from "../output/print.ts";
-import { Progress } from "../output/progress.ts";
 import { Threads } from "../threads/threads.ts";
+import { loadRecordings } from "./evaluate-files.ts";
 import { addEvaluateOptions } from "./evaluate-options.ts";
 
 type Options = Setup &
@@ -31,36 +23,6 @@ type Options = Setup &
     json?: boolean;
     csv?: boolean;
   };
-
-/** A folder stands for the tables in it. */
-async function filesOf(name: string): Promise<string[]> {
-  const entry = await stat(typedPath(name)).catch(() => undefined);
-  if (!entry?.isDirectory()) return [name];
-  const files = (await readdir(typedPath(name))).filter(
-    (file) => RECORDING_FILE.test(file) && !/^(\.|readme|licen[cs]e)/i.test(file),
-  );
-  if (files.length === 0) throw new InputError(`${name}: this folder has no .csv, .tsv or .txt file`);
-  return files.sort().map((file) => join(name, file));
-}
-
-async function load(name: string, options: ReadOptions): Promise<Recording> {
-  if (name === "-") return readRecording(await buffer(process.stdin), "standard input", options);
-  const path = typedPath(name);
-  checkSize((await stat(path).catch(() => undefined))?.size ?? 0, name, MOST_RECORDING_BYTES);
-  return readRecording(await readBytes(path, name, MOST_RECORDING_BYTES), name, options);
-}
-
-async function loadAll(names: string[], options: ReadOptions): Promise<Recording[]> {
-  const files = [...new Set((await Promise.all(names.map(filesOf))).flat())];
-  const progress = new Progress("Reading");
-  const recordings: Recording[] = [];
-  try {
-    for (const file of files) progress.update(recordings.push(await load(file, options)) / files.length);
-  } finally {
-    progress.finish();
-  }
-  return recordings;
-}
 
 async function entrantsOf(options: Options): Promise<(NamedPredictor & { module?: ModuleSource })[]> {
   const added = await Promise.all(options.predictor?.map(readPredictorOption) ?? []);
@@ -75,7 +37,7 @@ async function entrantsOf(options: Options): Promise<(NamedPredictor & { module?
 async function evaluateFiles(names: string[], options: Options): Promise<void> {
   const { size, distance, reload, solver, gravity, hitRate, speeds = defaultSpeeds(distance) } = options;
   const entrants = await entrantsOf(options);
-  const recordings = await loadAll(names, options);
+  const recordings = await loadRecordings(names, options);
   const understood = recordings.map(({ source, reading }) => ({ source, ...reading }));
   if (options.csv) console.error(describeRecordings(understood));
   else if (!options.json) print(describeRecordings(understood));
@@ -97,6 +59,6 @@ export function addEvaluate(program: Command): void {
   const command = program
     .command("evaluate")
     .description("find the predictor and shell speed that hit your recordings of motion")
-    .argument("<recordings...>", "tables of times and positions, folders of them, or - for standard input");
+    .argument("<recordings...>", "tables, JSON, GPX or NMEA, folders of them, or - for standard input");
   addEvaluateOptions(command).action(evaluateFiles);
 }
