@@ -7,7 +7,7 @@ const GROUPED = {
   ",": /^[+-]?[1-9]\d{0,2}([.' ]\d{3})+(,\d*)?$/,
 };
 const BLANK =
-  /^(|[-.?]|--|[+-]?(nan|inf|infinity|∞)|-?nan\(ind\)|n\/?a|<na>|nat|null|none|nil|undefined|missing|\\n|#[\w/]+[!?]?)$/i;
+  /^(|[-.?]|--|[+-]?(nan|inf|infinity|∞)|-?nan\(ind\)|n\/?a|<na>|nat|null|none|nil|undefined|missing|\\n|#n[./]?[a-z]\.?|#[\p{L}_/]+0?[!?])$/iu;
 /** Degrees with a sign or a hemisphere, as in 22.38°S. */
 const DEGREES = /^([NSEW]?) ?([+-]?[\d.,]+) ?°? ?([NSEW]?)$/;
 

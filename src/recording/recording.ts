@@ -58,10 +58,10 @@ export function quantile(values: ArrayLike<number>, fraction: number): number {
   return Float64Array.from(values).sort()[Math.floor(fraction * (values.length - 1))] ?? 0;
 }
 
-const MOST_SORTED = 1_000_000;
+const MOST_SORTED = 100_000;
 const GOLDEN = 0.6180339887498949;
 
-/** The same in little memory: exact for up to a million values, and from an even sample of them beyond that. */
+/** The same in little memory: exact for up to 100,000 values, and from an even sample of them beyond that. */
 export function roughQuantile(values: Iterable<number>, fraction: number): number {
   const kept: number[] = [];
   let count = 0;

@@ -29,7 +29,7 @@ export type Space = {
 };
 
 export const LENGTH_ADVICE: string = `with one of ${Object.keys(LENGTH_UNITS).join(", ")}, or the metres in one unit`;
-const STATED = /\b(?:units?|coordinates|positions?|lengths?)(?: are)?(?: in)?["\s:=,;([]+([a-z]+)\b/gi;
+const STATED = /\b(?:units?|coordinates|positions?|lengths?)(?: are)?(?: in)?["\s:=,;([]+(?=([a-z]+)\b)/gi;
 
 /** The unit that a column or the text above the table names. */
 function statedLength(column: Column, preamble: string): LengthUnit | undefined {

@@ -11,9 +11,13 @@ import { type Entry, tabulate } from "./records.ts";
 const NOT_NUMBERS = /(?<=[:,[]\s{0,99})-?(?:NaN|Infinity)\b/g;
 const COMMENT = /^\s*(#|\/\/|$)/;
 
+function withNulls(text: string): string {
+  return /NaN|Infinity/.test(text) ? text.replace(NOT_NUMBERS, "null") : text;
+}
+
 function parseLine(line: string): unknown {
   try {
-    return JSON.parse(/NaN|Infinity/.test(line) ? line.replace(NOT_NUMBERS, "null") : line);
+    return JSON.parse(withNulls(line));
   } catch {
     return undefined;
   }
@@ -43,22 +47,26 @@ function* entriesOfLines(bytes: Bytes): Generator<Entry> {
 }
 
 type Level = Pick<StackElement, "key" | "value">;
+/** The objects that rows were taken out of, by their path, with the number of fields that each had by then. */
+type Outers = Map<string, { object: object; known: number }>;
+
+function fieldsOf(object: object): [string, unknown][] {
+  return Object.entries(object).filter(([, value]) => !holdsRows(value));
+}
 
 /**
  * Takes the outermost rows that are finished out of a document that is still being parsed, so that it is never whole in
- * memory. They come back inside copies of the objects around them. `finished` has those from an earlier reading, with any
- * fields that come after the rows.
+ * memory. They come back inside copies of the objects around them, which are those of the first reading if there was one.
  */
-function takeFinished(levels: Level[], finished: Map<string, object>): unknown {
+function takeFinished(levels: Level[], outers: Outers): unknown {
+  function around(depth: number, rows: object): object {
+    const path = JSON.stringify(levels.slice(0, depth).map(({ key }) => key));
+    const object = outers.get(path)?.object ?? levels[depth].value ?? {};
+    const fields = fieldsOf(object);
+    if (!outers.has(path)) outers.set(path, { object, known: fields.length });
+    return { ...Object.fromEntries(fields), ...rows };
+  }
   for (const [depth, { key, value = [] }] of levels.entries()) {
-    const around = (level: number, rows: object): object => {
-      const path = JSON.stringify(levels.slice(0, level).map((each) => each.key));
-      if (!finished.has(path)) finished.set(path, levels[level].value ?? {});
-      return {
-        ...Object.fromEntries(Object.entries(finished.get(path) ?? {}).filter(([, v]) => !holdsRows(v))),
-        ...rows,
-      };
-    };
     let part: object;
     if (Array.isArray(value)) {
       if (value.length < 2 || !holdsRows(value)) continue;
@@ -69,6 +77,8 @@ function takeFinished(levels: Level[], finished: Map<string, object>): unknown {
     } else if (holdsColumns(value)) break;
     else {
       const lists = Object.entries(value).filter(([name, each]) => name !== key && holdsRows(each));
+      // One stays, or the object would pass for a row when it ends.
+      if (!holdsRows(value[String(key)])) lists.pop();
       if (lists.length === 0) continue;
       for (const [name] of lists) delete value[name];
       part = around(depth, Object.fromEntries(lists));
@@ -80,7 +90,7 @@ function takeFinished(levels: Level[], finished: Map<string, object>): unknown {
   return undefined;
 }
 
-function* entriesOfDocument(bytes: Bytes, finished: Map<string, object>): Generator<Entry> {
+function* entriesOfDocument(bytes: Bytes, outers: Outers): Generator<Entry> {
   const parser = new JSONParser({ separator: "" });
   const place = { line: 0, step: 1 };
   const parts: unknown[] = [];
@@ -90,7 +100,7 @@ function* entriesOfDocument(bytes: Bytes, finished: Map<string, object>): Genera
       parts.push(value);
       [roots, isDue] = [roots + 1, false];
     } else if (isDue && isContainer(value)) {
-      parts.push(takeFinished([...stack.slice(1), { key, value: parent }], roots > 0 ? new Map() : finished));
+      parts.push(takeFinished([...stack.slice(1), { key, value: parent }], roots > 0 ? new Map() : outers));
       isDue = false;
     }
   };
@@ -99,12 +109,9 @@ function* entriesOfDocument(bytes: Bytes, finished: Map<string, object>): Genera
     throw new InputError(`line ${line}: its JSON ${isCutOff ? "breaks off" : "is damaged"} (${message.slice(0, 80)})`);
   };
   function write(text: string): void {
-    for (const [index, part] of text
-      .replace(NOT_NUMBERS, "null")
-      .split(/(?=\n)/)
-      .entries()) {
-      if (index > 0 || part.startsWith("\n")) line++;
-      parser.write(part);
+    for (const [index, part] of withNulls(text).split("\n").entries()) {
+      if (index > 0) line++;
+      parser.write(index > 0 ? `\n${part}` : part);
     }
   }
   for (const piece of decodePieces(bytes)) {
@@ -121,10 +128,13 @@ function* entriesOfDocument(bytes: Bytes, finished: Map<string, object>): Genera
 }
 
 export function openJson(bytes: Bytes, head: string): Table {
-  if (!isJsonLines(head)) {
-    const finished = new Map<string, object>();
-    return tabulate(() => entriesOfDocument(bytes, finished), "row");
+  if (isJsonLines(head)) {
+    countLines(bytes, 0);
+    return tabulate(() => entriesOfLines(bytes), "line");
   }
-  countLines(bytes, 0);
-  return tabulate(() => entriesOfLines(bytes), "line");
+  const outers: Outers = new Map();
+  const open = (): Table => tabulate(() => entriesOfDocument(bytes, outers), "row");
+  const table = open();
+  // Fields that come after the rows, such as their mover's id, are known only now.
+  return [...outers.values()].some(({ object, known }) => fieldsOf(object).length > known) ? open() : table;
 }

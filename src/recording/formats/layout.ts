@@ -48,9 +48,12 @@ function findTable(lines: string[], hasVectors: boolean, least: number): Block |
     const all = lines.map((line) => split(line, delimiter, hasVectors));
     const numbers = all.filter((cells) => isRowOfNumbers(cells, least));
     // A title may have numbers in it, as in "Origin,10,0,25".
-    const header = all.findIndex((cells) => cells.length > 1 && !isRowOfNumbers(cells, 1) && namesPosition(cells.map(readName)));
+    const header = all.findIndex(
+      (cells) => cells.length > 1 && !isRowOfNumbers(cells, 1) && namesPosition(cells.map(readName)),
+    );
     const titles = all.slice(0, header + 1).filter((cells) => numbers.includes(cells));
-    if (titles.length < Math.min(MOST_TITLES, numbers.length / 2) && titles.every(([first]) => !valuesIn(first))) numbers.splice(0, titles.length);
+    if (titles.length < Math.min(MOST_TITLES, numbers.length / 2) && titles.every(([first]) => !valuesIn(first)))
+      numbers.splice(0, titles.length);
     const plain = numbers.filter(([first]) => !COMMENT.test(first));
     // Every row may begin with a name such as #7.
     const rows = plain.length > 0 ? plain : numbers.filter(([first]) => /^#[^\s#]/.test(first));

@@ -58,7 +58,9 @@ export function tabulate(entriesOf: (leftOut: LeftOut) => Iterable<Entry>, lineW
   if (!main) throw new InputError(["it has no rows with a position.", ...skipped.notes()].join(" "));
   const isUnnamed = (key: string | number): number => Number(typeof key === "number");
   const place = (key: string | number): number => Number(key === LIST_NAME) - isUnnamed(key);
-  const keys = [...main.examples.keys()].filter((key) => key !== LIST_NAME || main.owners.size > 1).sort((a, b) => place(a) - place(b));
+  const keys = [...main.examples.keys()]
+    .filter((key) => key !== LIST_NAME || main.owners.size > 1)
+    .sort((a, b) => place(a) - place(b));
   const columns = keys.flatMap((key, cell) => {
     const parts = columnsOf(isUnnamed(key) ? "" : String(key), cell, main.examples.get(key) ?? []);
     return key === LIST_NAME ? parts.map((column) => ({ ...column, ...readName("name") })) : parts;
