@@ -66,29 +66,39 @@ function* accelerationsOf(tracks: Float64Array[]): Generator<number> {
 
 const figure = (speed: number): string => speed.toLocaleString("en", { maximumSignificantDigits: 2 });
 
-/** For numbers that were taken as metres, in the file's own axes. A height in metres must not hide degrees beside it. */
-export function checkNotDegrees(tracks: Float64Array[], space: Space, place: PositionColumns<Column>): void {
-  const [{ x, y, z }] = space.coordinates;
-  const ask = (other: Column | undefined, pace: number): Ambiguity =>
-    new Ambiguity(
-      `${quoted(place.x?.label ?? "")} and ${quoted(other?.label ?? "")} have no unit, and as metres they would move at only ${figure(pace)} m/s`,
-      "unit",
-      `${other === (place.y ?? place.z) ? "deg or rad if they are longitude and latitude, in that order, or else " : ""}a length such as km or m`,
-    );
+/** Whether two axes, as degrees or radians, would be a place on the globe that moves as a walker or a vehicle does. */
+function movesOnGlobe(paces: number[], axes: Float64Array[]): boolean {
+  const pace = Math.max(...paces);
+  if (Math.min(...paces) === 0 || pace > ON_GLOBE.most) return false;
+  const reach = Math.max(...axes.map(reachOf));
+  return reach <= 360 && pace > (reach > 2 * Math.PI ? ON_GLOBE.least : toRadians(ON_GLOBE.least));
+}
+
+/** For numbers that were taken as metres, while they are still in the file's own axes. */
+export function checkNotDegrees(
+  tracks: Float64Array[],
+  { coordinates: [{ x, y, z }] }: Space,
+  place: PositionColumns<Column>,
+  mayBeFrames: boolean,
+): void {
+  const second = place.y ?? place.z;
+  function ask(other: Column | undefined, pace: number): Ambiguity {
+    const [a, b] = [place.x, other].map((column) => quoted(column?.label ?? ""));
+    const slow = `${a} and ${b} have no unit, and as metres they would move at only ${figure(pace)} m/s`;
+    const angles = other === second ? "deg or rad if they are longitude and latitude, in that order, or else " : "";
+    const advice = `${angles}a length such as km or m`;
+    return new Ambiguity(mayBeFrames ? `${slow}, unless the times count frames (--fps)` : slow, "unit", advice);
+  }
   const pace = paceOf(tracks, [X, Y, Z]);
-  if (pace > 0 && pace < SPEED.least) throw ask(place.y ?? place.z, pace);
-  if (!y) return;
-  const isThirdHeight = !(place.y && place.z);
-  for (const [axis, values, column] of [
-    [Z, z, isThirdHeight ? (place.y ?? place.z) : place.z],
-    ...(isThirdHeight ? [] : [[Y, y, place.y] as const]),
-  ] as const) {
-    const reach = Math.max(reachOf(x), reachOf(values));
-    if (reach > 360) continue;
-    const [across, along] = [X, axis].map((each) => paceOf(tracks, [each]));
-    const both = Math.max(across, along);
-    if (Math.min(across, along) > 0 && both > ON_GLOBE.least / (reach < 7 ? 60 : 1) && both < ON_GLOBE.most)
-      throw ask(column, both);
+  if (pace > 0 && pace < SPEED.least) throw ask(second, pace);
+  // A height in metres must not hide degrees beside it.
+  const across = y ? paceOf(tracks, [X]) : 0;
+  if (!y || across === 0 || across > ON_GLOBE.most) return;
+  const others: [number, Float64Array, Column | undefined][] = [[Z, z, place.z ?? place.y]];
+  if (place.y && place.z) others.unshift([Y, y, place.y]);
+  for (const [axis, values, column] of others) {
+    const along = paceOf(tracks, [axis]);
+    if (movesOnGlobe([across, along], [x, values])) throw ask(column, Math.max(across, along));
   }
 }
 
@@ -96,7 +106,11 @@ function checkFixes(tracks: Float64Array[], { assumed, coordinates: [{ x, y, z }
   const pace = assumed.degrees ? paceOf(tracks, [X, Z]) : 0;
   const reason = `its latitudes and longitudes have no unit, and as degrees they would often move at ${figure(pace)} m/s`;
   if (pace > AIRLINER.speed)
-    throw new Ambiguity(reason, "unit", "deg if that is so, or another of rad, arcmin, ddmm, e7 and semicircles");
+    throw new Ambiguity(
+      reason,
+      "unit",
+      "deg if that is so, or arcmin, ddmm, e7 or semicircles. If they are lengths, name them x and y with --columns",
+    );
   // As degrees, every place that radians can name is in the sea off West Africa.
   if (pace > 0 && pace < toRadians(AIRLINER.speed) && reachOf(z) <= Math.PI / 2 && reachOf(x) <= 2 * Math.PI)
     throw new Ambiguity(`${reason}, in the Gulf of Guinea`, "unit", "rad if they are radians, or deg");
@@ -105,7 +119,7 @@ function checkFixes(tracks: Float64Array[], { assumed, coordinates: [{ x, y, z }
     throw new Ambiguity(
       `its heights have no unit, and as metres they would reach ${figure(reachOf(y))} m, and climb at ${figure(climb)} m/s`,
       "unit",
-      LENGTH_ADVICE,
+      `${LENGTH_ADVICE}, or ignore them (--flat)`,
     );
 }
 

@@ -8,7 +8,7 @@ import type { Rows } from "./rows.ts";
 import type { Column } from "./table.ts";
 
 /** Seconds for each row, from any origin. `isAssumed` says that nothing but the numbers told their unit. */
-export type Clock = { seconds: Float64Array; unit: string; isAssumed?: boolean };
+export type Clock = { seconds: Float64Array; unit: string; isAssumed?: boolean; mayBeFrames?: boolean };
 
 const DAY = 86_400;
 /** Unix seconds from 1995 to 2100. */
@@ -90,7 +90,7 @@ function fromNumbers({ times }: Rows, { time }: ColumnPlan, preamble: string, op
       return { seconds: scaled(TIME_UNITS[unit]), unit: `Unix ${unit}` };
   }
   if (step === 0 || (step >= USUAL_STEP.least && step <= USUAL_STEP.most))
-    return { seconds: scaled(1), unit: "s", isAssumed: true };
+    return { seconds: scaled(1), unit: "s", isAssumed: true, mayBeFrames: step >= 1 };
   const likely = step < 1 ? "days" : step < 2000 ? "ms" : step < 2e6 ? "us" : "ns";
   throw new Ambiguity(
     `${quoted(time.label)} has no unit, and rises by ${Number(step.toPrecision(4))} a row, which is unlike seconds`,

@@ -64,7 +64,7 @@ function read(bytes: Bytes, options: ReadOptions): Omit<Recording, "source"> {
   const [{ height, depth, y, z }] = plan.places;
   let up = "none";
   if (space.isGeographic) project(samples);
-  else if (space.assumed.metres) checkNotDegrees(samples, space, plan.places[0]);
+  else if (space.assumed.metres) checkNotDegrees(samples, space, plan.places[0], Boolean(clock.mayBeFrames));
   if (!space.coordinates[0].y) {
     // A game seen from the side has only x and a height.
     const axis = y ? "y" : "z";
@@ -90,8 +90,7 @@ function read(bytes: Bytes, options: ReadOptions): Omit<Recording, "source"> {
     ...(clock.isAssumed ? (["timeUnit"] as const) : []),
     ...(space.assumed.metres || (space.assumed.heights && up !== "none") ? (["unit"] as const) : []),
   ];
-  if (clock.isAssumed && figures.step >= 1)
-    notes.push("Its times were taken as seconds, but may count frames (--fps).");
+  if (clock.mayBeFrames) notes.push("Its times were taken as seconds, but may count frames (--fps).");
   const understood = {
     columns: namesOf(plan, ids, clock),
     timeUnit: clock.unit,

@@ -67,3 +67,8 @@ test("a column that numbers the rows is let go, but so many movers are refused",
   expect(read(text).reading).toMatchObject({ movers: 1, samples: 250_001 });
   expect(() => read(text, { columns: "id,t,x,y" })).toThrow("over the limit of 250,000 movers");
 });
+
+test("thousands of rows in any order are sorted", () => {
+  const rows = Array.from({ length: 5003 }, (_, row) => (row * 1009) % 5003).map((t) => `${t},${2 * t},0`);
+  expect(read(`t (s),x,y\n${rows.join("\n")}`).reading).toMatchObject({ movers: 1, samples: 5003, pathLength: 10_004 });
+});

@@ -2,12 +2,12 @@ import { MOST_MOVERS } from "./limits.ts";
 
 /** A column of texts that repeat, kept as a number for each row. */
 export class TextColumn {
-  readonly codes: Uint32Array;
+  codes: Uint8Array | Uint32Array;
   readonly known = new Map<string, number>();
   length = 0;
 
   constructor(mostRows: number) {
-    this.codes = new Uint32Array(mostRows);
+    this.codes = new Uint8Array(mostRows);
   }
 
   /** With more texts than there may be movers, it takes no more rows. */
@@ -20,9 +20,12 @@ export class TextColumn {
     const code = this.known.get(text) ?? this.known.size;
     // A copy, since a slice would keep in memory the piece of the file that it was cut from.
     if (code === this.known.size) this.known.set(structuredClone(text), code);
-    // Memory that is never written takes no room.
-    if (code > 0) this.codes[this.length] = code;
-    this.length++;
+    if (code > 255 && this.codes instanceof Uint8Array) {
+      const narrow = this.codes.subarray(0, this.length);
+      this.codes = new Uint32Array(this.codes.length);
+      this.codes.set(narrow);
+    }
+    this.codes[this.length++] = code;
   }
 
   /** For each text, its rows in the file's order. */

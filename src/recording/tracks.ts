@@ -16,6 +16,8 @@ const MOST_CONFLICTS = 0.1;
 /** The most movers that are looked for in rows that take turns, and the rows that are looked at. */
 const TURNS = { movers: 30, rows: 2000 };
 
+const SORTED_AT_ONCE = 1000;
+
 type Source = { seconds: Float64Array; lines: Uint32Array; labels: TextColumn; table: Table };
 
 /** As `filter`, but in place. The test is also given the row that came before. */
@@ -29,8 +31,19 @@ function keep(rows: Uint32Array, test: (row: number, last: number) => boolean): 
   return rows.subarray(0, count);
 }
 
-export function sortByTime(rows: Uint32Array, seconds: Float64Array): void {
-  rows.sort((a, b) => seconds[a] - seconds[b]);
+/** A stable merge sort. The built-in one copies the rows twice over to the heap, which for ten million is 160 MB. */
+export function sortByTime(
+  rows: Uint32Array,
+  seconds: Float64Array,
+  spare: Uint32Array = new Uint32Array(rows.length >> 1),
+): void {
+  if (rows.length <= SORTED_AT_ONCE) return void rows.sort((a, b) => seconds[a] - seconds[b]);
+  const half = rows.length >> 1;
+  sortByTime(rows.subarray(0, half), seconds, spare);
+  sortByTime(rows.subarray(half), seconds, spare);
+  for (let at = 0; at < half; at++) spare[at] = rows[at];
+  for (let [left, right, to] = [0, half, 0]; left < half; to++)
+    rows[to] = right < rows.length && seconds[rows[right]] < seconds[spare[left]] ? rows[right++] : spare[left++];
 }
 
 /** Rows out of order are sorted. But if that makes the path zigzag, the clock was started again, and each run stands alone. */

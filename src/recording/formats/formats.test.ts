@@ -70,6 +70,8 @@ test.each([
   ["pandas's index", json({ ...WALK.map(point) })],
   ["an array for each column", json({ times: column("t"), position: WALK.map((s) => tuple(s).slice(1)) })],
   ["Python's NaN", json(WALK.map(point)).replaceAll('"t"', '"hp": NaN, "t"')],
+  ["JSON under a comment", `// saved by hand, today\n${json(WALK.map(point))}`],
+  ["JSON Lines with a comma at the end", `${lines(point).trim()},`],
   ["JSON Lines", lines(point).replaceAll("\n", "\r\n\r\n")],
   ["JSON Lines of arrays", `${JSON.stringify(NAMES.toReversed())}\n${lines((s) => tuple(s).reverse())}`],
   [
@@ -213,6 +215,7 @@ test.each([
     "42 sentences with no fix",
   ],
   [gpx(`<wpt lat="1" lon="2"><name>home</name></wpt>${track("a")}`), 121, '1 row of "wpt"'],
+  [gpx(`<rte>${'<rtept lat="1" lon="2"/>'.repeat(200)}</rte>${track("a")}`), 121, '200 rows of "rtept"'],
   [gpx(track("a").replace(/<time>.*?<\/time>/, "")), 120, "1 row with no time"],
   [gpx(track("a").replace(/<ele>.*?<\/ele>/, "")), 121, "The last height stands in for 1 blank one"],
   [lines(point).slice(0, -9), 120, "1 unreadable row; line 121"],

@@ -9,7 +9,9 @@ import { type Entry, tabulate } from "./records.ts";
 
 /** Python and others write these for numbers, though JSON has no such words. */
 const NOT_NUMBERS = /(?<=[:,[]\s{0,99})-?(?:NaN|Infinity)\b/g;
-const COMMENT = /^\s*(#|\/\/|$)/;
+/** A line that is blank, a comment or a Markdown fence. */
+const COMMENT = /^\s*(#|\/\/|```|$)/;
+const LAST_COMMAS = /,\s*(?=[}\]]|$)/g;
 
 function withNulls(text: string): string {
   return /NaN|Infinity/.test(text) ? text.replace(NOT_NUMBERS, "null") : text;
@@ -30,7 +32,8 @@ function isJsonLines(head: string): boolean {
 }
 
 export function isJson(head: string): boolean {
-  return /^\s*(\{|\[\s*[[{\]])/.test(head) || isJsonLines(head);
+  const lines = head.split(LINE_END, 100).filter((line) => !COMMENT.test(line));
+  return /^\s*(\{|\[\s*[[{\]])/.test(lines.join("\n")) || isJsonLines(head);
 }
 
 function* entriesOfLines(bytes: Bytes): Generator<Entry> {
@@ -39,7 +42,7 @@ function* entriesOfLines(bytes: Bytes): Generator<Entry> {
   for (const text of linesOf(bytes)) {
     place.line++;
     if (COMMENT.test(text)) continue;
-    const value = parseLine(text);
+    const value = parseLine(text) ?? parseLine(text.replace(LAST_COMMAS, ""));
     if (isHeader(value)) names = value;
     else if (isContainer(value)) yield* entriesIn(value, place, names);
     else yield { line: place.line, list: "", fields: new Map(), fault: `${quoted(text)} is not a row of JSON` };
@@ -95,6 +98,7 @@ function* entriesOfDocument(bytes: Bytes, outers: Outers): Generator<Entry> {
   const place = { line: 0, step: 1 };
   const parts: unknown[] = [];
   let [line, rest, roots, isDue] = [1, "", 0, false];
+  let [isNewLine, isComment] = [true, false];
   parser.onValue = ({ value, key, parent, stack }) => {
     if (!parent) {
       parts.push(value);
@@ -104,14 +108,18 @@ function* entriesOfDocument(bytes: Bytes, outers: Outers): Generator<Entry> {
       isDue = false;
     }
   };
-  parser.onError = ({ message }) => {
+  parser.onError = (error) => {
+    if (error instanceof InputError) throw error;
+    const { message } = error;
     const isCutOff = /ended/i.test(message);
     throw new InputError(`line ${line}: its JSON ${isCutOff ? "breaks off" : "is damaged"} (${message.slice(0, 80)})`);
   };
   function write(text: string): void {
     for (const [index, part] of withNulls(text).split("\n").entries()) {
-      if (index > 0) line++;
-      parser.write(index > 0 ? `\n${part}` : part);
+      if (index > 0) [line, isNewLine] = [line + 1, true];
+      if (isNewLine) isComment = COMMENT.test(part) && part.trim() !== "";
+      if (!isComment) parser.write(index > 0 ? `\n${part}` : part);
+      isNewLine &&= part.trim() === "";
     }
   }
   for (const piece of decodePieces(bytes)) {

@@ -15,7 +15,7 @@ const DAY = 86_400_000;
 
 /** A logger may put its own time before each sentence. A table with a column of sentences has more than that. */
 export function isNmea(head: string): boolean {
-  return /^(?:NMEA,|[^,;\t\r\n]*)\$[A-Z]{2}(?:GGA|RMC|GLL|GNS),/m.test(head.slice(0, 100_000));
+  return /^(?:NMEA,|[^#,;\t\r\n]*)\$[A-Z]{2}(?:GGA|RMC|GLL|GNS),/m.test(head.slice(0, 100_000));
 }
 
 function checksumOf(body: string): number {

@@ -18,7 +18,7 @@ type Kind = { rows: number; owners: Set<string | undefined>; examples: Map<strin
 /** Positions count for most, then a time, then the number of rows. */
 function scoreOf({ rows, examples }: Kind): number {
   const columns = [...examples].flatMap(([key, values]) => columnsOf(String(key), 0, values.slice(0, 10)));
-  const isTimed = columns.some((column) => timeRank(column) !== undefined);
+  const isTimed = columns.some((column) => column.examples.length > 0 && timeRank(column) !== undefined);
   return (examples.has(2) ? 2.5 : 2 * Number(namesPosition(columns)) + Number(isTimed)) + rows / 1e9;
 }
 
