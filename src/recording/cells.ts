@@ -16,6 +16,10 @@ export function isBlank(cell: string): boolean {
   return BLANK.test(cell.trim());
 }
 
+export function isNoFix(cell: string): boolean {
+  return /^(0|no|no[ _]?fix|none|false|invalid)$/i.test(cell.trim());
+}
+
 /** NaN if the cell holds anything but one number. */
 export function readNumber(cell: string, mark: DecimalMark = "either"): number {
   if (mark !== "," && PLAIN.test(cell)) return Number(cell);

@@ -1,5 +1,5 @@
 import { InputError } from "../io/error.ts";
-import { isBlank, isDate, readNumber, readStamp } from "./cells.ts";
+import { isBlank, isDate, isNoFix, readNumber, readStamp } from "./cells.ts";
 import { readName, TIME_WORDS } from "./names.ts";
 import { Ambiguity, quoted, type ReadOptions } from "./options.ts";
 import { quantile } from "./recording.ts";
@@ -12,6 +12,8 @@ export type ColumnPlan = {
   date?: Column;
   /** Added to `time`, as in ROS's sec and nanosec. */
   subseconds?: Column;
+  /** Says whether a receiver had a fix. */
+  fix?: Column;
   places: PositionColumns<Column>[];
   /** Those that may tell movers apart, the likeliest first. */
   ids: Column[];
@@ -148,5 +150,8 @@ export function planColumns(table: Table, options: ReadOptions, notes: string[])
   const date = roles.date?.[0] ?? free.find((column) => column !== time && isDates(column));
   const ids = roles.id ?? ranked(free, (column) => (column === time ? undefined : idRank(column))).slice(0, MOST_IDS);
   if (!isWhole) notes.push(...places.flatMap(({ lat }) => lat?.note ?? []));
-  return { time, date, subseconds: subsecondsOf(time, free), places, ids, isIdGiven: Boolean(roles.id) };
+  const isFix = ({ words, examples }: Column): boolean =>
+    /^((gps|gnss|has) )?fix( (type|quality|status))?$/.test(words.join(" ")) && !examples.every(isNoFix);
+  const fix = places[0].lat && free.find(isFix);
+  return { time, date, fix, subseconds: subsecondsOf(time, free), places, ids, isIdGiven: Boolean(roles.id) };
 }

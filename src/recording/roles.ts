@@ -116,7 +116,7 @@ export function isFrameCount(words: string[]): boolean {
 
 const MOVER = wordSet(`track tracks agent player ped pers pedestrian person vehicle car object obj entity actor unit
   mover target individual animal tag particle drone robot tank bot npc enemy body device driver nfl jersey pawn character
-  trajectory traj subject participant user`);
+  trajectory traj subject participant user creep callsign aircraft vessel mmsi`);
 const LABEL = wordSet("id uid uuid guid identifier name number no nr num index local display");
 const GROUP = wordSet("team side scene episode run trial session play match game round period case");
 

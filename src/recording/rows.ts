@@ -1,6 +1,6 @@
 import { InputError } from "../io/error.ts";
 import { counted } from "../io/plural.ts";
-import { isBlank, readStamp, vectorParts } from "./cells.ts";
+import { isBlank, isNoFix, readStamp, vectorParts } from "./cells.ts";
 import type { ColumnPlan } from "./columns.ts";
 import { NumberReader } from "./decimals.ts";
 import { quoted, type ReadOptions } from "./options.ts";
@@ -22,6 +22,8 @@ export type Rows = {
 const MOST_UNREADABLE = 0.01;
 /** Beyond this a time is a program's stand-in for "no value". Unix nanoseconds are less. */
 const LATEST = 1e20;
+/** What loggers write for both coordinates when they have lost the mover. */
+const STAND_INS = [-999, -9999, -99_999, 9999, 99_999];
 
 function textOf(cells: string[], { cell, part }: Column): string {
   const text = cells[cell] ?? "";
@@ -62,6 +64,8 @@ export function readRows(table: Table, plan: ColumnPlan, options: ReadOptions, n
     if (bad >= 0) return `${quoted(texts[bad])} under ${quoted(columns[bad].label)} is not a number`;
     if (plan.subseconds && Math.abs(values[columns.indexOf(plan.subseconds)]) > LATEST)
       return `${quoted(textOf(cells, plan.subseconds))} under ${quoted(plan.subseconds.label)} is not a time`;
+    if (plan.fix && isNoFix(textOf(cells, plan.fix))) return leftOut.add("row", "with no fix", `${lineWord} ${line}`);
+    if (values[1] === values[2] && STAND_INS.includes(values[1])) values[1] = values[2] = Number.NaN;
     lines[kept] = line;
     times[kept] = time;
     if (stamp) dates.add(stamp.date || (plan.date ? textOf(cells, plan.date).trim() : ""));

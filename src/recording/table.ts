@@ -47,12 +47,17 @@ export class LeftOut {
 
 /** No vehicle moves by more degrees than this in a row, and hardly any logger by so few metres. */
 const MOST_DEGREES_A_ROW = 0.005;
+/** Rows in which to look back for the same mover. */
+const MOVERS_IN_TURN = 30;
 
 /** Whether pairs of numbers could be latitude and longitude, and change too little to be metres. */
 function areFixes(vectors: string[][]): boolean {
   const fixes = vectors.map((parts) => parts.map((part) => readNumber(part)));
-  const steps = fixes.slice(1).map(([lat, lon], at) => Math.abs(lat - fixes[at][0]) + Math.abs(lon - fixes[at][1]));
-  const moves = steps.filter((step) => step > 0);
+  const moves = fixes.slice(1).flatMap(([lat, lon], at) => {
+    const before = fixes.slice(Math.max(0, at - MOVERS_IN_TURN), at + 1);
+    const steps = before.map((last) => Math.abs(lat - last[0]) + Math.abs(lon - last[1])).filter((step) => step > 0);
+    return steps.length > 0 ? Math.min(...steps) : [];
+  });
   const isOnGlobe = fixes.every(([lat, lon]) => Math.abs(lat) <= 90 && Math.abs(lon) <= 180);
   return isOnGlobe && moves.length > 0 && quantile(moves, 0.5) < MOST_DEGREES_A_ROW;
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../io/error.ts";
 import { counted } from "../../io/plural.ts";
 import { isBlank, valuesIn } from "../cells.ts";
 import { quoted } from "../options.ts";
+import { idRank } from "../roles.ts";
 import type { LeftOut, Row, Table } from "../table.ts";
 import { COMMENT, findLayout, isOtherHeader, isRowOfNumbers, type TableLayout } from "./layout.ts";
 import { countLines, linesOf } from "./lines.ts";
@@ -58,7 +59,8 @@ function* cellsOf(bytes: Bytes, layout: TableLayout): Generator<Row & { text: st
 function* rowsOf(bytes: Bytes, layout: TableLayout, leftOut: LeftOut): Generator<Row> {
   const { delimiter, width, columns } = layout;
   const names = new Set(columns[0].examples.map((cell) => cell.trim()));
-  const hasNames = [...names].every((name) => !valuesIn(name));
+  const isId = idRank(columns[0]) !== undefined && names.size <= columns[0].examples.length / 2;
+  const hasNames = isId || [...names].every((name) => !valuesIn(name));
   /** Under a column of names, #7 or #ff0000 is one more, unless it is a known name with a mark before it. */
   const isName = (cell: string): boolean => hasNames && /^\s*#[^\s#]/.test(cell) && !names.has(cell.trim().slice(1));
 

@@ -163,6 +163,13 @@ test.each([
     lines((s) => ({ t: s.t, ann: { x: s.e, y: s.u, z: s.n }, bob: { x: s.n, y: 0, z: s.e } })),
     ["ann", "bob"],
   ],
+  ["ids such as 3 and #7", table("id,t,x,y,z", (s) => `3,${tuple(s)}\n#7,${s.t},0,0,${s.t}`), ["3", "#7"]],
+  [
+    "a tracker's log",
+    table("t,Callsign,Position", (s) => `${s.t},A,"${fix(s)}"\n${s.t},B,"50.1,${fix(s)[1]}"`),
+    ["A", "B"],
+    { ...GPS, ...FLAT },
+  ],
   ["GPX's tracks", gpx(track("lap") + track("lap")), ["1 lap", "2 lap"], GPS],
   [
     "a name that begins with #",
@@ -220,6 +227,8 @@ test.each([
   [gpx(track("a").replace(/<ele>.*?<\/ele>/, "")), 121, "The last height stands in for 1 blank one"],
   [lines(point).slice(0, -9), 120, "1 unreadable row; line 121"],
   [json({ hits: [{ t: 1, x: 50, y: 0, z: 0, by: 2 }], log: WALK.map(point) }), 121, '1 row of "hits"'],
+  [table("t,lat,lon,fix", (s) => [s.t, fix(WALK[Math.min(s.i, 99)]), Number(s.i < 100)]), 100, "21 rows with no fix"],
+  [table("t,x,y", ({ i, t, e, n }) => (i < 100 ? [t, e, n] : [t, -9999, -9999])), 100, "21 samples with no position"],
   [PLAIN.replace("\n1,", "\n#1,"), 120, "1 row marked as a comment (first at line 12)"],
   [PLAIN.replace("\n1,", '\n"1,'), 120, "1 unreadable row; line 12"],
   [PLAIN.replace("\n1,", "\nlap two\n1,"), 121, "1 row with no numbers (first at line 12)"],
