@@ -63,9 +63,9 @@ test.each([
 });
 
 test("a column that numbers the rows is let go, but so many movers are refused", () => {
-  const text = `id,t,x,y\n${Array.from({ length: 250_001 }, (_, i) => `${i},${i},${i},0`).join("\n")}`;
-  expect(read(text).reading).toMatchObject({ movers: 1, samples: 250_001 });
-  expect(() => read(text, { columns: "id,t,x,y" })).toThrow("over the limit of 250,000 movers");
+  const text = `id,t,x,y\n${Array.from({ length: 100_001 }, (_, i) => `${i},${i},${i},0`).join("\n")}`;
+  expect(read(text).reading).toMatchObject({ movers: 1, samples: 100_001 });
+  expect(() => read(text, { columns: "id,t,x,y" })).toThrow("over the limit of 100,000 movers");
 });
 
 test("thousands of rows in any order are sorted", () => {

@@ -132,14 +132,14 @@ function* entriesOfItem(value: object, around: Around, place: Place): Generator<
   if (isList(value)) return yield* entriesOfList(value, { ...around, depth }, place);
   const parts = partsOf(value, around.names);
   const { fields, arrays } = parts;
-  const own = arrays.size > 0 && isSample(fields);
+  const isWhole = arrays.size > 0 && isSample(fields);
   for (const [key, text] of around.fields) fields.set(fields.has(key) ? `outer.${key}` : key, text);
   // A sample may have a list of its own, such as its bullets. That is passed over, unless it is a track too.
   const lists = [...arrays].filter(([, list]) => {
     const first = itemsOf(list)?.find(isContainer);
-    return first && isList(list) && (!own || isSample(partsOf(first).fields));
+    return first && isList(list) && (!isWhole || isSample(partsOf(first).fields));
   });
-  const isColumns = hasTimes(parts);
+  const isColumns = !isWhole && hasTimes(parts);
   if (lists.length === 0 && !isColumns) {
     place.line += place.step;
     yield { line: place.line, list: around.list, fields: fields.set(LIST_NAME, around.owner) };

@@ -130,6 +130,7 @@ function* entriesOfDocument(bytes: Bytes, outers: Outers): Generator<Entry> {
     [rest, isDue] = [text.slice(end), true];
     for (const part of parts.splice(0)) if (isContainer(part)) yield* entriesIn(part, place);
   }
+  isDue = false;
   write(rest);
   parser.end();
   for (const part of parts) if (isContainer(part)) yield* entriesIn(part, place);
