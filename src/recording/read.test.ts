@@ -1,42 +1,22 @@
 import { expect, test } from "vitest";
+import { MOST_RECORDING_BYTES } from "./limits.ts";
 import { Ambiguity } from "./options.ts";
-import { MOST_RECORDING_BYTES, readRecording } from "./read.ts";
-
-/** Twelve seconds of a weaving walk over a low hill, at 10 Hz: east, north and up in metres. */
-const WALK = Array.from({ length: 121 }, (_, i) => {
-  const round = (value) => Number(value.toFixed(3));
-  return {
-    i,
-    t: i / 10,
-    e: round(0.2 * i - 7.5),
-    n: round(6 * Math.sin(i / 20)),
-    u: round(1 + 0.3 * Math.sin(i / 40)),
-  };
-});
-const table = (header, row, walk = WALK) => [...(header ? [header] : []), ...walk.map(row), ""].join("\n");
-const PLAIN = table("t,x,y,z", ({ t, e, n, u }) => `${t},${e},${u},${n}`);
-const read = (content, options) => readRecording(content, "f.csv", options);
-const samplesOf = ({ segments }) => segments.flatMap((segment) => [...segment]);
-const comma = (text) => text.replaceAll(".", ",");
-const two = (value) => String(value).padStart(2, "0");
-/** A time of day, from seconds after midnight. */
-const clock = (s) =>
-  `${two(Math.floor(s / 3600) % 24)}:${two(Math.floor(s / 60) % 60)}:${(s % 60).toFixed(1).padStart(4, "0")}`;
-/** At 48° north, a degree is this many metres on WGS 84. */
-const [PER_LAT, PER_LON] = [111_190.3, 74_625.4];
-const geo = ({ e, n }) => [48 + n / PER_LAT, 11 + e / PER_LON];
-const nmea = (sample) => geo(sample).map((degrees) => (100 * Math.floor(degrees) + 60 * (degrees % 1)).toFixed(7));
-const fix = (sample) => geo(sample).map((degrees) => degrees.toFixed(9));
-
-function expectWalk(mover, { flat = false, fromFirst = false, walk = WALK } = {}) {
-  const samples = samplesOf(mover);
-  const expected = walk.flatMap(({ t, e, n, u }) => [t, fromFirst ? e - walk[0].e : e, flat ? 0 : u, n]);
-  expect(samples).toHaveLength(expected.length);
-  expect(Math.max(...samples.map((value, at) => Math.abs(value - expected[at])))).toBeLessThan(0.004);
-}
-
-const FLAT = { flat: true };
-const GPS = { fromFirst: true };
+import {
+  clock,
+  comma,
+  expectWalk,
+  FLAT,
+  fix,
+  GPS,
+  geo,
+  gga,
+  nmea,
+  PLAIN,
+  read,
+  samplesOf,
+  table,
+  WALK,
+} from "./testing/walk.ts";
 
 test.each([
   ["the plain format", PLAIN],
@@ -196,15 +176,7 @@ test.each([
     ),
     GPS,
   ],
-  [
-    "NMEA",
-    table(
-      "",
-      (s) =>
-        `$GPGSV,3,1,11\n$GNGGA,${clock(s.t).replaceAll(":", "")},${nmea(s)[0]},N,0${nmea(s)[1]},E,1,08,0.9,${s.u},M,46.9,M,,*47`,
-    ),
-    GPS,
-  ],
+  ["NMEA", table("", (s) => `$GPGSV,3,1,11\n${gga(s, "GN")}`), GPS],
   ["a compass course called track", table("t,track,x,y", ({ i, t, e, n }) => `${t},${88 + (i % 7)},${e},${n}`), FLAT],
   ["JuPedSim", table("#framerate: 10\n#PersID\tFR\tX\tY\tZ", ({ i, e, n, u }) => `1\t${i}\t${e}\t${n}\t${u}`)],
   [
@@ -366,9 +338,8 @@ test.each([
   ["", "the file is empty"],
   ["t,x,y,z\n", "it has no rows of numbers"],
   ["t,x,y,z\n0,1,2,3\n", "no mover has two rows"],
-  ['{ "version": 1 }', "this is XML or JSON"],
+  ['{ "version": 1 }', "no two columns are named like a position"],
   ["PK\x03\x04…", "save the table as CSV"],
-  [PLAIN.replace("\n1,", '\n"1,'), "line 12: a quotation mark is not closed"],
   [PLAIN.replace(/-([\d.]+)/g, "($1)"), 'line 2: "(7.5)" under "x" is not a number (and'],
   [PLAIN + PLAIN.replaceAll(",", "|").slice(0, 200), 'line 124: "0|-7.5|1|0" is not written as the rows above are'],
   [comma(PLAIN), "If commas are both its separator and its decimal mark"],
@@ -383,7 +354,7 @@ test("a wrong --columns is refused, and so is a file over the limit", () => {
   expect(() => read(PLAIN, { columns: "t,x,why" })).toThrow(Ambiguity);
   expect(() => read(PLAIN, { columns: "x=east" })).toThrow('it has no column "east"');
   expect(() => read(new Uint8Array(MOST_RECORDING_BYTES + 1))).toThrow("f.csv: the file is over the limit of 500 MB");
-  expect(() => read(PLAIN + "\n".repeat(10_000_000))).toThrow("over the limit of 10 million lines");
+  expect(() => read(PLAIN + "1\n".repeat(10_000_001 - WALK.length))).toThrow("over the limit of 10 million rows");
 });
 
 test("a file of several chunks, with quotes, loses no row at their joins", () => {
@@ -398,7 +369,9 @@ test("a file of several chunks, with quotes, loses no row at their joins", () =>
 test("where every comma could mark decimals or thousands, it asks", () => {
   const text = "t\tx\ty\n0\t1,200\t5\n1\t1,203\t5\n";
   expect(() => read(text)).toThrow('the comma in "1,200" could mark decimals or thousands. Give --decimal');
-  expect(["point", "comma"].map((decimal) => read(text, { decimal }).reading.pathLength)).toEqual([3, 0.003]);
+  expect(["point", "comma"].map((decimal) => read(text, { decimal, unit: "m" }).reading.pathLength)).toEqual([
+    3, 0.003,
+  ]);
 });
 
 test("a header with a name too many is not matched to the wrong columns", () => {

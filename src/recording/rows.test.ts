@@ -22,7 +22,7 @@ test("every row is a sample, or is counted in a note", () => {
       ).toBe(rows);
       formats.push(format);
     }),
-    { seed: 1, numRuns: Number(process.env.N ?? 200) },
+    { seed: 1, numRuns: 200 },
   );
   expect(new Set(formats).size).toBe(7);
   expect(formats.length).toBeGreaterThan(140);
@@ -30,6 +30,7 @@ test("every row is a sample, or is counted in a note", () => {
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
+setFlagsFromString("--no-expose-gc");
 
 function bytesInUse() {
   collect();

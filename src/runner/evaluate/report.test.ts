@@ -44,7 +44,7 @@ test("no NaN or infinity reaches a report, however a log is damaged", async () =
       expect(all + toCsv(evaluationRows(report))).not.toMatch(/NaN|Infinity|∞|undefined/);
       judged += Math.sign(report.results[0].shots);
     }),
-    { seed: 2, numRuns: Number(process.env.N ?? 80) },
+    { seed: 2, numRuns: 80 },
   );
   expect(judged).toBeGreaterThan(30);
 });

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { counted } from "../../../../io/plural.ts";
 import {
   ANGLE_UNITS,
   DATE_ORDERS,
@@ -85,6 +86,12 @@ function Control({ state, name }: { state: SandboxState; name: OptionName }): JS
   );
 }
 
+const noteOf = (note: string): JSX.Element => (
+  <p key={note} class="quiet">
+    {note}
+  </p>
+);
+
 /** What was understood of the files, or why they were not read, with the controls that change either. */
 export function ReadingPanel({ state }: { state: SandboxState }): JSX.Element {
   const { recordings, refusal, reading } = state.evaluator;
@@ -105,12 +112,13 @@ export function ReadingPanel({ state }: { state: SandboxState }): JSX.Element {
       <Fault text={refusal && `${refusal.message} ${advice}`} />
       {asked && <Control state={state} name={asked} />}
       {readings.length > 0 && <Figures of={{ ...Object.fromEntries(layout), ...describeMotion(readings) }} />}
-      {notes.slice(0, MOST_NOTES).map((note) => (
-        <p key={note} class="quiet">
-          {note}
-        </p>
-      ))}
-      {notes.length > MOST_NOTES && <p class="quiet">…and {notes.length - MOST_NOTES} more.</p>}
+      {notes.slice(0, MOST_NOTES).map(noteOf)}
+      {notes.length > MOST_NOTES && (
+        <details>
+          <summary>{counted(notes.length - MOST_NOTES, "more note")}</summary>
+          {notes.slice(MOST_NOTES).map(noteOf)}
+        </details>
+      )}
       <details>
         <summary>Read it another way</summary>
         {(Object.keys(LABELS) as OptionName[]).map(
