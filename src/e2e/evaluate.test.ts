@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
@@ -46,6 +46,20 @@ test.each([
   file("huge.csv", "");
   if (words[0] === "huge.csv") truncateSync(join(folder, "huge.csv"), 600e6);
   expect(command(...words)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("a folder's JSON and GPX are read and its scenario is not, and so is standard input", () => {
+  const steps = [0, 1, 2, 3];
+  const log = JSON.stringify({ log: steps.map((t) => ({ t, pos: { x: 5 * t, y: 2 } })) });
+  const points = steps.map((t) => `<trkpt lat="48" lon="11.000${t}"><time>2024-05-01T10:00:0${t}Z</time></trkpt>`);
+  mkdirSync(join(folder, "mixed"));
+  file("mixed/a.json", log);
+  file("mixed/b.gpx", `<gpx><trk><trkseg>${points.join("")}</trkseg></trk></gpx>`);
+  file("mixed/scene.json", readFileSync("assets/scenarios/anti-air.json"));
+  const words = [BUILT_COMMAND, "evaluate", "mixed", "-", "--check", "--json"];
+  const { stdout, stderr } = spawnSync(process.execPath, words, { cwd: folder, input: log, encoding: "utf8" });
+  expect(stderr).toContain("scene.json: passed over");
+  expect(JSON.parse(stdout).recordings.map(({ pathLength }) => Math.round(pathLength))).toEqual([15, 22, 15]);
 });
 
 test("Ctrl-C gives a report that says that it is partial", async () => {
