@@ -25,8 +25,8 @@ function decoderFor(bytes: Uint8Array): InstanceType<typeof TextDecoder> {
   return new TextDecoder(getBOMEncoding(bytes) ?? match?.charsetName ?? "windows-1252");
 }
 
-export function decodeText(bytes: Uint8Array, source: string): string {
-  checkSize(bytes.length, source);
+export function decodeText(bytes: Uint8Array, source: string, most: number = MOST_BYTES): string {
+  checkSize(bytes.length, source, most);
   return decoderFor(bytes).decode(bytes);
 }
 
