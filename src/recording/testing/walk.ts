@@ -17,7 +17,7 @@ export const PLAIN = table("t,x,y,z", ({ t, e, n, u }) => `${t},${e},${u},${n}`)
 export const read = (content, options) => readRecording(content, "f.csv", options);
 export const samplesOf = ({ segments }) => segments.flatMap((segment) => [...segment]);
 export const comma = (text) => text.replaceAll(".", ",");
-export const two = (value) => String(value).padStart(2, "0");
+const two = (value) => String(value).padStart(2, "0");
 /** A time of day, from seconds after midnight. */
 export const clock = (s) =>
   `${two(Math.floor(s / 3600) % 24)}:${two(Math.floor(s / 60) % 60)}:${(s % 60).toFixed(1).padStart(4, "0")}`;
