@@ -23,7 +23,10 @@ test.each([
   ["forward.x", { forward: v(Number.NaN, 0, 1) }],
   ["sizeOf", { sizeOf: 1 }],
   ["obstacleMask", { obstacleMask: 0.5 }],
+  ["obstacleMask", { obstacleMask: 1, blocked: () => false }],
+  ["isObstacle", { isObstacle: () => true, blocked: () => false }],
   ["speed", { speed: -1 }],
+  ["time", { time: 2 }],
   ["squad", { squad: {} }],
   ["onfire", { onfire() {} }],
 ])("a bad %s throws at construction, by name", (name, options) => {

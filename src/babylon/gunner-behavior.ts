@@ -1,6 +1,5 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
@@ -16,7 +15,7 @@ import { type GunnerBehaviorOptions, type SceneOptions, splitOptions } from "./o
 import { physicsOf } from "./physics.ts";
 import { isBlocked, type ObstacleQuery } from "./raycast.ts";
 import { type LoopMember, SceneLoop } from "./scene-loop.ts";
-import { matchScene } from "./shell-physics.ts";
+import { allowSpeed, matchScene } from "./shell-physics.ts";
 import { collectShells, looksLikeShell } from "./shells.ts";
 import type { Side } from "./unit-reader.ts";
 
@@ -39,7 +38,6 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
   private attachment: Attachment | undefined;
   private arc: ArcOverlay | undefined;
   private latest: GunnerAim<Target>;
-  private hasWarned = false;
 
   /** Bad options throw a RangeError that names the option. */
   constructor(options: GunnerBehaviorOptions<Target>) {
@@ -165,12 +163,7 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
       this.onFireObservable.notifyObservers(shot);
     };
     const physics = physicsOf(scene);
-    if (physics && !this.hasWarned && shot.velocity.length() > physics.getMaxLinearVelocity()) {
-      this.hasWarned = true;
-      Logger.Warn(
-        `GunnerBehavior: physics slows bodies to ${physics.getMaxLinearVelocity()} m/s, so faster shells will miss. Raise the limit with the physics engine's setVelocityLimits.`,
-      );
-    }
+    if (physics) allowSpeed(physics, shot);
     if (physics) collectShells(physics, shells, notify);
     else notify();
   }

@@ -1,10 +1,9 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { readVector, reject } from "../ballistics/validate.ts";
+import { checkOptionNames, readVector, reject } from "../ballistics/validate.ts";
 import { type GunnerOptions, OPTION_NAMES } from "../gunner/options.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import { checkOptionNames } from "../tracking/input.ts";
 import type { GunnerShot } from "./aim.ts";
 
 /** The options that are about the scene. */
@@ -25,7 +24,7 @@ export type SceneOptions<Target extends TransformNode = TransformNode> = {
   forward?: Vec3;
   /** Metres: a target's or an ally's radius, or its box's full size. Given nothing, the node is measured. */
   sizeOf?: (node: TransformNode) => number | Vec3 | undefined;
-  /** With this, a target is left alone once enough `damage` is on its way. */
+  /** A target is left alone at 0, or once enough is on its way from gunners that were given their `damage`. */
   healthOf?: (target: Target) => number | undefined;
   /** Only shapes whose `filterMembershipMask` shares a bit with this are obstacles. */
   obstacleMask?: number;
@@ -72,6 +71,11 @@ export function splitOptions<Target extends TransformNode>(
   }
   const { turret, barrel, forward } = options;
   if (turret && barrel && turret.isDescendantOf(barrel)) reject("barrel", "no parent of the turret", barrel.name);
+  const filter = (["obstacleMask", "isObstacle"] as const).find((name) => options[name] !== undefined);
+  if (filter && options.blocked)
+    throw new RangeError(
+      `${filter} cannot go with blocked, which replaces the rays that it filters; leave one of them out`,
+    );
   checkOptionNames(options, [...Object.keys(RULES), ...OPTION_NAMES]);
   const others = Object.entries(options).filter(([name]) => !Object.hasOwn(RULES, name));
   return [{ ...options, forward: forward && readVector(vec3(), forward, "forward") }, Object.fromEntries(others)];

@@ -2,15 +2,14 @@
 import "@babylonjs/core/Animations/animatable.js";
 import { Animation } from "@babylonjs/core/Animations/animation.js";
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
-import { Logger } from "@babylonjs/core/Misc/logger.js";
 import {
   PhysicsMotionType,
   PhysicsPrestepType,
   PhysicsShapeType,
 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
-import { describe, expect, test, vi } from "vitest";
-import { positionAt } from "../ballistics/index.ts";
+import { describe, expect, test } from "vitest";
+import { engines, positionAt } from "../ballistics/index.ts";
 import { FRAME_RATES, ROUTES } from "../gunner/testing/routes.ts";
 import { GunnerBehavior } from "./index.ts";
 import { Range, v } from "./testing/range.ts";
@@ -211,11 +210,13 @@ describe("shells fly as planned", () => {
     expect(range.worstMiss()).toBeLessThan(0.02);
   });
 
-  test("with the damping and gravity factor that their bodies are given", () => {
-    const { range, gunner } = sittingDuck({ onFire: undefined, linearDamping: 0.5, gravityFactor: 0.5 });
+  test("with the damping and gravity factor that their bodies are given, where linearDamping is in 1/s", () => {
+    const { linearDamping } = engines.havok({ step: 1 / 30, damping: 0.5 });
+    const { range, gunner } = sittingDuck({ onFire: undefined, linearDamping, gravityFactor: 0.5 });
     gunner.onFireObservable.add((shot) => {
       const body = range.spawn(shot);
       expect(body.getLinearDamping()).toBe(0);
+      expect(shot.linearDamping).toBe(linearDamping);
       body.setLinearDamping(0.5);
       body.setGravityFactor(0.5);
     });
@@ -231,12 +232,10 @@ describe("shells fly as planned", () => {
     expect(gunner.aim.plan).toMatchObject({ gravity: 3, integratorStep: 0.25 });
   });
 
-  test("unless they pass Havok's speed limit, of which it warns once", () => {
-    const warn = vi.spyOn(Logger, "Warn").mockImplementation(() => {});
+  test("even when they are faster than Havok's usual limit", () => {
     const { range } = sittingDuck({ speed: 300 });
     range.run(2);
-    expect(warn.mock.calls).toEqual([[expect.stringContaining("setVelocityLimits")]]);
-    warn.mockRestore();
+    expect(range.worstMiss()).toBeLessThan(0.02);
   });
 });
 

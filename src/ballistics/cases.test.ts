@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { apexOf, createSolution, solveApex, solveCompensated, solveDrag, solveExact, solveTimed } from "./index.ts";
 import cases from "./solver-cases.json";
-import { apart, size, v } from "./testing/support.ts";
+import { solverNamed, solverNames } from "./solvers/registry.ts";
+import { apart, size, suited, v } from "./testing/support.ts";
 
 test.each(cases)("$solver: $name", ({ solver, input, expect: wanted }) => {
   const shot = { solveCompensated, solveExact }[solver](input);
@@ -12,7 +13,7 @@ test.each(cases)("$solver: $name", ({ solver, input, expect: wanted }) => {
   expect(apart(shot.point, wanted.point)).toBeLessThanOrEqual(1e-9 * size(wanted.point));
 });
 
-const everything = {
+const shared = {
   origin: v(1, 2, 3),
   target: { position: v(150, 0, 20), velocity: v(0, 0, 8), acceleration: v(0.5, 0, 0) },
   speed: 60,
@@ -31,71 +32,73 @@ function frozen(value) {
   return Object.freeze(value);
 }
 
-describe.each([solveCompensated, solveExact, solveApex, solveTimed, solveDrag].map((solve) => [solve.name, solve]))(
-  "%s",
-  (_, solve) => {
-    test("changes no input, and keeps no result", () => {
-      const first = solve(frozen(structuredClone(everything)));
-      const kept = structuredClone(first);
-      solve({ ...everything, origin: v(9, 9, 9) });
-      expect(first).toEqual({ ...kept, ok: true });
-    });
+describe.each(solverNames())("%s", (solver) => {
+  const { solve } = solverNamed(solver);
+  const everything = suited({ ...shared, solver });
 
-    test("fills a caller's solution with the same answer", () => {
-      const out = createSolution();
-      expect(solve(everything, out)).toBe(out);
-      expect(out).toEqual(solve(everything));
-      expect(solve(everything, solveExact({ ...everything, speed: 90 }))).toEqual(out);
-    });
+  test("changes no input, and keeps no result", () => {
+    const first = solve(frozen(structuredClone(everything)));
+    const kept = structuredClone(first);
+    solve({ ...everything, origin: v(9, 9, 9) });
+    expect(first).toEqual({ ...kept, ok: true });
+  });
 
-    test("serves as the callback of map", () => {
-      expect([everything, everything].map(solve)[1]).toEqual(solve(everything));
-    });
+  test("fills a caller's solution with the same answer", () => {
+    const out = createSolution();
+    expect(solve(everything, out)).toBe(out);
+    expect(out).toEqual(solve(everything));
+    expect(solve(everything, solveExact({ ...shared, drag: 0, speed: 90 }))).toEqual(out);
+  });
 
-    test("a target at the origin is met at once, or at the time asked for", () => {
-      for (const arc of ["low", "high"]) {
-        const shot = solve({ ...everything, arc, barrelLength: 0, target: { position: v(1, 2, 3), velocity: v(5) } });
-        expect(shot.time).toBe(solve === solveTimed ? 4 : 0);
-        expect(size(shot.velocity)).toBeLessThan(Infinity);
+  test("serves as the callback of map", () => {
+    expect([everything, everything].map(solve)[1]).toEqual(solve(everything));
+  });
+
+  test("a target at the origin is met at once, or at the time asked for", () => {
+    for (const arc of ["low", "high"]) {
+      const shot = solve(
+        suited({ ...everything, arc, barrelLength: 0, target: { position: v(1, 2, 3), velocity: v(5) } }),
+      );
+      expect(shot.time).toBe(solve === solveTimed ? 4 : 0);
+      expect(size(shot.velocity)).toBeLessThan(Infinity);
+    }
+  });
+
+  test("a target inside the barrel is refused", () => {
+    const shot = solve({ ...everything, time: 0.1, target: { position: v(2, 2, 3) } });
+    expect(shot).toEqual({ ok: false, reason: "inside-barrel" });
+  });
+
+  test("sizes that overflow give a refusal or finite numbers", () => {
+    for (const huge of [1e150, 1e300, 1e-300]) {
+      for (const change of [
+        { speed: huge },
+        { gravity: huge },
+        { drag: huge },
+        { target: { position: v(huge, huge) } },
+      ]) {
+        const shot = solve(suited({ ...everything, ...change }));
+        if (shot.ok) expect(size(shot.velocity) + shot.time, JSON.stringify(change)).toSatisfy(Number.isFinite);
       }
-    });
+    }
+  });
 
-    test("a target inside the barrel is refused", () => {
-      const shot = solve({ ...everything, time: 0.1, target: { position: v(2, 2, 3) } });
-      expect(shot).toEqual({ ok: false, reason: "inside-barrel" });
-    });
-
-    test("sizes that overflow give a refusal or finite numbers", () => {
-      for (const huge of [1e150, 1e300, 1e-300]) {
-        for (const change of [
-          { speed: huge },
-          { gravity: huge },
-          { drag: huge },
-          { target: { position: v(huge, huge) } },
-        ]) {
-          const shot = solve({ ...everything, ...change });
-          if (shot.ok) expect(size(shot.velocity) + shot.time, JSON.stringify(change)).toSatisfy(Number.isFinite);
-        }
-      }
-    });
-
-    test.each([
-      ["origin.y", { origin: v(0, NaN) }],
-      ["origin", { origin: undefined }],
-      ["target", { target: undefined }],
-      ["target.position.x", { target: { position: [1, 2, 3] } }],
-      ["target.velocity.z", { target: { position: v(9), velocity: v(0, 0, Infinity) } }],
-      ["target.acceleration.x", { target: { position: v(9), acceleration: v("1") } }],
-      ["inheritedVelocity.x", { inheritedVelocity: v(NaN) }],
-      ["gravity", { gravity: -9.81 }],
-      ["barrelLength", { barrelLength: -1 }],
-      ["integratorStep", { integratorStep: NaN }],
-    ])("names a bad %s", (field, change) => {
-      expect(() => solve({ ...everything, ...change })).toThrow(RangeError);
-      expect(() => solve({ ...everything, ...change })).toThrow(`${field} must be`);
-    });
-  },
-);
+  test.each([
+    ["origin.y", { origin: v(0, NaN) }],
+    ["origin", { origin: undefined }],
+    ["target", { target: undefined }],
+    ["target.position.x", { target: { position: [1, 2, 3] } }],
+    ["target.velocity.z", { target: { position: v(9), velocity: v(0, 0, Infinity) } }],
+    ["target.acceleration.x", { target: { position: v(9), acceleration: v("1") } }],
+    ["inheritedVelocity.x", { inheritedVelocity: v(NaN) }],
+    ["gravity", { gravity: -9.81 }],
+    ["barrelLength", { barrelLength: -1 }],
+    ["integratorStep", { integratorStep: NaN }],
+  ])("names a bad %s", (field, change) => {
+    expect(() => solve({ ...everything, ...change })).toThrow(RangeError);
+    expect(() => solve({ ...everything, ...change })).toThrow(`${field} must be`);
+  });
+});
 
 test.each([
   ["speed", solveCompensated, { speed: 0 }],
@@ -108,7 +111,7 @@ test.each([
   ["drag", solveDrag, { drag: -0.1 }],
   ["wind.x", solveDrag, { wind: v(NaN) }],
 ])("a solver's own bad %s is named", (field, solve, change) => {
-  expect(() => solve({ ...everything, ...change })).toThrow(`${field} must be`);
+  expect(() => solve({ ...shared, drag: 0, ...change })).toThrow(`${field} must be`);
 });
 
 test("a slow shell peaks at 123 m, unless its gravity is eased", () => {

@@ -29,6 +29,7 @@ import {
   size,
   sometimes,
   spanning,
+  suited,
   targetAt,
   v,
   vector,
@@ -57,25 +58,18 @@ const anyOptions = fc.record({
   thrust: sometimes(spanning(1, 50), 0),
 });
 
-/** The forces that a solver takes from a shared options object. */
-const forcesOf = (solver, options) => ({
-  ...options,
-  drag: solver === "drag" || solver === "rocket" ? options.drag : 0,
-  thrust: solver === "rocket" ? options.thrust : 0,
-});
-
 describe.each(SOLVERS)("%s", (solver) => {
   test("meets its target by an independent integration, which positionAt and apexOf follow", () => {
     let solved = 0;
     const samples = fc.sample(anyOptions, runs(80));
     for (const options of samples) {
-      const shot = solveAny({ ...options, solver });
+      const shot = solveAny(suited({ ...options, solver }));
       expect(shot.reason).not.toBe("no-convergence");
       if (!shot.ok || shot.time > 30) continue;
       solved++;
       const about = JSON.stringify(options);
       const down = size(options.gravity) > 0 ? plus(v(), options.gravity, 1 / size(options.gravity)) : v(0, -1);
-      const forces = forcesOf(solver, { ...options, gravity: plus(v(), down, shot.gravity) });
+      const forces = suited({ ...options, solver, gravity: plus(v(), down, shot.gravity) });
       expect(apart(flyWithOptions(forces, shot, shot.time), targetAt(options.target, shot.time)), about).toBeLessThan(
         5e-3,
       );
@@ -99,7 +93,7 @@ describe.each(SOLVERS)("%s", (solver) => {
   test("agrees with its search along a path, within limits too", () => {
     const limits = fc.record({ minHeight: sometimes(between(-150, 50), undefined) });
     for (const [options, limit] of fc.sample(fc.tuple(anyOptions, limits), runs(80))) {
-      const both = { ...options, ...limit, solver, ...(options.time > 6 && engines.cannon({ damping: 0.1 })) };
+      const both = suited({ ...options, ...limit, solver, ...(options.time > 6 && engines.cannon({ damping: 0.1 })) });
       const plain = solveAny(both);
       // A path is searched for 60 s, so a later intercept changes which is the last.
       if (plain.time > 60 || solveAny({ ...both, minHeight: undefined }).time > 60) continue;
@@ -111,7 +105,7 @@ describe.each(SOLVERS)("%s", (solver) => {
     }
   });
 
-  const usual = { solver, origin: v(0, 2.4), speed: 60, maxApex: 5, time: 3, drag: 1e-3, thrust: 5 };
+  const usual = suited({ solver, origin: v(0, 2.4), speed: 60, maxApex: 5, time: 3, drag: 1e-3, thrust: 5 });
   const still = { ...usual, target: { position: v(150, 0.1) } };
 
   test("plays in 2D with y down", () => {
@@ -121,7 +115,7 @@ describe.each(SOLVERS)("%s", (solver) => {
       origin: vector(1, 2 * sign),
       target: { position: vector(150, 9 * sign), velocity: vector(-4, sign), acceleration: vector(1, 0) },
       inheritedVelocity: vector(2, 0),
-      wind: vector(3, 0),
+      wind: usual.drag ? vector(3, 0) : undefined,
       gravity: sign > 0 ? 9.81 : vector(0, 9.81),
     });
     const [upright, flipped] = [solveAny(game(v, 1)), solveAny(game(flat, -1))];
@@ -154,11 +148,11 @@ describe.each(SOLVERS)("%s", (solver) => {
     const rich = { ...still, gravity: v(1, -9), inheritedVelocity: v(0, 0, 4), ...engines.cannon() };
     const out = createSolution();
     for (const options of [rich, plain, { ...rich, gravity: 9 }, { ...rich, linearDamping: 0 }, plain]) {
-      solveRocket(rich, out);
+      solveRocket({ ...rich, thrust: 5 }, out);
       expect(solveAny(options, out)).toStrictEqual(solveAny(options));
       expect(structuredClone(out)).toEqual(out);
       const [twin, kept] = [cloneSolution(out), structuredClone(out)];
-      solveRocket({ ...rich, gravity: v(-1, -9), inheritedVelocity: v(1) }, out);
+      solveRocket({ ...rich, thrust: 5, gravity: v(-1, -9), inheritedVelocity: v(1) }, out);
       expect(twin).toEqual(kept);
     }
   });
@@ -185,10 +179,10 @@ test.each(["exact", "drag", "rocket"])(
     for (const [options, barrel] of fc.sample(fc.tuple(anyOptions, direction), runs(150))) {
       const { origin, barrelLength, inheritedVelocity, speed, time, target } = options;
       const launch = { start: plus(origin, barrel, barrelLength), velocity: plus(inheritedVelocity, barrel, speed) };
-      const met = flyWithOptions(forcesOf(solver, options), launch, time);
+      const met = flyWithOptions(suited({ ...options, solver }), launch, time);
       const position = plus(met, targetAt({ ...target, position: v() }, time), -1);
       const [low, high] = ["low", "high"].map((arc) =>
-        solveAny({ ...options, solver, arc, target: { ...target, position } }),
+        solveAny(suited({ ...options, solver, arc, target: { ...target, position } })),
       );
       if (low.reason === "inside-barrel") continue;
       expect(low.time, JSON.stringify([options, position])).toBeLessThan(time + 0.01);

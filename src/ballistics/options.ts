@@ -38,11 +38,19 @@ export type GunOptions = Partial<Integration> & {
 
 /** What each solver takes beyond the gun and the target. */
 export type SolverSettings = {
-  compensated: { /** m/s, before lift is added. */ speed: number };
-  exact: { /** m/s. */ speed: number; arc?: Arc };
-  apex: { /** m/s, before lift is added. */ speed: number /** Metres above the arc's higher end. */; maxApex: number };
+  compensated: {
+    /** m/s, nominal: lift is added to it, so the shell leaves faster. 20 leaves at 53 for a target 200 m away. */
+    speed: number;
+  };
+  exact: { /** m/s at the muzzle. */ speed: number; arc?: Arc };
+  apex: SolverSettings["compensated"] & { /** Metres above the arc's higher end. */ maxApex: number };
   timed: { /** Seconds of flight. */ time: number };
-  drag: { /** m/s. */ speed: number /** 1/m. */; drag?: number /** m/s. */; wind?: VectorLike; arc?: Arc };
+  drag: SolverSettings["exact"] & {
+    /** 1/m. */
+    drag?: number;
+    /** m/s. It acts through `drag`. */
+    wind?: VectorLike;
+  };
   rocket: SolverSettings["drag"] & { /** m/s² along the barrel's direction at launch. */ thrust: number };
 };
 
@@ -53,5 +61,5 @@ export type UnpoweredSolverName = Exclude<SolverName, "rocket">;
 
 export type SolverOptions<Name extends SolverName> = GunOptions & SolverSettings[Name] & { target: Target<VectorLike> };
 
-/** A solver's name with its settings. */
-export type SolverChoice = { [Name in SolverName]: { solver: Name } & SolverSettings[Name] }[SolverName];
+/** A solver's settings. Without its name, they imply the plainest solver that takes them all. */
+export type SolverChoice = { [Name in SolverName]: { solver?: Name } & SolverSettings[Name] }[SolverName];

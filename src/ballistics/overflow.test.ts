@@ -3,14 +3,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { greatestRange, positionAt } from "./index.ts";
 import { solveAfter, solveAny } from "./solvers/dispatch.ts";
-import { apart, between, direction, plus, runs, size, targetAt, v } from "./testing/support.ts";
+import { apart, between, direction, plus, runs, size, suited, targetAt, v } from "./testing/support.ts";
 
 const SOLVERS = ["compensated", "exact", "apex", "timed", "drag", "rocket"];
 const usual = { origin: v(), speed: 60, maxApex: 5, time: 3, drag: 0.001, thrust: 10 };
 
 test.each(SOLVERS)("%s refuses a target whose distance squared overflows", (solver) => {
   for (const drag of [0, 0.001])
-    expect(solveAny({ ...usual, solver, drag, target: { position: v(100, 0, 1e155) } }).ok).toBe(false);
+    expect(solveAny(suited({ ...usual, solver, drag, target: { position: v(100, 0, 1e155) } })).ok).toBe(false);
 });
 
 const extreme = fc
@@ -40,7 +40,7 @@ const extremeOptions = fc.record({
 test.each(SOLVERS)("at any magnitude, a shot of %s that is ok arrives", (solver) => {
   const slow = solver === "drag" || solver === "rocket";
   for (const options of fc.sample(extremeOptions, runs(slow ? 150 : 2000))) {
-    const shot = solveAny({ ...options, solver });
+    const shot = solveAny(suited({ ...options, solver }));
     if (!shot.ok) continue;
     const { time, velocity, point } = shot;
     const about = JSON.stringify(options);
@@ -57,7 +57,7 @@ test.each(SOLVERS)("at any magnitude, a shot of %s that is ok arrives", (solver)
 });
 
 test("a delay that overflows is refused, not blamed on the target", () => {
-  const options = { ...usual, solver: "exact", target: { position: v(100), acceleration: v(1) } };
+  const options = suited({ ...usual, solver: "exact", target: { position: v(100), acceleration: v(1) } });
   expect(solveAfter(options, 1e200)).toEqual({ ok: false, reason: "no-convergence" });
 });
 

@@ -1,5 +1,6 @@
 import { type Vec3, vec3, ZERO } from "../math/vec3.ts";
-import type { GunOptions, Target, VectorLike } from "./options.ts";
+import type { GunOptions, SolverName, SolverSettings, Target, VectorLike } from "./options.ts";
+import { flightConflict } from "./solvers/choice.ts";
 import { FINITE, NOT_NEGATIVE, POSITIVE, readVector, reject } from "./validate.ts";
 
 export const STANDARD_GRAVITY = 9.81;
@@ -78,7 +79,10 @@ function readGravity(problem: Problem, { gravity = STANDARD_GRAVITY }: GunOption
   problem.shellGravity = problem.gravity;
 }
 
-export function readGun(problem: Problem, options: GunOptions): void {
+/** Reads what every solver takes, and refuses what this one would ignore. */
+export function readGun(problem: Problem, options: GunOptions, solver: SolverName): void {
+  const conflict = flightConflict(solver, options);
+  if (conflict) throw new RangeError(conflict);
   readVector(problem.origin, options.origin, "origin");
   readVector(problem.inherited, options.inheritedVelocity ?? ZERO, "inheritedVelocity");
   readGravity(problem, options);
@@ -104,6 +108,14 @@ export function readGun(problem: Problem, options: GunOptions): void {
 export function readSpeed(problem: Problem, { speed }: { speed: number }): void {
   if (!(Number.isFinite(speed) && speed > 0)) reject("speed", POSITIVE, speed);
   problem.speed = speed;
+}
+
+/** For the solvers whose shell leaves at exactly `speed`, on either arc. */
+export function readExact(problem: Problem, settings: SolverSettings["exact"]): void {
+  const { arc = "low" } = settings;
+  readSpeed(problem, settings);
+  if (arc !== "low" && arc !== "high") reject("arc", '"low" or "high"', arc);
+  problem.high = arc === "high";
 }
 
 export function readTarget(problem: Problem, target: Target<VectorLike>): void {

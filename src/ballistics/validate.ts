@@ -1,5 +1,5 @@
 import type { Vec3 } from "../math/vec3.ts";
-import type { Arc, VectorLike } from "./options.ts";
+import type { VectorLike } from "./options.ts";
 
 export function reject(field: string, wanted: string, value: unknown): never {
   throw new RangeError(`${field} must be ${wanted}, not ${typeof value === "string" ? `"${value}"` : String(value)}`);
@@ -39,7 +39,10 @@ export function readVector(out: Vec3, value: VectorLike, field: string): Vec3 {
   return out;
 }
 
-export function isHigh(arc: Arc | undefined): boolean {
-  if (arc !== undefined && arc !== "low" && arc !== "high") reject("arc", '"low" or "high"', arc);
-  return arc === "high";
+export function checkOptionNames(options: object, known: string[], owner = ""): void {
+  if (typeof options !== "object" || options === null) reject(owner.slice(0, -1) || "options", "an object", options);
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && !known.includes(name))
+      throw new RangeError(`${owner}${name} is not an option; the options are ${known.join(", ")}`);
+  }
 }

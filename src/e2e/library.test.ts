@@ -36,6 +36,8 @@ test("the example imports only the public entries, Babylon and Havok", () => {
 });
 
 const EVERY_OPTION = "...engines.cannon(), gravity: v(0.5, -9.1, 1.1), maxTime: 30.5, minHeight: -0.5";
+const AIR = "drag: 0.002, wind: v(6.1, 0, -3),";
+const FORCES = { solveDrag: AIR, solveRocket: `thrust: 20.5, ${AIR}` };
 const calls = ["solveCompensated", "solveExact", "solveApex", "solveTimed", "solveDrag", "solveRocket"].flatMap(
   (solver) => [
     [solver, ""],
@@ -50,7 +52,7 @@ test.each([...calls, ["solveRocket", "drag: 0"]])(
     import { ${solver} as solve, createSolution, engines } from "deflection";
     const v = (x, y, z) => ({ x, y, z });
     const options = { origin: v(0.5, 2.4, 1), target: { position: v(150.1, 1, 3.3), velocity: v(1.1, 0, 8.2) }, speed: 60.5,
-      time: 3.1, maxApex: 5.1, thrust: 20.5, drag: 0.002, wind: v(6.1, 0, -3), barrelLength: 4.1, integratorStep: 1 / 240, ${more} };
+      time: 3.1, maxApex: 5.1, ${FORCES[solver] ?? ""} barrelLength: 4.1, integratorStep: 1 / 240, ${more} };
     function bytesEach(out) {
       let least = Infinity;
       for (let round = 0; round < 100; round++) {

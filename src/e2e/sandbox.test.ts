@@ -312,6 +312,19 @@ test("the editor flies, sizes and arms a tank, and warns of a start inside an ob
   expect(problems).toEqual([]);
 });
 
+test("the solver picker shows what the settings imply, and brings back what it put by", async () => {
+  const { page } = await sandbox("/corner");
+  await press(page, "Pause");
+  const [solver, speed] = [page.getByLabel("Solver"), page.getByRole("textbox", { name: "Speed", exact: true })];
+  expect(await solver.locator(":checked").textContent()).toBe("automatic: compensated");
+  await page.getByText("m/s, nominal").waitFor();
+  await solver.selectOption("timed");
+  await speed.waitFor({ state: "detached" });
+  await solver.selectOption("");
+  await solver.selectOption("exact");
+  expect(await speed.inputValue()).toBe("36");
+});
+
 test("a value that is refused does not stay in its box", async () => {
   const { page } = await sandbox("/corner");
   const box = page.getByRole("textbox", { name: "Speed", exact: true });

@@ -50,7 +50,7 @@ export const ALL_CHECKS: Readonly<Checks> = {
 
 /** How a gunner fights. */
 export type Tactics = MountLimits & {
-  /** "auto" takes the low arc if it is clear, and otherwise the high one. Only some solvers have a high arc. */
+  /** "auto" takes the low arc if it is clear, and otherwise the high one. */
   arc: "low" | "high" | "auto";
   /** Seconds between bursts. */
   reload: number;
@@ -65,7 +65,7 @@ export type Tactics = MountLimits & {
   maxRange?: number;
   /** Seconds: the longest flight. */
   maxTime: number;
-  /** Health that a direct hit takes. */
+  /** Health that a direct hit takes. With it, no more is fired at a target than its `health` needs. */
   damage: number;
   /** Metres from a shell's burst within which it does harm. */
   splashRadius: number;
@@ -97,14 +97,9 @@ export type Ballistics = Partial<Integration> & {
   minHeight?: number;
 };
 
-export function hasHighArc(solver: SolverName): boolean {
-  return solver === "exact" || solver === "drag" || solver === "rocket";
-}
-
 /** The defaults of `createGunner` and of a scenario's gunner. They are part of the scenario format. */
 export const DEFAULTS = {
   predictor: "linear",
-  solver: "compensated",
   arc: "low",
   maxApex: 20,
   reload: 2,
@@ -112,7 +107,6 @@ export const DEFAULTS = {
   burst: 1,
   gravityFactor: 1,
   turnRate: 90,
-  damage: 25,
   minRange: 0,
   dispersion: 0,
   reaction: 0,

@@ -1,5 +1,5 @@
 import { cloneSolution, type Solution } from "../ballistics/shot.ts";
-import { createRandom } from "../math/random.ts";
+import { createRandom, type Random } from "../math/random.ts";
 import { addScaled, type Vec3 } from "../math/vec3.ts";
 import { isUsable } from "../tracking/input.ts";
 import { createContext, createGun } from "./context.ts";
@@ -40,6 +40,13 @@ export type Gunner = {
   update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id>;
 };
 
+/** With no seed, gunners err apart: by their turn in their squad, and by the metre on which each stands when it first errs. */
+function errorsOf(seed: number | undefined, pivot: Vec3, member: number): Random {
+  let random = seed === undefined ? undefined : createRandom(seed);
+  const stream = (): Random => (random ??= createRandom(member, [pivot.x, pivot.y, pivot.z].map(Math.round).join()));
+  return { between: (least, most) => stream().between(least, most), normal: () => stream().normal() };
+}
+
 /** The gunner for a game that describes its world in each frame. */
 export class FrameGunner implements Gunner {
   readonly fireControl: FireControl<Contact>;
@@ -55,7 +62,8 @@ export class FrameGunner implements Gunner {
     this.field = new FrameBattlefield(this.squad, config);
     const gun = createGun(config.tactics, config.ballistics);
     const loadedAt = this.squad.time + config.readyAfter;
-    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, createRandom(config.seed)));
+    const random = errorsOf(config.seed, gun.mount.pivot, this.squad.members++);
+    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, random));
   }
 
   update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id> {

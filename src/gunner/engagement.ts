@@ -146,8 +146,9 @@ export class Engagement<Unit> {
     const { yaw, elevation } = turret;
     const { turnRate, elevationLimits, yawLimits } = tactics;
     const { rotation, turnRate: mountTurnRate } = mount;
+    const input = this.input(0, this.isStraight);
     const shot = solveTurning({
-      ...this.input(0, this.isStraight),
+      ...(input.path ? { ...input, target: undefined } : input),
       turret: { yaw, elevation, turnRate, elevationLimits, yawLimits, rotation, mountTurnRate },
     });
     return shot.ok ? { shot, goal: this.goalAfter(shot.delay) } : undefined;

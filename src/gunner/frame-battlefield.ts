@@ -102,8 +102,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
     const shape = readShape(unit, contact.shape, name);
     if (!(position && shape)) return;
     const velocity = unit.velocity && readUsable(vec3(), unit.velocity, `${name}velocity`);
-    const tracker =
-      side === "enemy" ? contact.tracker(config.sensor.noise, config.sensor.delay) : contact.tracker(0, 0);
+    const tracker = contact.tracker(side === "enemy" ? config.sensor : undefined);
     const { track } = tracker;
     contact.shape = track.shape = shape;
     contact.health = unit.health === undefined || Number.isNaN(unit.health) ? Infinity : unit.health;
@@ -174,7 +173,7 @@ export class FrameBattlefield implements Battlefield<Contact> {
   }
 
   tracker(unit: Contact): Tracker {
-    return this.listed.get(unit)?.tracker ?? unit.tracker(0, 0);
+    return this.listed.get(unit)?.tracker ?? unit.tracker();
   }
 
   forecaster(unit: Contact): Forecaster {

@@ -18,7 +18,7 @@ export type UnitState<Id = unknown> = Extent & {
   velocity?: VectorLike;
   /** A box's unit quaternion. */
   rotation?: Quat;
-  /** With this, a target is left alone once enough `damage` is on its way. */
+  /** A target is left alone at 0, or once enough is on its way from gunners that were given their `damage`. */
   health?: number;
 };
 

@@ -80,7 +80,7 @@ test.each([
   [{}, "speed"],
   [{ speed: 0 }, "speed"],
   [{ speed: "40" }, "speed"],
-  [{ solver: "timed", speed: 40 }, "time"],
+  [{ solver: "timed" }, "time"],
   [{ speed: 40, solver: "magic" }, "solver"],
   [{ speed: 40, predictor: "psychic" }, "predictor"],
   [{ speed: 40, reload: -1 }, "reload"],
@@ -94,13 +94,18 @@ test.each([
   [{ speed: 40, elevationLimits: [80, -10] }, "elevationLimits"],
   [{ speed: 40, yawLimits: 60 }, "yawLimits"],
   [{ speed: 40, minRange: 9, maxRange: 3 }, "maxRange"],
-  [{ speed: 40, arc: "high" }, "arc"],
-  [{ speed: 40, solver: "exact", drag: 0.01 }, "solver"],
+  [{ speed: 40, solver: "compensated", arc: "auto" }, "arc"],
+  [{ speed: 40, solver: "exact", maxApex: 5 }, "maxApex"],
+  [{ speed: 40, time: 2 }, "time"],
+  [{ time: 9, maxTime: 8 }, "maxTime"],
+  [{ speed: 40, wind: vec3(5) }, "wind"],
+  [{ speed: 40, rangingKept: 0.2 }, "rangingKept"],
+  [{ speed: 40, solver: "exact", drag: 0.01 }, "drag"],
   [{ speed: 40, checks: { alies: false } }, "checks.alies"],
   [{ speed: 40, bounds: { min: vec3(1), max: vec3(0) } }, "bounds"],
   [{ speed: 40, squad: {} }, "squad"],
 ])("%j is refused for its %s", (options, name) => {
-  expect(() => createGunner(options)).toThrow(new RegExp(`^${name} (must be|is not)`));
+  expect(() => createGunner(options)).toThrow(new RegExp(`^${name} (must be|is not|needs|cannot go with)`));
 });
 
 test.each([
@@ -155,6 +160,36 @@ test("targets come and go, and those that have gone are forgotten", () => {
     fired.add(aim.fire?.target);
   }
   expect([fired.size, squad.tracked]).toEqual([51, 2]);
+});
+
+test("with no solver named, an automatic arc lobs over a wall", () => {
+  const blocked = (from, to) => from.z < 20 !== to.z < 20 && Math.min(from.y, to.y) < 15;
+  const route = still(0, 1, 45);
+  const { shots } = runGunner({ speed: 30, arc: "auto" }, 2, (time) => ({ ...following(route)(time), blocked }));
+  expect(shots.map(({ velocity }) => Math.hypot(velocity.y, velocity.z))).toEqual([expect.closeTo(30, 6)]);
+  expect(hitRate(shots, route)).toBe(1);
+});
+
+test("a gun whose damage is not given does not count on its shells to destroy", () => {
+  const count = (options) =>
+    runGunner({ speed: 30, reload: 0.1, ...options }, 1.5, following(still(0, 1, 45), { health: 20 })).shots.length;
+  expect(count({})).toBe(count({ checks: { overkill: false } }));
+  expect(count({ damage: 25 })).toBe(1);
+});
+
+test("gunners with no seed scatter apart, in a squad or in different places, and alike from run to run", () => {
+  function scatters(squad, places, seed?) {
+    const gunners = places.map(() => createGunner({ speed: 40, turnRate: Infinity, dispersion: 2, squad, seed }));
+    squad?.update(0.1);
+    return places.map((x, index) => {
+      const targets = [unit(x, x, 0, 40, { velocity: vec3() })];
+      return gunners[index].update(0.1, { position: vec3(x), targets }).fire.velocity.x.toFixed(6);
+    });
+  }
+  expect(new Set(scatters(createSquad(), [0, 0, 0])).size).toBe(3);
+  expect(new Set(scatters(undefined, [0, 5, 10])).size).toBe(3);
+  expect(scatters(createSquad(), [0, 0, 5])).toEqual(scatters(createSquad(), [0, 0, 5]));
+  expect(new Set(scatters(createSquad(), [0, 5], 7)).size).toBe(1);
 });
 
 describe("a squad", () => {

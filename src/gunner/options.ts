@@ -1,27 +1,32 @@
 import { checkLimits } from "../ballistics/mount/limits.ts";
 import type { Integration, SolverName, VectorLike } from "../ballistics/options.ts";
+import { chooseSolver } from "../ballistics/solvers/choice.ts";
 import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
-import { readVector, reject } from "../ballistics/validate.ts";
+import { solverNamed } from "../ballistics/solvers/registry.ts";
+import { checkOptionNames, readVector, reject } from "../ballistics/validate.ts";
 import { scale, vec3, ZERO } from "../math/vec3.ts";
-import { checkOptionNames, readPredictor } from "../tracking/input.ts";
+import { readPredictor } from "../tracking/input.ts";
 import type { ModelFactory } from "../tracking/predictors/model.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
 import type { Bounds } from "./battlefield.ts";
-import { ALL_CHECKS, type Ballistics, type Checks, DEFAULTS, hasHighArc, type Tactics } from "./config.ts";
-import { type Squad, SquadState } from "./squad.ts";
+import { ALL_CHECKS, type Ballistics, type Checks, DEFAULTS, type Tactics } from "./config.ts";
+import { type SensorSettings, type Squad, SquadState } from "./squad.ts";
 
-/** Only `speed` is required, or `time` for the timed solver. Units are metres, seconds and degrees. */
+/** Only `speed` or `time` is required. Units are metres, seconds and degrees. */
 export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
   /** Seconds until its first shell is loaded. */
   readyAfter?: number;
-  /** m/s at the muzzle. */
+  /**
+   * m/s. By default it is nominal: lift is added to it, so 20 leaves at 53 for a target 200 m away. It is the speed at the
+   * muzzle with the exact, drag and rocket solvers.
+   */
   speed?: number;
-  /** Seconds of flight, for the timed solver. */
+  /** Seconds of flight, in place of a `speed`. */
   time?: number;
   /** "linear" by default. It may be a predictor module's default export. */
   predictor?: PredictorName | PredictorFactory;
-  /** "compensated" by default; but "rocket" with `thrust`, "drag" with `drag`, and "timed" with `time` alone. */
+  /** By default "compensated", unless `arc`, `maxApex`, `time`, `drag` or `thrust` implies another. */
   solver?: SolverName;
   /** m/s²: a magnitude along −y, or a vector. 9.81 by default. */
   gravity?: number | VectorLike;
@@ -29,12 +34,13 @@ export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
   gravityFactor?: number;
   /** From the pivot to the muzzle. */
   barrelLength?: number;
-  /** For the apex solver: metres above the arc's higher end. */
+  /** Metres above the arc's higher end. Each shell must then fall with its own shot's `gravity`. */
   maxApex?: number;
-  /** For the drag and rocket solvers: 1/m, and m/s. */
+  /** 1/m. */
   drag?: number;
+  /** m/s. It acts through `drag`. */
   wind?: VectorLike;
-  /** For the rocket solver: m/s². */
+  /** m/s² along the barrel's direction at launch. */
   thrust?: number;
   /** An intercept at a smaller y is passed over. */
   minHeight?: number;
@@ -44,7 +50,7 @@ export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
   sensorNoise?: number;
   sensorDelay?: number;
   checks?: Partial<Checks>;
-  /** A whole number that picks the gunner's random errors. */
+  /** A whole number that picks the gunner's random errors. By default, where it stands and its turn in its squad do. */
   seed?: number;
   /** Gunners in one squad share what they learn, and know of each other's shells. */
   squad?: Squad;
@@ -55,10 +61,10 @@ export type GunnerConfig = {
   tactics: Tactics;
   ballistics: Ballistics;
   createModel: ModelFactory;
-  sensor: { noise: number; delay: number };
+  sensor: SensorSettings;
   bounds: Bounds | undefined;
   readyAfter: number;
-  seed: number;
+  seed: number | undefined;
   squad: SquadState | undefined;
 };
 
@@ -112,14 +118,14 @@ export function readOptions(options: GunnerOptions): GunnerConfig {
     const value = given[name as keyof typeof RULES];
     if (value !== undefined && !(typeof value === "number" && isMet(value))) reject(name, wanted, value);
   }
-  const { predictor, sensorNoise, sensorDelay, bounds, readyAfter, seed = 1, squad } = { ...DEFAULTS, ...given };
+  const { predictor, sensorNoise, sensorDelay, bounds, readyAfter, seed, squad } = { ...DEFAULTS, ...given };
   if (squad !== undefined && !(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
   const ballistics = readBallistics(given);
   return {
-    tactics: readTactics(given, ballistics.solver),
+    tactics: readTactics(given),
     ballistics,
     createModel: readPredictor(predictor),
-    sensor: { noise: sensorNoise, delay: sensorDelay },
+    sensor: { noise: sensorNoise, delay: sensorDelay, seed: seed ?? 1 },
     bounds: bounds === undefined ? undefined : readBounds(bounds),
     readyAfter,
     seed,
@@ -130,8 +136,9 @@ export function readOptions(options: GunnerOptions): GunnerConfig {
 function readBallistics(given: GunnerOptions): Ballistics {
   const { speed, time, drag, thrust, minHeight, integratorStep, linearDamping, dampingDelay } = given;
   const { gravity = 9.81, gravityFactor, barrelLength = 0, maxApex } = { ...DEFAULTS, ...given };
-  const implied = thrust ? "rocket" : drag ? "drag" : time && !speed ? "timed" : DEFAULTS.solver;
-  const { solver = implied } = given;
+  if (!["low", "high", "auto", undefined].includes(given.arc)) reject("arc", '"low", "high" or "auto"', given.arc);
+  if (given.solver !== undefined) solverNamed(given.solver);
+  const solver = chooseSolver(given);
   if (solver === "timed" ? time === undefined : speed === undefined)
     reject(solver === "timed" ? "time" : "speed", POSITIVE[0], undefined);
   const wind = given.wind === undefined ? undefined : readVector(vec3(), given.wind, "wind");
@@ -144,18 +151,16 @@ function readBallistics(given: GunnerOptions): Ballistics {
   };
   // The solver itself names any other option that is wrong.
   solveAny({ ...ballistics, origin: ZERO, target: { position: vec3(0, 0, 1) } } as AimOptions);
-  if (thrust && solver !== "rocket") reject("solver", '"rocket" when there is thrust', solver);
-  if (drag && solver !== "drag" && solver !== "rocket")
-    reject("solver", '"drag" or "rocket" when there is drag', solver);
   const pull = ballistics.gravity;
   return { ...ballistics, gravity: typeof pull === "number" ? pull * gravityFactor : scale(pull, pull, gravityFactor) };
 }
 
-function readTactics(given: GunnerOptions, solver: SolverName): Tactics {
-  const filled = { ...DEFAULTS, splashRadius: 0, shellRadius: 0, maxTime: DEFAULT_MAX_TIME, checks: {}, ...given };
+function readTactics(given: GunnerOptions): Tactics {
+  // A shell whose damage is not known is never counted on to destroy its target.
+  const filled = { ...DEFAULTS, damage: 0, splashRadius: 0, shellRadius: 0, checks: {}, ...given };
   const { arc, minRange, maxRange = Infinity, elevationLimits, yawLimits, checks } = filled;
-  if (!["low", "high", "auto"].includes(arc)) reject("arc", '"low", "high" or "auto"', arc);
-  if (arc === "high" && !hasHighArc(solver)) reject("arc", `"low" or "auto" with the ${solver} solver`, arc);
+  const { time = 0, maxTime = Math.max(DEFAULT_MAX_TIME, time) } = given;
+  if (maxTime < time) reject("maxTime", `no less than time (${time})`, maxTime);
   if (maxRange < minRange) reject("maxRange", `no less than minRange (${minRange})`, maxRange);
   checkLimits(given);
   checkOptionNames(checks, Object.keys(ALL_CHECKS), "checks.");
@@ -164,12 +169,12 @@ function readTactics(given: GunnerOptions, solver: SolverName): Tactics {
     const { [name]: isOn = true } = checks as Partial<Checks>;
     allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
   }
-  const { reload, burst, ammo, maxTime, damage, splashRadius, shellRadius } = filled;
+  const { reload, burst, ammo, damage, splashRadius, shellRadius } = filled;
   const { dispersion, reaction, rangingError, rangingKept, minHitChance } = filled;
   return {
     ...{ reload, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
     ...{ dispersion, reaction, rangingError, rangingKept, minHitChance },
-    arc: hasHighArc(solver) ? arc : "low",
+    arc,
     turnRate: Math.min(filled.turnRate, FASTEST_TURN),
     elevationLimits: elevationLimits && [...elevationLimits],
     yawLimits: yawLimits && [...yawLimits],

@@ -19,6 +19,11 @@ export type Squad = {
 /** Seconds for which a unit that is no longer listed is remembered, in case it was only hidden. */
 const MEMORY = 3;
 
+/** `noise` is in metres and m/s, and `delay` in seconds. */
+export type SensorSettings = { noise: number; delay: number; seed: number };
+
+const EXACT_SENSOR: SensorSettings = { noise: 0, delay: 0, seed: 1 };
+
 /** One of a game's units, as it was last listed. */
 export class Contact {
   readonly position: Vec3 = vec3();
@@ -26,20 +31,21 @@ export class Contact {
   shape: Shape = sphere(1);
   health = Infinity;
   seenAt = -Infinity;
-  /** One for each kind of sensor, by its noise and delay. */
+  /** One for each kind of sensor, by its noise and delay. The first gunner to use one gives it its seed. */
   private readonly trackers = new Map<string, Tracker>();
 
   constructor(
     readonly id: unknown,
-    private readonly seed: number,
+    private readonly serial: number,
     private readonly experience: Map<string, Experience>,
   ) {}
 
-  tracker(noise: number, delay: number): Tracker {
+  tracker({ noise, delay, seed }: SensorSettings = EXACT_SENSOR): Tracker {
     const key = `${noise} ${delay}`;
     const known = this.trackers.get(key);
     if (known) return known;
-    const sensor = noise > 0 || delay > 0 ? new Sensor(noise, delay, createRandom(this.seed)) : undefined;
+    const sensor =
+      noise > 0 || delay > 0 ? new Sensor(noise, delay, createRandom(seed, "sensor", this.serial)) : undefined;
     if (!this.experience.has(key)) this.experience.set(key, new Experience());
     const tracker = new Tracker(this.shape, false, sensor, this.experience.get(key));
     this.trackers.set(key, tracker);
@@ -52,6 +58,8 @@ export class SquadState implements Squad {
   time = 0;
   /** Counts the calls of `update`. */
   frame = 0;
+  /** Counts the gunners that have joined. */
+  members = 0;
   readonly incoming = new IncomingDamage<Contact>();
   private readonly contacts = { enemy: new Map<unknown, Contact>(), ally: new Map<unknown, Contact>() };
   /** What earlier targets taught, for each kind of sensor. */

@@ -15,7 +15,10 @@ export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
 }
 
 export function copy(out: Vec3, a: Vec3): Vec3 {
-  return set(out, a.x, a.y, a.z);
+  out.x = a.x;
+  out.y = a.y;
+  out.z = a.z;
+  return out;
 }
 
 export function clone(a: Vec3): Vec3 {

@@ -14,6 +14,7 @@ import { guardDriver } from "./custom/guard-driver.ts";
 import { guardPredictor } from "./custom/guard-predictor.ts";
 import { factoryOf } from "./custom/version.ts";
 import { type RunOptions, simulate, watchShots } from "./run.ts";
+import { ignoredSettings } from "./warnings.ts";
 
 const OPTIONS: string[] = ["onShot", "predictor", "driver"] satisfies (keyof api.SimOptions)[];
 
@@ -29,6 +30,7 @@ function checked(given: unknown): Scenario {
   if (wrongVersion) throw refusal([wrongVersion]);
   const verdict = checkScenario(given);
   if (!verdict.scenario) throw refusal(verdict.faults);
+  for (const { message } of ignoredSettings(verdict.scenario)) process.emitWarning(message);
   // Checking shares the caller's lists, which the caller may change during the run.
   return structuredClone(verdict.scenario);
 }

@@ -3,6 +3,7 @@ import { InputError } from "../io/error.ts";
 import { changed, type SettingPath, valueAt } from "../scenario/change.ts";
 import { fieldName } from "../scenario/messages.ts";
 import type { Scenario } from "../scenario/schema.ts";
+import { AIMING_DEFAULTS } from "../sim/gunnery/settings.ts";
 import type { RunReport } from "./api.ts";
 import { setting } from "./setting.ts";
 import { type Rate, rateOf } from "./statistics.ts";
@@ -39,9 +40,11 @@ export function pathsOf(scenario: Scenario, name: string, tank?: number): Settin
     return (first === "driver" && having.length > 0 ? having : owners).map((index) => ["tanks", index, ...path]);
   }
   const home = (["gunner", "driver"] as const).find((part) =>
-    scenario.tanks.some((each) => Object.hasOwn(each[part] ?? {}, first)),
+    scenario.tanks.some(
+      (each) => each[part] && (first in each[part] || (part === "gunner" && first in AIMING_DEFAULTS)),
+    ),
   );
-  if (!Object.hasOwn(scenario, first) && (home || Object.hasOwn(scenario.world, first)))
+  if (!Object.hasOwn(scenario, first) && (home || Object.hasOwn(scenario.world, first) || first === "drag"))
     throw new InputError(`${name} is not a setting; did you mean "${home ?? "world"}.${name}"?`);
   const gap = path.findIndex((step, depth) => {
     return typeof step === "number" && valueAt(scenario, path.slice(0, depth + 1)) === undefined;

@@ -69,3 +69,10 @@ test("nor is any preset, or the benchmark's crowd", () => {
 test("a heap of tanks gets ten warnings", () => {
   expect(warned(Array(5000).fill(at(0, 0)))).toHaveLength(10);
 });
+
+test("a setting that version 1 ignores is a warning", () => {
+  const tanks = [{ team: "a", position: [0, 0], gunner: { solver: "timed", arc: "high" } }];
+  expect(warningsOf(scenarioSchema.parse({ version: 1, tanks }))).toEqual([
+    { tank: 0, message: expect.stringContaining("tanks[0].gunner.arc needs the exact solver, not timed") },
+  ]);
+});

@@ -1,4 +1,6 @@
 import { toRadians } from "../math/scalar.ts";
+import { settledIn } from "../scenario/conflicts.ts";
+import { fieldName } from "../scenario/messages.ts";
 import { tankName } from "../scenario/names.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { createTerrain } from "../sim/landscape.ts";
@@ -6,7 +8,7 @@ import { heightOf, spotOf } from "../sim/place.ts";
 import { heightAt, type Terrain } from "../terrain/terrain.ts";
 
 /** Something that a scenario allows, but that can hardly be meant. */
-type Warning = { tank: number; message: string };
+type Warning = { tank?: number; message: string };
 
 /** The search ends once it has this many. */
 const MOST_WARNINGS = 10;
@@ -139,11 +141,20 @@ function* lookalikeTeams({ tanks }: Scenario): Generator<Warning> {
   }
 }
 
+/** What a file of version 1 asked for in vain. */
+export function* ignoredSettings(scenario: Scenario): Generator<Warning> {
+  for (const { path, message } of settledIn(scenario)) {
+    const tank = path[0] === "tanks" ? Number(path[1]) : undefined;
+    yield { tank, message: `${fieldName(path)} ${message}. As this is version 1, it runs as it always did` };
+  }
+}
+
 /** The first of a scenario's impossible starts and likely slips. None of them keeps it from running. */
 export function warningsOf(scenario: Scenario): Warning[] {
   const bodies = scenario.tanks.map(bodyOf);
   const found: Warning[] = [];
   for (const search of [
+    ignoredSettings(scenario),
     lookalikeTeams(scenario),
     strayWaypoints(scenario),
     misplaced(scenario, bodies),

@@ -97,7 +97,7 @@ export function faultsOf(issues: z.core.$ZodIssue[]): Fault[] {
 
 /** The version is checked alone: other faults mean nothing in a format that this release does not know. */
 export function versionFault(version: unknown): Fault | undefined {
-  if (version === FORMAT_VERSION) return undefined;
+  if (version === 1 || version === FORMAT_VERSION) return undefined;
   const path = ["version"];
   if (version === undefined) return { path, message: `is missing; add "version": ${FORMAT_VERSION}` };
   return typeof version === "number" && version > FORMAT_VERSION

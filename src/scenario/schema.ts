@@ -1,14 +1,21 @@
 import * as z from "zod";
 import { simSettings } from "../sim/settings.ts";
 import { checkBody } from "./body-faults.ts";
+import { conflictsIn, fromVersion1 } from "./conflicts.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const scenarioSchema = z
-  .strictObject({ $schema: z.string().optional(), version: z.literal(FORMAT_VERSION), ...simSettings.shape })
-  .superRefine(({ tanks, world, mission }, context) => {
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal([1, FORMAT_VERSION]).describe("2. A file of version 1 still opens"),
+    ...simSettings.shape,
+  })
+  .superRefine(({ version, tanks, world, mission }, context) => {
     const refuse = (message: string, ...path: PropertyKey[]): void =>
       context.addIssue({ code: "custom", path, message });
+    if (version === FORMAT_VERSION)
+      for (const { path, message } of conflictsIn({ world, tanks })) refuse(message, ...path);
     const edge = world.terrain.size / 2;
     const firstPlayer = tanks.findIndex(({ player }) => player);
     for (const [index, tank] of tanks.entries()) {
@@ -24,8 +31,9 @@ export const scenarioSchema = z
       team === tanks[firstPlayer]?.team && driver?.kind === "convoy";
     if (mission?.goal === "escort" && !tanks.some(isWard))
       refuse("needs a tank of the player's team with a convoy driver", "mission", "goal");
-  });
+  })
+  .overwrite((read) => (read.version === 1 ? { ...read, ...fromVersion1(read), version: FORMAT_VERSION } : read));
 
-/** A scenario as it may be written, and with every default filled in. */
+/** A scenario as it may be written, and with its defaults filled in, but for those that `aimingOf` gives and the world's drag. */
 export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type Scenario = z.output<typeof scenarioSchema>;

@@ -89,7 +89,7 @@ test("a change is held to the file's rules, and leaves the original alone", () =
     [changed(corner, [speed, 50]), changed(corner, [speed, undefined]), corner].map(
       ({ tanks }) => tanks[0].gunner.speed,
     ),
-  ).toEqual([50, 60, 36]);
+  ).toEqual([50, undefined, 36]);
   expect(changed(corner, [["tanks", 0], undefined]).tanks).toEqual([corner.tanks[1]]);
   expect(() => changed(corner, [speed, 0])).toThrow("tanks[0].gunner.speed must be at least 1, not 0");
 });

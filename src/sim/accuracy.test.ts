@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../ballistics/solvers/registry.ts";
 import { createRandom } from "../math/random.ts";
-import { crossing, play, shooter, target } from "./testing/play.ts";
+import { command, crossing, play, shooter, target } from "./testing/play.ts";
 import { report } from "./testing/report.ts";
 
 const world = { terrain: { kind: "flat", size: 4000 } };
@@ -66,7 +66,7 @@ test.each([
 
 describe.each(solverNames())("the %s solver, flown in Havok", (solver) => {
   const air = solver === "drag" ? { drag: 0.002, wind: [9, 0, -12] } : {};
-  const gunner = { solver, maxApex: 4 };
+  const gunner = { solver, maxApex: solver === "apex" ? 4 : undefined };
   const moving = { driver: crossing([0, 0], 9, -20).driver };
   const slope = { terrain: { kind: "slope", angle: 14 } };
   test.each([
@@ -74,7 +74,7 @@ describe.each(solverNames())("the %s solver, flown in Havok", (solver) => {
     ["from a moving gun", {}, shooter(gunner, moving)],
     ["from a gun on a slope", slope, shooter(gunner, { heading: 50 })],
     ["from a gun moving on a slope", slope, shooter(gunner, moving)],
-    ["on the high arc", {}, shooter({ ...gunner, arc: "high" })],
+    ...(solver === "exact" || solver === "drag" ? [["on the high arc", {}, shooter({ ...gunner, arc: "high" })]] : []),
   ])("hits every time %s", async (_, ground, tank) => {
     const run = await play({ duration: 20, world: { ...air, ...ground }, tanks: [tank, crossing([110, -60], 7)] });
     report([run.shots, run.hits, run.maxArcError]);
@@ -92,6 +92,26 @@ test("air really acts on shells: a solver that ignores it falls short", async ()
   });
   expect([run.shots, run.hits]).toEqual([5, 0]);
   expect(run.impacts[0].point.x).toBeLessThan(135);
+});
+
+test.each([{}, { arc: "high" }, { weapon: "cannon" }])(
+  "a gunner of %j, which names no solver, allows for the air",
+  async (gunner) => {
+    const world = { drag: 0.002, wind: [0, 0, 9] };
+    const run = await play({ duration: 8, world, tanks: [shooter(gunner), target([100, 0])] });
+    expect(run.shots).toBeGreaterThan(1);
+    expect(run.hits).toBe(run.shots);
+  },
+);
+
+test("the player's plain shell allows for the air", async () => {
+  const player = { team: "blue", position: [0, 0], heading: 90, player: { weapons: ["shell"] } };
+  const fire = (sim) => command(sim, { aim: { x: 100, z: 0 }, fire: sim.tick === 30 });
+  const run = await play(
+    { duration: 2, world: { drag: 0.002, wind: [0, 0, 9] }, tanks: [player, target([100, 0])] },
+    fire,
+  );
+  expect([run.shots, run.hits]).toEqual([1, 1]);
 });
 
 test("timed gunners at different ranges land their shells together", async () => {

@@ -16,8 +16,10 @@ export type BodyKind = (typeof BODY_KINDS)[number];
 
 const worldSettings = z.strictObject({
   gravity: z.number().min(0).max(100).describe("m/s², downward, on shells").default(9.81),
-  drag: z.number().min(0).max(0.1).describe("1/m").default(0),
-  wind: triple(z.number().min(-200).max(200)).describe("m/s; it acts through drag").default([0, 0, 0]),
+  drag: z.number().min(0).max(0.1).meta({ description: "1/m", default: 0 }).optional(),
+  wind: triple(z.number().min(-200).max(200))
+    .describe("m/s; it acts through drag, and needs that to be given")
+    .default([0, 0, 0]),
   landscape: z.enum(LANDSCAPES).describe("How it looks; it changes no result").default("meadow"),
   timeOfDay: z.enum(TIMES_OF_DAY).describe("How it is lit; it changes no result").default("day"),
   visibility: z.number().min(1).max(1e6).describe("Metres that a unit can see; no limit by default").optional(),

@@ -1,9 +1,9 @@
 import type { VectorLike } from "../ballistics/options.ts";
-import { notNegative, positive } from "../ballistics/validate.ts";
+import { checkOptionNames, notNegative, positive } from "../ballistics/validate.ts";
 import { sphere } from "../math/shape.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
 import type { AimedShot } from "./hit-signs.ts";
-import { checkOptionNames, isUsable, readPredictor, readUsable } from "./input.ts";
+import { isUsable, readPredictor, readUsable } from "./input.ts";
 import type { PredictorFactory } from "./predictors/predictor.ts";
 import type { PredictorName } from "./predictors/registry.ts";
 import { Tracker } from "./tracker.ts";

@@ -22,14 +22,6 @@ export function readUsable(out: Vec3, given: VectorLike, name: string): Vec3 | u
   return isUsable(x) && isUsable(y) && isUsable(z) ? set(out, x, y, z) : undefined;
 }
 
-export function checkOptionNames(options: object, known: string[], owner = ""): void {
-  if (typeof options !== "object" || options === null) reject(owner.slice(0, -1) || "options", "an object", options);
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && !known.includes(name))
-      throw new RangeError(`${owner}${name} is not an option; the options are ${known.join(", ")}`);
-  }
-}
-
 export function readPredictor(predictor: PredictorName | PredictorFactory): ModelFactory {
   if (typeof predictor === "function") return adaptModule(predictor);
   if (PREDICTOR_NAMES.includes(predictor)) return PREDICTORS[predictor];

@@ -3,17 +3,17 @@ import { describe, expect, test } from "vitest";
 import { engines, positionAt, solveExact, solveRocket } from "../index.ts";
 import { solverNamed, solverNames } from "../solvers/registry.ts";
 import { flyIn } from "../testing/real-engines.ts";
-import { apart, plus, size, v } from "../testing/support.ts";
+import { apart, plus, size, suited, v } from "../testing/support.ts";
 
 const gravity = v(0, -9.81, 0);
 const aim = { origin: v(0, 2, 0), target: { position: v(160, 1, 120) }, speed: 70, maxApex: 6, time: 4 };
 
 /** Metres between the target and the engine's body at the shot's time. A renderer interpolates steps in this way. */
-function missIn(engine, shot, { damping, force }, stepAt) {
+function missIn(engine, shot, { damping, force, ...world }, stepAt) {
   const steps = [];
   let elapsed = 0;
   while (elapsed < shot.time) elapsed += steps[steps.push(stepAt(steps.length)) - 1];
-  const body = { ...shot, gravity: v(0, -shot.gravity, 0), damping, force };
+  const body = { ...shot, gravity: v(0, -shot.gravity, 0), damping, force, ...world };
   const [before, after] = flyIn[engine](body, steps).slice(-2);
   return apart(plus(after, plus(before, after, -1), (elapsed - shot.time) / steps.at(-1)), shot.point);
 }
@@ -32,7 +32,7 @@ describe.each(Object.entries(WORST_MISS))("flown in the real %s", (engine, most)
       let worst = 0;
       for (const solver of solverNames()) {
         for (const arc of ["low", "high"]) {
-          const shot = solverNamed(solver).solve({ ...aim, arc, gravity, ...engines[engine](setting) });
+          const shot = solverNamed(solver).solve(suited({ ...aim, solver, arc, gravity, ...engines[engine](setting) }));
           expect(shot.ok).toBe(true);
           worst = Math.max(
             worst,
@@ -60,6 +60,27 @@ describe.each(Object.entries(WORST_MISS))("flown in the real %s", (engine, most)
   });
 });
 
+test.each([
+  [1, 0],
+  [2, 0],
+  [10, 0],
+  [2, 3],
+])(
+  "a shell lands within 5 cm in a real Rapier of %i iterations, with %i more for its body",
+  (iterations, extraIterations) => {
+    for (const damping of [0, 0.1]) {
+      const preset = engines.rapier({ damping, numSolverIterations: iterations + extraIterations });
+      const shot = solveExact({ ...aim, arc: "high", ...preset });
+      expect(missIn("rapier", shot, { damping, iterations, extraIterations }, () => 1 / 60)).toBeLessThan(0.05);
+    }
+  },
+);
+
+test("a preset refuses an option that it does not have", () => {
+  expect(() => engines.havok({ numSolverIterations: 1 })).toThrow("numSolverIterations is not an option");
+  expect(() => engines.rapier({ linearDamping: 1 })).toThrow("linearDamping is not an option");
+});
+
 test("a step that varies by half either way is served by its mean", () => {
   for (const damping of [0, 0.1]) {
     const shot = solveExact({ ...aim, ...engines.havok({ damping }) });
@@ -77,6 +98,7 @@ test.each([
   ["step", "havok", { step: 0 }],
   ["step", "cannon", { step: NaN }],
   ["damping", "rapier", { damping: -1 }],
+  ["numSolverIterations", "rapier", { numSolverIterations: 0.5 }],
   ["damping", "havok", { damping: 60 }],
   ["damping", "cannon", { damping: 1 }],
 ])("a bad %s for %s is named", (field, engine, options) => {

@@ -78,6 +78,8 @@ function checkTurret(turret: Turret): void {
 export function solveTurning(options: TurningOptions, out?: Solution): Shot {
   const { turret } = options;
   checkTurret(turret);
+  if (options.path && "target" in options && options.target)
+    throw new RangeError("target cannot go with path; leave one of them out");
   const { yaw, elevation, turnRate, elevationLimits, yawLimits } = turret;
   const elevationRate = turret.elevationRate ?? turnRate;
   const trial = createSolution();

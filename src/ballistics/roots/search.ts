@@ -69,8 +69,17 @@ function closeOn(gapAt: Gap, outside: number, inside: number): number {
   return bracket.value;
 }
 
-/** Samples the gap from the early end (for a high arc, the late one), and looks into every crossing and every dip. */
-export function scanForIntercept(problem: Problem, locate: Locate, measure: Measure, span: Span): boolean {
+/**
+ * Samples the gap from the early end (for a high arc, the late one), and looks into every crossing and every dip.
+ * `passedOver` says that a high arc's own intercept may lie beyond the span.
+ */
+export function scanForIntercept(
+  problem: Problem,
+  locate: Locate,
+  measure: Measure,
+  span: Span,
+  passedOver = false,
+): boolean {
   const times = [0];
   for (let time = span.from; time < span.to; time = Math.min(time * SCAN_RATIO, time + span.stride)) times.push(time);
   times.push(span.to);
@@ -84,7 +93,6 @@ export function scanForIntercept(problem: Problem, locate: Locate, measure: Meas
     measure(problem);
     return sign * problem.gap;
   };
-  let passedOver = false;
   const findsIntercept = (outside: number, inside: number): boolean => {
     // A gap may jump across zero, as it does when a path teleports.
     const left = closeOn(gapAt, outside, inside);

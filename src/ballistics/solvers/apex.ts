@@ -79,7 +79,7 @@ const problem = /* @__PURE__ */ new Problem();
 
 /** As `solveCompensated`, but with as much of `gravity` as lets the arc peak within `maxApex` above its higher end. */
 export function solveApex(options: SolverOptions<"apex">, out?: Solution): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "apex");
   readApex(problem, options);
   readTarget(problem, options.target);
   return solveWithLift(problem, measureApex, out);

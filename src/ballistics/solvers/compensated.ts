@@ -44,7 +44,7 @@ const problem = /* @__PURE__ */ new Problem();
 
 /** Intercepts as if there were no gravity or damping, then adds the speed that they take back on the way. */
 export function solveCompensated(options: SolverOptions<"compensated">, out?: Solution): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "compensated");
   readSpeed(problem, options);
   readTarget(problem, options.target);
   return solveWithLift(problem, measureCompensated, out);

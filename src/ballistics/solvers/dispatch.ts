@@ -3,14 +3,14 @@ import type { GunOptions, SolverChoice, SolverName, SolverOptions, Target, Vecto
 import { NO_CONVERGENCE, type Shot, type Solution } from "../shot.ts";
 import { readVector } from "../validate.ts";
 import { type PathSearch, solvePath } from "./path.ts";
-import { solverNamed } from "./registry.ts";
+import { solverNamed, solverOf } from "./registry.ts";
 
 /** Any solver, aimed at a target or along a path. */
 export type AimOptions = GunOptions & SolverChoice & ({ target: Target<VectorLike>; path?: undefined } | PathSearch);
 
 export function solveAny(options: AimOptions, out?: Solution): Shot {
   if (options.path !== undefined) return solvePath(options, out);
-  return solverNamed<SolverName>(options.solver).solve(options as SolverOptions<SolverName>, out);
+  return solverNamed(solverOf(options)).solve(options as SolverOptions<SolverName>, out);
 }
 
 function targetAfter(target: Target<VectorLike>, delay: number): Required<Target> {

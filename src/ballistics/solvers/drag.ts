@@ -1,18 +1,18 @@
-import { log } from "../../math/elementary.ts";
 import { copy, distance, dot, length, vec3, ZERO } from "../../math/vec3.ts";
 import { finish } from "../finish.ts";
 import { AirFlight, launch } from "../flight/air.ts";
 import { measureExact, pointAlongReach, pointInVacuum } from "../flight/vacuum.ts";
 import type { SolverOptions, SolverSettings } from "../options.ts";
-import { isAllowed, locateTarget, Problem, readGun, readTarget, startsInsideBarrel } from "../problem.ts";
+import { isAllowed, locateTarget, Problem, readExact, readGun, readTarget, startsInsideBarrel } from "../problem.ts";
 import { findInterceptTime } from "../roots/quartic.ts";
 import { type Span, scanForIntercept } from "../roots/search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "../shot.ts";
 import { NOT_NEGATIVE, readVector, reject } from "../validate.ts";
-import { readExact } from "./exact.ts";
 
 /** Seconds searched when nothing else bounds the flight: no gravity, a sinking target, damping or thrust. */
 const LONGEST_CHASE = 3600;
+/** 1/m. It moves a shell less than a micrometre in 100 km. */
+const NEGLIGIBLE_DRAG = 1e-16;
 
 const flight = /* @__PURE__ */ new AirFlight();
 const flown = /* @__PURE__ */ vec3();
@@ -126,7 +126,11 @@ function possibleTimes(problem: Problem): Span {
   const airspeed = problem.speed + distance(problem.inherited, wind);
   const closing = airspeed + distance(velocity, wind) + Math.sqrt(range * (length(acceleration) + gravity + thrust));
   const from = Math.max((range - problem.barrel) / closing / 2, 1e-12);
-  const height = range + problem.barrel + log(1 + (drag * airspeed * airspeed) / gravity) / (2 * drag);
+  // A shell climbs at most log(1 + x)/(2·drag), where x is drag·airspeed²/gravity, and log(1 + x) ≤ x/√(1 + x).
+  const height =
+    range +
+    problem.barrel +
+    (airspeed * airspeed) / gravity / 2 / Math.sqrt(1 + (drag * airspeed * airspeed) / gravity);
   const fall = Math.sqrt((2 * height) / gravity) + height * Math.sqrt(drag / gravity);
   const landed = Math.min(1.5 * (Math.min(airspeed / gravity, 2 / Math.sqrt(gravity * drag)) + fall), 1e9) || 0;
   const sinks = dot(velocity, down) > dot(wind, down) || dot(acceleration, down) > 0;
@@ -146,7 +150,7 @@ const problem = /* @__PURE__ */ new Problem();
 
 /** The shot that leaves at exactly `speed` through air: acceleration = gravity − drag·|v − wind|·(v − wind). */
 export function solveDrag(options: SolverOptions<"drag">, out?: Solution): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "drag");
   readDrag(problem, options);
   readTarget(problem, options.target);
   if (startsInsideBarrel(problem)) return INSIDE_BARREL;
@@ -159,6 +163,3 @@ export function solveDrag(options: SolverOptions<"drag">, out?: Solution): Shot 
   }
   return (problem.drag + problem.damping > 0 ? solveInAir(problem, found) : found) ? finish(problem, out) : UNREACHABLE;
 }
-
-/** 1/m. It moves a shell less than a micrometre in 100 km. */
-const NEGLIGIBLE_DRAG = 1e-16;

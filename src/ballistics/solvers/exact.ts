@@ -1,17 +1,11 @@
 import { finish } from "../finish.ts";
 import { measureExact } from "../flight/vacuum.ts";
-import type { SolverOptions, SolverSettings } from "../options.ts";
-import { locateTarget, Problem, readGun, readSpeed, readTarget, startsInsideBarrel } from "../problem.ts";
+import type { SolverOptions } from "../options.ts";
+import { locateTarget, Problem, readExact, readGun, readTarget, startsInsideBarrel } from "../problem.ts";
 import { marchToIntercept } from "../roots/march.ts";
 import { findInterceptTime } from "../roots/quartic.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "../shot.ts";
-import { isHigh } from "../validate.ts";
 import { solveOrdinary } from "./ordinary.ts";
-
-export function readExact(problem: Problem, settings: SolverSettings["exact"]): void {
-  readSpeed(problem, settings);
-  problem.high = isHigh(settings.arc);
-}
 
 const problem = /* @__PURE__ */ new Problem();
 
@@ -21,7 +15,7 @@ export function solveExact(options: SolverOptions<"exact">, out?: Solution): Sho
 }
 
 function solveInGeneral(options: SolverOptions<"exact">, out: Solution | undefined): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "exact");
   readExact(problem, options);
   readTarget(problem, options.target);
   if (startsInsideBarrel(problem)) return INSIDE_BARREL;

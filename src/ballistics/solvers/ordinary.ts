@@ -2,6 +2,7 @@ import { set, ZERO } from "../../math/vec3.ts";
 import type { SolverOptions, VectorLike } from "../options.ts";
 import { STANDARD_GRAVITY } from "../problem.ts";
 import { clearOptionalFields, createSolution, isReusable, type Solution, STILL_AIR } from "../shot.ts";
+import type { Choices } from "./choice.ts";
 
 // V8 stores a field as an integer until it first holds a fraction, and that change slows every literal of the same shape
 // for good. So the first solution ever made holds fractions throughout.
@@ -13,8 +14,11 @@ Object.assign(createSolution(), { time: 0.5, gravity: 0.5, drag: 0.5, integrator
  * root comes earlier. Everything else, bad input included, gives undefined and takes the general way.
  */
 export function solveOrdinary(options: SolverOptions<"exact">, out: Solution | undefined): Solution | undefined {
-  const { origin, target, speed, arc, linearDamping = 0, dampingDelay = 0, maxTime, minHeight } = options;
-  if (linearDamping !== 0 || !Number.isFinite(dampingDelay)) return undefined;
+  const { origin, target, speed, arc, linearDamping, dampingDelay = 0, maxTime, minHeight } = options;
+  if (linearDamping === undefined ? dampingDelay !== 0 : linearDamping !== 0 || !Number.isFinite(dampingDelay))
+    return undefined;
+  const { drag, wind, thrust = 0 } = options as Choices;
+  if (thrust !== 0 || (drag === undefined ? wind : drag !== 0)) return undefined;
   const { gravity: given = STANDARD_GRAVITY } = options;
   // A vector straight down, as engines give it, is its magnitude.
   const gravity = typeof given === "object" && isVertical(given) ? 0 - given.y : given;

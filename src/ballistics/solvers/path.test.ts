@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { anglesOf, pathAlong, positionAt, sampleArc, solveExact, solvePath, solveTurning } from "../index.ts";
-import { apart, between, plus, runs, size, targetAt, v, vector } from "../testing/support.ts";
+import { apart, between, plus, runs, size, suited, targetAt, v, vector } from "../testing/support.ts";
 import { solverNamed, solverNames } from "./registry.ts";
 
 const gun = {
@@ -19,19 +19,19 @@ const circle = (time) => v(150 + 30 * Math.cos(time / 3), 1, 30 * Math.sin(time 
 test.each(solverNames())("%s along a straight path agrees with its plain form", (solver) => {
   const targets = fc.record({ position: vector(between(10, 400)), velocity: vector(between(0, 40)) });
   for (const [target, arc] of fc.sample(fc.tuple(targets, fc.constantFrom("low", "high")), runs(60))) {
-    const plain = solverNamed(solver).solve({ ...gun, target, arc });
+    const plain = solverNamed(solver).solve(suited({ ...gun, solver, target, arc }));
     if (plain.time > 60) continue;
-    const along = solvePath({ ...gun, solver, arc, path: (time) => targetAt(target, time) });
+    const along = solvePath(suited({ ...gun, solver, arc, path: (time) => targetAt(target, time) }));
     expect(along.ok).toBe(plain.ok);
     if (plain.ok) expect(apart(along.velocity, plain.velocity)).toBeLessThan(1e-3);
   }
 });
 
 test.each(solverNames())("%s meets a circling target, with or without a hint", (solver) => {
-  const shot = solvePath({ ...gun, solver, path: circle });
+  const shot = solvePath(suited({ ...gun, solver, path: circle }));
   expect(apart(positionAt(shot, shot.time), circle(shot.time))).toBeLessThan(1e-6);
   for (const timeHint of [shot.time * 1.05, 0.001, 11, 500]) {
-    expect(solvePath({ ...gun, solver, path: circle, timeHint }).time).toBeCloseTo(shot.time, 7);
+    expect(solvePath(suited({ ...gun, solver, path: circle, timeHint })).time).toBeCloseTo(shot.time, 7);
   }
 });
 
@@ -62,14 +62,14 @@ test.each([
   ["waypoints", () => pathAlong({ waypoints: [], speed: 1 })],
   ["waypoints[1].x", () => pathAlong({ waypoints: [v(), v(NaN)], speed: 1 })],
   ["solver", () => solvePath({ ...gun, solver: "toString", path: circle })],
-  ["path", () => solvePath({ ...gun, solver: "exact" })],
-  ["path(time).x", () => solvePath({ ...gun, solver: "exact", path: () => v(NaN) })],
+  ["path", () => solvePath(suited({ ...gun, solver: "exact" }))],
+  ["path(time).x", () => solvePath(suited({ ...gun, solver: "exact", path: () => v(NaN) }))],
   [
     "turret.turnRate",
     () => solveTurning({ ...gun, solver: "exact", path: circle, turret: { yaw: 0, elevation: 0, turnRate: 0 } }),
   ],
   ["shot.ok", () => positionAt({ ok: false, reason: "unreachable" }, 1)],
-  ["buffer.length", () => sampleArc(solvePath({ ...gun, solver: "exact", path: circle }), [0, 0, 0], 2)],
+  ["buffer.length", () => sampleArc(solvePath(suited({ ...gun, solver: "exact", path: circle })), [0, 0, 0], 2)],
 ])("a bad %s is named", (field, call) => {
   expect(call).toThrow(`${field} must be`);
 });
@@ -82,7 +82,7 @@ test("a turning turret arrives just as its shot is due, and the shot hits", () =
       [{ target }, (time) => targetAt(target, time)],
       [{ path: circle }, circle],
     ]) {
-      const shot = solveTurning({ ...gun, ...aim, solver: "exact", turret });
+      const shot = solveTurning(suited({ ...gun, ...aim, solver: "exact", turret }));
       const { yaw, elevation } = anglesOf(shot, gun);
       const turn = Math.max(Math.abs(((yaw - turret.yaw + 1260) % 360) - 180), Math.abs(elevation - turret.elevation));
       expect(shot.delay).toBeCloseTo(turn / turret.turnRate, 7);

@@ -1,11 +1,11 @@
 import { copy, length, subtract } from "../../math/vec3.ts";
 import { finish } from "../finish.ts";
-import type { GunOptions, Path, SolverChoice, VectorLike } from "../options.ts";
+import type { GunOptions, Path, SolverChoice, SolverName, SolverSettings, VectorLike } from "../options.ts";
 import { Problem, readGun, startsAtOrigin, startsInsideBarrel } from "../problem.ts";
 import { refineIntercept, scanForIntercept } from "../roots/search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "../shot.ts";
 import { notNegative, readVector, reject } from "../validate.ts";
-import { solverNamed } from "./registry.ts";
+import { solverNamed, solverOf } from "./registry.ts";
 
 export type PathSearch = {
   path: Path<VectorLike>;
@@ -34,15 +34,16 @@ function locateOnPath(problem: Problem): void {
 }
 
 function solve(problem: PathProblem, options: PathOptions, out: Solution | undefined): Shot {
-  const { read, measure } = solverNamed(options.solver);
-  readGun(problem, options);
-  read(problem, options);
+  const solver = solverOf(options);
+  const { read, measure } = solverNamed(solver);
+  readGun(problem, options, solver);
+  read(problem, options as SolverSettings[SolverName]);
   if (typeof options.path !== "function") reject("path", "a function of time", options.path);
   problem.path = options.path;
   const maxTime = options.maxTime ?? DEFAULT_MAX_TIME;
   const hint = notNegative(options.timeHint ?? 0, "timeHint");
 
-  if (options.solver === "timed") {
+  if (solver === "timed") {
     problem.speed = 0;
     locateOnPath(problem);
     measure(problem);
@@ -59,7 +60,9 @@ function solve(problem: PathProblem, options: PathOptions, out: Solution | undef
         const range = length(problem.offset) - problem.barrel;
         const from = Math.max(range / (problem.speed + Math.sqrt(Math.abs(range) * problem.thrust)) / 8, 1e-9);
         const span = { from, to: maxTime, stride: maxTime / SAMPLES };
-        if (!scanForIntercept(problem, locateOnPath, measure, span)) return UNREACHABLE;
+        // A shell that must come down has a lob, even if that takes longer than `maxTime`.
+        const lobs = problem.high && problem.gravity > problem.thrust;
+        if (!scanForIntercept(problem, locateOnPath, measure, span, lobs)) return UNREACHABLE;
       }
     }
   }

@@ -1,12 +1,13 @@
 import { measureExact } from "../flight/vacuum.ts";
 import type { SolverName, SolverOptions, SolverSettings, UnpoweredSolverName } from "../options.ts";
-import { type Measure, type Problem, readSpeed } from "../problem.ts";
+import { type Measure, type Problem, readExact, readSpeed } from "../problem.ts";
 import type { Shot, Solution } from "../shot.ts";
 import { reject } from "../validate.ts";
 import { measureApex, readApex, solveApex } from "./apex.ts";
+import { type Choices, chooseSolver } from "./choice.ts";
 import { measureCompensated, solveCompensated } from "./compensated.ts";
 import { measureDrag, readDrag, solveDrag } from "./drag.ts";
-import { readExact, solveExact } from "./exact.ts";
+import { solveExact } from "./exact.ts";
 import { measureRocket, readRocket, solveRocket } from "./rocket.ts";
 import { measureTimed, readTimed, solveTimed } from "./timed.ts";
 
@@ -28,6 +29,11 @@ const SOLVERS: { [Name in SolverName]: Solver<Name> } = {
 /** The solvers that a scenario can name: all but the rocket's, since no shell of the game has its thrust. */
 export function solverNames(): UnpoweredSolverName[] {
   return (Object.keys(SOLVERS) as SolverName[]).filter((name) => name !== "rocket");
+}
+
+/** The solver that a call names, which is then called by name, or else the one that its options imply. */
+export function solverOf(options: Choices): SolverName {
+  return options.solver ?? chooseSolver(options);
 }
 
 export function solverNamed<Name extends SolverName>(name: Name): Solver<Name> {

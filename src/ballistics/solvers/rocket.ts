@@ -23,7 +23,7 @@ const problem = /* @__PURE__ */ new Problem();
 
 /** The shot that leaves at exactly `speed`, and gains `thrust` along the barrel's direction for its whole flight. */
 export function solveRocket(options: SolverOptions<"rocket">, out?: Solution): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "rocket");
   readRocket(problem, options);
   readTarget(problem, options.target);
   if (startsInsideBarrel(problem)) return INSIDE_BARREL;

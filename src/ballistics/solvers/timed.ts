@@ -22,7 +22,7 @@ const problem = /* @__PURE__ */ new Problem();
 
 /** The shot that arrives after exactly `time`, at whatever speed that takes. */
 export function solveTimed(options: SolverOptions<"timed">, out?: Solution): Shot {
-  readGun(problem, options);
+  readGun(problem, options, "timed");
   readTimed(problem, options);
   readTarget(problem, options.target);
   locateTarget(problem);

@@ -31,12 +31,14 @@ function flyInHavok({ start, velocity, gravity, damping, force = v() }, steps) {
   });
 }
 
-function flyInRapier({ start, velocity, gravity, damping, force = v() }, steps) {
+function flyInRapier({ start, velocity, gravity, damping, force = v(), iterations, extraIterations = 0 }, steps) {
   const world = new rapier.World(gravity);
+  if (iterations !== undefined) world.numSolverIterations = iterations;
   const body = world.createRigidBody(
     rapier.RigidBodyDesc.dynamic()
       .setTranslation(...tuple(start))
-      .setLinvel(...tuple(velocity)),
+      .setLinvel(...tuple(velocity))
+      .setAdditionalSolverIterations(extraIterations),
   );
   world.createCollider(rapier.ColliderDesc.ball(0.1).setMass(1), body);
   body.addForce(force, true);

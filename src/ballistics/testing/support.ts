@@ -93,3 +93,16 @@ export function flyWithOptions(options, { start, velocity }, time, steps = 400) 
   }
   return position;
 }
+
+/** One options object for every solver, without the arc and the forces that its `solver` would refuse. */
+export function suited(options) {
+  const { solver, arc, drag, wind, thrust, ...rest } = options;
+  const inAir = solver === "drag" || solver === "rocket";
+  return {
+    ...rest,
+    solver,
+    ...((inAir || solver === "exact") && { arc }),
+    ...(inAir && { drag, wind }),
+    ...(solver === "rocket" && { thrust }),
+  };
+}

@@ -70,7 +70,11 @@ export function addEvaluateOptions(command: Command): Command {
         .default(size, `${size}, a tank`),
     )
     .option("--distance <metres>", "from the gun to the target, at each shot", numberIn(LIMITS.distance), distance)
-    .option("--speeds <a,b>", "of the shell, in m/s, or from:to:step (default: five that suit the distance)", addSpeeds)
+    .option(
+      "--speeds <a,b>",
+      "of the shell, in m/s, or from:to:step; nominal unless --solver is exact (default: five that suit the distance)",
+      addSpeeds,
+    )
     .option(
       "--predictors <a,b>",
       `your own modules' files, or some of: ${PREDICTOR_NAMES.join(", ")} (default: all of those)`,
@@ -79,7 +83,14 @@ export function addEvaluateOptions(command: Command): Command {
     .option("--predictor <file>", "your own module, beside the others; repeat it to compare several", readPredictors)
     .option("--hit-rate <percent>", "find the speed that hits this often", readHitRate)
     .option("--reload <seconds>", "between shots", numberIn(LIMITS.reload), reload)
-    .addOption(new Option("--solver <name>", "as in createGunner").choices(SOLVERS).default(solver))
+    .addOption(
+      new Option(
+        "--solver <name>",
+        "compensated adds lift, so the shell leaves faster than its speed; exact keeps to it",
+      )
+        .choices(SOLVERS)
+        .default(solver),
+    )
     .option("--gravity <m/s²>", "on the shell", numberIn(LIMITS.gravity), gravity)
     .optionsGroup("Reading a file, if it does not say:")
     .option("--columns <roles>", "in order, as t,_,x,y, or by name or number, as t=stamp,id=2")

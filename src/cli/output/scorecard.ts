@@ -2,6 +2,7 @@ import { HOLD_REASONS, type HoldReason } from "../../gunner/hold.ts";
 import type { TankReport } from "../../runner/api.ts";
 import { tankName } from "../../scenario/names.ts";
 import type { Scenario } from "../../scenario/schema.ts";
+import { aimingOf } from "../../sim/gunnery/aiming.ts";
 import type { Sim } from "../../sim/sim.ts";
 
 /** A crowd's other gunners are left to `--json`. */
@@ -32,7 +33,7 @@ export class Scorecard {
       const { shots, hits } = tanks[tank];
       const hold = this.holds.get(tank);
       const outcome = shots > 0 || !hold ? `${hits} of ${shots} hit` : `held fire. ${HOLD_REASONS[hold]}`;
-      return `${tankName(scenario, tank)}, ${gunner.predictor}, ${gunner.solver}: ${outcome}`;
+      return `${tankName(scenario, tank)}, ${gunner.predictor}, ${aimingOf(gunner, scenario.world.drag).solver}: ${outcome}`;
     });
     return left > 0 ? [...lines, `and ${left} more, which --json lists`] : lines;
   }

@@ -1,3 +1,5 @@
+import { solveCompensated } from "../../ballistics/solvers/compensated.ts";
+import { length, vec3, ZERO } from "../../math/vec3.ts";
 import { leadInterval } from "./intervals.ts";
 import { DEFAULT_SETUP, type Setup } from "./settings.ts";
 import type { EvaluationResult, TalliedResult } from "./tally.ts";
@@ -30,6 +32,14 @@ export function leaders(cells: TalliedResult[]): TalliedResult[] {
     .flatMap((speed) => ranking(cells, speed)[0] ?? []);
 }
 
+/** What a nominal speed comes to for a still target that is level with the gun, in words. Nothing if no lift is added. */
+export function describeLift(speed: number, { solver, gravity, distance }: Setup): string | undefined {
+  const shot = solveCompensated({ origin: ZERO, target: { position: vec3(distance) }, speed, gravity });
+  if (solver !== "compensated" || gravity === 0 || !shot.ok) return undefined;
+  const real = Number(length(shot.velocity).toPrecision(4));
+  return `lift is added, so at ${distance} m the shell leaves at ${real} m/s`;
+}
+
 function callFor({ predictor, speed }: EvaluationResult, isOwn: boolean, setup: Setup): string {
   const options = [
     `speed: ${speed}`,
@@ -38,10 +48,12 @@ function callFor({ predictor, speed }: EvaluationResult, isOwn: boolean, setup: 
     ...(setup.solver === DEFAULT_SETUP.solver ? [] : [`solver: "${setup.solver}"`]),
     ...(setup.gravity === DEFAULT_SETUP.gravity ? [] : [`gravity: ${setup.gravity}`]),
   ];
+  const lift = describeLift(speed, setup);
   const path = /^(\.{0,2}\/|\w:)/.test(predictor) ? predictor : `./${predictor}`;
   return [
     'import { createGunner } from "deflection/gunner";',
     ...(isOwn ? [`import predictor from ${JSON.stringify(path)};`] : []),
+    ...(lift ? [`// The speed is nominal: ${lift}.`] : []),
     `const gunner = createGunner({ ${options.join(", ")} });`,
   ].join("\n");
 }

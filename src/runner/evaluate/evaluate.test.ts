@@ -47,6 +47,17 @@ test("each predictor hits the motion that it models, and the simplest of the bes
   expect(round.recommendation.runnerUp.leadLow).toBeGreaterThan(0.6);
 });
 
+test("the advice gives the muzzle speed that a nominal one comes to", async () => {
+  const advise = (solver) =>
+    ask([record(line, times(40))], ["linear"], [solver === "exact" ? 70 : 20], {
+      setup: { ...SMALL, distance: 200, solver },
+    });
+  const nominal = await advise("compensated");
+  for (const text of [describeAdvice(nominal).join(), nominal.recommendation.call])
+    expect(text).toContain("nominal: lift is added, so at 200 m the shell leaves at 52.97 m/s");
+  expect(describeAdvice(await advise("exact")).join()).not.toContain("nominal");
+});
+
 test("the recommended call makes a gunner", async () => {
   const setup = { ...SMALL, solver: "exact", gravity: 3 };
   const { call } = (await ask([record(line, times(20))], ["linear"], [70], { setup })).recommendation;

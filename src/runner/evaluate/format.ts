@@ -1,7 +1,7 @@
 import type { CsvCell } from "../../io/csv.ts";
 import { counted } from "../../io/plural.ts";
 import type { Reading } from "../../recording/recording.ts";
-import { ENOUGH } from "./advice.ts";
+import { describeLift, ENOUGH } from "./advice.ts";
 import type { EvaluationReport } from "./evaluate.ts";
 import type { EvaluationResult } from "./tally.ts";
 
@@ -104,6 +104,9 @@ export function describeAdvice(report: EvaluationReport): string[] {
       `It beats ${runnerUp.predictor}, the next best, by ${finePercent(runnerUp.leadLow)} to ${finePercent(runnerUp.leadHigh)} points.`,
     );
   else if (runnerUp) lines.push(`At that speed, this much motion cannot tell it from ${runnerUp.predictor}.`);
+  const lift = describeLift(speed, report);
+  if (lift)
+    lines.push(`${speed} m/s is nominal: ${lift}. For a gun with a fixed muzzle speed, choose the exact solver.`);
   if (results.some((each) => each.predictor === "direct") && results.every((each) => (each.rate ?? 1) > TOO_EASY))
     lines.push("Even a gun that does not lead hits this target. Is its size right, and the distance?");
   return lines;

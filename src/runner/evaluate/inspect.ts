@@ -7,7 +7,7 @@ import { addScaled, clone, dot, length, scale, subtract, type Vec3, vec3 } from 
 import { TANK, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Offset, ShotRecord } from "../../protocol/shot-record.ts";
 import { readScenario } from "../../scenario/read.ts";
-import type { Scenario } from "../../scenario/schema.ts";
+import { FORMAT_VERSION, type Scenario } from "../../scenario/schema.ts";
 import { type Fired, fireAtMover, type RecordedTrial, runInStretches, shapeOf, type TrialOptions } from "./firing.ts";
 import type { ClosestPass } from "./judge.ts";
 import { samplesIn } from "./queues.ts";
@@ -122,7 +122,7 @@ function stage(fired: Fired, verdict: ClosestPass, trial: RecordedTrial, name: s
   const tankSize = (sides: readonly number[]): number[] =>
     sides.map((side) => Number(clamp(side, ...TANK_SIDE).toPrecision(4)));
   const scene = {
-    version: 1,
+    version: FORMAT_VERSION,
     name: name.slice(0, 200),
     description: `The motion around the shot fired ${time.toFixed(1)} s into the recording. Give a tank a gunner to shoot at it live.`,
     duration: samples[samples.length - 1][0],

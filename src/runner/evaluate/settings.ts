@@ -11,6 +11,7 @@ export type Setup = {
   distance: number;
   /** Seconds between shots. */
   reload: number;
+  /** With "compensated" a speed is nominal, and the shell leaves faster. With "exact" it is the speed at the muzzle. */
   solver: (typeof SOLVERS)[number];
   /** m/s². */
   gravity: number;

@@ -51,11 +51,11 @@ export function describePlan(gunner: TankGunner, { tick, units }: GunneryState):
     tank,
     target: engagement && engagement.target < units.count ? engagement.target : -1,
     predictor: settings.predictor,
-    solver: settings.solver,
+    solver: control.context.solverInput.solver,
     hold: isAwake || isStopped ? control.hold : (engagement?.fault ?? control.hold ?? "reloading"),
     shot: shot ? cloneSolution(shot) : null,
     blockedAt: engagement?.blockedAt ?? null,
-    nominalSpeed: settings.speed,
+    nominalSpeed: control.context.solverInput.speed / settings.bugs.assumedSpeed,
     muzzleSpeed: shot ? distance(shot.velocity, mount.velocity) : 0,
     loaded: reloadState.fractionLoaded(field.time),
     path: forecast

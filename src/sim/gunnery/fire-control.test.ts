@@ -91,7 +91,7 @@ describe("a gunner holds fire and says why", () => {
     ["unreachable", {}, { speed: 10 }, crossing([50, 0], 15, 90)],
     ["inside-barrel", {}, { checks: { aimPoint: false } }, target([3.5, 0])],
     ["arc-blocked", wall, { solver: "exact" }, target([200, 0])],
-    ["arc-blocked", wall, { arc: "auto" }, target([200, 0])],
+    ["arc-blocked", wall, {}, target([200, 0])],
     ["too-high", {}, { solver: "exact", arc: "high", speed: 300 }, target([100, 0])],
     ["too-long", { gravity: 0 }, { speed: 1 }, target([200, 0])],
   ])("%s (%#)", async (reason, world, gunner, other) => {

@@ -1,4 +1,5 @@
-import { type Ballistics, hasHighArc, type Tactics } from "../../gunner/config.ts";
+import { ownOptionsOf } from "../../ballistics/solvers/choice.ts";
+import type { Ballistics, Tactics } from "../../gunner/config.ts";
 import type { FireOrder } from "../../gunner/firing.ts";
 import type { Shape } from "../../math/shape.ts";
 import { ZERO } from "../../math/vec3.ts";
@@ -6,14 +7,16 @@ import { barrelLengthOf, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/ru
 import type { Air } from "../air.ts";
 import type { Shell } from "../state/shells.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
+import { aimingOf } from "./aiming.ts";
 
 // Between a scenario's settings and the gunner, which knows nothing of ticks, weapons or planted bugs.
 
 export const inWholeTicks = (seconds: number): number => Math.round(seconds * TICKS_PER_SECOND) * TICK;
 
 export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
+  const { rangingError, rangingKept } = aimingOf(settings, undefined);
   return {
-    arc: hasHighArc(settings.solver) ? settings.arc : "low",
+    arc: settings.arc,
     reload: Math.max(TICK, inWholeTicks(settings.reload)),
     burst: settings.burst,
     ammo: settings.ammo,
@@ -28,25 +31,27 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
     shellRadius: SHELL.radius,
     dispersion: settings.dispersion,
     reaction: inWholeTicks(settings.reaction),
-    rangingError: settings.rangingError,
-    rangingKept: settings.rangingKept,
+    rangingError,
+    rangingKept,
     minHitChance: settings.minHitChance,
     checks: settings.checks,
   };
 }
 
-/** The truth, but for the bugs that are planted. */
+/** The truth, but for the bugs that are planted, and the air if the solver that is named ignores it. */
 export function ballisticsOf(settings: ArmedGunnerSettings, air: Air, hull: Shape) {
   const { bugs } = settings;
+  const { solver, speed, time, maxApex } = aimingOf(settings, air.drag);
+  const heedsAir = ownOptionsOf(solver).includes("drag") && !WEAPONS[settings.weapon].ignoresAir;
   return {
-    solver: settings.solver,
-    speed: settings.speed * bugs.assumedSpeed,
-    time: settings.time,
-    maxApex: settings.maxApex,
+    solver,
+    speed: speed * bugs.assumedSpeed,
+    time,
+    maxApex,
     gravity: air.gravity * settings.gravityFactor * bugs.assumedGravity,
     barrelLength: bugs.aimsFromPivot ? 0 : barrelLengthOf(hull),
     integratorStep: bugs.engineStep > 0 ? 0 : air.integratorStep,
-    drag: WEAPONS[settings.weapon].ignoresAir ? 0 : air.drag,
+    drag: heedsAir ? air.drag : 0,
     wind: settings.correctsForWind ? air.wind : ZERO,
   } satisfies Ballistics;
 }

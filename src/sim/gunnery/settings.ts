@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { UnpoweredSolverName } from "../../ballistics/options.ts";
 import { solverNames } from "../../ballistics/solvers/registry.ts";
 import { DEFAULTS } from "../../gunner/config.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
@@ -15,6 +16,18 @@ const limits = (bound: number, meaning: string) =>
     .describe(meaning);
 const check = (meaning: string): z.ZodDefault<z.ZodBoolean> => z.boolean().describe(meaning).default(true);
 
+/** These stay unset in a scenario that leaves them out, since to give one asks for a solver, or for its partner. */
+export const AIMING_DEFAULTS = {
+  solver: "compensated" as UnpoweredSolverName,
+  speed: 60,
+  maxApex: DEFAULTS.maxApex as number,
+  time: 3,
+  rangingError: DEFAULTS.rangingError as number,
+  rangingKept: DEFAULTS.rangingKept as number,
+};
+const unset = (name: keyof typeof AIMING_DEFAULTS, least: number, most: number, description: string) =>
+  z.number().min(least).max(most).meta({ description, default: AIMING_DEFAULTS[name] }).optional();
+
 const TARGET_KINDS = ["ground", "air", "shells"] as const;
 
 export const gunnerSettings = z
@@ -29,12 +42,22 @@ export const gunnerSettings = z
       .max(TARGET_KINDS.length)
       .describe("What it fires at. With shells, it is point defence")
       .default(["ground", "air"]),
-    solver: z.enum(solverNames()).describe("How it finds a shot to meet that path").default(DEFAULTS.solver),
+    solver: z
+      .enum(solverNames())
+      .describe(
+        "How it finds a shot to meet that path. By default it is compensated, unless arc, maxApex, time or the world's drag implies another",
+      )
+      .optional(),
     arc: z
       .enum(["low", "high", "auto"])
-      .describe("Only the exact and drag solvers have a high arc")
+      .describe("With auto, it lobs when the low arc is blocked. A lob needs the exact or drag solver")
       .default(DEFAULTS.arc),
-    speed: number(1, 5000, "Nominal muzzle speed, m/s").default(60),
+    speed: unset(
+      "speed",
+      1,
+      5000,
+      "m/s. Nominal with the compensated and apex solvers, which add lift to it; otherwise at the muzzle",
+    ),
     reload: number(0, 3600, "Seconds between shots").default(DEFAULTS.reload),
     readyAfter: number(0, 3600, "Seconds from the start of the run until its first shell is loaded").default(
       DEFAULTS.readyAfter,
@@ -52,19 +75,17 @@ export const gunnerSettings = z
     turnRate: number(0.1, 100_000, "Degrees a second, in yaw and in elevation").default(DEFAULTS.turnRate),
     elevationLimits: limits(90, "Degrees above the hull's deck: [least, most]").default([-10, 89]),
     yawLimits: limits(360, "Degrees from the hull's nose: [least, most]. Across the rear is [150, 210]").optional(),
-    damage: number(0, 1e6, "Health that a direct hit takes").default(DEFAULTS.damage),
+    damage: number(0, 1e6, "Health that a direct hit takes").default(25),
     minRange: number(0, 1e6, "Metres").default(DEFAULTS.minRange),
     maxRange: number(0, 1e6, "Metres").optional(),
-    maxApex: number(0, 1e5, "Metres above the arc's higher end, for the apex solver").default(DEFAULTS.maxApex),
-    time: number(0.01, 100, "Seconds of flight, for the timed solver").default(3),
+    maxApex: unset("maxApex", 0, 1e5, "Metres above the arc's higher end, for the apex solver"),
+    time: unset("time", 0.01, 100, "Seconds of flight, for the timed solver, in place of a speed"),
     dispersion: number(0, 45, "Degrees: the standard deviation of each shot's scatter, up and sideways").default(
       DEFAULTS.dispersion,
     ),
     reaction: number(0, 60, "Seconds from taking a target to the first shot at it").default(DEFAULTS.reaction),
-    rangingError: number(0, 500, "Metres by which the first shot at a target is aimed off").default(
-      DEFAULTS.rangingError,
-    ),
-    rangingKept: number(0, 1, "The fraction of that error which is left after each shot").default(DEFAULTS.rangingKept),
+    rangingError: unset("rangingError", 0, 500, "Metres by which the first shot at a target is aimed off"),
+    rangingKept: unset("rangingKept", 0, 1, "The fraction of that error which is left after each shot"),
     minHitChance: number(0, 1, "Hold fire while the chance of a direct hit is below this").default(
       DEFAULTS.minHitChance,
     ),

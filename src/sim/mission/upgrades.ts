@@ -54,7 +54,7 @@ export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
     if (upgrade === "charges") settings.damage *= FACTORS.charges;
     if (upgrade === "propellant") {
       gun.solverInput.speed *= FACTORS.propellant;
-      gun.solverInput.time = (gun.solverInput.time ?? settings.time) / FACTORS.propellant;
+      gun.solverInput.time /= FACTORS.propellant;
     }
   }
 }

@@ -70,7 +70,7 @@ export function createState(settings: SimSettings): SimState {
   }));
   return {
     settings,
-    air: { gravity: world.gravity, drag: world.drag, wind: vec3(...world.wind), integratorStep: SHELL_STEP },
+    air: { gravity: world.gravity, drag: world.drag ?? 0, wind: vec3(...world.wind), integratorStep: SHELL_STEP },
     terrain,
     obstacles,
     cover: createCover(obstacles, world.waters, terrain.size),

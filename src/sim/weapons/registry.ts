@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { WeaponInfo } from "../../protocol/scene.ts";
-import { gunnerSettings } from "../gunnery/settings.ts";
+import { AIMING_DEFAULTS, gunnerSettings } from "../gunnery/settings.ts";
 import { autocannon } from "./autocannon.ts";
 import { cannon } from "./cannon.ts";
 import { flak } from "./flak.ts";
@@ -23,11 +23,13 @@ export const WEAPON_INFO = Object.fromEntries(
 
 const weaponName = z.enum(WEAPON_NAMES);
 
-/** A gunner's settings, over its weapon's. */
+/** A gunner's settings, over its weapon's. Those that bear on its solver are left to `aimingOf`. */
 export const armedGunnerSettings = z.preprocess(
   (given) => {
     const weapon = weaponName.safeParse((given as { weapon?: unknown } | null)?.weapon);
-    return weapon.success ? { ...WEAPONS[weapon.data].gunner, ...(given as object) } : given;
+    if (!weapon.success) return given;
+    const brought = Object.entries(WEAPONS[weapon.data].gunner).filter(([name]) => !(name in AIMING_DEFAULTS));
+    return { ...Object.fromEntries(brought), ...(given as object) };
   },
   gunnerSettings.safeExtend({
     weapon: weaponName.describe("It brings its own defaults for the other settings").default("shell"),

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { WATCHED_GUNNERS } from "../../../protocol/frame.ts";
 import { isHit } from "../../../protocol/shot-record.ts";
+import { settingsOf } from "../../../sim/gunnery/aiming.ts";
 import { Figures } from "../../../ui/figures.tsx";
 import { PlanReadout } from "../../../ui/plan-readout.tsx";
 import type { Playback } from "../../workers/playback.ts";
 import { gunnerName } from "./names.ts";
-import { SOLVER_SETTINGS } from "./settings/outline.ts";
+import { solverAt } from "./settings/outline.ts";
 import { Setting } from "./settings/setting.tsx";
 import type { SandboxState } from "./state.ts";
 
@@ -34,11 +35,11 @@ function Readout({ state, playback }: { state: SandboxState; playback: Playback 
 /** The few settings that matter most, and what the gunner makes of them. */
 export function GunnerPanel({ state }: { state: SandboxState }): JSX.Element | null {
   const { gunner, playback } = state.viewer;
-  const solver = state.scenario.tanks[gunner]?.gunner?.solver;
+  const solver = solverAt(state.scenario, gunner);
   if (!playback || !solver) return null;
   return (
     <>
-      {["predictor", "solver", ...SOLVER_SETTINGS[solver]].map((name) => (
+      {["predictor", "solver", ...settingsOf(solver)].map((name) => (
         <Setting key={name} state={state} path={["tanks", gunner, "gunner", name]} />
       ))}
       <Readout state={state} playback={playback} />

@@ -2,13 +2,18 @@ import { tankName } from "../../../scenario/names.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
+import { solverAt } from "./settings/outline.ts";
 
 const MOST_NAMED = 4;
 
 /** A tank's name with how it aims, as "blue 2: linear, exact, high". */
 export function gunnerName(scenario: Scenario, tank: number): string {
-  const { predictor, solver, arc, weapon } = scenario.tanks[tank].gunner ?? {};
-  const traits = [predictor, weapon === "shell" ? solver : weapon, ...(arc === "low" ? [] : [`${arc} arc`])];
+  const { predictor, arc, weapon } = scenario.tanks[tank].gunner ?? {};
+  const traits = [
+    predictor,
+    weapon === "shell" ? solverAt(scenario, tank) : weapon,
+    ...(arc === "low" ? [] : [`${arc} arc`]),
+  ];
   return `${tankName(scenario, tank)}: ${traits.join(", ")}`;
 }
 

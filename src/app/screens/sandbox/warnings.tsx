@@ -11,7 +11,11 @@ export function Warnings({ state }: { state: SandboxState }): JSX.Element | null
     <ul class="warnings" aria-label="Warnings">
       {warnings.map(({ tank, message }) => (
         <li key={message}>
-          <button type="button" title="Select it" onClick={() => state.editor.select({ kind: "tank", index: tank })}>
+          <button
+            type="button"
+            title="Select it"
+            onClick={() => state.editor.select(tank === undefined ? undefined : { kind: "tank", index: tank })}
+          >
             Warning: {message}.
           </button>
         </li>

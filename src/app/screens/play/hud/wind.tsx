@@ -5,7 +5,7 @@ import type { Scenario } from "../../../../scenario/schema.ts";
 export function Wind({ scenario: { world, tanks }, yaw }: { scenario: Scenario; yaw: number }): JSX.Element | null {
   const [x, , z] = world.wind;
   const speed = Math.round(Math.hypot(x, z));
-  if (speed === 0 || world.drag === 0) return null;
+  if (speed === 0 || !world.drag) return null;
   const isAllowedFor = tanks.find(({ player }) => player)?.player?.correctsForWind !== false;
   return (
     <p class={isAllowedFor ? "panel wind" : "panel wind felt"}>

@@ -3,6 +3,7 @@ import { solverNames } from "../../../../ballistics/solvers/registry.ts";
 import { tanksAsking } from "../../../../runner/custom/assign.ts";
 import { shotRows } from "../../../../runner/shots.ts";
 import { differences } from "../../../../scenario/write.ts";
+import { withSolver } from "../../../../sim/gunnery/aiming.ts";
 import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../../sim/weapons/registry.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
 import { InlineCheckbox, toggled } from "../../../../ui/checkbox.tsx";
@@ -23,10 +24,15 @@ const followed = ({ scenario, viewer }: SandboxState) => scenario.tanks[viewer.g
 function fieldOf(state: SandboxState): ComparedGunner[] {
   const gunner = followed(state);
   const { field, pinned } = state.experiments.settings;
-  if (field === "pinned") return pinned;
+  // An earlier release pinned the settings of every solver.
+  if (field === "pinned")
+    return pinned.map((each) => ({ ...each, gunner: withSolver(each.gunner, each.gunner.solver) }));
   const predictors: PredictorChoice[] = [...PREDICTOR_NAMES, CUSTOM];
   return field === "solvers"
-    ? solverNames().map((solver) => ({ name: solver, gunner: { ...gunner, solver } }))
+    ? solverNames().map((solver) => {
+        const entrant = withSolver(gunner, solver);
+        return { name: entrant.arc === gunner.arc ? solver : `${solver}, low arc`, gunner: entrant };
+      })
     : predictors.map((predictor) => ({ name: predictor, gunner: { ...gunner, predictor } }));
 }
 

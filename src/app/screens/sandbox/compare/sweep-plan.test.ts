@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changed } from "../../../../scenario/change.ts";
+import { withSetting } from "../../../../runner/sweep.ts";
 import { PRESETS } from "../../../presets.ts";
 import { resolveSweep, sweepable } from "./sweep-plan.ts";
 
@@ -18,7 +18,7 @@ test("each driver's settings are listed by its own tank, whichever is the target
 test("a range that was typed for a setting is not carried over to the one that takes its place", () => {
   const given = { setting: "gunner.speed", from: 400, to: 500, steps: 3 };
   expect(resolveSweep(scene, sweepable(scene, gunner), given).values).toEqual([400, 450, 500]);
-  const timed = changed(scene, [["tanks", gunner, "gunner", "solver"], "timed"]);
+  const timed = withSetting(scene, "solver", [["tanks", gunner, "gunner", "solver"]], "timed");
   const { setting, to } = resolveSweep(timed, sweepable(timed, gunner), given);
   expect([setting, to]).toEqual(["gunner.reload", 3 * timed.tanks[gunner].gunner.reload]);
 });

@@ -1,12 +1,13 @@
 import { clamp } from "../../../../math/scalar.ts";
 import { modulesFor } from "../../../../runner/custom/assign.ts";
 import { evenlySpaced } from "../../../../runner/sweep.ts";
-import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
+import type { SettingPath } from "../../../../scenario/change.ts";
 import { fieldName } from "../../../../scenario/messages.ts";
 import { tankName } from "../../../../scenario/names.ts";
 import type { Scenario } from "../../../../scenario/schema.ts";
+import { settingsNotOf } from "../../../../sim/gunnery/aiming.ts";
 import type { StoredWork } from "../../../storage/work-format.ts";
-import { labelOf, numbersUnder, SOLVER_SETTINGS, schemaAt, unitOf } from "../settings/outline.ts";
+import { labelOf, numbersUnder, schemaAt, solverAt, unitOf, valueInForce } from "../settings/outline.ts";
 import type { SweepPlan } from "./jobs.ts";
 
 /** Of a crowd's drivers, those whose settings are listed. */
@@ -35,10 +36,7 @@ export function sweepable(scenario: Scenario, gunner: number): Sweepable[] {
       unit: unitOf(schemaAt(scenario, found)),
       path: found,
     }));
-  const read = SOLVER_SETTINGS[scenario.tanks[gunner].gunner?.solver ?? "compensated"];
-  const ignored = Object.values(SOLVER_SETTINGS).flatMap((names) =>
-    names.filter((name) => !read.includes(name)).map((name) => `gunner.${name}`),
-  );
+  const ignored = settingsNotOf(solverAt(scenario, gunner) ?? "compensated").map((name) => `gunner.${name}`);
   const drivers = [...scenario.tanks.keys()].filter((tank) => scenario.tanks[tank].driver).slice(0, MOST_DRIVERS);
   return [
     ...under(["tanks", gunner, "gunner"], "", 2).filter(({ setting }) => !ignored.includes(setting)),
@@ -49,7 +47,7 @@ export function sweepable(scenario: Scenario, gunner: number): Sweepable[] {
 }
 
 function usualSpan(scenario: Scenario, path: SettingPath): number[] {
-  const now = Number(valueAt(scenario, path) ?? 0);
+  const now = Number(valueInForce(scenario, path) ?? 0);
   const { minimum = 0, maximum = Infinity } = schemaAt(scenario, path);
   const span = now > 0 ? [now / 2, now * 3] : [0, USUAL_ENDS[String(path.at(-1))] ?? 2];
   return span.map((end) => clamp(Number(end.toPrecision(3)), minimum, maximum));

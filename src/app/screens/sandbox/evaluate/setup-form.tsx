@@ -68,7 +68,7 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
         />
       </div>
       <div class="row buttons">
-        <span class="quiet">Speeds</span>
+        <span class="quiet">{setup.solver === "exact" ? "Muzzle speeds" : "Nominal speeds"}</span>
         <TextField
           label="Speeds"
           value={speeds?.join(", ")}

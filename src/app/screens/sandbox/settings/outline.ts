@@ -2,6 +2,7 @@ import type { UnpoweredSolverName } from "../../../../ballistics/options.ts";
 import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
 import { describeFormat, type JsonSchema } from "../../../../scenario/json-schema.ts";
 import type { Scenario } from "../../../../scenario/schema.ts";
+import { aimingOf, settingsNotOf } from "../../../../sim/gunnery/aiming.ts";
 
 const FORMAT = describeFormat();
 
@@ -58,11 +59,19 @@ export function unitOf({ description = "" }: JsonSchema): string | undefined {
   return UNITS.find(([words]) => words.test(description))?.[1] ?? /(?:^|, )(m\/s²?|1\/[ms])/.exec(description)?.[1];
 }
 
-/** The gunner's settings that each solver reads. It ignores the others here. */
-export const SOLVER_SETTINGS: Record<UnpoweredSolverName, string[]> = {
-  compensated: ["speed"],
-  exact: ["arc", "speed"],
-  drag: ["arc", "speed"],
-  apex: ["speed", "maxApex"],
-  timed: ["time"],
-};
+/** The solver that a tank's gunner uses, whether it names one or not. */
+export function solverAt({ tanks, world }: Scenario, tank: number): UnpoweredSolverName | undefined {
+  const gunner = tanks[tank]?.gunner;
+  return gunner && aimingOf(gunner, world.drag).solver;
+}
+
+/** A setting's value, or the default that is in force. One that only another solver takes has none. */
+export function valueInForce(scenario: Scenario, path: SettingPath): unknown {
+  const given = valueAt(scenario, path);
+  const gunner = path.at(-2) === "gunner" && scenario.tanks[Number(path[1])].gunner;
+  if (given !== undefined || !gunner) return given ?? schemaAt(scenario, path).default;
+  const aiming = aimingOf(gunner, scenario.world.drag);
+  return settingsNotOf(aiming.solver).some((name) => name === path.at(-1))
+    ? undefined
+    : valueAt(aiming, path.slice(-1));
+}

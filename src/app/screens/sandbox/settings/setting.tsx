@@ -6,7 +6,8 @@ import { Choice, named } from "../../../../ui/choice.tsx";
 import { Fault } from "../../../../ui/notice.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import type { SandboxState } from "../state.ts";
-import { axesOf, isNumber, labelOf, schemaAt, unitOf } from "./outline.ts";
+import { axesOf, isNumber, labelOf, schemaAt, solverAt, unitOf, valueInForce } from "./outline.ts";
+import { SolverPicker } from "./solver-picker.tsx";
 
 export type SettingProps = { state: SandboxState; path: SettingPath; label?: string };
 
@@ -16,6 +17,9 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
   const [refused, setRefused] = useState<{ reason?: string; of: unknown }>({ of: undefined });
   const schema = schemaAt(scenario, path);
   const value = valueAt(scenario, path);
+  const gunner = path.at(-2) === "gunner" && scenario.tanks[Number(path[1])].gunner;
+  const isNominal =
+    gunner && path.at(-1) === "speed" && ["compensated", "apex"].includes(String(solverAt(scenario, Number(path[1]))));
   const set = (given: unknown, at: SettingPath = path): void => {
     if (given !== valueAt(scenario, at))
       setRefused({ reason: state.change(setting(scenario, at, given)), of: scenario });
@@ -25,9 +29,9 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
     <TextField
       key={at.join()}
       label={name}
-      value={valueAt(scenario, at) as string | number | undefined}
+      value={valueInForce(scenario, at) as string | number | undefined}
       numeric={isNumber(schemaAt(scenario, at))}
-      placeholder={isNumber(schema) ? String(schema.default ?? "none") : undefined}
+      placeholder={isNumber(schema) ? String(value === undefined ? "none" : (schema.default ?? "none")) : undefined}
       // A gap in a row would move the numbers after it.
       onCommit={(given) => set(at === path ? given : (given ?? 0), at)}
     />
@@ -48,12 +52,23 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
   );
   return (
     <div class="setting" title={schema.description}>
-      {schema.enum ? (
+      {gunner && path.at(-1) === "solver" ? (
+        <SolverPicker
+          key={`${path[1]} ${scenario.name}`}
+          gunner={gunner}
+          drag={scenario.world.drag}
+          onChange={(next) => set(next, path.slice(0, -1))}
+        />
+      ) : schema.enum ? (
         <Choice label={label} value={String(value)} options={named(schema.enum as string[])} onChange={set} />
       ) : (
         <div class={Array.isArray(value) && value.length > 2 ? "field wide" : "field"}>
           <span>
-            {label} <small>{unitOf(schema)}</small>
+            {label}{" "}
+            <small>
+              {unitOf(schema)}
+              {isNominal && ", nominal"}
+            </small>
           </span>
           {schema.type === "boolean" ? (
             <input type="checkbox" aria-label={label} checked={value === true} onInput={() => set(!value)} />
