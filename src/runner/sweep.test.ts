@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { changed } from "../scenario/change.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
+import { inForce } from "../scenario/testing/in-force.ts";
 import { armedGunnerSettings } from "../sim/weapons/registry.ts";
 import { meanInterval } from "./statistics.ts";
 import { evenlySpaced, pathsOf, withSetting } from "./sweep.ts";
@@ -17,7 +18,7 @@ const scene = scenarioSchema.parse({
 const set = (name, value, tank) => withSetting(scene, name, pathsOf(scene, name, tank), value);
 
 test("a setting goes to every gunner, to one, or to the drivers that have it", () => {
-  const speeds = ({ tanks }) => tanks.map(({ gunner, driver }) => (gunner ?? driver).speed);
+  const speeds = (each) => inForce(each).tanks.map(({ gunner, driver }) => (gunner ?? driver).speed);
   const [, , circling, dodging] = speeds(scene);
   expect(speeds(set("gunner.speed", 99))).toEqual([99, 99, circling, dodging]);
   expect(speeds(set("gunner.speed", 99, 1))).toEqual([45, 99, circling, dodging]);
@@ -29,16 +30,27 @@ test("a setting goes to every gunner, to one, or to the drivers that have it", (
     33,
     undefined,
   ]);
-  expect(set("world.wind[2]", 4).world.wind).toEqual([0, 0, 4]);
+  expect(withSetting(set("world.drag", 0), "wind", pathsOf(scene, "world.wind[2]"), 4).world.wind).toEqual([0, 0, 4]);
   expect(set("gunner.checks.allies", false).tanks[1].gunner.checks.allies).toBe(false);
   expect(speeds(scene).slice(0, 2)).toEqual([45, 60]);
 });
 
 test("a weapon brings its defaults, and leaves none behind", () => {
   const mortar = set("gunner.weapon", "mortar");
-  expect(mortar.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ weapon: "mortar", speed: 45, predictor: "turn" }));
+  expect(mortar.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ weapon: "mortar", predictor: "turn" }));
   const cannon = withSetting(mortar, "weapon", pathsOf(mortar, "gunner.weapon"), "cannon");
   expect(cannon.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ weapon: "cannon", predictor: "turn" }));
+});
+
+test("a solver leaves another's speed behind, but a setting that it would ignore is refused", () => {
+  const timed = set("gunner.solver", "timed");
+  expect(timed.tanks[0].gunner).toEqual(armedGunnerSettings.parse({ solver: "timed", predictor: "turn", reload: 1 }));
+  expect(() => set("gunner.time", 2)).toThrow("gunner.time cannot go with speed");
+  expect(() => withSetting(set("gunner.arc", "high"), "solver", pathsOf(scene, "gunner.solver"), "apex")).toThrow(
+    "arc needs the exact solver, not apex",
+  );
+  expect(() => pathsOf(timed, "speed")).toThrow('did you mean "gunner.speed"?');
+  expect(() => pathsOf(timed, "drag")).toThrow('did you mean "world.drag"?');
 });
 
 test("flight reshapes a tank's places and frees its gun, and landing undoes that", () => {

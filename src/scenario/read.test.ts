@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../io/error.ts";
 import { readScenario } from "./read.ts";
+import { inForce } from "./testing/in-force.ts";
 
 const clean = `{
   "version": 1,
@@ -14,7 +15,7 @@ const clean = `{
 const read = (content) => readScenario(content, "s.json");
 
 test("defaults are the format's", () => {
-  expect(read(clean)).toMatchObject({
+  expect(inForce(read(clean))).toMatchObject({
     seed: 1,
     duration: 60,
     world: { gravity: 9.81, drag: 0, wind: [0, 0, 0], terrain: { kind: "flat", size: 1000 }, obstacles: [] },
@@ -73,12 +74,12 @@ test.each([
   ["[0, 0]", "[0, 0, 0]", "tanks[0].position must be [x, z], with 2 entries, not 3"],
   ["[0, 0]", "[0, 900]", "tanks[0].position is off the map"],
   ['"team": "blue", ', "", "s.json:5:5: tanks[0].team is missing"],
-  ['"version": 1', '"version": 2, "future": 0', "s.json:2:3: version is 2, which is newer than this release reads"],
+  ['"version": 1', '"version": 3, "future": 0', "s.json:2:3: version is 3, which is newer than this release reads"],
   ['"gunner": {}', '"gunner": { "weapon": "morter" }', 'did you mean "mortar"?'],
   ['"gunner": {}', '"gunner": {}, "player": {}', "tanks[0].player cannot go with a driver, gunner"],
   ['"gunner": {}', '"wave": 2', 'tanks[0].wave needs the scenario to have a "mission"'],
   ['"version": 1,', '"version": 1, "mission": {},', 'mission needs a tank with "player"'],
-  ['"version": 1,', "", 'version is missing; add "version": 1'],
+  ['"version": 1,', "", 'version is missing; add "version": 2'],
   ['"version": 1,', '"version": 1, "name": "",', 's.json:3:3: "name" is given twice'],
   ['"version": 1,', '"version": 1', "s.json:3:3: a comma is missing"],
   ['"blue"', "“blue”", "s.json:5:15: “blue” is not JSON"],

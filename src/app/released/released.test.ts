@@ -8,6 +8,7 @@ import { loadPredictor } from "../../runner/custom/load.ts";
 import { simulate } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
 import { readScenario } from "../../scenario/read.ts";
+import { inForce } from "../../scenario/testing/in-force.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
 import { SAVE } from "../storage/format.ts";
 import { Store } from "../storage/store.ts";
@@ -17,20 +18,28 @@ import { Work } from "../work/work.ts";
 
 const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
-test("a scenario and a link of version 1 open whole", async () => {
-  const written = JSON.parse(fixture("scenario-1.json"));
+test("a scenario and a link of version 1 open whole, but for the settings that their solver ignored", async () => {
+  const written = { ...JSON.parse(fixture("scenario-1.json")), version: 2 };
+  const { maxApex, time, ...obeyed } = written.tanks[1].gunner;
+  expect([obeyed.solver, maxApex, time]).toEqual(["exact", 9, 2]);
+  written.tanks[1].gunner = obeyed;
   expect(readScenario(fixture("scenario-1.json"), "fixture")).toMatchObject(written);
   expect(await readLink(fixture("link-1.txt"))).toMatchObject(written);
 });
 
-test.each(["scenario-1-limits.json", "scenario-1-places.json"])("%s opens whole", (name) => {
+test.each(["scenario-1-limits.json", "scenario-1-places.json", "scenario-2.json"])("%s opens whole", (name) => {
   const text = fixture(name);
-  expect(readScenario(text, "fixture")).toMatchObject(JSON.parse(text));
+  expect(readScenario(text, "fixture")).toMatchObject({ ...JSON.parse(text), version: 2 });
 });
 
 test("what a scenario of version 1 leaves out still means the same", () => {
   for (const { written, means } of JSON.parse(fixture("defaults-1.json")))
-    expect(readScenario(JSON.stringify(written), "fixture")).toMatchObject(means);
+    expect(inForce(readScenario(JSON.stringify(written), "fixture"))).toMatchObject({ ...means, version: 2 });
+});
+
+test("the gunners of a scenario of version 2 still use the same solvers", () => {
+  const { tanks } = inForce(readScenario(fixture("scenario-2.json"), "fixture"));
+  expect(tanks.flatMap(({ gunner }) => gunner?.solver ?? [])).toEqual(["drag", "compensated", "drag", "apex", "timed"]);
 });
 
 test("a predictor of API version 1 runs that scenario", async () => {
