@@ -87,7 +87,7 @@ test("a driver's random numbers follow the seed", async () => {
 
 test.each([
   ["corner", {}, "must be an object"],
-  [{ tanks: [] }, {}, 'version is missing; add "version": 1'],
+  [{ tanks: [] }, {}, 'version is missing; add "version": 2'],
   [duel({ sped: 3 }), {}, 'tanks[0].gunner.sped is not a setting; did you mean "speed"?'],
   [duel({ speed: Number.NaN }), {}, "tanks[0].gunner.speed must be a number, not NaN"],
   [duel({ predictor: "custom" }), {}, "give yours as the option predictor"],
