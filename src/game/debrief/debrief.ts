@@ -2,6 +2,8 @@ import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
 import { PREDICTOR_NAMES, type PredictorName } from "../../tracking/predictors/registry.ts";
 import { explainDefeat } from "./defeat.ts";
+import type { Flaw } from "./fight.ts";
+import { flawOf } from "./flaws.ts";
 import { heaviestKind } from "./habits.ts";
 import type { Explanation, Naming } from "./knockout.ts";
 import { type Lead, leadOf } from "./lead.ts";
@@ -18,6 +20,8 @@ export type Habit = { kind: Conduct; damage: number; stretches: Pose[][] };
 export type Debrief = {
   drive: Trace;
   defeat?: Explanation;
+  /** Its advice comes before the defeat's, which knows only how the attempt ended. */
+  flaw?: Flaw;
   /** `isReal` says that the predictors were tried on the enemy's own shots, and not on one a second. */
   predictors?: { shots: number; isReal: boolean; hits: Record<PredictorName, number> };
   habit?: Habit;
@@ -88,6 +92,7 @@ export function debriefOf(picture: ReplayFrames, name: Naming): Debrief {
   return {
     drive,
     defeat: explainDefeat(picture, drive, lead, name),
+    flaw: flawOf(picture, threats),
     predictors:
       trials.length >= LEAST_SHOTS ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
     habit: costliestHabit(drive, threats, foreseen),

@@ -44,6 +44,17 @@ export const HABITS: Record<Conduct, { name: string; did: string; advice: string
     did: "you went back and forth",
     advice: "Reversing brings you back over the same ground. Steer away instead.",
   },
+  arc: {
+    name: "Crossing a casemate's arc",
+    did: "you were in its arc",
+    advice:
+      "A casemate's shells are too fast to dodge. Keep out of its red wedge, and come at it from the side or the rear.",
+  },
+  exposed: {
+    name: "Staying in a fast gun's sight",
+    did: "you were in its sight",
+    advice: "Keep cover between you and a fast gun, or destroy it first.",
+  },
   close: {
     name: "Fighting too close",
     did: "you were too close to dodge",

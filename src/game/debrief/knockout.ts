@@ -1,9 +1,9 @@
 import { distance, length } from "../../math/vec3.ts";
 import type { Wreck } from "../../protocol/events.ts";
-import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { TICK } from "../../protocol/rules.ts";
 import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
 import { HABITS } from "./habits.ts";
-import { type Conduct, conductUnder } from "./threats.ts";
+import { type Conduct, conductUnder, isForeseen } from "./threats.ts";
 import { moveAt, type Trace } from "./trace.ts";
 
 /** Why a mission was lost, and what to do about it. Each is a sentence or two. */
@@ -18,8 +18,6 @@ const EXPECTED: Record<string, string> = {
   learned: "to do what you did before",
   auto: "to keep to your habits",
 };
-/** Metres from the point aimed at, within which the gunner was right. */
-const FORESEEN = 4.5;
 /** Seconds of driving that tell what the player was doing when struck by something other than a shell. */
 const LAST_MOMENTS = 2;
 
@@ -35,6 +33,7 @@ function shotAdvice(picture: ReplayFrames, { launch }: Flight, conduct: Conduct,
       ? "Move as soon as a red ring appears round you."
       : "The red ring shows where it will land. Steer well clear of it: the burst is as wide as the ring.";
   const { predictor, flying } = picture.scene.tanks[shooter];
+  if (conduct === "arc" || conduct === "exposed") return HABITS[conduct].advice;
   if (conduct === "close" || (isParked && weapon.look === "autocannon")) {
     const range = Math.round(distance(shot.start, shot.point));
     const remedy = flying ? "Shoot it down before it gets there" : "Move further off, or behind cover";
@@ -56,7 +55,7 @@ function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: 
       advice: `Its burst reaches ${weapon.splash} m. Keep that far from where it lands, and hold fire while the sight says Blocked.`,
     };
   }
-  const conduct = conductUnder(drive, flight);
+  const conduct = conductUnder(picture, drive, flight);
   if (target !== player) {
     const isAlly = tanks[shooter].team === tanks[player].team;
     return {
@@ -64,16 +63,17 @@ function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: 
       advice: `${conduct === "parked" ? "Move" : "Keep"} out of the line between a gun and its target.`,
     };
   }
-  const reached = picture.positionOf(player, flight.tick + shot.time * TICKS_PER_SECOND);
-  const wasForeseen = distance(reached, shot.point) < FORESEEN;
+  const wasForeseen = isForeseen(picture, flight);
   const expected = EXPECTED[conduct === "parked" ? "direct" : (tanks[shooter].predictor ?? "")] ?? "to be there";
   const { did } = HABITS[conduct];
   const wasHidden = picture.statusAt(flight.tick).hidden.includes(shooter);
   const gunner = wasHidden ? `${name(shooter)}, which you could not see,` : name(shooter);
+  const range = Math.round(distance(shot.start, shot.point));
+  const caught = { arc: `in its arc, at ${range} m`, exposed: `in the open, at ${range} m`, close: "at close range" };
   const cause = weapon.homes
     ? `${gunner} steered its missile after you, and ${did}.`
-    : conduct === "close"
-      ? `${gunner} caught you at close range.`
+    : conduct === "arc" || conduct === "exposed" || conduct === "close"
+      ? `${gunner} caught you ${caught[conduct]}.`
       : wasForeseen || conduct === "parked"
         ? `${gunner} expected you ${expected}, and ${did}.`
         : `${gunner} expected you ${expected}. It was wrong, but you did not get clear of its shell.`;

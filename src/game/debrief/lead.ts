@@ -1,8 +1,9 @@
 import { dot, length, subtract, vec3 } from "../../math/vec3.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
+import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import { shellAt } from "../../replay/shots.ts";
 import { median } from "../../runner/statistics.ts";
+import { shotsBy } from "./fight.ts";
 import { TOO_FAST } from "./threats.ts";
 
 /** `errors` are the metres by which each shot passed ahead of where its target got to, and `usual` is their median. */
@@ -14,14 +15,9 @@ const MOVING = 2;
 /** Metres. A hull reaches 3 m each way. */
 const NEAR_ENOUGH = { usual: 1.5, each: 3 };
 
-/** The player's pulls of the trigger. A burst is one. */
-export function playerShots({ flights, scene }: ReplayFrames): Flight[] {
-  return [...flights.values()].filter(({ launch }) => launch.shooter === scene.player && launch.opensBurst);
-}
-
 /** Nothing if too few shots needed a lead. Missiles lead by themselves. */
 export function leadOf(picture: ReplayFrames): Lead | undefined {
-  const errors = playerShots(picture).flatMap((flight) => {
+  const errors = shotsBy(picture, picture.scene.player).flatMap((flight) => {
     const { tick, launch } = flight;
     const { target, shot, weapon } = launch;
     const arrival = tick + shot.time * TICKS_PER_SECOND;

@@ -1,28 +1,44 @@
 import { positionAt } from "../../ballistics/index.ts";
 import { clamp } from "../../math/scalar.ts";
-import { scale, subtract, vec3 } from "../../math/vec3.ts";
-import { TICK } from "../../protocol/rules.ts";
+import { distance, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
 import { type DrivingMove, moveAt, type Trace } from "./trace.ts";
 import type { VirtualShot } from "./virtual-shots.ts";
 
-/** What the player was doing under a shot. "close" is being so near the gun that no manoeuvre could have mattered. */
-export type Conduct = DrivingMove | "close";
+/**
+ * What the player was doing under a shot. Where it was too fast for any manoeuvre to matter, it is where the player was:
+ * in a casemate's "arc", "close" to the gun, or "exposed" to it from afar.
+ */
+export type Conduct = DrivingMove | "arc" | "close" | "exposed";
 
 /** A shot at the player. A burst is one, and `damage` is what all its shells did. */
 export type IncomingShot = VirtualShot & { flight: Flight; conduct: Conduct; damage: number };
 
 /** Seconds of flight in which a tank cannot get out of the way. */
 export const TOO_FAST = 0.7;
+/** Seconds of flight within which keeping out of a gun's arc is surer than dodging. */
+const HARD_TO_DODGE = 1.4;
+/** Metres from the point aimed at, within which the gunner was right. */
+const FORESEEN = 4.5;
+/** Metres within which a gun is close. */
+const CLOSE = 60;
 /** The least and the most seconds of driving that are looked at for one shot. */
 const LOOK = [1.5, 4] as const;
 
-export function conductUnder(drive: Trace, { tick, launch }: Flight): Conduct {
-  const { time: seconds } = launch.shot;
+export function conductUnder({ scene }: ReplayFrames, drive: Trace, { tick, launch }: Flight): Conduct {
+  const { time: seconds, start, point } = launch.shot;
+  if (scene.tanks[launch.shooter].yawLimits && seconds < HARD_TO_DODGE) return "arc";
   const looked = clamp(seconds, ...LOOK);
   // A fast shell may have ended the drive, so the look goes back before it.
   const manoeuvre = moveAt(drive, tick * TICK - Math.max(0, looked - seconds), looked);
-  return seconds < TOO_FAST && manoeuvre !== "parked" ? "close" : manoeuvre;
+  if (seconds >= TOO_FAST || manoeuvre === "parked") return manoeuvre;
+  return distance(start, point) < CLOSE ? "close" : "exposed";
+}
+
+/** Whether the player was where the gunner expected, when the shell was due. */
+export function isForeseen(picture: ReplayFrames, { tick, launch: { shot } }: Flight): boolean {
+  return distance(picture.positionOf(picture.scene.player, tick + shot.time * TICKS_PER_SECOND), shot.point) < FORESEEN;
 }
 
 /** In the order in which they were fired. */
@@ -36,7 +52,7 @@ export function threatsTo(picture: ReplayFrames, drive: Trace): IncomingShot[] {
     if (opensBurst) {
       const lastStep = subtract(vec3(), positionAt(shot, shot.time + TICK), positionAt(shot, shot.time));
       const trial = { time: flight.tick * TICK, seconds: shot.time, arrival: scale(lastStep, lastStep, 1 / TICK) };
-      threats.push({ ...trial, flight, conduct: conductUnder(drive, flight), damage: 0 });
+      threats.push({ ...trial, flight, conduct: conductUnder(picture, drive, flight), damage: 0 });
       byShooter.set(shooter, threats[threats.length - 1]);
     }
     byShell.set(shell, byShooter.get(shooter));

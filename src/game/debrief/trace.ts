@@ -2,6 +2,7 @@ import { wrapAngle } from "../../math/scalar.ts";
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
+import { lastTickOf } from "./fight.ts";
 
 /** An unbroken stretch of driving, with a pose every `step` seconds from time 0. */
 export type Trace = { step: number; poses: Pose[] };
@@ -43,16 +44,20 @@ export function traceThrough(places: Omit<Pose, "speed">[], step: number): Trace
   return { step, poses };
 }
 
+/** A tank's driving from one tick to another. */
+export function traceOf(picture: ReplayFrames, tank: number, step: number, from: number, to: number): Trace {
+  const ticks = step * TICKS_PER_SECOND;
+  const places = Array.from({ length: Math.floor((to - from) / ticks) + 1 }, (_, index) => {
+    const tick = from + Math.round(index * ticks);
+    const { x, z } = picture.positionOf(tank, tick);
+    return { x, z, heading: picture.headingOf(tank, tick) };
+  });
+  return traceThrough(places, step);
+}
+
 /** The player's driving, from the start until the mission's outcome. */
 export function playerTrace(picture: ReplayFrames, step: number): Trace {
-  const { scene, ticks } = picture;
-  const seconds = picture.statusAt(ticks).mission?.time ?? ticks / TICKS_PER_SECOND;
-  const places = Array.from({ length: Math.floor(seconds / step) + 1 }, (_, index) => {
-    const tick = Math.round(index * step * TICKS_PER_SECOND);
-    const { x, z } = picture.positionOf(scene.player, tick);
-    return { x, z, heading: picture.headingOf(scene.player, tick) };
-  });
-  const drive = traceThrough(places, step);
+  const drive = traceOf(picture, picture.scene.player, step, 0, lastTickOf(picture));
   // Being knocked about by hits is not driving.
   for (const [index, pose] of drive.poses.entries())
     if (picture.idleFor(index * step * TICKS_PER_SECOND) > COASTING * TICKS_PER_SECOND) pose.speed = 0;

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { ReplayFrames } from "../../replay/replay-frames.ts";
 import { readScenario } from "../../scenario/read.ts";
 import { figuresOf, medalsFor } from "../campaign/medals.ts";
+import { debriefFor } from "../debrief/naming.ts";
 import { bot, playMission } from "./bot/bot.ts";
 import { deploy } from "./bot/sentries.ts";
 
@@ -67,9 +69,15 @@ export async function studied(mission, player) {
   return { ...mission, tanks };
 }
 
-/** One attempt, from placing the sentries on. `flaw` is what the bot `ignores`, or the `predictor` that it gives every sentry. */
-export async function attempt(mission, seed, flaw: { ignores?; predictor? } = {}) {
-  const placed = await deploy(mission, seed, flaw.predictor);
-  const ready = mission.mission.studiesPlayer ? await studied(placed, bot(-seed, flaw.ignores)) : placed;
-  return playMission(ready, bot(seed, flaw.ignores));
+/**
+ * One attempt, from placing the sentries on. `flaw` is what the bot `ignores`, or the `predictor` that it gives every
+ * sentry. A flawed attempt is recorded, for `flawNamedIn`.
+ */
+export async function attempt(mission, seed, flaw?: { ignores?; predictor? }) {
+  const placed = await deploy(mission, seed, flaw?.predictor);
+  const ready = mission.mission.studiesPlayer ? await studied(placed, bot(-seed, flaw?.ignores)) : placed;
+  return playMission(ready, bot(seed, flaw?.ignores), flaw !== undefined);
 }
+
+/** The flaw that the debrief finds in an attempt. */
+export const flawNamedIn = ({ replay }) => debriefFor(new ReplayFrames(replay)).flaw;

@@ -3,7 +3,12 @@ import { expect, test } from "vitest";
 import { atDifficulty } from "../difficulty.ts";
 import { playMission, routine } from "./bot/bot.ts";
 import { deploy } from "./bot/sentries.ts";
-import { attempt, FLAWS, MISSIONS, missingMedals, SEEDS, summarise, WORSE } from "./campaign.ts";
+import { attempt, FLAWS, flawNamedIn, MISSIONS, missingMedals, SEEDS, summarise, WORSE } from "./campaign.ts";
+
+const SENTRY_CURES = {
+  linear: "Make sentry 2 TURN and sentry 3 LEARNED.",
+  learned: "Make sentry 1 LINEAR and sentry 2 TURN.",
+};
 
 /**
  * Declares the tests of some missions, which are to last `minutes` in all. The bot's seeds are tried in turn until it
@@ -36,15 +41,16 @@ export function testMissions({ ids, minutes }, firstSeeds = {}) {
     });
 
     for (const flaw of FLAWS.filter((flaw) => flaw.id === id))
-      test(`${id}: the bot does clearly worse with the flaw "${flaw.text}"`, async () => {
+      test(`${id}: the bot does clearly worse with the flaw "${flaw.text}", and the debrief names it`, async () => {
         const [seed] = seedsFor(id);
         const [usual] = await runsOf(id);
-        if (flaw.costs === "damage")
-          expect((await attempt(mission, seed, flaw)).damageTaken).toBeGreaterThan(WORSE.damage * usual.damageTaken);
-        else
-          expect((await attempt({ ...mission, duration: WORSE.time * usual.time }, seed, flaw)).outcome).not.toBe(
-            "won",
-          );
+        const cutShort = flaw.costs === "damage" ? mission : { ...mission, duration: WORSE.time * usual.time };
+        const run = await attempt(cutShort, seed, flaw);
+        if (flaw.costs === "damage") expect(run.damageTaken).toBeGreaterThan(WORSE.damage * usual.damageTaken);
+        else expect(run.outcome).not.toBe("won");
+        const named = flawNamedIn(run);
+        expect(named?.kind).toBe(flaw.ignores ?? "sentries");
+        if (flaw.predictor) expect(named.advice).toBe(SENTRY_CURES[flaw.predictor]);
       });
   }
 

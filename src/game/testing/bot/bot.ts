@@ -1,7 +1,9 @@
 import { headingOf, quat } from "../../../math/quat.ts";
 import { toDegrees } from "../../../math/scalar.ts";
+import { NO_COMMAND } from "../../../protocol/command.ts";
 import { FrameHistory } from "../../../protocol/frame-history.ts";
 import { InterpolatedFrame } from "../../../protocol/interpolated-frame.ts";
+import { Recorder } from "../../../replay/recorder.ts";
 import { captureFrame, describeScene } from "../../../sim/frames.ts";
 import { command, healthOf, setUp } from "../../../sim/testing/play.ts";
 import { aiming, DELAY } from "./aiming.ts";
@@ -12,20 +14,27 @@ import { look } from "./senses.ts";
 /** Ticks between the samples of `player.past`. */
 const PAST_INTERVAL = 12;
 
-/** Plays a mission through the player's commands. `player` sees only the frame of 250 ms ago. */
-export async function playMission(scenario, createPlayer) {
+/**
+ * Plays a mission through the player's commands. `player` sees only the frame of 250 ms ago. With `records`, it gives a
+ * `replay` that holds what a debrief needs, but not enough to be verified.
+ */
+export async function playMission(scenario, createPlayer, records = false) {
   const sim = await setUp(scenario);
   // No player reads the gunners' plans, and describing them takes a third of the time.
   sim.watched = [];
   const scene = describeScene(sim);
   const player = createPlayer(scene);
   const frameHistory = new FrameHistory(captureFrame(sim), 2 * DELAY);
+  const recorder = records ? new Recorder(scenario, scene, frameHistory.latest) : undefined;
   const [events, past] = [[], []];
   sim.runToEnd(() => {
     frameHistory.add([captureFrame(sim)], Infinity);
     events.push(...sim.state.events);
     const snapshot = new InterpolatedFrame(frameHistory, Math.max(0, sim.tick - DELAY));
-    command(sim, player(snapshot));
+    const given = player(snapshot);
+    command(sim, given);
+    recorder?.addFrame(frameHistory.latest);
+    recorder?.addCommand({ tick: sim.tick + 1, command: { ...NO_COMMAND, throttle: given.throttle ?? 0 } });
     if (sim.tick < DELAY || sim.tick % PAST_INTERVAL !== 0) return;
     const { x, z } = snapshot.tankPosition(scene.player);
     past.push([x, z, toDegrees(headingOf(snapshot.tankRotation(scene.player, quat())))]);
@@ -39,6 +48,7 @@ export async function playMission(scenario, createPlayer) {
     impacts: events.filter(({ kind }) => kind === "impact"),
     past,
     hash: sim.hash,
+    replay: recorder?.replay(),
   };
 }
 

@@ -1,0 +1,23 @@
+import { isEnemy } from "../../protocol/scene.ts";
+import type { ReplayFrames } from "../../replay/replay-frames.ts";
+import { clockTime, figuresOf } from "../campaign/medals.ts";
+import { lastTickOf, shotsBy } from "./fight.ts";
+
+/** The figures of the results, by name. The shots are those that a replay lists. */
+export function factsOf(picture: ReplayFrames): Record<string, string> {
+  const { scene, events, ticks } = picture;
+  const status = picture.statusAt(ticks).mission;
+  if (!status) return {};
+  const { shots, hits, destroyed } = status;
+  const [fired, last] = [shotsBy(picture, scene.player).length, lastTickOf(picture)];
+  const own = events.filter(
+    ({ tick, event }) =>
+      event.kind === "wreck" && tick <= last && event.by === scene.player && isEnemy(scene, event.tank),
+  ).length;
+  return {
+    Time: clockTime(status.time),
+    Shots: fired > shots ? `${fired} (${fired - shots} in the air at the end)` : `${fired}`,
+    Accuracy: `${Math.round(100 * figuresOf(status).accuracy)}% (${hits} of ${shots})`,
+    Destroyed: destroyed > own ? `${own} by you, ${destroyed - own} by others` : `${own}`,
+  };
+}

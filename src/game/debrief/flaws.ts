@@ -1,0 +1,190 @@
+import { counted } from "../../io/plural.ts";
+import { entryIntoBox } from "../../math/box.ts";
+import { addScaled, distance, dot, length, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { HULL_HALF, TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { isEnemy } from "../../protocol/scene.ts";
+import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
+import { shellAt } from "../../replay/shots.ts";
+import { median } from "../../runner/statistics.ts";
+import { type Flaw, landedShotsBy, lastTickOf, playerHas } from "./fight.ts";
+import { HABITS, heaviestKind } from "./habits.ts";
+import { sentryFlaw } from "./sentries.ts";
+import { type IncomingShot, isForeseen } from "./threats.ts";
+
+/** `shots` are the player's, and `threats` are those at the player. */
+type Fight = { picture: ReplayFrames; shots: Flight[]; threats: IncomingShot[] };
+
+/** The fraction of shots, of time or of harm that makes a mistake worth a word, and the fewest shots that show one. */
+export const OFTEN = 0.35;
+const LEAST_SHOTS = 3;
+/** Seconds in which the player hurt nobody, after which the fight has stalled. */
+const STALL = 30;
+/** Metres up a hull at which a gun stands. */
+const GUN_HEIGHT = vec3(0, 1, 0);
+
+const isOften = (some: unknown[], of: unknown[]): boolean => some.length >= Math.max(LEAST_SHOTS, OFTEN * of.length);
+const ofYour = (some: unknown[], shots: unknown[]): string => `${some.length} of your ${counted(shots.length, "shot")}`;
+const harmOf = (threats: IncomingShot[]): number => threats.reduce((sum, { damage }) => sum + damage, 0);
+
+/** Whether an enemy on the field is behind cover that can break, and none is in the open. */
+function isWalledOff(picture: ReplayFrames, tick: number): boolean {
+  const { scene } = picture;
+  const gunOf = (tank: number) => addScaled(vec3(), picture.positionOf(tank, tick), GUN_HEIGHT, 1);
+  const isScreened = (tank: number): boolean =>
+    scene.sections.some(({ center, size }, section) => {
+      const [from, to] = [scene.player, tank].map((each) => subtract(vec3(), gunOf(each), center));
+      return entryIntoBox(from, to, scale(vec3(), size, 0.5)) >= 0 && picture.sectionHealth(section, tick) > 0;
+    });
+  const enemies = [...scene.tanks.keys()].filter((tank) => isEnemy(scene, tank) && picture.healthOf(tank, tick) > 0);
+  return enemies.length > 0 && enemies.every(isScreened);
+}
+
+function coverFlaw({ picture, shots }: Fight): Flaw | undefined {
+  const { scene, events } = picture;
+  const last = lastTickOf(picture);
+  const gains = events.filter(
+    ({ tick, event }) =>
+      tick <= last && (event.kind === "damage" || event.kind === "collapse") && event.by === scene.player,
+  );
+  const since = gains.at(-1)?.tick ?? 0;
+  const seconds = Math.round((last - since) / TICKS_PER_SECOND);
+  if (
+    seconds < STALL ||
+    isOften(
+      shots.filter(({ tick }) => tick > since),
+      shots,
+    )
+  )
+    return undefined;
+  const looks = Array.from({ length: STALL }, (_, look) => Math.round(since + ((look + 1) * (last - since)) / STALL));
+  if (looks.filter((tick) => isWalledOff(picture, tick)).length < looks.length / 2) return undefined;
+  return {
+    kind: "cover",
+    finding: `For the last ${seconds} s the enemy was behind cover that can break, and you left it standing.`,
+    advice: "Fire at the cover even though the sight says Blocked: it will fall.",
+  };
+}
+
+function defenceFlaw({ picture, shots }: Fight): Flaw | undefined {
+  const stopped = shots.filter(({ end }) => end?.impact.struck === "shell");
+  if (!isOften(stopped, shots)) return undefined;
+  const canPair = playerHas(picture, "mortar") && playerHas(picture, "cannon");
+  const canFireFlat = picture.scene.tanks[picture.scene.player].weapons.some(({ look }) => look !== "mortar");
+  return {
+    kind: "point defence",
+    finding: `Point defence shot down ${ofYour(stopped, shots)}.`,
+    advice: canFireFlat
+      ? `Drive in close and fire flat, under it${canPair ? ", or lob a mortar shell and then fire the cannon, so that both arrive together" : ""}.`
+      : "Fire at what is outside its orange ring, or just after it has fired.",
+  };
+}
+
+function flakFlaw({ picture, shots }: Fight): Flaw | undefined {
+  const atFlyers = shots.filter(({ launch }) => picture.scene.tanks[launch.target]?.flying);
+  const wasted = atFlyers.filter(({ launch, end }) => launch.weapon.look !== "flak" && end?.impact.miss);
+  if (!playerHas(picture, "flak") || !isOften(wasted, shots)) return undefined;
+  return {
+    kind: "flak",
+    finding: `${ofYour(wasted, shots)} missed a drone, with a gun that must hit it.`,
+    advice: "Use the flak gun on drones: its shells need only pass near them.",
+  };
+}
+
+/** Metres by which a shell ended downwind of its target. */
+function driftOf(picture: ReplayFrames, flight: Flight): number {
+  const { target, shot } = flight.launch;
+  const { wind } = picture.scene;
+  const reached = picture.positionOf(target, flight.tick + shot.time * TICKS_PER_SECOND);
+  return dot(subtract(vec3(), shellAt(flight, shot.time), reached), wind) / length(wind);
+}
+
+function windFlaw({ picture, shots }: Fight): Flaw | undefined {
+  const { tanks, player, wind } = picture.scene;
+  if (tanks[player].correctsForWind || length(wind) === 0) return undefined;
+  const drifts = shots.filter(({ launch }) => launch.target >= 0).map((flight) => driftOf(picture, flight));
+  const wide = drifts.filter((drift) => drift > HULL_HALF.z);
+  // Shots that are merely wild fall upwind as often.
+  if (!isOften(wide, shots) || median(drifts) < HULL_HALF.z) return undefined;
+  return {
+    kind: "wind",
+    finding: `The wind carried ${ofYour(wide, shots)} wide, by about ${Math.round(median(wide))} m.`,
+    advice: "Your sight does not allow for it, so aim that far upwind.",
+  };
+}
+
+/** In fog: fighting within the enemy's own sight, or leaving its spotter to see for it. */
+function spotterFlaw({ picture, shots, threats }: Fight): Flaw | undefined {
+  const { scene } = picture;
+  const { visibility, tanks, player } = scene;
+  if (visibility === null) return undefined;
+  const hasSpotter = (tick: number, isTheirs: boolean): boolean =>
+    tanks.some(({ spots }, tank) => spots > 0 && isEnemy(scene, tank) === isTheirs && picture.healthOf(tank, tick) > 0);
+  const near = shots.filter(({ tick, launch: { target } }) => {
+    const range = distance(picture.positionOf(player, tick), picture.positionOf(target, tick));
+    return target >= 0 && range <= visibility && hasSpotter(tick, false);
+  });
+  if (isOften(near, shots) && near.length > shots.length / 2 && harmOf(threats) > 0)
+    return {
+      kind: "spotters",
+      finding: `You fired ${ofYour(near, shots)} from within ${Math.round(visibility)} m, where the enemy can see you.`,
+      advice: "Keep your distance and fire at what your spotter finds, and destroy their spotters first.",
+    };
+  const spotted = threats.filter(
+    ({ flight: { tick, launch } }) =>
+      hasSpotter(tick, true) && distance(launch.shot.start, picture.positionOf(player, tick)) > visibility,
+  );
+  const finding = harmFinding({ picture, shots, threats }, spotted, "Guns that saw you only through a spotter");
+  return finding ? { kind: "spotters", finding, advice: "Destroy their spotters first." } : undefined;
+}
+
+/** Nothing unless these shots did most of the harm, and cost half of the player's armour or, in a win, all of it. */
+function harmFinding({ picture, threats }: Fight, some: IncomingShot[], subject: string): string | undefined {
+  const armour = picture.statusAt(0).mission?.fullHealth ?? Infinity;
+  const isWon = picture.statusAt(picture.ticks).mission?.outcome === "won";
+  const [harm, all] = [harmOf(some), harmOf(threats)];
+  if (some.filter(({ damage }) => damage > 0).length < 2 || harm < Math.max(isWon ? armour : armour / 2, all / 2))
+    return undefined;
+  return `${subject} cost you ${Math.floor(harm)} armour.`;
+}
+
+function arcFlaw(fight: Fight): Flaw | undefined {
+  const inArcs = fight.threats.filter(({ conduct }) => conduct === "arc");
+  const finding = harmFinding(fight, inArcs, "Driving through casemates' arcs");
+  return finding ? { kind: "arcs", finding, advice: HABITS.arc.advice } : undefined;
+}
+
+function habitFlaw(fight: Fight): Flaw | undefined {
+  const { tanks } = fight.picture.scene;
+  const learned = fight.threats.filter(
+    ({ flight, conduct }) =>
+      ["learned", "auto"].includes(tanks[flight.launch.shooter].predictor ?? "") &&
+      isForeseen(fight.picture, flight) &&
+      !["parked", "close", "exposed", "arc"].includes(conduct),
+  );
+  const habit = heaviestKind(
+    learned,
+    ({ conduct }) => conduct,
+    ({ damage }) => damage,
+  );
+  const finding = habit && harmFinding(fight, learned, "Gunners that learn your habits");
+  if (!habit || !finding) return undefined;
+  return {
+    kind: "habit",
+    finding: `${finding} Your worst was ${HABITS[habit.kind].name.toLowerCase()}.`,
+    advice: `Never repeat yourself. ${HABITS[habit.kind].advice}`,
+  };
+}
+
+/** The first that the attempt shows. What kept the player from hurting the enemy comes before what hurt the player. */
+export function flawOf(picture: ReplayFrames, threats: IncomingShot[]): Flaw | undefined {
+  const fight = { picture, threats, shots: landedShotsBy(picture, picture.scene.player) };
+  const outcome = picture.statusAt(picture.ticks).mission?.outcome;
+  const ofAttack = [() => sentryFlaw(picture), defenceFlaw, flakFlaw, windFlaw, coverFlaw, spotterFlaw];
+  // Armour is not what a lost convoy, an escape or the clock came down to.
+  const ofDefence = outcome && outcome !== "won" && outcome !== "wrecked" ? [] : [arcFlaw, habitFlaw];
+  for (const find of [...ofAttack, ...ofDefence]) {
+    const flaw = find(fight);
+    if (flaw) return flaw;
+  }
+  return undefined;
+}
