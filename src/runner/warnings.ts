@@ -6,6 +6,7 @@ import type { Scenario } from "../scenario/schema.ts";
 import { createTerrain } from "../sim/landscape.ts";
 import { heightOf, spotOf } from "../sim/place.ts";
 import { heightAt, type Terrain } from "../terrain/terrain.ts";
+import { missionWarnings } from "./mission-warnings.ts";
 
 /** Something that a scenario allows, but that can hardly be meant. */
 type Warning = { tank?: number; message: string };
@@ -156,6 +157,7 @@ export function warningsOf(scenario: Scenario): Warning[] {
   for (const search of [
     ignoredSettings(scenario),
     lookalikeTeams(scenario),
+    missionWarnings(scenario),
     strayWaypoints(scenario),
     misplaced(scenario, bodies),
     crowded(scenario, bodies),

@@ -28,7 +28,11 @@ export const UNIT_KINDS: EnemyKind[] = [
   armed("autocannon", "Autocannon", "Too fast to dodge. Stay out of its short reach, or behind cover."),
   armed("missile", "Missile", "Steers after you. Turn hard in its last second, or get behind cover."),
   { name: "Carrier", text: "Unarmed. Stop it before the ring at the end of its road.", fits: ({ hauls }) => hauls },
-  { name: "Drone", text: "Flies a pattern. Lead it in height too, with flak.", fits: ({ flying }) => flying },
+  {
+    name: "Drone",
+    text: "Flies a pattern. Lead it in height too, with flak if you have it.",
+    fits: ({ flying }) => flying,
+  },
   {
     name: "Casemate",
     text: "Its gun covers only the red wedge. Go round it.",
@@ -36,7 +40,7 @@ export const UNIT_KINDS: EnemyKind[] = [
   },
   {
     name: "Point defence",
-    text: "Shoots down high shells in its orange ring. Fire low from close by, or two at once.",
+    text: "Shoots down high shells in its orange ring. Fire low from close by, or two weapons at once.",
     fits: ({ intercepts }) => intercepts,
   },
   {

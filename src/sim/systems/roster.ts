@@ -17,7 +17,7 @@ import { setControls } from "./steer.ts";
 // The coming and going of units.
 
 /** Metres that must be clear between the corners of a unit that enters late and those of any other. */
-const ROOM_TO_ENTER = 1.8;
+export const ROOM_TO_ENTER = 1.8;
 
 const position = vec3();
 const nearby: number[] = [];

@@ -1,5 +1,6 @@
 import "./hud.css";
 import type { JSX } from "preact";
+import { hasCarriers } from "../../../../game/campaign/goal.ts";
 import { clockTime } from "../../../../game/campaign/medals.ts";
 import type { InterpolatedFrame } from "../../../../protocol/interpolated-frame.ts";
 import type { MissionStatus } from "../../../../protocol/status.ts";
@@ -23,14 +24,14 @@ const HURT_FOR = 0.6;
 const HINT_FOR = 11;
 const HURRY = 60;
 
-function objective({ mission, tanks }: Scenario, { enemiesLeft, escaped, wave, score }: MissionStatus): string {
-  if (mission?.goal === "survive") return `Wave ${wave} · ${enemiesLeft} left · ${score} points`;
-  if (mission?.goal === "escort") return "See a carrier to the end of its road";
-  const playerTeam = tanks.find(({ player }) => player)?.team;
-  const left = `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left${tanks.some((tank) => tank.wave > wave) ? ", in waves" : ""}`;
-  return tanks.some(({ driver, exit, team }) => (driver?.kind === "convoy" || exit) && team !== playerTeam)
-    ? `${left} · Carriers through: ${escaped} of ${mission?.escapes} allowed`
-    : left;
+function objective(scenario: Scenario, { enemiesLeft, escaped, wave, score }: MissionStatus): string {
+  const { mission, tanks } = scenario;
+  const task = {
+    survive: `Wave ${wave} · ${enemiesLeft} left · ${score} points`,
+    escort: "See a carrier to the end of its road",
+    destroy: `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left${tanks.some((tank) => tank.wave > wave) ? ", in waves" : ""}`,
+  }[mission?.goal ?? "destroy"];
+  return hasCarriers(scenario) ? `${task} · Carriers through: ${escaped} of ${mission?.escapes} allowed` : task;
 }
 
 function hurtGlow(snapshot: InterpolatedFrame, player: number): number {

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { ACTS, CAMPAIGN, DAILY, dayOfSeed, hasMedals } from "../../../../game/campaign/campaign.ts";
+import { rulesOf, storyOf } from "../../../../game/campaign/goal.ts";
 import { medalsFor } from "../../../../game/campaign/medals.ts";
 import { bestScore } from "../../../../game/campaign/progress.ts";
 import { isEnemy } from "../../../../protocol/scene.ts";
+import { missionWarnings } from "../../../../runner/mission-warnings.ts";
 import { Menu } from "../../../../ui/menu.tsx";
 import { Medals } from "../../../debrief/medals.tsx";
 import { type EnemyKind, GUNNER_KINDS, UNIT_KINDS } from "../../../guide/enemies.ts";
@@ -44,13 +46,16 @@ export function Briefing({ battle }: { battle: Battle }): JSX.Element {
   const enemies = latest?.tanks.filter((_, tank) => isEnemy(latest, tank)) ?? [];
   const kinds = [...GUNNER_KINDS, ...UNIT_KINDS].filter(({ fits }) => enemies.some(fits));
   const weapons = new Set(scenario.tanks.find(({ player }) => player)?.player?.weapons);
+  const [warning] = useMemo(() => (mission.own ? [...missionWarnings(scenario)] : []), [battle]);
   return (
     <Menu name="Briefing" wide onBack={() => location.assign(back.link)}>
       <div class="columns briefing">
         <div>
           <h3>{headingOf(battle)}</h3>
           <h2>{scenario.name}</h2>
-          <p>{scenario.description}</p>
+          {storyOf(scenario) && <p>{storyOf(scenario)}</p>}
+          {hasMedals(mission) && <p class="goal">{rulesOf(scenario)}</p>}
+          {warning && <p class="fault">Warning: {warning.message}.</p>}
           <StudyNote attempt={battle.attempt} />
           {hasMedals(mission) && (
             <Medals named medals={medalsFor(scenario, missions[mission.id]?.[settings.difficulty])} />

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { rulesOf, storyOf } from "../../../../game/campaign/goal.ts";
 import { UPGRADES, type Upgrade } from "../../../../protocol/upgrades.ts";
 import { Menu } from "../../../../ui/menu.tsx";
 import { GuideMenu } from "../../../guide/guide-menu.tsx";
@@ -48,7 +49,7 @@ export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
     <Menu name="Paused" onBack={() => battle.play()}>
       <h2>Paused</h2>
       {interruption && <p role="alert">{interruption}</p>}
-      <p class="quiet">{hint ?? scenario.description}</p>
+      <p class="quiet">{hint || storyOf(scenario) || rulesOf(scenario)}</p>
       {upgrades.length > 0 && <p>Upgrades: {listOf(upgrades)}</p>}
       <DifficultyChoice store={host.store} />
       {isChanged && (

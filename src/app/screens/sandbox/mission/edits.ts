@@ -149,7 +149,6 @@ export function whyUnplayable(scenario: Scenario): string | undefined {
 export const BLANK_MISSION: Scenario = scenarioSchema.parse({
   version: FORMAT_VERSION,
   name: "My mission",
-  description: "Destroy every enemy.",
   duration: TIME_LIMIT,
   world: { craters: true, terrain: { kind: "hills", size: 300, height: 2, wavelength: 120 } },
   mission: {},

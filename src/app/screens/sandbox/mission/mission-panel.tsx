@@ -1,5 +1,6 @@
 import "./mission.css";
 import type { JSX } from "preact";
+import { carrierRule } from "../../../../game/campaign/goal.ts";
 import { Choice } from "../../../../ui/choice.tsx";
 import { Group } from "../settings/group.tsx";
 import { Setting } from "../settings/setting.tsx";
@@ -8,7 +9,7 @@ import { BLANK_MISSION, endingMission, type Goal, playerOf, settingGoal, startin
 import { Waves } from "./waves.tsx";
 
 const GOALS: Record<Goal, { name: string; rule: string }> = {
-  destroy: { name: "Destroy every enemy", rule: "It is lost if an enemy carrier reaches the end of its road." },
+  destroy: { name: "Destroy every enemy", rule: "It is won when the last wave is gone." },
   escort: {
     name: "Escort a convoy",
     rule: "It is won when your convoy reaches its last waypoint, which you can drag.",
@@ -57,7 +58,9 @@ export function MissionPanel({ state }: { state: SandboxState }): JSX.Element {
         options={Object.entries(GOALS).map(([value, { name }]) => ({ value: value as Goal, name }))}
         onChange={(chosen) => state.attempt(...settingGoal(scenario, chosen))}
       />
-      <p class="quiet rule">{GOALS[goal].rule}</p>
+      <p class="quiet rule">
+        {GOALS[goal].rule} {carrierRule(scenario)}
+      </p>
       <Setting state={state} path={["duration"]} label="Time limit" />
       <Waves state={state} />
       <details open>
