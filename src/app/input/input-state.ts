@@ -21,6 +21,10 @@ export class InputState {
 
   letGo(): void {
     this.held.clear();
+    this.forgetTaps();
+  }
+
+  forgetTaps(): void {
     this.tapped.clear();
   }
 
@@ -36,7 +40,7 @@ export class InputState {
       fire: this.level("fire") > 0,
       weapon: this.weapon,
     };
-    this.tapped.clear();
+    this.forgetTaps();
     return controls;
   }
 }

@@ -26,6 +26,10 @@ export function worksMenus(button: number): boolean {
   return button === Button.south || button === Button.east || isDirection(button);
 }
 
+export function keyWorksMenus(code: string): boolean {
+  return /^(Enter|NumpadEnter|Space|Tab|Arrow.*)$/.test(code);
+}
+
 /** What a button does on any screen that has no use of its own for it. */
 export function workMenus(button: number): void {
   const dialog = document.querySelector<HTMLDialogElement>("dialog[open]");

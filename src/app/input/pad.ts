@@ -1,4 +1,5 @@
 import { observe } from "../observe.ts";
+import { levelsOf } from "./layout.ts";
 import { CENTRED, type Stick, withDeadZone } from "./stick.ts";
 
 /** A trigger goes down at the first level and up at the second, so that it cannot chatter. */
@@ -9,8 +10,8 @@ const PICKED_UP = 0.5;
 /** The fraction of each stick's travel that is ignored. */
 export type DeadZones = { left: number; right: number };
 
-/** What one pad's buttons were at the last poll, and where its axes were when it was last moved. */
-type Reading = { held: boolean[]; axes: readonly number[] };
+/** What one pad's buttons were at the last poll, and where its axes were when it was last moved and first seen. */
+type Reading = { held: boolean[]; axes: readonly number[]; rest: readonly number[] };
 
 /** The gamepad that was last touched. */
 export class Pad {
@@ -20,6 +21,8 @@ export class Pad {
   inUse = false;
   /** Empty while there is no pad. */
   id = "";
+  /** Whether its layout is a guess, because the browser does not know it. */
+  isGuessed = false;
   private device: Gamepad | undefined;
   private readings = new Map<number, Reading>();
 
@@ -33,9 +36,9 @@ export class Pad {
     return Number(this.held.includes(button));
   }
 
-  /** Reads `navigator.getGamepads()`. Gives the buttons that have gone down, and whether the pad in use has gone. */
-  poll(gamepads: (Gamepad | null)[], deadZones: DeadZones): { pressed: number[]; isLost: boolean } {
-    const present = gamepads.filter((gamepad): gamepad is Gamepad => gamepad?.connected === true);
+  /** Reads what `gamepads` gives. Gives the buttons that have gone down, and whether the pad in use has gone. */
+  poll(slots: (Gamepad | null)[], deadZones: DeadZones): { pressed: number[]; isLost: boolean } {
+    const present = slots.filter((gamepad): gamepad is Gamepad => gamepad?.connected === true);
     this.device = present.find(({ index }) => index === this.device?.index);
     const isLost = this.inUse && !this.device;
     if (isLost) this.inUse = false;
@@ -44,19 +47,24 @@ export class Pad {
     const before = this.readings;
     this.readings = new Map();
     for (const gamepad of present) {
-      const was = before.get(gamepad.index) ?? { held: [], axes: [...gamepad.axes] };
-      const held = gamepad.buttons.map(({ value }, button) => value > (was.held[button] ? TRIGGER.up : TRIGGER.down));
+      const rest = before.get(gamepad.index)?.rest ?? [...gamepad.axes];
+      const { axes, buttons } = levelsOf(gamepad, rest);
+      const was = before.get(gamepad.index) ?? { held: [], axes };
+      const held = buttons.map((value, button) => value > (was.held[button] ? TRIGGER.up : TRIGGER.down));
       const fresh = held.flatMap((isDown, button) => (isDown && !was.held[button] ? button : []));
-      const hasMoved = gamepad.axes.some((value, axis) => Math.abs(value - was.axes[axis]) > PICKED_UP);
-      this.readings.set(gamepad.index, { held, axes: hasMoved ? [...gamepad.axes] : was.axes });
+      const hasMoved = axes.some((value, axis) => Math.abs(value - was.axes[axis]) > PICKED_UP);
+      this.readings.set(gamepad.index, { held, axes: hasMoved ? axes : was.axes, rest });
       if (fresh.length === 0 && !hasMoved) continue;
       this.device = gamepad;
       this.inUse = true;
       pressed = fresh;
     }
 
-    this.id = this.device?.id ?? "";
-    const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = this.device?.axes ?? [];
+    const { device } = this;
+    this.id = device?.id ?? "";
+    this.isGuessed = device !== undefined && device.mapping !== "standard";
+    const sticks = device ? levelsOf(device, this.readings.get(device.index)?.rest ?? []).axes : [];
+    const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = sticks;
     this.left = withDeadZone(leftX, leftY, deadZones.left);
     this.right = withDeadZone(rightX, rightY, deadZones.right);
     return { pressed, isLost };
@@ -67,6 +75,15 @@ export class Pad {
     if (!this.inUse) return;
     const effect = { strongMagnitude: heavy, weakMagnitude: light, duration: 1000 * seconds };
     this.device?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => undefined);
+  }
+}
+
+/** None where the browser withholds them: on a page that is not served securely, or under a Permissions-Policy. */
+export function gamepads(): (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    return [];
   }
 }
 

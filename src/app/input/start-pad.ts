@@ -1,7 +1,7 @@
 import type { SaveStore } from "../storage/format.ts";
 import { AutoRepeat } from "./auto-repeat.ts";
 import { Button } from "./buttons.ts";
-import { pad } from "./pad.ts";
+import { gamepads, pad } from "./pad.ts";
 import { isDirection, scrollPanels, workMenus } from "./pad-menus.ts";
 import { tiltOf } from "./stick.ts";
 
@@ -47,8 +47,7 @@ export function startPad(store: SaveStore): void {
   requestAnimationFrame(function onFrame(now) {
     requestAnimationFrame(onFrame);
     const wereHeld = pad.held;
-    // Firefox has no gamepads on a page that is not served securely.
-    const { pressed, isLost } = pad.poll(navigator.getGamepads?.() ?? [], store.save.settings.pad.deadZones);
+    const { pressed, isLost } = pad.poll(gamepads(), store.save.settings.pad.deadZones);
     document.documentElement.classList.toggle("uses-pad", pad.inUse);
     for (const button of wereHeld) if (!pad.level(button)) announce("padrelease", button);
     if (isLost) dispatchEvent(new Event("padlost"));

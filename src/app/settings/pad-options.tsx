@@ -24,6 +24,11 @@ export function PadOptions({ store }: { store: SaveStore }): JSX.Element {
     store.update(({ settings }) => void Object.assign(settings.pad, changes));
   return (
     <>
+      {pad.isGuessed && (
+        <small class="quiet" role="status">
+          The browser does not know this pad, so its layout is a guess. Change any button that is wrong.
+        </small>
+      )}
       <div class="field">
         <span>The stick drives</span>
         <Segments
