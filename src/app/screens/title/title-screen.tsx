@@ -1,21 +1,19 @@
 import "./title.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Scenario } from "../../../scenario/schema.ts";
 import { FileButton, useFileDrop } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { GuideMenu } from "../../guide/guide-menu.tsx";
 import type { Host } from "../../host.ts";
-import { OPENING_PRESET, PRESETS } from "../../presets.ts";
 import { isReplayFile, openReplayFile } from "../../replays/open.ts";
 import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { Transport } from "../../viewer/transport.tsx";
-import { Viewer } from "../../viewer/viewer.ts";
 import { openScenarioFile } from "../../work/open-scenario.ts";
+import { Backdrop } from "./backdrop.ts";
 import { MissionList } from "./mission-list.tsx";
 import { RangeMenu } from "./range-menu.tsx";
 
@@ -29,7 +27,7 @@ const LINKS = [
   ["#/settings", "Settings", "Sound, picture and controls"],
 ];
 
-function Title({ backdrop, onFiles }: { backdrop: Viewer; onFiles(files: File[]): void }): JSX.Element {
+function Title({ backdrop, onFiles }: { backdrop: Backdrop; onFiles(files: File[]): void }): JSX.Element {
   return (
     <div class="title">
       <Menu name="Title">
@@ -57,17 +55,10 @@ function Title({ backdrop, onFiles }: { backdrop: Viewer; onFiles(files: File[])
   );
 }
 
-function startBackdrop(host: Host): Viewer {
-  const viewer = new Viewer(host);
-  viewer.gunner = 0;
-  viewer.show({ scenario: PRESETS.get(OPENING_PRESET) as Scenario, as: "new" });
-  return viewer;
-}
-
 /** The title and its menus, over the live patrol scene. */
 export function TitleScreen({ host, screen }: { host: Host; screen: string }): JSX.Element {
   useOtherTabs(host.store);
-  const backdrop = useMemo(() => startBackdrop(host), [host]);
+  const backdrop = useMemo(() => new Backdrop(host), [host]);
   useRenderLoop(host, backdrop);
   const [refusal, setRefusal] = useState<string>();
   const open = ([file]: File[]): void => {
