@@ -1,4 +1,4 @@
-import type { Mission } from "../game/campaign/campaign.ts";
+import { ENDLESS, type Mission, nextMission } from "../game/campaign/campaign.ts";
 
 /** After a slash comes a scene's link, or one of the two words below. */
 export const MISSION_ROUTE = "#/mission";
@@ -12,6 +12,12 @@ export const SANDBOX_ROUTE = "#/sandbox";
 export function wayBack({ own }: Mission): { link: string; name: string } {
   if (!own) return { link: "#/play", name: "Missions" };
   return { link: own.back, name: own.back.startsWith("#/sandbox") ? "Back to the editor" : "Back" };
+}
+
+/** Where a win leads on to. */
+export function wayOn(mission: Mission): { link: string; name: string } | undefined {
+  const next = nextMission(mission);
+  return next && { link: linkTo(next), name: next === ENDLESS ? "Try endless" : "Next mission" };
 }
 
 export function linkTo(mission: Mission): string {

@@ -42,13 +42,25 @@ async function playMission(tanks, save = {}) {
   return visited;
 }
 
+const keptReplays = (page) =>
+  page.evaluate(async () => {
+    const resultOf = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open("deflection.replays"));
+    return resultOf(database.transaction("replays").objectStore("replays").getAllKeys()).finally(() =>
+      database.close(),
+    );
+  });
+
 async function start(page) {
   await press(page, "Start");
   await waitForNumber(page, "tick", 0);
 }
 
 test("from the title, the first mission is won with keys and mouse, and is still won after a reload", async () => {
-  const { page, problems } = await visit("", { prepare: asPlayer({ settings: { difficulty: "easy" } }) });
+  const { page, problems } = await visit("", {
+    prepare: asPlayer({ settings: { difficulty: "easy", keys: { retry: "Enter" } } }),
+  });
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "First shots" }).waitFor();
   expect(await page.getByRole("link", { name: "Ambush" }).count()).toBe(0);
@@ -87,6 +99,9 @@ test("from the title, the first mission is won with keys and mouse, and is still
     heading: "Victory",
   });
 
+  // Enter is Retry's key here, but on a link it follows the link.
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Briefing").getByRole("heading", { name: "Ambush" }).waitFor();
   await page.getByRole("link", { name: "Missions" }).click();
   await page.reload();
   await page.getByRole("link", { name: "Ambush" }).waitFor();
@@ -202,17 +217,18 @@ test("firing on through a death presses nothing, and the difficulty can be chang
   expect(problems).toEqual([]);
 });
 
-test("the title opens a mission's file, says why it cannot open a bad one, and the win is kept nowhere", async () => {
+test("the title opens a mission's file, says why it cannot open a bad one, and its replay leads back to its results and sentries", async () => {
   const { page, problems } = await visit("", { prepare: asPlayer() });
   await openFile(page, "typo.json", '{ "version": 1, "tanks": [], "mision": {} }');
   expect(await page.getByRole("alert").textContent()).toMatch(/typo.json:1:30.*did you mean "mission"/);
   const mine = {
     version: 1,
     name: "Mine",
-    mission: {},
+    mission: { goal: "survive" },
     tanks: [
       { team: "blue", position: [0, 0], player: {} },
       { team: "red", position: [0, 50], health: 1 },
+      { team: "blue", position: [40, -40], sentry: true, gunner: { maxRange: 20 } },
     ],
   };
   const before = await storedSave(page);
@@ -221,15 +237,44 @@ test("the title opens a mission's file, says why it cannot open a bad one, and t
     dataTransfer.items.add(new File([text], "mine.json"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, JSON.stringify(mine));
-  await page.getByText("Your own mission").waitFor();
+  expect(await page.getByLabel("Briefing").textContent()).toMatch(/Your own mission.*wave after wave for a score/);
+  await press(page, "Place sentries");
+  await press(page, "Sentry 1");
+  await page.keyboard.press("ArrowRight");
+  await waitForFrames(page);
+  const sentrySpot = () => page.locator("[data-sentry]").getAttribute("data-sentry");
+  const carriedTo = await sentrySpot();
+  expect(carriedTo).not.toBe("40,-40");
   await start(page);
   await play(page, 0.5);
   const { x, y } = await page.evaluate(() => whereToAim());
   await page.mouse.move(x, y);
   await page.keyboard.down("Space");
+  while (!(await page.locator(".objective").textContent()).includes("0 left")) await play(page, 0.1);
+  await page.keyboard.up("Space");
+  await page.keyboard.press("Space");
   await playUntil(page, '[data-phase="results"]');
-  expect(await page.getByRole("heading", { level: 2 }).textContent()).toBe("Victory");
-  await page.getByRole("link", { name: "Back", exact: true }).click();
+  const results = await page.getByLabel("Results").textContent();
+  expect(results).toMatch(/VictoryScore110/);
+  expect(await page.getByRole("img", { name: "Win: earned" }).count()).toBe(1);
+
+  const follow = (name) => page.getByRole("link", { name, exact: true }).click();
+  await follow("Watch replay");
+  await follow("Results");
+  await phase(page, "results");
+  expect(await page.getByLabel("Results").textContent()).toBe(results);
+  await follow("Watch replay");
+  await follow("Retry");
+  expect(await sentrySpot()).toBe(carriedTo);
+
+  // The attempt is stored while it is still being fought, and the last one's late tap fires nothing in it.
+  await start(page);
+  await play(page, 1.5);
+  await expect.poll(() => keptReplays(page), { timeout: 100_000 }).toHaveLength(2);
+  await page.evaluate((key) => location.assign(`#/replays/${key}`), (await keptReplays(page))[1]);
+  await page.getByText("There were none.").waitFor();
+  await page.goBack();
+  await follow("Back");
   await page.getByRole("heading", { name: "Deflection" }).waitFor();
   expect([await storedSave(page), problems]).toEqual([before, []]);
 });

@@ -72,19 +72,25 @@ function LeadStrip({ lead: { errors } }: { lead: Lead }): JSX.Element {
   );
 }
 
-type Props = { picture: ReplayFrames; debrief: Debrief; withDefeat?: boolean };
+/** Why the mission was lost and what cures that or, after a win, what would have made it better. */
+export function Advice({ debrief: { defeat, flaw } }: { debrief: Debrief }): JSX.Element | null {
+  if (!defeat && !flaw) return null;
+  return (
+    <p>
+      {defeat?.cause} {flaw?.finding} <span class="remedy">{flaw?.advice ?? defeat?.advice}</span>
+    </p>
+  );
+}
 
-export function DebriefSections({ picture, debrief, withDefeat }: Props): JSX.Element {
+type Props = { picture: ReplayFrames; debrief: Debrief; withAdvice?: boolean };
+
+export function DebriefSections({ picture, debrief, withAdvice }: Props): JSX.Element {
   // The screens that show it are redrawn many times a second, and it never changes.
   return useMemo(() => {
-    const { defeat, predictors, habit, lead } = debrief;
+    const { predictors, habit, lead } = debrief;
     return (
       <div class="debrief">
-        {withDefeat && defeat && (
-          <p>
-            {defeat.cause} <b>{defeat.advice}</b>
-          </p>
-        )}
+        {withAdvice && <Advice debrief={debrief} />}
         {predictors && <Predictors predictors={predictors} />}
         <section aria-label="Habit">
           <h3>Your costliest habit</h3>

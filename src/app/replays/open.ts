@@ -5,8 +5,8 @@ import { replayStore } from "./store.ts";
 
 export const LIST_ROUTE = "#/replays";
 
-/** A replay that is ready to watch, with the file that it came from. */
-export type Loaded = OpenReplay & { file: Uint8Array<ArrayBuffer> };
+/** A replay that is ready to watch, with the file that it came from. One that was kept has its `mission`'s id. */
+export type Loaded = OpenReplay & { file: Uint8Array<ArrayBuffer>; mission?: string | null };
 
 /** The last file that was opened. Each gets a new route, so that opening another replaces the one on show. */
 const given: { count: number; loaded?: Loaded } = { count: 0 };
@@ -34,5 +34,5 @@ export async function loadReplay(key: string): Promise<Loaded> {
   if (key === `file.${given.count}` && given.loaded) return given.loaded;
   const entry = (await replayStore.list()).get(key);
   if (!entry) throw new InputError("That replay is not kept in this browser. Open its file, if you have it.");
-  return { ...(await readReplay(entry.file, entry.name)), file: entry.file };
+  return { ...(await readReplay(entry.file, entry.name)), file: entry.file, mission: entry.mission };
 }

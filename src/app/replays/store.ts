@@ -1,6 +1,4 @@
 import { type IDBPObjectStore, openDB } from "idb";
-import { packReplay } from "../../replay/file.ts";
-import type { Replay } from "../../replay/format.ts";
 import { ENTRY_VERSION, entrySchema, isBetter, type ReplayEntry, type ReplaySummary } from "./entry.ts";
 
 /** How many of the latest attempts are kept, however they went. */
@@ -41,9 +39,9 @@ class ReplayStore {
   private readonly unstored = new Map<string, ReplayEntry>();
   private writing: Promise<unknown> = Promise.resolve();
 
-  keep(summary: ReplaySummary, replay: Replay): void {
+  keep(summary: ReplaySummary, pack: () => Promise<ReplayEntry["file"]>): void {
     const store = async (): Promise<void> => {
-      const entry: ReplayEntry = { version: ENTRY_VERSION, ...summary, file: await packReplay(replay) };
+      const entry: ReplayEntry = { version: ENTRY_VERSION, ...summary, file: await pack() };
       const { mission, difficulty, startedAt } = entry;
       // The best comes first, in case there is room for only one.
       if (mission !== null) await this.put(`best.${mission}.${difficulty}`, entry);

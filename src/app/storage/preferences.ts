@@ -35,7 +35,7 @@ function swapIn<Name extends string, Input>(
   return holder;
 }
 
-function keyFor({ keys }: Settings, action: KeyAction): string {
+export function keyFor({ keys }: Settings, action: KeyAction): string {
   return keys[action] ?? DEFAULT_KEYS[action];
 }
 

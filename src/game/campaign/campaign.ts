@@ -52,7 +52,7 @@ export function isEndless(mission: Mission): boolean {
 }
 
 export function hasMedals(mission: Mission): boolean {
-  return CAMPAIGN.includes(mission);
+  return !isEndless(mission);
 }
 
 /** What a win leads on to. */

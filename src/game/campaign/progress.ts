@@ -1,6 +1,6 @@
 import type { MissionStatus } from "../../protocol/status.ts";
 import type { Difficulty } from "../difficulty.ts";
-import { CAMPAIGN, DAILY, ENDLESS, hasMedals, isEndless, type Mission } from "./campaign.ts";
+import { CAMPAIGN, DAILY, ENDLESS, isEndless, type Mission } from "./campaign.ts";
 import { figuresOf } from "./medals.ts";
 import type { Progress } from "./progress-format.ts";
 
@@ -27,7 +27,7 @@ export function recordResult(save: Progress, attempt: Challenge, status: Mission
     const best = { score: status.score, wave: status.wave };
     if (mission === DAILY) save.daily[seed] = { ...save.daily[seed], [difficulty]: best };
     else save.endless[difficulty] = best;
-  } else if (hasMedals(mission) && status.outcome === "won") {
+  } else if (CAMPAIGN.includes(mission) && status.outcome === "won") {
     const now = figuresOf(status);
     const best = save.missions[mission.id]?.[difficulty] ?? now;
     const figures = { time: Math.min(now.time, best.time), accuracy: Math.max(now.accuracy, best.accuracy) };

@@ -6,11 +6,20 @@ import { type Placement, placementFault, withSentries } from "./placement.ts";
 export const SENTRY_PREDICTORS = ["direct", "linear", "turn", "learned"] as const;
 export type SentryPredictor = (typeof SENTRY_PREDICTORS)[number];
 
-/** Where the player has put a mission's sentries. It lasts from one go to the next. */
+const deployments = new WeakMap<Scenario, Deployment>();
+
+/** Where the player has put a mission's sentries. */
 export class Deployment {
   readonly placements: Placement[];
 
-  constructor(private readonly scenario: Scenario) {
+  /** The same one each time, so that the player's choices outlast an attempt and a visit to another screen. */
+  static of(scenario: Scenario): Deployment {
+    const deployment = deployments.get(scenario) ?? new Deployment(scenario);
+    deployments.set(scenario, deployment);
+    return deployment;
+  }
+
+  private constructor(private readonly scenario: Scenario) {
     this.placements = scenario.tanks.flatMap(({ sentry, gunner, position }, tank) => {
       if (!sentry || !gunner) return [];
       const predictor = SENTRY_PREDICTORS.find((name) => name === gunner.predictor) ?? "linear";

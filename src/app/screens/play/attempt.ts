@@ -4,15 +4,19 @@ import { debriefFor } from "../../../game/debrief/naming.ts";
 import type { Difficulty } from "../../../game/difficulty.ts";
 import type { Frame } from "../../../protocol/frame.ts";
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
+import type { MissionStatus } from "../../../protocol/status.ts";
+import { packReplay } from "../../../replay/file.ts";
 import type { Replay } from "../../../replay/format.ts";
 import { Recorder } from "../../../replay/recorder.ts";
 import { ReplayFrames } from "../../../replay/replay-frames.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { Host } from "../../host.ts";
-import { replayStore } from "../../replays/store.ts";
+import { linkToReplay } from "../../replays/open.ts";
+import { recentKey, replayStore } from "../../replays/store.ts";
 import { keepDriving, type Study, studyFor, withPast } from "../../storage/driving.ts";
 import type { Playback } from "../../workers/playback.ts";
 import type { StartOptions } from "../../workers/sim-client.ts";
+import type { Draft, DraftInput } from "./draft.worker.ts";
 
 /** Ticks. An attempt that was left sooner is not worth keeping. */
 const SHORTEST = TICKS_PER_SECOND;
@@ -24,10 +28,11 @@ export class Attempt {
   /** What the enemy has studied, in a mission where it does. */
   readonly study: Study | undefined;
   /** Names it among the kept replays. */
-  readonly startedAt = Date.now();
+  private readonly startedAt = Date.now();
   private readonly scenario: Scenario;
   private readonly listening = new AbortController();
   private recorder: Recorder | undefined;
+  private drafter: Worker | undefined;
   private latest: Replay | undefined;
   private keptTicks = 0;
   private analysis: { picture: ReplayFrames; debrief?: Debrief } | undefined;
@@ -48,16 +53,25 @@ export class Attempt {
   async start(options: StartOptions): Promise<Playback | undefined> {
     const playback = await this.host.sim.start(this.scenario, {
       ...options,
-      record: (stamped) => this.recorder?.addCommand(stamped) ?? stamped,
+      record: (stamped) => {
+        this.draft({ command: stamped });
+        return this.recorder?.addCommand(stamped) ?? stamped;
+      },
       inspect: true,
     });
     if (!playback) return undefined;
     const recorder = new Recorder(this.scenario, playback.scene, playback.frameHistory.latest);
     this.recorder = recorder;
+    this.startDrafts({ scenario: this.scenario, scene: playback.scene, first: recorder.latest });
     playback.onFrames = (frames) => {
+      this.draft({ frames: frames.map((frame) => ({ ...frame, plans: [] })) });
       for (const frame of frames) this.take(frame, recorder, playback);
     };
     return playback;
+  }
+
+  get replayRoute(): string {
+    return linkToReplay(recentKey(this.startedAt));
   }
 
   /** The attempt so far. */
@@ -75,21 +89,41 @@ export class Attempt {
   }
 
   /** Stores the attempt as it now stands. It can be called again when there is more of it. */
-  keep(): void {
-    const { mission, difficulty, startedAt } = this;
-    const { tick = 0, mission: status } = this.recorder?.latest ?? {};
-    if (!status || tick < SHORTEST || tick === this.keptTicks) return;
-    this.keptTicks = tick;
-    const { outcome, time, score } = status;
-    const about = { mission: mission.own ? null : mission.id, name: this.scenario.name, difficulty };
-    replayStore.keep({ ...about, startedAt, outcome, time, score }, this.replay as Replay);
+  private keep(): void {
+    const { mission } = this;
+    const { tick = 0, mission: status = null } = this.recorder?.latest ?? {};
+    this.store(tick, status, () => packReplay(this.replay as Replay));
     if (CAMPAIGN.includes(mission) && this.picture) keepDriving(mission.id, this.picture);
   }
 
-  /** Call it when the attempt is left or replaced. */
+  /** Call it when the attempt is over, left or replaced. */
   end(): void {
+    if (this.listening.signal.aborted) return;
     this.keep();
     this.listening.abort();
+    this.drafter?.terminate();
+  }
+
+  /** So that a reload or a crash loses only the last few seconds. */
+  private startDrafts(opening: DraftInput): void {
+    if (this.listening.signal.aborted) return;
+    this.drafter = new Worker(new URL("./draft.worker.ts", import.meta.url), { type: "module" });
+    this.drafter.onmessage = ({ data: { tick, status, file } }: MessageEvent<Draft>) =>
+      this.store(tick, status, async () => file);
+    this.draft(opening);
+  }
+
+  private draft(input: DraftInput): void {
+    this.drafter?.postMessage(input);
+  }
+
+  private store(tick: number, status: MissionStatus | null, pack: () => Promise<Draft["file"]>): void {
+    if (!status || tick < SHORTEST || tick <= this.keptTicks) return;
+    this.keptTicks = tick;
+    const { mission, difficulty, startedAt } = this;
+    const { outcome, time, score } = status;
+    const about = { mission: mission.own ? null : mission.id, name: this.scenario.name, difficulty };
+    replayStore.keep({ ...about, startedAt, outcome, time, score }, pack);
   }
 
   private get picture(): ReplayFrames | undefined {
@@ -100,6 +134,6 @@ export class Attempt {
   private take(frame: Frame, recorder: Recorder, playback: Playback): void {
     recorder.addFrame(frame);
     if (frame.mission?.outcome) playback.fetchUntil ||= frame.tick + RUN_OUT;
-    if (frame.hash !== null) this.keep();
+    if (frame.hash !== null) this.end();
   }
 }

@@ -8,6 +8,7 @@ import type { Upgrade } from "../../../protocol/upgrades.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { shake } from "../../../view/chase.ts";
 import type { Host } from "../../host.ts";
+import { type Detour, startDetour } from "../../replays/detour.ts";
 import { qualityOf, reducesMotion } from "../../storage/preferences.ts";
 import { audio } from "../../viewer/audio.ts";
 import type { Playback } from "../../workers/playback.ts";
@@ -24,6 +25,9 @@ import { FightView } from "./view/fight-view.ts";
 const LONGEST_FRAME = 0.1;
 /** Seconds from the outcome to the results. */
 const AFTERMATH = 1.4;
+
+/** Those whose player is away, watching the replay. */
+const waiting = new WeakMap<Detour, Battle>();
 
 /** One mission being played, from its briefing to its results, as often as it is retried. */
 export class Battle {
@@ -44,13 +48,24 @@ export class Battle {
   private upgrades = new UpgradeChoice();
   private scorekeeper: Scorekeeper | undefined;
   private hasLeft = false;
+  private readonly route = location.hash;
+
+  /** The battle that a detour left, at its results or in a new attempt. */
+  static after(detour: Detour): Battle | undefined {
+    const battle = waiting.get(detour);
+    if (!battle?.playback) return undefined;
+    battle.hasLeft = false;
+    if (detour.retries) battle.retry();
+    else battle.show(battle.playback);
+    return battle;
+  }
 
   constructor(
     readonly host: Host,
     readonly mission: Mission,
   ) {
     this.scenario = mission.scenario();
-    this.deployment = new Deployment(this.scenario);
+    this.deployment = Deployment.of(this.scenario);
     this.load();
   }
 
@@ -103,6 +118,8 @@ export class Battle {
   play(): void {
     this.phase = "playing";
     this.interruption = undefined;
+    // A tap after the outcome, or just before a menu came up, was never taken.
+    this.input.keys.forgetTaps();
     audio.resume();
   }
 
@@ -125,6 +142,11 @@ export class Battle {
     this.keepResult();
     this.attempt?.end();
     audio.stop();
+    if (this.phase !== "results" || location.hash !== this.attempt?.replayRoute) return;
+    const detour = { results: this.route, replay: location.hash, mission: this.mission };
+    waiting.set(detour, this);
+    this.input.keys.letGo();
+    startDetour(detour);
   }
 
   keepResult(): void {

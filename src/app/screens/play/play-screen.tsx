@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Mission } from "../../../game/campaign/campaign.ts";
 import type { Host } from "../../host.ts";
+import { currentDetour, endDetour } from "../../replays/detour.ts";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
@@ -16,9 +17,15 @@ import { UpgradeMenu } from "./menus/upgrade-menu.tsx";
 import { useMenuGuard } from "./menus/use-menu-guard.ts";
 import { PlacementMenu } from "./sentries/placement-menu.tsx";
 
+function openBattle(host: Host, mission: Mission): Battle {
+  const detour = currentDetour();
+  endDetour();
+  return (detour && Battle.after(detour)) ?? new Battle(host, mission);
+}
+
 export function PlayScreen({ host, mission }: { host: Host; mission: Mission }): JSX.Element {
   useOtherTabs(host.store);
-  const battle = useMemo(() => new Battle(host, mission), [host, mission]);
+  const battle = useMemo(() => openBattle(host, mission), [host, mission]);
   // Markers follow the tanks, so the text is redrawn with every frame.
   useRenderLoop(host, battle, 0);
   useControls(battle);

@@ -7,8 +7,6 @@ import { Segments } from "../../../ui/segments.tsx";
 import { DebriefSections } from "../../debrief/debrief-panel.tsx";
 import type { Host } from "../../host.ts";
 import { pad } from "../../input/pad.ts";
-import { LIST_ROUTE } from "../../replays/open.ts";
-import { saveReplayFile } from "../../replays/save-replay.tsx";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { Transport } from "../../viewer/transport.tsx";
 import { FREE } from "./replay-camera.ts";
@@ -17,6 +15,7 @@ import { ReplayTimeline } from "./replay-timeline.tsx";
 import type { ReplayViewer } from "./replay-viewer.ts";
 import { ShotList } from "./shot-list.tsx";
 import { useReplayInput } from "./use-replay-input.ts";
+import { WaysOut } from "./ways-out.tsx";
 
 const TABS = { fired: "Its shots", taken: "Shots at it", debrief: "Debrief" };
 type Tab = keyof typeof TABS;
@@ -57,17 +56,12 @@ function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
       {mission && (
         <p class="quiet">
           {outcomeName(mission.outcome)} · {clockTime(mission.time)}
+          {Object(loaded.replay.scenario.mission).goal === "survive" && ` · ${mission.score} points`}
         </p>
       )}
       <Choice label="Camera" value={`${viewer.tank}`} options={views} onChange={(tank) => viewer.watch(Number(tank))} />
       <Verification viewer={viewer} />
-      <div class="row">
-        <a href={LIST_ROUTE}>Replays</a>
-        {mission && <a href="#/play">Missions</a>}
-        <button type="button" onClick={() => saveReplayFile(scene.name, loaded.file)}>
-          Save
-        </button>
-      </div>
+      <WaysOut loaded={loaded} />
     </section>
   );
 }
@@ -121,7 +115,7 @@ export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
           }}
         />
         {debrief ? (
-          <DebriefSections picture={picture} debrief={debrief} withDefeat />
+          <DebriefSections picture={picture} debrief={debrief} withAdvice />
         ) : (
           <ShotList viewer={viewer} shots={shots} />
         )}

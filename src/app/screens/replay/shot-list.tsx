@@ -43,26 +43,40 @@ function Picked({ viewer, flight }: { viewer: ReplayViewer; flight: Flight }): J
   );
 }
 
+/** Each shell's shot, from 1, and its place in that shot's burst. A burst is one shot, as in the results. */
+function numbered(shots: Flight[]): { shot: number; shell: number }[] {
+  const latest = new Map<number, { shot: number; shell: number }>();
+  let count = 0;
+  return shots.map(({ launch: { shooter, opensBurst } }) => {
+    const burst = opensBurst ? undefined : latest.get(shooter);
+    const number = burst ? { shot: burst.shot, shell: burst.shell + 1 } : { shot: ++count, shell: 1 };
+    latest.set(shooter, number);
+    return number;
+  });
+}
+
 /** A chip for each shot, and the sandbox's inspector for the one that is picked. */
 export function ShotList({ viewer, shots }: { viewer: ReplayViewer; shots: Flight[] }): JSX.Element {
   const { picked, playback } = viewer;
   const current = picked ? shots.indexOf(picked.flight) : shots.findLastIndex(({ tick }) => tick <= playback.time);
   const first = Math.floor(Math.max(0, current) / PAGE) * PAGE;
+  const numbers = useMemo(() => numbered(shots), [shots]);
   const chips = useMemo(
     () => (
       <div class="chips">
         {shots.slice(first, first + PAGE).map((flight, index) => {
           const outcome = isDirectHit(flight) ? "hit" : "miss";
+          const { shot, shell } = numbers[first + index];
           return (
             <button
               key={flight.launch.shell}
               type="button"
               class={outcome}
-              aria-label={`Shot ${first + index + 1}: ${outcome}`}
+              aria-label={`Shot ${shot}${shell > 1 ? `, shell ${shell}` : ""}: ${outcome}`}
               aria-current={flight === picked?.flight}
               onClick={() => viewer.pick(flight)}
             >
-              {first + index + 1}
+              {shell > 1 ? "·" : shot}
             </button>
           );
         })}
@@ -79,7 +93,8 @@ export function ShotList({ viewer, shots }: { viewer: ReplayViewer; shots: Fligh
       ) : (
         <p class="quiet">
           Pick a shot to see why it hit or missed. Those that were not direct hits are red.
-          {shots.length > PAGE && ` These are ${PAGE} of ${shots.length}: move along the timeline for others.`}
+          {numbers.some(({ shell }) => shell > 1) && " A dot is a later shell of a burst."}
+          {shots.length > PAGE && ` These are ${PAGE} of ${shots.length} shells: move along the timeline for others.`}
         </p>
       )}
     </>

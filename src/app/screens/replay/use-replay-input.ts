@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from "../../../protocol/rules.ts";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import { Button } from "../../input/buttons.ts";
+import { currentDetour } from "../../replays/detour.ts";
 import { LIST_ROUTE } from "../../replays/open.ts";
 import { shiftSpeed } from "../../viewer/viewer.ts";
 import type { ReplayViewer } from "./replay-viewer.ts";
@@ -29,7 +30,7 @@ export function useReplayInput(viewer: ReplayViewer): void {
     r: () => viewer.restart(),
     c: () => viewer.watchNext(1),
     C: () => viewer.watchNext(-1),
-    Escape: () => (viewer.picked ? viewer.resetView() : location.assign(LIST_ROUTE)),
+    Escape: () => (viewer.picked ? viewer.resetView() : location.assign(currentDetour()?.results ?? LIST_ROUTE)),
   };
   const buttons: Record<number, () => void> = {
     [Button.start]: togglePause,

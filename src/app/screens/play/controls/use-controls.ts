@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useWindowEvent } from "../../../../ui/use-window-event.ts";
 import { Button } from "../../../input/buttons.ts";
 import { pad } from "../../../input/pad.ts";
-import { worksMenus } from "../../../input/pad-menus.ts";
+import { keyWorksMenus, worksMenus } from "../../../input/pad-menus.ts";
 import { WheelSteps } from "../../../input/wheel.ts";
 import type { Action } from "../../../storage/format.ts";
 import { actionOf, padActionOf } from "../../../storage/preferences.ts";
@@ -28,7 +28,7 @@ function useKeyboard(battle: Battle): void {
     const action = actionOf(battle.host.store.save.settings, event.code);
     if (event.metaKey) input.letGo();
     if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey) return;
-    if (battle.phase === "results" && action === "retry" && !event.repeat) battle.retry();
+    if (battle.phase === "results" && action === "retry" && !event.repeat && !keyWorksMenus(event.code)) battle.retry();
     if (battle.phase !== "playing") return;
     if (event.code === "Escape") battle.pause();
     if (!action) return;
@@ -83,7 +83,6 @@ function usePad(battle: Battle): void {
     } else if (button === Button.start) {
       if (phase === "paused" && !battle.fault) battle.play();
       if (phase === "briefing") battle.begin();
-      if (phase === "placing") battle.deploy();
     } else if (phase === "results" && action === "retry" && !worksMenus(button)) {
       battle.retry();
     }

@@ -6,6 +6,7 @@ import { SENTRY_PREDICTORS, type SentryPredictor } from "../../../../game/sentri
 import { type Placement, sentryReload } from "../../../../game/sentries/placement.ts";
 import { Menu } from "../../../../ui/menu.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
+import { useWindowEvent } from "../../../../ui/use-window-event.ts";
 import { Button } from "../../../input/buttons.ts";
 import { MenuPrompts } from "../../../input/menu-prompts.tsx";
 import { pad } from "../../../input/pad.ts";
@@ -35,10 +36,20 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
   };
   const move = (sentry: number): void => {
     if (!spot || sentry !== selected) carrying.carry(placements[sentry].position, sentry);
-    else if (!fault) carrying.drop();
+    else carrying.finish();
   };
+  const start = (): void => void (carrying.finish() && battle.deploy());
+  const goBack = (): void => {
+    carrying.drop();
+    battle.brief();
+  };
+  useWindowEvent("padpress", (event) => {
+    if (event.defaultPrevented || event.detail.button !== Button.start) return;
+    event.preventDefault();
+    start();
+  });
   return (
-    <Menu name="Sentries" wide onBack={() => battle.brief()}>
+    <Menu name="Sentries" wide onBack={goBack}>
       <div class="placement">
         <SentryMap
           playback={playback}
@@ -106,10 +117,10 @@ export function PlacementMenu({ battle, playback }: { battle: Battle; playback: 
             )}
           </p>
           <div class="actions">
-            <button type="button" class="primary" onClick={() => battle.deploy()}>
+            <button type="button" class="primary" onClick={start}>
               Start
             </button>
-            <button type="button" onClick={() => battle.brief()}>
+            <button type="button" onClick={goBack}>
               Briefing
             </button>
             <MenuPrompts />

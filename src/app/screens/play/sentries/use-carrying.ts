@@ -20,7 +20,7 @@ const WAYS: Record<string, Spot> = {
 };
 
 /** A sentry being moved. It may be carried over anything, but is set down only where it can stand. */
-class Carrying {
+export class Carrying {
   selected = 0;
   spot: Spot | undefined;
   /** Why it cannot stand where it is carried, or could not where it was dropped. */
@@ -29,7 +29,7 @@ class Carrying {
   constructor(private readonly deployment: Deployment) {}
 
   carry(spot: Spot, sentry: number = this.selected): void {
-    this.selected = sentry;
+    if (sentry !== this.selected) this.select(sentry);
     this.spot = spot;
     this.fault = this.deployment.faultAt(this.deployment.placements[sentry], spot);
   }
@@ -40,9 +40,20 @@ class Carrying {
     this.spot = undefined;
   }
 
-  select(sentry: number): void {
-    this.selected = sentry;
+  /** Sets down whatever is carried, unless it cannot stand there. Says whether nothing is carried now. */
+  finish(): boolean {
+    if (!this.fault) this.drop();
+    return !this.spot;
+  }
+
+  cancel(): void {
     this.spot = undefined;
+    this.fault = null;
+  }
+
+  select(sentry: number): void {
+    this.drop();
+    this.selected = sentry;
     this.fault = null;
   }
 }
@@ -58,7 +69,7 @@ export function useCarrying(deployment: Deployment, size: number): Carrying {
     event.stopImmediatePropagation();
     const stepped = (axis: number): number => clamp(spot[axis] + (way[axis] * size) / STEPS, -size / 2, size / 2);
     if (way) carrying.carry([stepped(0), stepped(1)]);
-    else carrying.select(carrying.selected);
+    else carrying.cancel();
   };
   useWindowEvent("keydown", (event) => take(event, event.key), true);
   useWindowEvent("padstep", (event) => take(event, event.detail.button), true);
