@@ -242,9 +242,9 @@ test("the title opens a mission's file, says why it cannot open a bad one, and i
   await press(page, "Sentry 1");
   await page.keyboard.press("ArrowRight");
   await waitForFrames(page);
-  const sentrySpot = () => page.locator("[data-sentry]").getAttribute("data-sentry");
+  const sentrySpot = () => page.locator("[data-sentry] .zone").getAttribute("cx");
   const carriedTo = await sentrySpot();
-  expect(carriedTo).not.toBe("40,-40");
+  expect(carriedTo).not.toBe("40");
   await start(page);
   await play(page, 0.5);
   const { x, y } = await page.evaluate(() => whereToAim());

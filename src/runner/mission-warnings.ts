@@ -47,7 +47,7 @@ export function* missionWarnings(scenario: Scenario): Generator<{ tank: number; 
       spotDistance(spotOf(other.position), spotOf(tank.position)) <= radiusOf(other) + radiusOf(tank) + ROOM_TO_ENTER;
     const blocker = tank.flying ? undefined : fixtures.find((other) => isInTheWay(tanks[other]));
     if (tank.invulnerable)
-      yield { tank: index, message: `${name} is invulnerable, so the mission goes on without its being destroyed` };
+      yield { tank: index, message: `${name} is invulnerable, so it cannot be destroyed, and need not be` };
     else if (tank.delay >= duration) yield unwinnable(index, `${name} enters only after the time limit`);
     else if (blocker !== undefined)
       yield unwinnable(index, `${name} cannot enter, because ${tankName(scenario, blocker)} never leaves its place`);

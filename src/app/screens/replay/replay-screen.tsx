@@ -56,7 +56,7 @@ function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
       {mission && (
         <p class="quiet">
           {outcomeName(mission.outcome)} · {clockTime(mission.time)}
-          {Object(loaded.replay.scenario.mission).goal === "survive" && ` · ${mission.score} points`}
+          {Object(loaded.replay.scenario.mission).goal === "survive" && ` · ${mission.score}\u00a0points`}
         </p>
       )}
       <Choice label="Camera" value={`${viewer.tank}`} options={views} onChange={(tank) => viewer.watch(Number(tank))} />

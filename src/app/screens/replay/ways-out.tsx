@@ -28,7 +28,7 @@ export function WaysOut({ loaded: { picture, file, mission: id } }: { loaded: Lo
         </a>
       )}
       {detour && <a href={detour.results}>Results</a>}
-      {back && <a href={back.link}>{back.name}</a>}
+      {back && <a href={back.link}>{back.link === "#/" ? "Title" : back.name}</a>}
       <a href={LIST_ROUTE}>Replays</a>
       <button type="button" onClick={() => saveReplayFile(picture.scene.name, file)}>
         Save
