@@ -32,7 +32,7 @@ export function useRenderLoop(
         hideLoadingNotice();
       }
       if (now - published >= textInterval && publishThrottled()) published = now;
-      if (textInterval === 0) renderFrame(now);
+      if (textInterval === 0) renderFrame((count) => count + 1);
       request = requestAnimationFrame(onFrame);
     });
     return () => {
