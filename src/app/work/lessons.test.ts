@@ -59,9 +59,9 @@ const PATTERNS = {
 };
 
 test.each(LESSONS.map((lesson) => [lesson.name, lesson]))(
-  "%s: its scene misses as its text says, and hits without the bug",
+  "%s: its scene misses as its text says, and hits from start to end without the bug",
   async (_, lesson) => {
-    const buggy = { ...sceneFor(lesson), duration: 24 };
+    const buggy = sceneFor(lesson);
     const fixed = changed(buggy, planting(0, lesson, false));
     expect([buggy, fixed].map((scene) => isPlanted(scene, 0, lesson))).toEqual([true, false]);
     const [bad, good] = [await tryGunner(buggy, 0, [], runOptions), await tryGunner(fixed, 0, [], runOptions)];

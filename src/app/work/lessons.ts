@@ -16,12 +16,16 @@ export type Lesson = {
   /** What the inspector will blame. */
   cause: Cause;
   /** How its own scene differs from a parked gun and a tank that crosses slowly. */
+  duration?: number;
   gunner?: Record<string, number | string>;
   gun?: Partial<Tank>;
   target?: Partial<Tank>;
 };
 
 type Point = [number, number];
+
+/** Seconds. A scene with slow shells ends before its target turns back, since a sound gunner would miss there too. */
+const DURATION = 32;
 
 const shuttling = (position: Point, to: Point, back: Point, speed: number): Partial<Tank> => ({
   position,
@@ -58,6 +62,7 @@ export const LESSONS: Lesson[] = [
     pattern: "Always behind, by the distance that the target covers in the delay. Parked targets are hit.",
     fix: "Solve as the shell leaves, or move the target on by the delay first.",
     cause: "laying",
+    duration: 24,
     target: crossing(8),
   },
   {
@@ -67,6 +72,7 @@ export const LESSONS: Lesson[] = [
     pattern: "Wide to one side whenever the turret has far to turn, and closer with each shot.",
     fix: "Hold fire until the barrel is on its aim. solveTurning allows for the time that the turn takes.",
     cause: "laying",
+    duration: 24,
     gunner: { turnRate: 8, reload: 1 },
     gun: { heading: -80 },
   },
@@ -125,12 +131,12 @@ export function planting(tank: number, { setting, planted }: Lesson, on: boolean
 
 /** A scene in which the gunner hits without the bug and misses with it. The bug is planted. */
 export function sceneFor(lesson: Lesson): Scenario {
-  const { name, pattern, gunner, gun, target } = lesson;
+  const { name, pattern, duration = DURATION, gunner, gun, target } = lesson;
   const healthy = scenarioSchema.parse({
     version: 1,
     name: `Bug: ${name.toLowerCase()}`,
     description: pattern,
-    duration: 300,
+    duration,
     tanks: [
       { team: "blue", position: [0, 0], heading: 90, gunner: { speed: 45, ...gunner }, ...gun },
       { team: "red", invulnerable: true, ...crossing(4), position: [90, -50], ...target },
