@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { readTypedNumber } from "./typed-number.ts";
 
 type Props = {
   label: string;
@@ -9,15 +10,6 @@ type Props = {
   /** An empty number is `undefined`, and one that cannot be read is the text. */
   onCommit(value: string | number | undefined): void;
 };
-
-/** A decimal comma and a typeset minus are read too. */
-function readNumber(text: string): string | number | undefined {
-  const tidy = text
-    .trim()
-    .replace("−", "-")
-    .replace(/^(-?0?|-?\d+(?!,\d{3}$)),/, "$1.");
-  return tidy === "" ? undefined : Number.isFinite(Number(tidy)) ? Number(tidy) : text;
-}
 
 /** A box whose text is the user's until Enter or a click elsewhere. The arrows step a number. */
 export function TextField({ label, value, numeric, placeholder, onCommit }: Props): JSX.Element {
@@ -33,7 +25,7 @@ export function TextField({ label, value, numeric, placeholder, onCommit }: Prop
       placeholder={placeholder}
       autocomplete="off"
       onChange={({ currentTarget }) => {
-        onCommit(numeric ? readNumber(currentTarget.value) : currentTarget.value);
+        onCommit(numeric ? readTypedNumber(currentTarget.value) : currentTarget.value);
         // If it is accepted, it comes back as the value. If not, the box must not go on showing it.
         show();
       }}

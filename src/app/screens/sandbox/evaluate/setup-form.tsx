@@ -5,6 +5,7 @@ import { toggled } from "../../../../ui/checkbox.tsx";
 import { Choice, named } from "../../../../ui/choice.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
+import { readTypedNumber } from "../../../../ui/typed-number.ts";
 import { StartButton } from "../../../jobs/job-progress.tsx";
 import type { SandboxState } from "../state.ts";
 
@@ -36,8 +37,9 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
 
   function commitHitRate(given: string | number | undefined): void {
     const [least, most] = LIMITS.hitRate;
-    const value = typeof given === "string" ? Number(given.replace(/%\s*$/, "")) : given;
-    if (value === undefined || (value >= least && value <= most)) evaluator.hitRate = value;
+    const value = typeof given === "string" ? readTypedNumber(given.replace(/%\s*$/, "")) : given;
+    if (value === undefined || (typeof value === "number" && value >= least && value <= most))
+      evaluator.hitRate = value;
     else refuse("The wanted hit rate", `It must be a number from ${least} to ${most}, or empty.`);
   }
 
