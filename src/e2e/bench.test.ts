@@ -84,6 +84,12 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   await waitForFrames(page, 1);
   expect((await oneFrame()).filter(({ lines }) => lines)).toEqual([]);
 
+  const savedReport = async () => JSON.parse(readFileSync(await saved(page, "Save JSON"), "utf8"));
+  await press(page, "Sweep up to 10,000 gunners");
+  await page.getByRole("table").waitFor();
+  await press(page, "Cancel");
+  expect((await savedReport()).partial).toBe(true);
+
   await page.getByRole("textbox", { name: "Gunners" }).fill("60");
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Sweep up to 60 gunners" }).click();
@@ -93,7 +99,9 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   await page.getByText("Out of date: the battle changed").waitFor();
   await page.getByText("Run on up to 60 gunners (dynamic), 5 s each.").waitFor();
   expect(await page.getByLabel("All arcs").isChecked()).toBe(false);
-  const [inPage] = JSON.parse(readFileSync(await saved(page, "Save JSON"), "utf8")).results;
+  const { results, partial } = await savedReport();
+  const [inPage] = results;
+  expect(partial).toBeUndefined();
   const [inNode] = JSON.parse(bench("--gunners", "60", "--repeats", "1", "--json").stdout).results;
   expect(inPage).toMatchObject({ hash: inNode.hash, shots: inNode.shots, tickMs: timing });
   await page.getByRole("cell", { name: `${(100 * inNode.hitRate).toFixed(1)}%` }).waitFor();

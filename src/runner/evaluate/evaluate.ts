@@ -31,7 +31,7 @@ export type EvaluationReport = Setup & {
   /** For each predictor, over all the speeds. */
   calibration: { predictor: string; tenths: Tenth[] }[];
   search?: SpeedSearch;
-  /** Null if no shot could be judged, or the work was stopped before every gunner was tried. */
+  /** Null if no shot could be judged, or the work was stopped before every gunner was tried or a search had ended. */
   recommendation: Recommendation | null;
   partial?: true;
 };
@@ -118,6 +118,8 @@ export async function evaluate(question: Question, run: TrialRunner): Promise<Ev
       return shots.every((part) => part !== undefined) ? tally(entrant.name, speed, queues, shots.flat()) : undefined;
     }));
   }
+  // A search that was cut short has not found the speed that was asked for.
+  if (hitRate !== undefined && isPartial) search = chosen = undefined;
   const report: EvaluationReport = {
     version: 1,
     recordings: recordings.map(({ source, reading }) => ({ source, ...reading })),

@@ -46,7 +46,8 @@ export function LivePanel({ state: { gauges, playback, drawCalls } }: { state: B
       <h3>The sim, in a worker</h3>
       <Figures
         of={{
-          Tick: inMs(gauges.latest("tick")),
+          "Tick, median": inMs(gauges.latest("tick")),
+          "Tick, average": inMs(gauges.latest("meanTick")),
           "Havok's step": inMs(gauges.latest("havok")),
           "Tick, 99th percentile": inMs(gauges.p99),
           "Shells in the air": count(shells.length / SHELL_STRIDE),

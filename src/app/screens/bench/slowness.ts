@@ -17,6 +17,10 @@ export function causeOfSlowness(gauges: Gauges): string {
   // The pace that each would allow if it were alone.
   const [byTicks, byFrames] = [budget / tick, LONGEST_FRAME / frame];
   if (byFrames < Math.min(byTicks, 1)) return frames;
-  if (byTicks * KEEPS_UP < 1) return `${ticks}, and 60 Hz allows ${milliseconds(budget)} ms`;
-  return `${ticks} and ${frames}, and each must wait for the other`;
+  const allowed = milliseconds(budget);
+  // As they are printed, so that 16.7 is never said to be over 16.7.
+  const fits = (time: number): boolean => Number(milliseconds(time)) <= Number(allowed);
+  if (fits(tick)) return `the ticks alone would keep up, but ${frames}, and each must wait for the other`;
+  const cause = `${ticks}, and 60 Hz allows ${allowed} ms`;
+  return fits(gauges.latest("tick") ?? tick) ? `${cause}. Most ticks are within that, but a few are far over` : cause;
 }

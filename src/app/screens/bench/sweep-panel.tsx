@@ -47,6 +47,7 @@ export function SweepPanel({ state }: { state: BenchState }): JSX.Element {
   const { sweeps, load } = state;
   const { job } = sweeps;
   const report = sweeps.shown?.data.results.length ? sweeps.shown.data : undefined;
+  const partial = !sweeps.shown?.isWhole || undefined;
   return (
     <section class="panel" aria-label="Sweep" data-sweep={job && (job.isRunning ? "running" : "ended")}>
       <StartButton job={job} isPrimary onStart={() => runScaleSweep(sweeps, load)}>
@@ -57,7 +58,7 @@ export function SweepPanel({ state }: { state: BenchState }): JSX.Element {
       )}
       <ResultHeader log={sweeps} inputs={battleInputs(load)}>
         <SaveButton file="bench.csv" text={report && (() => scaleCsv(report))} />
-        <SaveButton file="bench.json" text={report && (() => JSON.stringify(report, null, 2))} />
+        <SaveButton file="bench.json" text={report && (() => JSON.stringify({ ...report, partial }, null, 2))} />
       </ResultHeader>
       {report && <Results report={report} />}
     </section>
