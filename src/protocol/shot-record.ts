@@ -6,6 +6,9 @@ import type { Impact } from "./impact.ts";
 export const CAUSES = ["prediction", "laying", "dispersion", "flight"] as const;
 export type Cause = (typeof CAUSES)[number];
 
+/** A record's `predictor` when a person aimed the shot. */
+export const BY_HAND = "the player";
+
 /** Metres from the hull's centre, square to the shell's path as the target sees it, and looking along that path. */
 export type Offset = { right: number; high: number };
 

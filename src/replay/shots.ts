@@ -2,7 +2,7 @@ import { positionAt, type Solution } from "../ballistics/index.ts";
 import { unrotate } from "../math/quat.ts";
 import { addScaled, length, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
-import type { ShotRecord, SolverCall } from "../protocol/shot-record.ts";
+import { BY_HAND, type ShotRecord, type SolverCall } from "../protocol/shot-record.ts";
 import { splitMiss } from "../sim/inspection/split.ts";
 import { type Flight, positionOn, type RecordedAim, type ReplayFrames, rotationOn } from "./replay-frames.ts";
 
@@ -71,7 +71,7 @@ function inferAim(picture: ReplayFrames, flight: Flight): RecordedAim {
   return {
     shell,
     tick,
-    predictor: predictor ?? "the player",
+    predictor: predictor ?? BY_HAND,
     seen: { position, velocity: picture.velocityOf(target, tick), age: 0 },
     predicted: [position, plan.point],
     steadyVelocity: scale(vec3(), less(plan.point, position), 1 / (plan.time || TICK)),

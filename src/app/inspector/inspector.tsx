@@ -2,19 +2,13 @@ import type { JSX } from "preact";
 import { anglesOf } from "../../ballistics/index.ts";
 import { distance, length, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { CAUSES, isHit, mainCause, type Offset, type ShotRecord } from "../../protocol/shot-record.ts";
+import { BY_HAND, CAUSES, isHit, mainCause, type Offset, type ShotRecord } from "../../protocol/shot-record.ts";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { Figures } from "../../ui/figures.tsx";
 import { Meter } from "../../ui/meter.tsx";
 import { libraryCall } from "./library-call.ts";
+import { verdictOn } from "./verdict.ts";
 
-const VERDICTS: Record<ReturnType<typeof mainCause>, string> = {
-  prediction: "Prediction caused it: the target did not go where the gunner expected.",
-  laying: "Laying caused it: the shell did not leave from where, when or as the solver said.",
-  dispersion: "Dispersion caused it: the gun's own scatter.",
-  flight: "Flight caused it: the shell did not follow the arc that was solved.",
-  blocked: "Something stopped the shell on its way.",
-};
 const STRUCK = {
   tank: "another tank",
   ground: "the ground",
@@ -35,8 +29,11 @@ function direction({ right, high }: Offset): string {
   return Math.abs(right) > Math.abs(high) ? (right > 0 ? "right" : "left") : high > 0 ? "high" : "low";
 }
 
+/** `recordedAt` is the time in seconds of a shot at a recording, whose scene starts later than the recording does. */
+type Props = { record: ShotRecord; recordedAt?: number; onClose(): void };
+
 /** What the gunner saw, predicted and solved for one shot, against what happened. */
-export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): void }): JSX.Element {
+export function Inspector({ record, recordedAt, onClose }: Props): JSX.Element {
   const { impact, seen, plan, call, split } = record;
   const cause = isHit(record) ? undefined : mainCause(record);
   const largest = Math.max(3, ...CAUSES.map((part) => size(split[part])));
@@ -47,36 +44,39 @@ export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): 
   const climbs = [expected, reached].some(({ y }) => Math.abs(y - seen.position.y) > LEVEL);
   const place = ({ x, y, z }: Vec3): string => `x ${figure(x)}, ${climbs ? `y ${figure(y)}, ` : ""}z ${figure(z)}`;
   const code = libraryCall(record);
+  const isByHand = record.predictor === BY_HAND;
+  const firedAt =
+    recordedAt === undefined ? `${figure(record.tick * TICK)} s` : `${figure(recordedAt)} s of the recording`;
   return (
     <section aria-label="Inspector">
       <p class={cause ? "status holding" : "status"}>
-        {impact.miss ? `Missed by ${figure(impact.miss.distance)} m` : "Hit"}, fired at {figure(record.tick * TICK)} s
+        {impact.miss ? `Missed by ${figure(impact.miss.distance)} m` : "Hit"}, fired at {firedAt}
       </p>
-      {cause && <p>{VERDICTS[cause]}</p>}
+      {cause && <p>{verdictOn(record)}</p>}
       <h3 title="Metres that each moved the shell from the hull's centre, looking along the shell's path">
         Off centre, by cause
       </h3>
       {CAUSES.map((part) => (
         <div key={part} class={part === cause ? "score split chosen" : "score split"}>
-          <span>{part}</span>
+          <span>{isByHand && part === "prediction" ? "aim" : part}</span>
           <Meter fraction={size(split[part]) / largest} colour={part === cause ? undefined : "var(--quiet)"} />
           <span>
             {figure(size(split[part]))} m {direction(split[part])}
           </span>
         </div>
       ))}
-      <h3>Saw</h3>
+      <h3>{isByHand ? "At the shot" : "Saw"}</h3>
       <Figures
         of={{
           [seen.age > 0 ? `Target, ${seen.age.toFixed(2)} s earlier` : "Target"]: place(seen.position),
           Velocity: `${place(seen.velocity)} m/s`,
         }}
       />
-      <h3>Predicted and solved</h3>
+      <h3>{isByHand ? "Aimed" : "Predicted and solved"}</h3>
       <Figures
         of={{
-          [`By ${record.predictor}, after ${plan.time.toFixed(2)} s`]: place(expected),
-          [`By ${call.solver}`]: `${figure(length(barrel))} m/s`,
+          [`${isByHand ? "Point" : `By ${record.predictor}`}, after ${plan.time.toFixed(2)} s`]: place(expected),
+          [isByHand ? "Shell" : `By ${call.solver}`]: `${figure(length(barrel))} m/s`,
           "Bearing, elevation": `${figure(yaw)}°, ${figure(elevation)}°`,
         }}
       />
@@ -84,7 +84,7 @@ export function Inspector({ record, onClose }: { record: ShotRecord; onClose(): 
       <Figures
         of={{
           "Target by then": place(reached),
-          "From the prediction": `${figure(distance(expected, reached))} m`,
+          [isByHand ? "From the point aimed at" : "From the prediction"]: `${figure(distance(expected, reached))} m`,
           "Shell struck": `${cause ? STRUCK[impact.struck] : "the target"}, after ${impact.flightTime.toFixed(2)} s`,
         }}
       />

@@ -1,10 +1,12 @@
 import { expose } from "comlink";
 import { runScaleTrial, type ScaleTrial, type ScaleTrialResult } from "../../bench/scale/trial.ts";
+import { createRandom } from "../../math/random.ts";
 import { recordMotion, tryGunner } from "../../runner/comparison.ts";
 import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
 import type { DrivingScript } from "../../runner/driving-script.ts";
 import { fireAtMovers, type RecordedTrial } from "../../runner/evaluate/firing.ts";
-import { inspectShot } from "../../runner/evaluate/inspect.ts";
+import { inspectShot, type ListedShot } from "../../runner/evaluate/inspect.ts";
+import { spanOf } from "../../runner/evaluate/queues.ts";
 import type { RangeTrial } from "../../runner/range/movers.ts";
 import { runRangeTrial } from "../../runner/range/range.ts";
 import { type RunOptions, simulate } from "../../runner/run.ts";
@@ -15,13 +17,23 @@ import { readRecordings } from "./read-recordings.ts";
 
 const optionsFor = ({ predictor, driver }: Modules): Promise<RunOptions> => runOptionsInWorker(predictor, driver);
 
+/** A miss is inspected by running its trial again, so a user's predictor must draw the same random numbers both times. */
+function repeatableOptions(
+  { queues: [queue] }: RecordedTrial,
+  predictor: ModuleSource | undefined,
+): Promise<RunOptions> {
+  const random = createRandom(1, JSON.stringify([queue.source, queue.movers[0].id, spanOf(queue)]));
+  Math.random = () => random.between();
+  return optionsFor({ predictor });
+}
+
 const api = {
   prepare,
   readRecordings,
   fireAtMovers: async (trial: RecordedTrial, predictor: ModuleSource | undefined) =>
-    fireAtMovers(trial, await optionsFor({ predictor })),
-  inspectShot: async (trial: RecordedTrial, time: number, name: string, predictor: ModuleSource | undefined) =>
-    inspectShot(trial, time, name, await optionsFor({ predictor })),
+    fireAtMovers(trial, await repeatableOptions(trial, predictor)),
+  inspectShot: async (trial: RecordedTrial, shot: ListedShot, name: string, predictor: ModuleSource | undefined) =>
+    inspectShot(trial, shot, name, await repeatableOptions(trial, predictor)),
   runScenario: async (scenario: Scenario, own: Modules) => simulate(scenario, await optionsFor(own)),
   runRangeTrial: async (trial: RangeTrial, own: Modules) => runRangeTrial(trial, await optionsFor(own)),
   recordMotion: async (scenario: Scenario, driven: DrivingScript | undefined, own: Modules) =>

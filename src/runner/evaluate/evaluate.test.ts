@@ -188,7 +188,7 @@ test("a miss that is inspected is the one that was counted, in a scene that play
   const trial = { queues: [record(weave, times(60))], setup: SMALL, predictor: "auto", speed: 50 };
   const [{ time, miss }] = await fireAtMovers(trial);
   const shot = miss.findLastIndex((metres) => metres > 2);
-  const { record: shown, scenario } = await inspectShot(trial, time[shot], "f.csv");
+  const { record: shown, scenario } = await inspectShot(trial, { time: time[shot], miss: miss[shot] }, "f.csv");
   expect([isHit(shown), mainCause(shown)]).toEqual([false, "prediction"]);
   expect(shown.impact.miss.distance).toBeCloseTo(miss[shot], 4);
   expect(distance(shown.impact.miss.shell, shown.impact.miss.hull)).toBeCloseTo(miss[shot], 4);

@@ -12,8 +12,11 @@ import { type Fired, fireAtMover, type RecordedTrial, runInStretches, shapeOf, t
 import type { ClosestPass } from "./judge.ts";
 import { samplesIn } from "./queues.ts";
 
+/** A shot as its trial counted it: seconds into the recording, and metres of miss in single precision. */
+export type ListedShot = { time: number; miss: number };
+
 /** One shot of an evaluation, and a scene that plays the motion around it. The record is in the scene's frame and ticks. */
-export type InspectedShot = { scenario: Scenario; record: ShotRecord };
+export type InspectedShot = ListedShot & { scenario: Scenario; record: ShotRecord };
 
 /** Points kept of each path. */
 const POINTS = 25;
@@ -142,13 +145,13 @@ function stage(fired: Fired, verdict: ClosestPass, trial: RecordedTrial, name: s
       },
     ],
   };
-  return { scenario: readScenario(JSON.stringify(scene), name), record };
+  return { time, miss: Math.fround(verdict.miss), scenario: readScenario(JSON.stringify(scene), name), record };
 }
 
-/** Replays a trial's first queue up to the shot that was fired at `time`, which is the very shot that was counted. */
+/** Replays a trial's first queue up to a shot. It gives nothing if the predictor does not fire that very shot again. */
 export async function inspectShot(
   trial: RecordedTrial,
-  time: number,
+  { time, miss }: ListedShot,
   name: string,
   options: TrialOptions = {},
 ): Promise<InspectedShot | undefined> {
@@ -163,5 +166,5 @@ export async function inspectShot(
     }
   }
   await runInStretches(steps(), samplesIn(trial.queues[0]), options);
-  return found;
+  return found?.miss === miss ? found : undefined;
 }

@@ -4,7 +4,7 @@ import type { ModuleSource } from "../../../../runner/custom/fault.ts";
 import { countTrials, type Evaluation, evaluate, type Question } from "../../../../runner/evaluate/evaluate.ts";
 import type { RecordedTrial } from "../../../../runner/evaluate/firing.ts";
 import { sourceOf } from "../../../../runner/evaluate/format.ts";
-import type { InspectedShot } from "../../../../runner/evaluate/inspect.ts";
+import type { InspectedShot, ListedShot } from "../../../../runner/evaluate/inspect.ts";
 import { nameAt } from "../../../../runner/evaluate/queues.ts";
 import { DEFAULT_SETUP, defaultSpeeds, type Setup } from "../../../../runner/evaluate/settings.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
@@ -108,13 +108,14 @@ export class Evaluator {
   }
 
   /** Finds one shot again. `show` is called only if that is not cancelled first. */
-  inspect(trial: RecordedTrial, time: number, own: ModuleSource, show: (shot: InspectedShot) => void): void {
+  inspect(trial: RecordedTrial, listed: ListedShot, own: ModuleSource, show: (shot: InspectedShot) => void): void {
     const predictor = moduleFor(trial, own);
-    const name = nameAt(trial.queues[0], time);
+    const name = nameAt(trial.queues[0], listed.time);
     this.inspection?.cancel();
     this.inspection = new Job(1, async (job) => {
-      const shot = await job.run({ tanks: 0, predictor }, (api) => api.inspectShot(trial, time, name, predictor));
-      if (!shot) throw new Error("That shot was not fired again. Does the predictor use a clock or Math.random?");
+      const shot = await job.run({ tanks: 0, predictor }, (api) => api.inspectShot(trial, listed, name, predictor));
+      if (!shot)
+        throw new Error("Your predictor did not fire that shot again, so it cannot be shown. Does it use a clock?");
       show(shot);
     });
   }

@@ -46,9 +46,11 @@ export function Misses({ state, answer: { question, queues, own }, cell }: Props
   const { predictor: name, speed } = cell.result;
   const turn = (to: number): void => void Object.assign(evaluator, { missPage: to });
 
-  function open({ queue, time }: Miss): void {
+  function open({ queue, time, metres }: Miss): void {
     const predictor = entrants.find((entrant) => entrant.name === name)?.predictor ?? "auto";
-    evaluator.inspect({ queues: [queues[queue]], setup, predictor, speed }, time, own, (shot) => show(state, shot));
+    evaluator.inspect({ queues: [queues[queue]], setup, predictor, speed }, { time, miss: metres }, own, (shot) =>
+      show(state, shot),
+    );
   }
 
   if (misses.length === 0)

@@ -16,7 +16,11 @@ export function ShotsPanel({ state }: { state: SandboxState }): JSX.Element {
     return (
       <div class="evaluated">
         {picked ? (
-          <Inspector record={picked} onClose={() => Object.assign(state, { tab: "evaluate" })} />
+          <Inspector
+            record={picked}
+            recordedAt={inspected.time}
+            onClose={() => Object.assign(state, { tab: "evaluate" })}
+          />
         ) : (
           <button type="button" onClick={() => state.pick(inspected.record)}>
             Show the miss again
