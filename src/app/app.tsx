@@ -7,10 +7,10 @@ import { findMission } from "../game/campaign/campaign.ts";
 import { useWindowEvent } from "../ui/use-window-event.ts";
 import { Stage } from "../view/stage.ts";
 import { clearFault, showFault } from "./fault.ts";
+import { FileDrop } from "./files/open-files.tsx";
 import { GraphicsNotice } from "./graphics-notice.tsx";
 import type { Host } from "./host.ts";
 import { startPad } from "./input/start-pad.ts";
-import { ReplayDrop } from "./replays/drop.tsx";
 import { Bench } from "./screens/bench/bench.tsx";
 import { OwnMission } from "./screens/play/own-mission.tsx";
 import { PlayScreen } from "./screens/play/play-screen.tsx";
@@ -43,7 +43,7 @@ export function startApp(): void {
   render(
     <>
       <Screens host={host} />
-      <ReplayDrop />
+      <FileDrop />
       <GraphicsNotice stage={stage} />
     </>,
     document.getElementById("screen") as HTMLElement,

@@ -67,7 +67,7 @@ test("a driver in TypeScript gives the same hash, shots and sweep in the page an
 
   const code = await savedBy(page, () => page.keyboard.press("Control+s"));
   expect(basename(code)).toBe("driver.ts");
-  for (const name of ["driver.ts", "driver.js"]) copyFileSync(code, join(folder, name));
+  copyFileSync(code, join(folder, "driver.ts"));
   await press(page, "shots");
   copyFileSync(await saved(page, "Save"), join(folder, "duel.json"));
   expect(report(..."run duel.json --driver driver.ts --shots shots.csv".split(" "))).toMatchObject({ hash, shots: 6 });

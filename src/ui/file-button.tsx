@@ -1,13 +1,10 @@
 import type { ComponentProps, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { useWindowEvent } from "./use-window-event.ts";
 
-/** It is given one file or more. */
-type OnFiles = (files: File[]) => void;
-type Props = ComponentProps<"button"> & { multiple?: boolean; onFiles: OnFiles };
+type Props = ComponentProps<"button"> & { onFiles(files: File[]): void };
 
-/** A button that asks for a file, or for several. */
-export function FileButton({ multiple, onFiles, ...button }: Props): JSX.Element {
+/** A button that asks for one file or more. */
+export function FileButton({ onFiles, ...button }: Props): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -15,7 +12,7 @@ export function FileButton({ multiple, onFiles, ...button }: Props): JSX.Element
       <input
         ref={picker}
         type="file"
-        multiple={multiple}
+        multiple
         hidden
         onChange={({ currentTarget }) => {
           if (currentTarget.files?.length) onFiles([...currentTarget.files]);
@@ -25,14 +22,4 @@ export function FileButton({ multiple, onFiles, ...button }: Props): JSX.Element
       />
     </>
   );
-}
-
-/** Takes the files that are dropped on the page, unless something on it has taken them. */
-export function useFileDrop(onFiles: OnFiles): void {
-  useWindowEvent("dragover", (event) => event.preventDefault());
-  useWindowEvent("drop", (event) => {
-    if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
-    event.preventDefault();
-    onFiles([...event.dataTransfer.files]);
-  });
 }

@@ -13,18 +13,10 @@ const given: { count: number; loaded?: Loaded } = { count: 0 };
 
 export const linkToReplay = (key: string): string => `${LIST_ROUTE}/${key}`;
 
-/** Some programs add ".gz" to the name of a file that they find to be zipped. */
-export function isReplayFile({ name }: File): boolean {
-  return /\.replay(\.gz)?$/i.test(name);
-}
-
 /** Goes to watch a file. One that cannot be read throws an `InputError`, and leaves the screen as it is. */
 export async function openReplayFile(chosen: File): Promise<void> {
   checkSize(chosen.size, chosen.name, MOST_REPLAY_BYTES);
-  const unreadable = (): never => {
-    throw new InputError(`${chosen.name}: it could not be read. Is it a folder?`);
-  };
-  const file = new Uint8Array(await chosen.arrayBuffer().catch(unreadable));
+  const file = new Uint8Array(await chosen.arrayBuffer());
   given.loaded = { ...(await readReplay(file, chosen.name)), file };
   location.assign(linkToReplay(`file.${++given.count}`));
 }

@@ -6,9 +6,10 @@ import { DEFEATS } from "../../../protocol/status.ts";
 import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
 import { Fault } from "../../../ui/notice.tsx";
+import { openFiles } from "../../files/open-files.tsx";
 import { MenuPrompts } from "../../input/menu-prompts.tsx";
 import type { ReplayEntry } from "../../replays/entry.ts";
-import { linkToReplay, openReplayFile } from "../../replays/open.ts";
+import { linkToReplay } from "../../replays/open.ts";
 import { saveReplayFile } from "../../replays/save-replay.tsx";
 import { isRecent, replayStore } from "../../replays/store.ts";
 
@@ -62,7 +63,6 @@ function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key:
 /** The kept replays, and a way to open a file. `fault` says why the last one asked for is not on show. */
 export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
   const [entries, setEntries] = useState<[string, ReplayEntry][]>();
-  const [refusal, setRefusal] = useState(fault);
   const load = async (): Promise<void> => setEntries([...(await replayStore.list())]);
   useEffect(() => void load(), []);
   if (!entries) return null;
@@ -70,12 +70,11 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
     "Best at each mission": entries.filter(([key]) => !isRecent(key)).sort(([, a], [, b]) => placeOf(a) - placeOf(b)),
     "Latest goes": entries.filter(([key]) => isRecent(key)).sort(([, a], [, b]) => b.startedAt - a.startedAt),
   };
-  const open = ([file]: File[]) => openReplayFile(file).catch((error: Error) => setRefusal(error.message));
   return (
     <div class="replay-list">
       <Menu name="Replays" onBack={() => location.assign("#/")}>
         <h2>Replays</h2>
-        <Fault text={refusal} />
+        <Fault text={fault} />
         <Fault text={replayStore.notice} />
         {entries.length === 0 && (
           <p>Every attempt at a mission is recorded. Your best and your latest will be listed here.</p>
@@ -93,7 +92,7 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
         </div>
         <p class="quiet">To watch a saved replay, drop its file on any screen.</p>
         <div class="actions">
-          <FileButton data-first onFiles={open}>
+          <FileButton data-first onFiles={(files) => openFiles(files, "replay")}>
             Open a file
           </FileButton>
           <a href="#/play">Missions</a>

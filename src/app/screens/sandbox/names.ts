@@ -1,3 +1,4 @@
+import type { ModuleSource } from "../../../runner/custom/fault.ts";
 import { tankName } from "../../../scenario/names.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import type { SceneRenderer } from "../../../view/scene-renderer.ts";
@@ -17,17 +18,18 @@ export function gunnerName(scenario: Scenario, tank: number): string {
   return `${tankName(scenario, tank)}: ${traits.join(", ")}`;
 }
 
-/** Words a message about the file for the page, where tanks have names. */
-export function inPageWords(scenario: Scenario, message: string): string {
-  return message.replace(/\btanks\[(\d+)\]\.(?:(?:gunner|driver)\.)?/g, (whole, tank) =>
-    scenario.tanks[tank] ? `${tankName(scenario, Number(tank))}: ` : whole,
-  );
-}
-
 /** What a scene is saved as. */
 export function fileNameOf({ name }: Scenario): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-").slice(0, 60) ?? "scene"}.json`;
+}
+
+/** What a module is saved as. TypeScript gets its own ending, so that other editors know it. */
+export async function savedNameOf(source: ModuleSource): Promise<string> {
+  const compiled = await import("../../../runner/custom/compile.ts")
+    .then(({ compile }) => compile(source))
+    .catch(() => undefined);
+  return compiled?.wasTypeScript ? source.name.replace(/js$/, "ts") : source.name;
 }
 
 /** Labels the gunners of a scene that has a few to tell apart. */

@@ -6,8 +6,9 @@ import type { Scenario } from "../../../scenario/schema.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { FileButton } from "../../../ui/file-button.tsx";
+import { openFiles } from "../../files/open-files.tsx";
 import { Gallery } from "./gallery.tsx";
-import { type Links, makeLinks, openFile, saveFile } from "./sharing.ts";
+import { type Links, makeLinks, saveFile } from "./sharing.ts";
 import type { SandboxState } from "./state.ts";
 import { Warnings } from "./warnings.tsx";
 
@@ -56,8 +57,8 @@ export function ScenePanel({ state }: { state: SandboxState }): JSX.Element {
       </button>
       <div class="row">
         <FileButton
-          title="Open a scenario, a recording or your code, or drop one on the page"
-          onFiles={(files) => openFile(state, files)}
+          title="Open a scenario, a replay, a recording or your code, or drop one on the page"
+          onFiles={openFiles}
         >
           Open…
         </FileButton>

@@ -1,53 +1,45 @@
-import { checkSize, decodeText } from "../../../io/decode.ts";
 import { InputError } from "../../../io/error.ts";
+import { MODULE_KINDS } from "../../../runner/custom/fault.ts";
 import { packLink, readLink } from "../../../scenario/link.ts";
 import { suggest } from "../../../scenario/messages.ts";
-import { readScenario } from "../../../scenario/read.ts";
 import { writeScenario } from "../../../scenario/write.ts";
 import { download } from "../../download.ts";
+import { describeRefusals } from "../../files/open-files.tsx";
+import type { GivenFiles } from "../../files/read-files.ts";
 import { PRESETS } from "../../presets.ts";
 import { MISSION_ROUTE, SANDBOX_ROUTE as ROUTE } from "../../routes.ts";
-import { openRecordings } from "./evaluate/open.ts";
-import { fileNameOf } from "./names.ts";
+import { fileNameOf, savedNameOf } from "./names.ts";
 import type { SandboxState } from "./state.ts";
 
 function refuse(state: SandboxState, title: string, error: unknown): void {
   state.refuse(title, error instanceof InputError ? error.message : "It could not be read.");
 }
 
-/** Code goes into the editor, in place of the driver if it steers and else of the predictor. The user decides whether to run it. */
-function openCode(state: SandboxState, text: string): void {
-  state.codeKind = /\bsteer\b/.test(text) && !/\bforecast\b/.test(text) ? "driver" : "predictor";
-  state.tab = "code";
-  state.work.drafts[state.codeKind].replace(text);
-}
-
-/** A file that cannot be read leaves the open scene as it is. */
-export async function openFile(state: SandboxState, files: File[]): Promise<void> {
-  const [file] = files;
-  const isCode = /\.m?[jt]s$/i.test(file.name);
-  if (!isCode && (await openRecordings(state, files))) return;
-  try {
-    checkSize(file.size, file.name);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (isCode) openCode(state, decodeText(bytes, file.name));
-    else state.open(readScenario(bytes, file.name));
-  } catch (error) {
-    refuse(state, "That file was not opened", error);
+/** Code goes into the editor, and the user decides whether to run it. */
+export function takeFiles(state: SandboxState, { scenario, code, recordings, refusals }: GivenFiles): void {
+  if (scenario) state.open(scenario);
+  for (const kind of MODULE_KINDS) {
+    if (code[kind] === undefined) continue;
+    state.codeKind = kind;
+    state.tab = "code";
+    state.work.drafts[kind].replace(code[kind]);
   }
+  if (recordings.length > 0) {
+    state.tab = "evaluate";
+    state.evaluator.open(recordings);
+  }
+  const { title, text } = describeRefusals(refusals);
+  state.refusal = text ? { title, reason: text } : undefined;
 }
 
 export function saveFile({ scenario }: SandboxState): void {
   download(fileNameOf(scenario), writeScenario(scenario));
 }
 
-/** The module that is open under Code. TypeScript gets its own ending, so that other editors know it. */
+/** The module that is open under Code. */
 export function saveCode({ work, codeKind }: SandboxState): void {
   const { source } = work.drafts[codeKind];
-  import("../../../runner/custom/compile.ts")
-    .then(({ compile }) => compile(source))
-    .catch(() => undefined)
-    .then((compiled) => download(compiled?.wasTypeScript ? `${codeKind}.ts` : source.name, source.text));
+  savedNameOf(source).then((name) => download(name, source.text));
 }
 
 /** Opens the preset, the scene or the Mission panel that the address names, then takes it out, so that a reload keeps later edits. */

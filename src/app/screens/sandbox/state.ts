@@ -16,7 +16,8 @@ import { type RunRequest, Viewer } from "../../viewer/viewer.ts";
 import { SceneEditor } from "./editing/scene-editor.ts";
 import { freeSpace } from "./free-space.ts";
 import { ManualDrive } from "./manual-drive.ts";
-import { inPageWords, nameGunners } from "./names.ts";
+import { nameGunners } from "./names.ts";
+import { inPageWords } from "./page-words.ts";
 import { sandboxSession, type Tab } from "./session.ts";
 
 /** The timeline keeps two minutes. */

@@ -1,10 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
-import { useFileDrop } from "../../../ui/file-button.tsx";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import { LAYERS } from "../../../view/overlay/layers.ts";
+import { filesForSandbox } from "../../files/open-files.tsx";
 import { actionOf } from "../../storage/preferences.ts";
 import { shiftSpeed } from "../../viewer/viewer.ts";
-import { openAddress, openFile, saveCode, saveFile } from "./sharing.ts";
+import { openAddress, saveCode, saveFile, takeFiles } from "./sharing.ts";
 import { shortcutOf } from "./shortcuts.ts";
 import type { SandboxState } from "./state.ts";
 
@@ -43,7 +43,7 @@ function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | un
   return plain[key] ?? (layer && (() => viewer.toggleLayer(layer.id)));
 }
 
-/** Wires the keyboard, the pointer, dropped files and the address to the sandbox. */
+/** Wires the keyboard, the pointer, opened files and the address to the sandbox. */
 export function useInput(state: SandboxState): void {
   const { editor, input, host } = state;
   useWindowEvent("keydown", (event) => {
@@ -88,7 +88,12 @@ export function useInput(state: SandboxState): void {
     if (target instanceof HTMLSelectElement && target.matches(":hover")) target.blur();
   });
 
-  useFileDrop((files) => openFile(state, files));
+  const given = filesForSandbox.value;
+  useLayoutEffect(() => {
+    if (!given) return;
+    filesForSandbox.value = undefined;
+    takeFiles(state, given);
+  }, [given]);
   useWindowEvent("storage", () => state.work.catchUp());
   useWindowEvent("pagehide", () => state.experiments.drives.keep());
   useWindowEvent("hashchange", () => openAddress(state));

@@ -1,18 +1,16 @@
 import "./title.css";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { FileButton, useFileDrop } from "../../../ui/file-button.tsx";
+import { useMemo } from "preact/hooks";
+import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
-import { Notice } from "../../../ui/notice.tsx";
+import { openFiles } from "../../files/open-files.tsx";
 import { GuideMenu } from "../../guide/guide-menu.tsx";
 import type { Host } from "../../host.ts";
-import { isReplayFile, openReplayFile } from "../../replays/open.ts";
 import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { Transport } from "../../viewer/transport.tsx";
-import { openScenarioFile } from "../../work/open-scenario.ts";
 import { Backdrop } from "./backdrop.ts";
 import { MissionList } from "./mission-list.tsx";
 import { RangeMenu } from "./range-menu.tsx";
@@ -27,7 +25,7 @@ const LINKS = [
   ["#/settings", "Settings", "Sound, picture and controls"],
 ];
 
-function Title({ backdrop, onFiles }: { backdrop: Backdrop; onFiles(files: File[]): void }): JSX.Element {
+function Title({ backdrop }: { backdrop: Backdrop }): JSX.Element {
   return (
     <div class="title">
       <Menu name="Title">
@@ -39,7 +37,7 @@ function Title({ backdrop, onFiles }: { backdrop: Backdrop; onFiles(files: File[
           </a>
         ))}
         <div class="row">
-          <FileButton title="A mission or a replay. You can also drop it here." onFiles={onFiles}>
+          <FileButton title="A mission, a replay, a recording or code. You can also drop it here." onFiles={openFiles}>
             Open a file
           </FileButton>
           <a href="#/sandbox/mission">Make a mission</a>
@@ -60,13 +58,6 @@ export function TitleScreen({ host, screen }: { host: Host; screen: string }): J
   useOtherTabs(host.store);
   const backdrop = useMemo(() => new Backdrop(host), [host]);
   useRenderLoop(host, backdrop);
-  const [refusal, setRefusal] = useState<string>();
-  const open = ([file]: File[]): void => {
-    setRefusal(undefined);
-    const opening = isReplayFile(file) ? openReplayFile(file) : openScenarioFile(file);
-    opening.catch((error: Error) => setRefusal(error.message));
-  };
-  useFileDrop(open);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
     guide: <GuideMenu settings={host.store.save.settings} onBack={() => location.assign("#/")} />,
@@ -75,8 +66,7 @@ export function TitleScreen({ host, screen }: { host: Host; screen: string }): J
   };
   return (
     <>
-      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} onFiles={open} />}
-      <Notice title="That file was not opened" text={refusal} onAction={() => setRefusal(undefined)} />
+      {Object.hasOwn(menus, screen) ? menus[screen] : <Title backdrop={backdrop} />}
       <StorageNotice store={host.store} />
     </>
   );

@@ -146,11 +146,7 @@ export function CodePanel({ state }: { state: SandboxState }): JSX.Element {
         <button type="button" onClick={() => onTheRange(state)}>
           On the range
         </button>
-        <button
-          type="button"
-          title={`For: deflection run corner --${codeKind} ./${draft.name}`}
-          onClick={() => saveCode(state)}
-        >
+        <button type="button" title={`A file for the command's --${codeKind} option`} onClick={() => saveCode(state)}>
           Save
         </button>
         <button

@@ -14,7 +14,7 @@ import type { Job, JobApi } from "../../../jobs/job.ts";
 import type { ComparisonData, SweepData } from "../../../jobs/result-formats.ts";
 import { excuse, fingerprint, type Inputs, type ResultLog } from "../../../jobs/result-log.ts";
 import { codeInputs } from "../../../range/range-job.ts";
-import { inPageWords } from "../names.ts";
+import { inPageWords } from "../page-words.ts";
 import { type SavedDrive, scriptOf } from "./drives.ts";
 
 /** A scene, the tank in it whose gunner is on trial, the seconds of firing, and the user's modules. */

@@ -11,7 +11,8 @@ import { ResultHeader } from "../../../jobs/result-header.tsx";
 import { fileNameOf } from "../names.ts";
 import type { SandboxState } from "../state.ts";
 import { runSettingSweep, type SweepPlan, sweepInputs } from "./jobs.ts";
-import { commandFor, resolveSweep, sweepable } from "./sweep-plan.ts";
+import { resolveSweep, sweepable } from "./sweep-plan.ts";
+import { TerminalCommand } from "./terminal-command.tsx";
 
 function Curve({ data: { label, values, results, hasWrecks } }: { data: SweepData }): JSX.Element {
   const rates = values.map((value) => results.find((result) => result.value === value));
@@ -96,7 +97,7 @@ export function SweepForm({ state }: { state: SandboxState }): JSX.Element {
       {data && data.results.length > 0 && <Curve data={data} />}
       <details>
         <summary>The same in a terminal</summary>
-        <pre class="command">{commandFor(plan, state.work.presetForCommand ?? fileNameOf(scenario))}</pre>
+        <TerminalCommand plan={plan} source={state.work.presetForCommand ?? fileNameOf(scenario)} />
       </details>
     </>
   );

@@ -1,8 +1,10 @@
 import "./evaluate.css";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { evaluationRows } from "../../../../runner/evaluate/format.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
 import { FileButton } from "../../../../ui/file-button.tsx";
+import { openFiles } from "../../../files/open-files.tsx";
 import { SaveCsv } from "../../../jobs/job-progress.tsx";
 import { ResultHeader } from "../../../jobs/result-header.tsx";
 import type { SandboxState } from "../state.ts";
@@ -10,6 +12,9 @@ import { Misses } from "./misses.tsx";
 import { ReadingPanel } from "./reading.tsx";
 import { EvaluationResults } from "./results.tsx";
 import { SetupForm } from "./setup-form.tsx";
+
+/** How far the panel was scrolled for these files, so that Back from a miss finds the list where it was. */
+const scrolled = new WeakMap<File[], number>();
 
 export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
   const { evaluator } = state;
@@ -20,16 +25,25 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
   const chosen = cells && (evaluator.chosen ?? report?.recommendation ?? undefined);
   const cell = cells?.find(({ result }) => result.predictor === chosen?.predictor && result.speed === chosen.speed);
   const hasResults = report !== undefined && report.results.length > 0;
-  const choose = (result: EvaluationResult): void => void Object.assign(evaluator, { chosen: result, missPage: 0 });
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const sheet = panel.current?.parentElement as HTMLElement;
+    sheet.scrollTop = scrolled.get(files) ?? 0;
+    sheet.onscroll = () => sheet.isConnected && scrolled.set(files, sheet.scrollTop);
+  }, [files]);
+  function choose(result: EvaluationResult): void {
+    Object.assign(evaluator, { chosen: result, missPage: 0 });
+    requestAnimationFrame(() => panel.current?.lastElementChild?.scrollIntoView({ block: "nearest" }));
+  }
   return (
-    <div class="evaluate">
+    <div ref={panel} class="evaluate">
       <div class="row files">
         <h2>
           {files.length > 1
             ? `${files[0].name} and ${files.length - 1} more`
             : (files[0]?.name ?? "Test the gunner on your own motion")}
         </h2>
-        <FileButton class={files.length === 0 ? "primary" : ""} multiple onFiles={(picked) => evaluator.open(picked)}>
+        <FileButton class={files.length === 0 ? "primary" : ""} onFiles={(picked) => openFiles(picked, "recording")}>
           Open recordings…
         </FileButton>
       </div>

@@ -1,6 +1,5 @@
 import "../../../range/range.css";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { counted } from "../../../../io/plural.ts";
 import type { EvaluationReport } from "../../../../runner/evaluate/evaluate.ts";
 import { describeAdvice, describeSetup, finePercent, interval } from "../../../../runner/evaluate/format.ts";
@@ -17,11 +16,6 @@ type Props = {
 
 export function EvaluationResults({ report, chosen, onChoose }: Props): JSX.Element {
   const { results, recommendation, partial, movers } = report;
-  const section = useRef<HTMLElement>(null);
-  // New figures would land below the fold. But someone who is typing is not scrolled away from it.
-  useEffect(() => {
-    if (!document.activeElement?.matches("input[type=text]")) section.current?.scrollIntoView({ block: "nearest" });
-  }, [report]);
   const speeds = [...new Set(results.map(({ speed }) => speed))].sort((a, b) => a - b);
   const rows = [...new Set(results.map(({ predictor }) => predictor))].map((name) => ({
     name,
@@ -49,14 +43,12 @@ export function EvaluationResults({ report, chosen, onChoose }: Props): JSX.Elem
     </td>
   );
   return (
-    <section ref={section} aria-label="Results">
+    <section aria-label="Results">
+      <p data-advice>{describeAdvice(report).join(" ")}</p>
       <p class="quiet">
         {partial && `These figures cover ${counted(movers, "mover")}. `}
         {describeSetup(report)}
       </p>
-      {recommendation && speeds.length > 1 && (
-        <RatePlot name="Hit rate by shell speed" xLabel="Shell speed, m/s" x={speeds} series={series} />
-      )}
       <div class="scrolls">
         <Table
           kind="range"
@@ -65,12 +57,14 @@ export function EvaluationResults({ report, chosen, onChoose }: Props): JSX.Elem
           rows={rows.map(({ name, row }) => [name, row.map(cellOf)])}
         />
       </div>
-      <p data-advice>{describeAdvice(report).join(" ")}</p>
       {recommendation && (
         <div class="row call">
           <pre>{recommendation.call}</pre>
           <CopyButton name="Copy" text={recommendation.call} />
         </div>
+      )}
+      {recommendation && speeds.length > 1 && (
+        <RatePlot name="Hit rate by shell speed" xLabel="Shell speed, m/s" x={speeds} series={series} />
       )}
     </section>
   );
