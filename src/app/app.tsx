@@ -18,7 +18,9 @@ import { Replays } from "./screens/replay/replays.tsx";
 import { Sandbox } from "./screens/sandbox/sandbox.tsx";
 import { TitleScreen } from "./screens/title/title-screen.tsx";
 import { SAVE } from "./storage/format.ts";
+import { StorageNotice } from "./storage/storage-notice.tsx";
 import { Store } from "./storage/store.ts";
+import { openWorkStorage, workStorage } from "./storage/work-storage.ts";
 import { SimClient } from "./workers/sim-client.ts";
 
 function Screens({ host }: { host: Host }): JSX.Element {
@@ -36,7 +38,8 @@ function Screens({ host }: { host: Host }): JSX.Element {
   return screen === "sandbox" ? <Sandbox host={host} /> : <TitleScreen host={host} screen={screen} />;
 }
 
-export function startApp(): void {
+export async function startApp(): Promise<void> {
+  await openWorkStorage();
   const stage = new Stage(document.getElementById("stage") as HTMLCanvasElement);
   const host = { stage, sim: new SimClient(), store: new Store(SAVE), fail: showFault };
   startPad(host.store);
@@ -44,6 +47,7 @@ export function startApp(): void {
     <>
       <Screens host={host} />
       <FileDrop />
+      <StorageNotice store={workStorage} />
       <GraphicsNotice stage={stage} />
     </>,
     document.getElementById("screen") as HTMLElement,

@@ -17,6 +17,7 @@ export function NumberField({ label, value, least = -Infinity, most = Infinity, 
           const isGood = typeof given === "number" && given >= least && given <= most;
           setRefused(!isGood);
           if (isGood) onChange(given);
+          return isGood;
         }}
       />
       {refused && (

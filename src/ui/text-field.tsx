@@ -7,14 +7,14 @@ type Props = {
   value: string | number | undefined;
   numeric?: boolean;
   placeholder?: string;
-  /** An empty number is `undefined`, and one that cannot be read is the text. */
-  onCommit(value: string | number | undefined): void;
+  /** An empty number is `undefined`, and one that cannot be read is the text. Says whether it was accepted. */
+  onCommit(value: string | number | undefined): boolean;
 };
 
-/** A box whose text is the user's until Enter or a click elsewhere. The arrows step a number. */
+/** A box whose text is the user's until Enter or a click elsewhere. Refused text stays, marked, until Escape. The arrows step a number. */
 export function TextField({ label, value, numeric, placeholder, onCommit }: Props): JSX.Element {
   const box = useRef<HTMLInputElement>(null);
-  const show = (): void => void Object.assign(box.current ?? {}, { value: String(value ?? "") });
+  const show = (): void => void Object.assign(box.current ?? {}, { value: String(value ?? ""), ariaInvalid: null });
   useLayoutEffect(show, [value]);
   return (
     <input
@@ -25,13 +25,14 @@ export function TextField({ label, value, numeric, placeholder, onCommit }: Prop
       placeholder={placeholder}
       autocomplete="off"
       onChange={({ currentTarget }) => {
-        onCommit(numeric ? readTypedNumber(currentTarget.value) : currentTarget.value);
-        // If it is accepted, it comes back as the value. If not, the box must not go on showing it.
-        show();
+        // What is accepted comes back as the value, unless it is the same one in other words.
+        if (onCommit(numeric ? readTypedNumber(currentTarget.value) : currentTarget.value)) show();
+        else currentTarget.ariaInvalid = "true";
       }}
       onKeyDown={(event) => {
         if (event.key === "Escape") show();
         if (event.key === "Escape" || event.key === "Enter") event.currentTarget.blur();
+        if (event.key === "Enter" && event.currentTarget.ariaInvalid) event.currentTarget.focus();
         const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
         if (!way || typeof value !== "number") return;
         event.preventDefault();

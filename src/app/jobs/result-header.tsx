@@ -1,10 +1,11 @@
 import "./results.css";
 import type { ComponentChildren, JSX } from "preact";
 import { Choice } from "../../ui/choice.tsx";
+import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { Fault } from "../../ui/notice.tsx";
 import { StorageNotice } from "../storage/storage-notice.tsx";
 import { JobStatus } from "./job-progress.tsx";
-import { changedSince, type Inputs, MOST_RESULTS, type ResultLog } from "./result-log.ts";
+import { changedSince, type Inputs, type ResultLog } from "./result-log.ts";
 
 type Props<Data> = {
   log: ResultLog<Data>;
@@ -19,7 +20,7 @@ const when = (at: number): string => new Date(at).toLocaleString(undefined, { da
 /** Says of the result on show what it was run on, how it ended and whether it is stale, and offers the earlier ones. */
 export function ResultHeader<Data>({ log, inputs, children }: Props<Data>): JSX.Element | null {
   const { shown, job, latest } = log;
-  if (!shown) return null;
+  if (!shown) return <StorageNotice store={log} />;
   const isWatched = latest?.result === shown || job?.isRunning;
   const listed = log.results.includes(shown) ? log.results : [shown, ...log.results];
   const changed = changedSince(shown, inputs);
@@ -27,9 +28,12 @@ export function ResultHeader<Data>({ log, inputs, children }: Props<Data>): JSX.
     <div class="result">
       <JobStatus job={isWatched ? job : undefined} isWhole={shown.isWhole}>
         {children}
+        {log.results.includes(shown) && (
+          <ConfirmButton key={shown.at} action="Delete" what="this result" onConfirm={() => log.remove(shown)} />
+        )}
       </JobStatus>
       {listed.length > 1 && (
-        <div title={`The last ${MOST_RESULTS} are kept in this browser, as far as there is room`}>
+        <div title="Each is kept in this browser until you delete it">
           <Choice
             label="Result"
             hideLabel
@@ -48,7 +52,7 @@ export function ResultHeader<Data>({ log, inputs, children }: Props<Data>): JSX.
       {shown.faults.map((fault) => (
         <Fault key={fault} text={fault} />
       ))}
-      <StorageNotice store={log.store} />
+      <StorageNotice store={log} />
     </div>
   );
 }

@@ -1,14 +1,11 @@
 import * as z from "zod";
 import { Digest } from "../../math/digest.ts";
 import { observe } from "../observe.ts";
-import { Store } from "../storage/store.ts";
+import { type KeyValueStorage, keysUnder, Store, type StoredFormat } from "../storage/store.ts";
+import { workStorage } from "../storage/work-storage.ts";
 import { Job } from "./job.ts";
 
 const RESULTS_VERSION = 1;
-/** Of each kind. */
-export const MOST_RESULTS = 10;
-/** Characters stored of each kind. A browser gives a site about five million. */
-const ROOM = 400_000;
 
 /** A fingerprint of each thing that a result depends on, by the words for it, such as "the scene". */
 export type Inputs = Record<string, string>;
@@ -50,16 +47,26 @@ export function excuse(result: StoredResult<unknown>, error: Error): undefined {
   result.faults = [...new Set([...result.faults, error.message])];
 }
 
-/** The latest results of one kind. A new one never replaces the last, and they outlast the screen and the page. */
+type Saved<Data> = { results: StoredResult<Data>[] };
+
+/**
+ * The results of one kind, which stay until the user deletes them. Each is stored as a list of one, under a key of its own,
+ * so that tabs never write over each other and deleting needs no room. Earlier releases left longer lists.
+ */
 export class ResultLog<Data> {
   /** Newest first. */
   results: StoredResult<Data>[];
   shown: StoredResult<Data> | undefined;
   /** The latest job of this visit, and its result. */
   latest: { job: Job; result: StoredResult<Data> } | undefined;
-  readonly store: Store<{ results: StoredResult<Data>[] }>;
+  /** What the user should be told, if anything. */
+  notice: string | undefined;
+  private readonly format: StoredFormat<Saved<Data>>;
 
-  constructor({ name, what, data }: ResultFormat<Data>, storage?: ConstructorParameters<typeof Store>[1]) {
+  constructor(
+    { name, what, data }: ResultFormat<Data>,
+    private readonly storage: () => KeyValueStorage = () => workStorage,
+  ) {
     const result = z.object({
       at: z.number(),
       ranOn: z.string(),
@@ -69,8 +76,11 @@ export class ResultLog<Data> {
       data: data as z.ZodType,
     }) as z.ZodType<StoredResult<Data>>;
     const schema = z.object({ version: z.literal(RESULTS_VERSION), results: z.array(result).default([]) });
-    this.store = new Store({ key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what }, storage);
-    this.results = this.store.save.results;
+    this.format = { key: `deflection.results.${name}`, version: RESULTS_VERSION, schema, what };
+    const stores = this.stores();
+    const byTime = new Map(stores.flatMap(({ save }) => save.results).map((each) => [each.at, each]));
+    this.results = [...byTime.values()].sort((a, b) => b.at - a.at);
+    this.notice = stores.find(({ notice }) => notice)?.notice;
     this.shown = this.results[0];
     observe(this);
   }
@@ -101,22 +111,27 @@ export class ResultLog<Data> {
     return this.shown;
   }
 
-  /** Stores a result with the `added` data, beside any that another tab has stored. */
+  /** Stores a result with the `added` data. */
   keep(result: StoredResult<Data>, added?: Partial<Data>): void {
     if (added) result.data = { ...result.data, ...added };
-    const among = (others: StoredResult<Data>[]): StoredResult<Data>[] =>
-      [result, ...others.filter(({ at }) => at !== result.at)].sort((a, b) => b.at - a.at).slice(0, MOST_RESULTS);
-    this.results = among(this.results);
-    if (JSON.stringify(result).length > ROOM) {
-      this.store.notice = "This result is too large for the browser to keep. Save it as a file before you leave.";
-      return;
+    this.results = [result, ...this.results.filter(({ at }) => at !== result.at)].sort((a, b) => b.at - a.at);
+    const text = JSON.stringify({ version: RESULTS_VERSION, results: [result] });
+    this.storage().setItem(`${this.format.key}.${result.at}`, text);
+  }
+
+  remove(result: StoredResult<Data>): void {
+    const isOther = ({ at }: StoredResult<Data>): boolean => at !== result.at;
+    for (const store of this.stores()) {
+      if (store.save.results.every(isOther)) continue;
+      const results = store.save.results.filter(isOther);
+      if (results.length > 0) store.update((save) => Object.assign(save, { results }));
+      else store.remove();
     }
-    this.store.update((save) => {
-      let used = 0;
-      save.results = among(save.results).filter((each) => {
-        used += JSON.stringify(each).length;
-        return each === result || used <= ROOM;
-      });
-    });
+    this.results = this.results.filter(isOther);
+    if (this.shown === result) this.shown = this.results[0];
+  }
+
+  private stores(): Store<Saved<Data>>[] {
+    return keysUnder(this.storage(), this.format.key).map((key) => new Store({ ...this.format, key }, this.storage));
   }
 }

@@ -11,7 +11,16 @@ export type StoredFormat<Data> = {
   migrations?: Record<number, (old: unknown) => unknown>;
 };
 
-type KeyValueStorage = Pick<Storage, "getItem" | "setItem" | "removeItem">;
+export type KeyValueStorage = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
+
+/** The key itself and those that add a number to it, as far as they are in use. */
+export function keysUnder(storage: KeyValueStorage, base: string): string[] {
+  return keysOf(storage).filter((key) => key.startsWith(base) && /^(\.\d+)?$/.test(key.slice(base.length)));
+}
+
+export function keysOf(storage: KeyValueStorage): string[] {
+  return Array.from({ length: storage.length }, (_, index) => String(storage.key(index)));
+}
 
 function parse(text: string, { version, migrations }: StoredFormat<unknown>): unknown {
   try {
@@ -29,6 +38,8 @@ export class Store<Data> {
   /** What the user should be told, if anything. */
   notice: string | undefined;
   private mayWrite = true;
+  /** What was stored when a write last failed. For as long as it still is, `save` is the newer. */
+  private outdated: string | null | undefined;
 
   /** Merely reaching for the browser's storage can throw, so it is given as a function. */
   constructor(
@@ -51,7 +62,27 @@ export class Store<Data> {
     change(this.save);
     // Components see only an assignment.
     this.save = { ...this.save };
-    this.guarded(() => this.storage().setItem(this.format.key, JSON.stringify(this.save)));
+    this.guarded(() => this.write());
+  }
+
+  remove(): void {
+    this.guarded(() => this.storage().removeItem(this.format.key));
+  }
+
+  private get refusal(): string {
+    return `This browser is not letting Deflection store anything more, so changes to your ${this.format.what} may last only until the page closes.`;
+  }
+
+  /** Full storage may take the next write, which can be smaller. */
+  private write(): void {
+    const storage = this.storage();
+    try {
+      storage.setItem(this.format.key, JSON.stringify(this.save));
+      if (this.outdated !== undefined) this.outdated = this.notice = undefined;
+    } catch {
+      if (this.outdated === undefined) this.notice = this.refusal;
+      this.outdated = storage.getItem(this.format.key);
+    }
   }
 
   private guarded(use: () => void): void {
@@ -59,9 +90,7 @@ export class Store<Data> {
     try {
       use();
     } catch {
-      this.stopWriting(
-        `This browser is not letting Deflection store anything more, so changes to your ${this.format.what} will last only until the page closes.`,
-      );
+      this.stopWriting(this.refusal);
     }
   }
 
@@ -72,7 +101,7 @@ export class Store<Data> {
 
   private load(): void {
     const text = this.storage().getItem(this.format.key);
-    if (text === null) return;
+    if (text === null || text === this.outdated) return;
     const value = parse(text, this.format);
     const read = this.format.schema.safeParse(value);
     const version = (value as { version?: unknown } | null | undefined)?.version;

@@ -3,7 +3,7 @@ import { readScenario } from "../../scenario/read.ts";
 import { armedGunnerSettings } from "../../sim/weapons/registry.ts";
 import type { StoredFormat } from "./store.ts";
 
-const WORK_VERSION = 2;
+const WORK_VERSION = 3;
 
 /** From a scenario file's text, which has its own version. */
 export function storedScene(text: string): ReturnType<typeof readScenario> | undefined {
@@ -15,7 +15,14 @@ export function storedScene(text: string): ReturnType<typeof readScenario> | und
 }
 
 /** One of the user's modules: the editor's text, once it has been touched, and the texts that others have replaced. */
-const code = z.object({ text: z.string().optional(), earlier: z.array(z.string()).default([]) }).prefault({});
+const code = z
+  .object({
+    text: z.string().optional(),
+    earlier: z.array(z.string()).default([]),
+    /** The text was not typed here, and the user has yet to run it. */
+    isHeld: z.boolean().default(false),
+  })
+  .prefault({});
 
 export const EXPERIMENT_KINDS = ["gunners", "sweep", "range"] as const;
 export const FIELDS = ["predictors", "solvers", "pinned"] as const;
@@ -47,6 +54,8 @@ const workSchema = z.object({
   /** What is open: a preset's name, or the user's own scene. */
   preset: z.string().optional(),
   scene: z.string().refine(storedScene).optional(),
+  /** The scene that the open mission was made from. */
+  plain: z.string().optional(),
   /** The user's scenes that others have replaced, newest first. Each is read only when it is shown. */
   earlier: z.array(z.string()).default([]),
   code: z.object({ predictor: code, driver: code }).prefault({}),
@@ -65,6 +74,6 @@ export const WORK: StoredFormat<StoredWork> = {
   key: "deflection.sandbox",
   version: WORK_VERSION,
   schema: workSchema,
-  migrations: { 1: fromVersion1 },
+  migrations: { 1: fromVersion1, 2: (old) => ({ ...(old as object), version: 3 }) },
   what: "sandbox work",
 };

@@ -12,6 +12,7 @@ export class Draft {
   /** What messages call it. */
   readonly name: string;
   text: string;
+  isHeld: boolean;
 
   constructor(
     readonly kind: ModuleKind,
@@ -19,11 +20,17 @@ export class Draft {
   ) {
     this.name = `${kind}.js`;
     this.text = this.stored;
+    this.isHeld = store.save.code[kind].isHeld;
     observe(this);
   }
 
   get source(): ModuleSource {
     return { name: this.name, text: this.text };
+  }
+
+  /** What a run is given. Code that came from elsewhere is held back until the user runs it, whatever a scene asks for. */
+  get runnable(): ModuleSource {
+    return this.isHeld ? { name: this.name, text: "", isHeld: true } : this.source;
   }
 
   /** Newest first. */
@@ -38,24 +45,33 @@ export class Draft {
   /** Takes up what another tab has written. Nothing is lost, since each keystroke here was stored before that. */
   catchUp(): void {
     this.text = this.stored;
+    this.isHeld = this.store.save.code[this.kind].isHeld;
   }
 
-  /** The user has typed. If another tab wrote something that this one has not seen, that is put by. */
+  /** The user has asked for this text to be run. */
+  allow(): void {
+    if (this.isHeld) this.keep(this.text, false, []);
+  }
+
+  /** The user has typed. */
   write(text: string): void {
-    this.keep(text, (stored) => (stored === this.text ? [] : [stored]));
+    this.keep(text, this.isHeld, []);
   }
 
   /** Other text takes the place of the user's: the example, a file or an earlier version. */
   replace(text: string): void {
-    this.keep(text, (stored) => [this.text, stored]);
+    if (text !== this.text) this.keep(text, text !== EXAMPLES[this.kind], [this.text]);
   }
 
-  private keep(text: string, replaced: (stored: string) => string[]): void {
+  /** If another tab wrote something that this one has not seen, that is put by too. */
+  private keep(text: string, isHeld: boolean, replaced: string[]): void {
     this.store.update(({ code }) => {
-      const earlier = [...new Set([...replaced(this.stored), ...code[this.kind].earlier])];
+      const unseen = this.stored === this.text ? [] : [this.stored];
+      const earlier = [...new Set([...replaced, ...unseen, ...code[this.kind].earlier])];
       const isWorthKeeping = (other: string): boolean => ![text, EXAMPLES[this.kind], ""].includes(other);
-      code[this.kind] = { text, earlier: earlier.filter(isWorthKeeping) };
+      code[this.kind] = { text, earlier: earlier.filter(isWorthKeeping), isHeld };
     });
     this.text = text;
+    this.isHeld = isHeld;
   }
 }

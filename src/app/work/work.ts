@@ -1,24 +1,22 @@
-import type { ModuleKind, Modules } from "../../runner/custom/fault.ts";
+import { MODULE_KINDS, type ModuleKind, type Modules } from "../../runner/custom/fault.ts";
 import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { writeScenario } from "../../scenario/write.ts";
 import { observe } from "../observe.ts";
 import { OPENING_PRESET, PRESETS } from "../presets.ts";
-import { Store } from "../storage/store.ts";
-import type { StoredWork } from "../storage/work-format.ts";
-import { WORK } from "../storage/work-format.ts";
+import { type KeyValueStorage, keysUnder, Store } from "../storage/store.ts";
+import { type StoredWork, storedScene, WORK } from "../storage/work-format.ts";
+import { workStorage } from "../storage/work-storage.ts";
 import { Draft } from "./draft.ts";
 import { lessonScenes } from "./lessons.ts";
 
 const MOST_UNDOS = 100;
-/** Characters of scenes that are stored. A browser gives a site about five million. */
-const ROOM = 2_000_000;
-const TOO_LARGE = "This scene is too large for the browser to keep. Save it as a file before you leave.";
-const NO_ROOM =
-  "The browser has no room for this scene. Save it as a file, or remove some earlier scenes in the Gallery.";
 
-/** `preset` is set while it is a preset that nobody has changed. `lineage` is the same for all edits of one scene. */
-type Version = { scenario: Scenario; preset?: string; lineage: object };
+/**
+ * `preset` is set while it is a preset that nobody has changed. `lineage` is the same for all edits of one scene. `plain` is
+ * the scene that a mission was made from.
+ */
+type Version = { scenario: Scenario; preset?: string; lineage: object; plain?: Scenario };
 
 /** A preset that this release does not have gives way to the opening one. */
 function presetNamed(preset: string = OPENING_PRESET): Version {
@@ -32,13 +30,15 @@ export class Work {
   private now: Version;
   private undos: Version[] = [];
   private redos: Version[] = [];
-  /** What this tab last read or wrote as the open scene, and of which lineage. */
-  private stored: { text: string | undefined; lineage: object };
+  /** What this tab last read or wrote as the open scene. */
+  private stored: { text: string | undefined; version: Version };
 
   constructor(readonly store: Store<StoredWork>) {
-    const { scene, preset } = store.save;
-    this.now = scene ? { scenario: readScenario(scene, "stored"), lineage: {} } : presetNamed(preset);
-    this.stored = { text: scene, lineage: this.now.lineage };
+    const { scene, preset, plain } = store.save;
+    this.now = scene
+      ? { scenario: readScenario(scene, "stored"), lineage: {}, plain: plain ? storedScene(plain) : undefined }
+      : presetNamed(preset);
+    this.stored = { text: scene, version: this.now };
     this.drafts = { predictor: new Draft("predictor", store), driver: new Draft("driver", store) };
     observe(this);
   }
@@ -51,13 +51,18 @@ export class Work {
     return this.now.preset;
   }
 
+  /** The scene that the open mission was made from, if it was made here. */
+  get plain(): Scenario | undefined {
+    return this.now.plain;
+  }
+
   /** The preset's name, if the command knows it too. */
   get presetForCommand(): string | undefined {
     return PRESETS.has(this.preset ?? "") ? this.preset : undefined;
   }
 
   get modules(): Modules {
-    return { predictor: this.drafts.predictor.source, driver: this.drafts.driver.source };
+    return { predictor: this.drafts.predictor.runnable, driver: this.drafts.driver.runnable };
   }
 
   /** The texts of the user's other scenes, newest first. They stay until the user removes them. */
@@ -82,7 +87,8 @@ export class Work {
     const lesson = [...lessonScenes()].find(
       ([, scene]) => scene.name === scenario.name && writeScenario(scene) === writeScenario(scenario),
     );
-    this.advance({ scenario, preset: lesson?.[0], lineage: this.now.lineage });
+    const plain = scenario.mission && (this.scenario.mission ? this.plain : this.scenario);
+    this.advance({ scenario, preset: lesson?.[0], lineage: this.now.lineage, plain });
   }
 
   /** One step back or forward. Says whether that led to another scene altogether. */
@@ -119,29 +125,48 @@ export class Work {
   }
 
   private keep(): void {
-    const { scenario, preset, lineage } = this.now;
+    const { scenario, preset, lineage, plain } = this.now;
     const text = preset ? undefined : writeScenario(scenario);
+    const last = this.stored.version;
+    // An edit replaces its own last version, unless it makes or unmakes a mission. Any other scene, another tab's too, is put by.
+    const isEdit = lineage === last.lineage && !scenario.mission === !last.scenario.mission;
     this.store.update((work) => {
-      // An edit replaces its own last version. Any other scene, another tab's too, is put by.
-      const isOwn = work.scene === this.stored.text && lineage === this.stored.lineage;
+      const isOwn = isEdit && work.scene === this.stored.text;
       const others = new Set([...(work.scene && !isOwn ? [work.scene] : []), ...work.earlier]);
       const earlier = [...others].filter((other) => other !== text);
-      const room = Math.min(ROOM / 2, ROOM - earlier.reduce((used, other) => used + other.length, 0));
-      if (text && text.length > room) {
-        this.store.notice = text.length > ROOM / 2 ? TOO_LARGE : NO_ROOM;
-        return;
-      }
-      Object.assign(work, { scene: text, preset, earlier });
-      this.stored = { text, lineage };
+      Object.assign(work, { scene: text, preset, plain: plain && writeScenario(plain), earlier });
     });
+    this.stored = { text, version: this.now };
   }
+}
+
+/** What a tab of an earlier release stored after the work had moved is put by, with the earlier scenes and code. */
+export function openWork(storage: KeyValueStorage): Work {
+  const store = new Store(WORK, () => storage);
+  for (const key of keysUnder(storage, WORK.key).filter((key) => key !== WORK.key)) {
+    const stray = new Store({ ...WORK, key }, () => storage);
+    const { scene, earlier, code, compare } = stray.save;
+    const joined = (open: string | undefined, ...texts: (string | undefined)[]): string[] =>
+      [...new Set(texts)].flatMap((text) => (text && text !== open ? [text] : []));
+    store.update((work) => {
+      work.earlier = joined(work.scene, scene, ...work.earlier, ...earlier);
+      for (const kind of MODULE_KINDS) {
+        const own = work.code[kind];
+        own.earlier = joined(own.text, code[kind].text, ...own.earlier, ...code[kind].earlier);
+      }
+      const { pinned } = work.compare;
+      pinned.push(...compare.pinned.filter(({ name }) => !pinned.some((own) => own.name === name)));
+    });
+    stray.remove();
+  }
+  return new Work(store);
 }
 
 let current: Work | undefined;
 
 /** The page's one copy of the user's work, with whatever another tab has changed. */
 export function currentWork(): Work {
-  current ??= new Work(new Store(WORK));
+  current ??= openWork(workStorage);
   current.catchUp();
   return current;
 }

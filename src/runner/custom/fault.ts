@@ -1,7 +1,13 @@
 import { InputError } from "../../io/error.ts";
 
 /** A user's module: its name for messages, and its code. Only one that is a file has a `url`, and may import. */
-export type ModuleSource = { name: string; text: string; url?: string };
+export type ModuleSource = {
+  name: string;
+  text: string;
+  url?: string;
+  /** The page has kept the code back, since the user has not asked for it to be run. */
+  isHeld?: boolean;
+};
 
 export const MODULE_KINDS = ["predictor", "driver"] as const;
 export type ModuleKind = (typeof MODULE_KINDS)[number];

@@ -34,6 +34,11 @@ function addressOf(source: ModuleSource, compiled: Compiled, host: ModuleHost): 
 
 async function load(kind: ModuleKind, source: ModuleSource, host: ModuleHost): Promise<[object, Origin]> {
   const { name } = source;
+  if (source.isHeld)
+    throw moduleFault(
+      name,
+      "it came from a file or an earlier version, and waits for you to read it and press Run here under Code",
+    );
   const compiled = await compile(source);
   if (compiled.importLine && !source.url)
     throw moduleFault(name, `a ${kind} in the page cannot import anything but types`, compiled.importLine);

@@ -1,13 +1,15 @@
 import "./bench.css";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { count } from "../../../bench/scale/format.ts";
 import { TICK } from "../../../protocol/rules.ts";
 import { InlineCheckbox } from "../../../ui/checkbox.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
+import { Notice } from "../../../ui/notice.tsx";
 import { Segments } from "../../../ui/segments.tsx";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import type { Host } from "../../host.ts";
+import type { Job } from "../../jobs/job.ts";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { BattlePanel } from "./battle-panel.tsx";
@@ -41,11 +43,15 @@ export function Bench({ host }: { host: Host }): JSX.Element {
   const togglePause = (): void => {
     state.paused = !state.paused;
   };
+  /** The sweep that Escape would have ended. */
+  const [spared, setSpared] = useState<Job>();
   useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.settings.view));
   useWindowEvent("keydown", ({ key, target }) => {
     // In a box, Escape gives up what was typed.
     if ((target as Element).matches("[type=text]")) return;
-    if (key === "Escape") location.assign("#/");
+    const { job } = state.sweeps;
+    if (key === "Escape" && job?.isRunning) setSpared(spared === job ? undefined : job);
+    else if (key === "Escape") location.assign("#/");
     // Space belongs to a control that has the focus.
     if (key === " " && !(target as Element).matches("button, select, [type=checkbox]")) togglePause();
   });
@@ -86,6 +92,15 @@ export function Bench({ host }: { host: Host }): JSX.Element {
       <div class="column">
         <LivePanel state={state} />
       </div>
+      <Notice
+        text={
+          spared?.isRunning
+            ? "A sweep is running. Leaving stops it, and keeps only the sizes that it has finished."
+            : undefined
+        }
+        action="Stop it and leave"
+        onAction={() => location.assign("#/")}
+      />
       <StorageNotice store={state.store} />
     </div>
   );

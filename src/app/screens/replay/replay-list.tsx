@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { CAMPAIGN } from "../../../game/campaign/campaign.ts";
 import { clockTime } from "../../../game/campaign/medals.ts";
 import { DEFEATS } from "../../../protocol/status.ts";
+import { ConfirmButton } from "../../../ui/confirm-button.tsx";
 import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
 import { Fault } from "../../../ui/notice.tsx";
@@ -26,8 +27,6 @@ function placeOf({ mission }: ReplayEntry): number {
 }
 
 function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key: string): void }): JSX.Element {
-  /** Deleting takes two presses. */
-  const [doomed, setDoomed] = useState<string>();
   return (
     <ul>
       {rows.map(([key, entry]) => {
@@ -45,14 +44,7 @@ function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key:
             <button type="button" aria-label={`Save ${name}`} onClick={() => saveReplayFile(name, file)}>
               Save
             </button>
-            <button
-              type="button"
-              aria-label={`${doomed === key ? "Really delete" : "Delete"} ${name}`}
-              onClick={() => (doomed === key ? onRemove(key) : setDoomed(key))}
-              onBlur={() => setDoomed(undefined)}
-            >
-              {doomed === key ? "Sure?" : "Delete"}
-            </button>
+            <ConfirmButton action="Delete" what={name} onConfirm={() => onRemove(key)} />
           </li>
         );
       })}

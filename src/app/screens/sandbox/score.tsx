@@ -37,6 +37,7 @@ export function Score({ state }: { state: SandboxState }): JSX.Element {
             const index = Number(number) - 1;
             if (scenario.tanks[index]?.gunner) state.editor.select({ kind: "tank", index });
             else state.refuse("That tank cannot be followed", `There is no gunner in tank ${number}.`);
+            return Boolean(scenario.tanks[index]?.gunner);
           }}
         />
       )}

@@ -30,6 +30,7 @@ export class SandboxState {
   readonly work = this.session.work;
   readonly experiments = this.session.experiments;
   readonly evaluator = this.session.evaluator;
+  readonly codeEditors = this.session.codeEditors;
   readonly viewer: Viewer;
   readonly editor: SceneEditor;
   readonly input = new InputState();

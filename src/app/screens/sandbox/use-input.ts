@@ -1,8 +1,9 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
 import { LAYERS } from "../../../view/overlay/layers.ts";
 import { filesForSandbox } from "../../files/open-files.tsx";
 import { actionOf } from "../../storage/preferences.ts";
+import { workStorage } from "../../storage/work-storage.ts";
 import { shiftSpeed } from "../../viewer/viewer.ts";
 import { openAddress, saveCode, saveFile, takeFiles } from "./sharing.ts";
 import { shortcutOf } from "./shortcuts.ts";
@@ -11,15 +12,19 @@ import type { SandboxState } from "./state.ts";
 const TYPING = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
 const CONTROLS = ["forward", "back", "left", "right"];
 
-function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | undefined {
+function actionFor(state: SandboxState, event: KeyboardEvent, isInCode: boolean): (() => void) | undefined {
   const { code, ctrlKey, metaKey, shiftKey } = event;
   const key = shortcutOf(event);
   const { viewer, editor } = state;
+  const history = isInCode ? state.codeEditors[state.codeKind] : state;
   const withControl: Record<string, () => void> = {
-    z: () => state.travel(shiftKey ? "redo" : "undo"),
-    y: () => state.travel("redo"),
+    z: () => history?.travel(shiftKey ? "redo" : "undo"),
+    y: () => history?.travel("redo"),
   };
   if (ctrlKey || metaKey) return withControl[key];
+  // After Tab has left a box or the editor, these were meant for the text.
+  if (["delete", "backspace"].includes(key) && (isInCode || (event.target as Element).closest(".sheet")))
+    return undefined;
   const control = state.driven !== undefined && actionOf(state.host.store.save.settings, code);
   if (control && CONTROLS.includes(control)) return () => state.input.press(code, control);
   const faster = (notches: number) => (): void => viewer.playback && shiftSpeed(viewer.playback, notches);
@@ -46,6 +51,11 @@ function actionFor(state: SandboxState, event: KeyboardEvent): (() => void) | un
 /** Wires the keyboard, the pointer, opened files and the address to the sandbox. */
 export function useInput(state: SandboxState): void {
   const { editor, input, host } = state;
+  // With Code open, undo and delete belong to the code, unless the scene was the last to be touched.
+  const isOnPanel = useRef(true);
+  useLayoutEffect(() => {
+    isOnPanel.current = true;
+  }, [state.tab, state.work.drafts[state.codeKind].text]);
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
     if ((event.ctrlKey || event.metaKey) && !event.altKey && shortcutOf(event) === "s") {
@@ -57,7 +67,8 @@ export function useInput(state: SandboxState): void {
     // Space belongs to a control that was reached by keyboard.
     const isTaken =
       target.closest(`${TYPING}, dialog`) || (event.key === " " && target.matches("button, input, summary"));
-    const action = isTaken || event.altKey ? undefined : actionFor(state, event);
+    const action =
+      isTaken || event.altKey ? undefined : actionFor(state, event, state.tab === "code" && isOnPanel.current);
     if (!action) return;
     event.preventDefault();
     action();
@@ -70,6 +81,7 @@ export function useInput(state: SandboxState): void {
   useWindowEvent(
     "pointerdown",
     (event) => {
+      isOnPanel.current = Boolean((event.target as Element).closest(".side"));
       if (event.target !== host.stage.canvas || event.button !== 0 || !editor.down(event)) return;
       event.stopPropagation();
       host.stage.canvas.setPointerCapture(event.pointerId);
@@ -82,7 +94,7 @@ export function useInput(state: SandboxState): void {
   // A control worked by the mouse gives the keys back to the scene.
   useWindowEvent("click", ({ detail }) => {
     const focused = document.activeElement as HTMLElement | null;
-    if (detail > 0 && !focused?.closest(`${TYPING}, dialog`)) focused?.blur();
+    if (detail > 0 && !focused?.closest(`${TYPING}, dialog, [data-keeps-focus]`)) focused?.blur();
   });
   useWindowEvent("change", ({ target }) => {
     if (target instanceof HTMLSelectElement && target.matches(":hover")) target.blur();
@@ -94,7 +106,7 @@ export function useInput(state: SandboxState): void {
     filesForSandbox.value = undefined;
     takeFiles(state, given);
   }, [given]);
-  useWindowEvent("storage", () => state.work.catchUp());
+  useLayoutEffect(() => state.work.catchUp(), [workStorage.heard]);
   useWindowEvent("pagehide", () => state.experiments.drives.keep());
   useWindowEvent("hashchange", () => openAddress(state));
   useLayoutEffect(() => void openAddress(state), [state]);

@@ -5,5 +5,9 @@ export function memoryStorage(stored = {}) {
     getItem: (key) => stored[key] ?? null,
     setItem: (key, text) => void Object.assign(stored, { [key]: text }),
     removeItem: (key) => void delete stored[key],
+    key: (index) => Object.keys(stored)[index],
+    get length() {
+      return Object.keys(stored).length;
+    },
   };
 }

@@ -32,6 +32,7 @@ function hasTank(state: SandboxState): boolean {
 
 function runHere(state: SandboxState): void {
   if (!hasTank(state)) return;
+  state.work.drafts[state.codeKind].allow();
   if (state.viewer.playback) state.viewer.playback.paused = false;
   const change = givingTank(state);
   if (change) state.attempt(change);
@@ -40,6 +41,7 @@ function runHere(state: SandboxState): void {
 
 function againstBuiltIns(state: SandboxState): void {
   const { experiments, codeKind } = state;
+  state.work.drafts[codeKind].allow();
   const change = codeKind === "driver" && givingTank(state);
   if (change && !state.attempt(change)) return;
   if (codeKind === "driver") experiments.drives.choose(undefined);
@@ -51,6 +53,7 @@ function againstBuiltIns(state: SandboxState): void {
 
 function onTheRange(state: SandboxState): void {
   const { experiments, work, codeKind } = state;
+  work.drafts[codeKind].allow();
   experiments.set({ kind: "range" });
   state.tab = "compare";
   experiments.startRange(RANGE_LENGTHS.quick, { [codeKind]: work.modules[codeKind] });
@@ -82,25 +85,26 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
   const frame = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor | "failed" | undefined>(undefined);
   useLayoutEffect(() => {
-    let made: Editor | undefined;
     const parent = frame.current as HTMLDivElement;
-    const label = `${draft.kind === "driver" ? "Driver" : "Predictor"} code`;
-    const onEdit = (text: string): void => void (text !== draft.text && draft.write(text));
     import("./editor.ts").then(
-      ({ createEditor }) => {
+      ({ Editor }) => {
         if (!parent.isConnected) return;
-        made = createEditor(parent, { label, text: draft.text, onEdit, onRun: () => runHere(state) });
-        setEditor(made);
+        // It outlasts the panel, and so does its undo history.
+        const kept = state.codeEditors[draft.kind] ?? new Editor(draft);
+        state.codeEditors[draft.kind] = kept;
+        kept.onRun = () => runHere(state);
+        kept.catchUp();
+        parent.append(kept.element);
+        setEditor(kept);
       },
       () => setEditor("failed"),
     );
-    return () => made?.destroy();
   }, [state]);
 
   const { message, blamed } = state.fault ?? {};
   const fault = blamed?.includes(draft.kind) ? message : undefined;
   const ready = typeof editor === "object" ? editor : undefined;
-  useLayoutEffect(() => ready?.show(draft.text), [ready, draft.text]);
+  useLayoutEffect(() => ready?.catchUp(), [ready, draft.text]);
   useLayoutEffect(
     () => ready?.markLine(Number.parseInt(fault?.slice(draft.name.length + 1) ?? "", 10)),
     [ready, fault],
@@ -111,6 +115,10 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
         text={fault ?? (editor === "failed" && "The editor could not be loaded. Check your connection and reload.")}
       />
       <div ref={frame} class="code" />
+      <small id="code-keys" class="quiet">
+        {draft.isHeld && "This code will not run until you run it from here. "}Tab indents. Esc and then Tab leaves the
+        editor.
+      </small>
     </>
   );
 }

@@ -8,6 +8,7 @@ import { type ArmedGunnerSettings, armedGunnerSettings } from "../../../../sim/w
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
 import { InlineCheckbox, toggled } from "../../../../ui/checkbox.tsx";
 import { Choice } from "../../../../ui/choice.tsx";
+import { ConfirmButton } from "../../../../ui/confirm-button.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
 import { SERIES_COLOURS } from "../../../../ui/plot.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
@@ -23,7 +24,8 @@ const followed = ({ scenario, viewer }: SandboxState) => scenario.tanks[viewer.g
 
 function fieldOf(state: SandboxState): ComparedGunner[] {
   const gunner = followed(state);
-  const { field, pinned } = state.experiments.settings;
+  const { settings, pinned } = state.experiments;
+  const { field } = settings;
   // An earlier release pinned the settings of every solver.
   if (field === "pinned")
     return pinned.map((each) => ({ ...each, gunner: withSolver(each.gunner, each.gunner.solver) }));
@@ -38,14 +40,12 @@ function fieldOf(state: SandboxState): ComparedGunner[] {
 
 /** A pinned gunner is named by a letter and by how it differs from the default one. */
 function pin(state: SandboxState): void {
-  const { pinned } = state.experiments.settings;
   const gunner = followed(state);
   const traits = JSON.stringify(differences(gunner, armedGunnerSettings.parse({})))
     .replace(/"(predictor|solver|bugs)":|["{}]/g, "")
     .replaceAll(":", " ")
     .replaceAll(",", ", ");
-  const name = `${String.fromCharCode(65 + pinned.length)}: ${traits || "default"}`;
-  state.experiments.set({ pinned: [...pinned, { name, gunner }] });
+  state.experiments.pin(gunner, traits || "default");
 }
 
 function planOf(state: SandboxState): ComparisonPlan {
@@ -76,20 +76,27 @@ function MotionChoice({ state: { experiments, scenario, driven } }: { state: San
   const fitting = drives.fitting(scenario);
   if (driven !== undefined || fitting.length === 0) return null;
   const options = fitting.map(({ at, ranOn }) => ({ value: String(at), name: `Your drive of ${ranOn}` }));
+  const chosen = drives.chosenFor(scenario);
   return (
-    <Choice
-      label="Motion"
-      value={String(drives.chosenFor(scenario)?.at ?? "")}
-      options={[{ value: "", name: "The scene's drivers" }, ...options]}
-      onChange={(at) => drives.choose(fitting.find((drive) => String(drive.at) === at))}
-    />
+    <div class="row motion">
+      <Choice
+        label="Motion"
+        value={String(chosen?.at ?? "")}
+        options={[{ value: "", name: "The scene's drivers" }, ...options]}
+        onChange={(at) => drives.choose(fitting.find((drive) => String(drive.at) === at))}
+      />
+      {chosen && (
+        <ConfirmButton key={chosen.at} action="Delete" what="this drive" onConfirm={() => drives.log.remove(chosen)} />
+      )}
+    </div>
   );
 }
 
 export function ComparisonForm({ state }: { state: SandboxState }): JSX.Element {
   const { experiments } = state;
   const log = experiments.comparisons;
-  const { excused, pinned, seconds, field: fieldName } = experiments.settings;
+  const { pinned } = experiments;
+  const { excused, seconds, field: fieldName } = experiments.settings;
   const field = fieldOf(state);
   const plan = planOf(state);
   const isDriven = state.driven !== undefined;
@@ -116,9 +123,12 @@ export function ComparisonForm({ state }: { state: SandboxState }): JSX.Element 
             <button type="button" disabled={pinned.length >= SERIES_COLOURS.length} onClick={() => pin(state)}>
               Pin the gunner as it is
             </button>
-            <button type="button" disabled={pinned.length === 0} onClick={() => experiments.set({ pinned: [] })}>
-              Clear
-            </button>
+            <ConfirmButton
+              action="Clear"
+              what="the pins"
+              disabled={pinned.length === 0}
+              onConfirm={() => experiments.clearPins()}
+            />
           </>
         )}
       </div>
@@ -153,7 +163,7 @@ export function ComparisonForm({ state }: { state: SandboxState }): JSX.Element 
         <SaveCsv file="comparison.csv" rows={rows} />
       </ResultHeader>
       {data?.entrants.some(({ shots }) => shots) && <ComparisonResults data={data} />}
-      <StorageNotice store={experiments.drives.log.store} />
+      <StorageNotice store={experiments.drives.log} />
     </>
   );
 }

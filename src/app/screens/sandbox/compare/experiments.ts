@@ -7,7 +7,8 @@ import type { Store } from "../../../storage/store.ts";
 import type { StoredWork } from "../../../storage/work-format.ts";
 import { SavedDrives } from "./drives.ts";
 
-type Settings = StoredWork["compare"];
+type Settings = Omit<StoredWork["compare"], "pinned">;
+type Pin = StoredWork["compare"]["pinned"][number];
 
 /** What the Compare panel is set to, its jobs and their results. Jobs go on while another panel is open. */
 export class Experiments {
@@ -20,6 +21,27 @@ export class Experiments {
   constructor(private readonly store: Store<StoredWork>) {
     this.settings = store.save.compare;
     observe(this);
+  }
+
+  /** Settings are each tab's own, but all tabs share the pins. */
+  get pinned(): Pin[] {
+    return this.store.save.compare.pinned;
+  }
+
+  /** It is named by its traits, after the first letter that is free. */
+  pin(gunner: Pin["gunner"], traits: string): void {
+    this.store.update(({ compare: { pinned } }) => {
+      const letter = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((free) => !pinned.some(({ name }) => name[0] === free));
+      pinned.push({ name: `${letter}: ${traits}`, gunner });
+    });
+  }
+
+  /** A pin that this tab has not yet shown stays. */
+  clearPins(): void {
+    const shown = this.pinned.map(({ name }) => name);
+    this.store.update(({ compare }) => {
+      compare.pinned = compare.pinned.filter(({ name }) => !shown.includes(name));
+    });
   }
 
   set(change: Partial<Settings>): void {

@@ -11,6 +11,7 @@ import type { SandboxState } from "../state.ts";
 import { Misses } from "./misses.tsx";
 import { ReadingPanel } from "./reading.tsx";
 import { EvaluationResults } from "./results.tsx";
+import { settingsOf } from "./settings-format.ts";
 import { SetupForm } from "./setup-form.tsx";
 
 /** How far the panel was scrolled for these files, so that Back from a miss finds the list where it was. */
@@ -35,6 +36,12 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
     Object.assign(evaluator, { chosen: result, missPage: 0 });
     requestAnimationFrame(() => panel.current?.lastElementChild?.scrollIntoView({ block: "nearest" }));
   }
+  /** With no recording open, the files that are picked are evaluated as soon as they are read. */
+  const repeat = (picked?: File[]): void => {
+    if (report) evaluator.set(settingsOf(report));
+    if (picked) evaluator.open(picked);
+    else evaluator.start();
+  };
   return (
     <div ref={panel} class="evaluate">
       <div class="row files">
@@ -65,7 +72,20 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
       </ResultHeader>
       {hasResults && <EvaluationResults report={report} chosen={chosen} onChoose={choose} />}
       {answer && cell && <Misses state={state} answer={answer} cell={cell} />}
-      {hasResults && !cells && <p class="quiet">To inspect its misses, run it again on the same recording.</p>}
+      {hasResults && !cells && (
+        <div class="row">
+          <p class="quiet">To inspect its misses, run it again on the same recording.</p>
+          {recordings.length > 0 ? (
+            <button type="button" onClick={() => repeat()}>
+              Run it again
+            </button>
+          ) : (
+            <FileButton multiple onFiles={repeat}>
+              Open and run it…
+            </FileButton>
+          )}
+        </div>
+      )}
     </div>
   );
 }

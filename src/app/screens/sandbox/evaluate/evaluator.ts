@@ -6,21 +6,25 @@ import type { RecordedTrial } from "../../../../runner/evaluate/firing.ts";
 import { sourceOf } from "../../../../runner/evaluate/format.ts";
 import type { InspectedShot, ListedShot } from "../../../../runner/evaluate/inspect.ts";
 import { nameAt } from "../../../../runner/evaluate/queues.ts";
-import { DEFAULT_SETUP, defaultSpeeds, type Setup } from "../../../../runner/evaluate/settings.ts";
+import { defaultSpeeds } from "../../../../runner/evaluate/settings.ts";
 import type { EvaluationResult } from "../../../../runner/evaluate/tally.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorChoice } from "../../../../tracking/predictors/registry.ts";
 import { Job } from "../../../jobs/job.ts";
 import type { Refusal } from "../../../jobs/read-recordings.ts";
 import { fingerprint, type Inputs, ResultLog } from "../../../jobs/result-log.ts";
 import { observe } from "../../../observe.ts";
+import { Store } from "../../../storage/store.ts";
 import type { Draft } from "../../../work/draft.ts";
 import { EVALUATIONS, type EvaluationData } from "./result-format.ts";
+import { EVALUATE_SETTINGS, type EvaluateSettings } from "./settings-format.ts";
 
 /** An evaluation with its shots, which a stored result lacks. If it was cancelled, it covers the part that was finished. */
 export type Answer = Evaluation & { question: Question; own: ModuleSource };
 
 const moduleFor = ({ predictor }: RecordedTrial, own: ModuleSource): ModuleSource | undefined =>
   predictor === CUSTOM ? own : undefined;
+
+const keyOf = (files: File[]): string => fingerprint(files.map(({ name, size }) => [name, size]));
 
 /** The recordings that are open, what is asked of them, and the answer. */
 export class Evaluator {
@@ -29,12 +33,8 @@ export class Evaluator {
   options: ReadOptions = {};
   recordings: Recording[] = [];
   refusal: Refusal | undefined;
-  setup: Setup = DEFAULT_SETUP;
-  /** Left out, they follow the distance. */
-  speeds: number[] | undefined;
-  predictors: PredictorChoice[] = [...PREDICTOR_NAMES];
-  /** A percentage. */
-  hitRate: number | undefined;
+  private readonly store = new Store(EVALUATE_SETTINGS);
+  settings: EvaluateSettings = { ...this.store.save };
   answer: Answer | undefined;
   /** The result whose misses are listed, if not the recommended one. */
   chosen: Pick<EvaluationResult, "predictor" | "speed"> | undefined;
@@ -51,7 +51,8 @@ export class Evaluator {
 
   /** What a run would be given now. With no file open there is nothing to compare a stored result with. */
   get inputs(): Inputs {
-    const { files, options, setup, speeds, hitRate, predictors } = this;
+    const { files, options } = this;
+    const { setup, speeds, hitRate, predictors } = this.settings;
     if (files.length === 0) return {};
     return {
       "the recording": fingerprint([files.map(({ name, size, lastModified }) => [name, size, lastModified]), options]),
@@ -60,16 +61,24 @@ export class Evaluator {
     };
   }
 
-  /** What was said of other files does not hold for these. */
+  set(change: Partial<EvaluateSettings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.store.update((save) => Object.assign(save, change));
+  }
+
+  /** What was said of these files before still holds, but not what was said of others. */
   open(files: File[]): void {
     this.files = files;
-    this.read({});
+    this.read(this.store.save.readings[keyOf(files)] ?? {});
   }
 
   /** Reads the files, and evaluates them if they can be read. */
   read(options: ReadOptions): void {
     this.cancel();
     this.options = options;
+    this.store.update(({ readings }) => {
+      if (Object.keys(options).length > 0) readings[keyOf(this.files)] = options;
+    });
     this.recordings = [];
     this.log.latest = this.answer = this.refusal = undefined;
     this.reading = new Job(1, async (job) => {
@@ -85,10 +94,11 @@ export class Evaluator {
   }
 
   start(): void {
-    const { log, inputs, recordings, setup, hitRate, speeds = defaultSpeeds(setup.distance) } = this;
-    const own = this.draft.source;
+    const { log, inputs, recordings } = this;
+    const { setup, hitRate, predictors, speeds = defaultSpeeds(setup.distance) } = this.settings;
+    const own = this.draft.runnable;
     const entrants = [...PREDICTOR_NAMES, CUSTOM as PredictorChoice]
-      .filter((predictor) => this.predictors.includes(predictor))
+      .filter((predictor) => predictors.includes(predictor))
       .map((predictor) => ({ name: predictor === CUSTOM ? own.name : predictor, predictor }));
     if (entrants.length === 0) return;
     this.cancel();

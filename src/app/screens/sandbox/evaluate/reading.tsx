@@ -59,14 +59,16 @@ function Control({ state, name }: { state: SandboxState; name: OptionName }): JS
         onChange={set}
       />
     );
-  function commit(given: string | number | undefined): void {
+  function commit(given: string | number | undefined): boolean {
     const text = typeof given === "string" ? given.trim() : "";
     if (given === undefined || name === "columns" || (name === "unit" && UNITS.includes(text))) set(text);
     else if (typeof given === "number" && given > 0) set(given);
     else {
       const wanted = name === "unit" ? `one of ${UNITS.join(", ")}, or the metres in one unit` : "a number above 0";
       state.refuse(`${label} was not changed`, `It must be ${wanted}.`);
+      return false;
     }
+    return true;
   }
   return (
     <div class="field">

@@ -13,10 +13,12 @@ const SIDES = ["Width", "Height", "Length"];
 
 export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
   const { evaluator } = state;
-  const { setup, predictors, speeds, hitRate } = evaluator;
-  const change = (part: Partial<Setup>): void =>
-    void Object.assign(evaluator, { setup: { ...evaluator.setup, ...part } });
-  const refuse = (label: string, reason: string): void => state.refuse(`${label} was not changed`, reason);
+  const { setup, predictors, speeds, hitRate } = evaluator.settings;
+  const change = (part: Partial<Setup>): void => evaluator.set({ setup: { ...evaluator.settings.setup, ...part } });
+  const refuse = (label: string, reason: string): false => {
+    state.refuse(`${label} was not changed`, reason);
+    return false;
+  };
   const number = (label: string, name: "distance" | "reload" | "gravity"): JSX.Element => (
     <NumberField
       label={label}
@@ -27,20 +29,22 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
     />
   );
 
-  function commitSpeeds(text: string): void {
+  function commitSpeeds(text: string): boolean {
     try {
-      evaluator.speeds = text.trim() === "" ? undefined : readSpeeds(text);
+      evaluator.set({ speeds: text.trim() === "" ? undefined : readSpeeds(text) });
+      return true;
     } catch (error) {
-      refuse("The list of speeds", (error as Error).message);
+      return refuse("The list of speeds", (error as Error).message);
     }
   }
 
-  function commitHitRate(given: string | number | undefined): void {
+  function commitHitRate(given: string | number | undefined): boolean {
     const [least, most] = LIMITS.hitRate;
     const value = typeof given === "string" ? readTypedNumber(given.replace(/%\s*$/, "")) : given;
-    if (value === undefined || (typeof value === "number" && value >= least && value <= most))
-      evaluator.hitRate = value;
-    else refuse("The wanted hit rate", `It must be a number from ${least} to ${most}, or empty.`);
+    if (value !== undefined && !(typeof value === "number" && value >= least && value <= most))
+      return refuse("The wanted hit rate", `It must be a number from ${least} to ${most}, or empty.`);
+    evaluator.set({ hitRate: value });
+    return true;
   }
 
   return (
@@ -54,7 +58,7 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
             value={setup.size[index]}
             least={LIMITS.size[0]}
             most={LIMITS.size[1]}
-            onChange={(value) => change({ size: evaluator.setup.size.with(index, value) as Setup["size"] })}
+            onChange={(value) => change({ size: evaluator.settings.setup.size.with(index, value) as Setup["size"] })}
           />
         ))}
         {number("Distance", "distance")}
@@ -89,7 +93,7 @@ export function SetupForm({ state }: { state: SandboxState }): JSX.Element {
               key={name}
               type="button"
               aria-pressed={predictors.includes(name)}
-              onClick={() => Object.assign(evaluator, { predictors: toggled(predictors, name) })}
+              onClick={() => evaluator.set({ predictors: toggled(predictors, name) })}
             >
               {name === CUSTOM ? "yours" : name}
             </button>

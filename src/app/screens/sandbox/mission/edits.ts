@@ -84,10 +84,23 @@ export function addingPlayer(scenario: Scenario, spot: Spot): Change {
   return startingMission(changed(scenario, [["tanks", tanks.length], player]));
 }
 
-/** Makes it a plain scene again, with every tank but the player's. */
-export function endingMission({ mission: _, ...scenario }: Scenario): Change {
-  const tanks = scenario.tanks.filter(({ player }) => !player).map((tank) => ({ ...tank, wave: 1 }));
-  return [[], { ...scenario, tanks }];
+/**
+ * Makes it a plain scene again, without the player. What `startingMission` changed in the `plain` scene is put back, and the
+ * user's own edits stay.
+ */
+export function endingMission({ mission: _, ...scenario }: Scenario, plain?: Scenario): Change {
+  const keepsPlayer = plain !== undefined && playerOf(plain) >= 0;
+  const isAt = (a: Tank, b: Tank): boolean => a.position.join() === b.position.join();
+  const tanks = scenario.tanks
+    .filter(({ player }) => keepsPlayer || !player)
+    .map((tank, index) => {
+      // One that has been dragged is known by its place in the list.
+      const before = plain?.tanks.find((other) => isAt(other, tank)) ?? plain?.tanks[index];
+      const wasInvulnerable = before?.team === tank.team && before.invulnerable;
+      return { ...tank, wave: 1, invulnerable: tank.invulnerable || wasInvulnerable };
+    });
+  const isLengthened = plain !== undefined && plain.duration < TIME_LIMIT && scenario.duration === TIME_LIMIT;
+  return [[], { ...scenario, tanks, duration: isLengthened ? plain.duration : scenario.duration }];
 }
 
 /** An escort needs a convoy, so one is put beside the player if there is none. */

@@ -75,8 +75,8 @@ export function MissionPanel({ state }: { state: SandboxState }): JSX.Element {
       <hr />
       <button
         type="button"
-        title="Removes the player, and puts every enemy on the field at once. Undo brings it all back"
-        onClick={() => state.attempt(endingMission(scenario)) && editor.reset()}
+        title="Removes the player, and puts every enemy on the field at once. The mission is kept in the Gallery"
+        onClick={() => state.attempt(endingMission(scenario, state.work.plain)) && editor.reset()}
       >
         Make it a plain scene
       </button>

@@ -20,10 +20,10 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
   const gunner = path.at(-2) === "gunner" && scenario.tanks[Number(path[1])].gunner;
   const isNominal =
     gunner && path.at(-1) === "speed" && ["compensated", "apex"].includes(String(solverAt(scenario, Number(path[1]))));
-  const set = (given: unknown, at: SettingPath = path): void => {
-    if (given !== valueAt(scenario, at))
-      setRefused({ reason: state.change(setting(scenario, at, given)), of: scenario });
-    else setRefused({ of: undefined });
+  const set = (given: unknown, at: SettingPath = path): boolean => {
+    const reason = given === valueAt(scenario, at) ? undefined : state.change(setting(scenario, at, given));
+    setRefused({ reason, of: scenario });
+    return !reason;
   };
   const entry = (at: SettingPath, name: string): JSX.Element => (
     <TextField
