@@ -145,11 +145,12 @@ test("code that Example replaces can be had back, and another tab's code appears
   await page.getByLabel("Earlier versions").selectOption({ label: "1 line: // mine" });
   await page.getByLabel("Predictor code").getByText("// mine").waitFor();
 
-  // A frame hears of storage, and is heard, as another tab is.
+  // This hears the page, and is heard, as another tab is.
   await page.evaluate(() => {
-    const { localStorage: other } = document.body.appendChild(document.createElement("iframe")).contentWindow;
-    other.setItem("deflection.sandbox", other.getItem("deflection.sandbox").replace("// mine", "// newer"));
+    const other = new BroadcastChannel("deflection.work");
+    other.onmessage = ({ data: [key, text] }) => other.postMessage([key, text.replace("// typed", "// newer")]);
   });
+  await write(page, "Predictor code", "// typed");
   await page.getByLabel("Predictor code").getByText("// newer").waitFor();
   expect(problems).toEqual([]);
 });

@@ -132,7 +132,7 @@ test("a scene built by dragging gives one hash from its link in a clean browser 
   await press(page, "settings");
   await enter(page, "Duration", "-1");
   await page.getByText("duration must be at least 0, not -1").waitFor();
-  expect(await page.getByLabel("Duration").inputValue()).toBe("60");
+  expect(await page.getByLabel("Duration").inputValue()).toBe("-1");
   await enter(page, "Duration", "7,5");
 
   await page.reload();
@@ -325,12 +325,14 @@ test("the solver picker shows what the settings imply, and brings back what it p
   expect(await speed.inputValue()).toBe("36");
 });
 
-test("a value that is refused does not stay in its box", async () => {
+test("a value that is refused stays in its box, marked, until Escape", async () => {
   const { page } = await sandbox("/corner");
   const box = page.getByRole("textbox", { name: "Speed", exact: true });
   const before = await box.inputValue();
   await box.fill("-5");
   await page.keyboard.press("Enter");
   await page.getByText(/must be at least 1/).waitFor();
+  expect([await box.inputValue(), await box.getAttribute("aria-invalid")]).toEqual(["-5", "true"]);
+  await page.keyboard.press("Escape");
   expect(await box.inputValue()).toBe(before);
 });

@@ -20,7 +20,7 @@ const stored = memoryStorage(
 test("sandbox work of version 2 opens whole", () => {
   const text = fixture("sandbox-2.json");
   const work = new Work(new Store(WORK, () => memoryStorage({ "deflection.sandbox": text })));
-  expect(work.store.save).toMatchObject(JSON.parse(text));
+  expect(work.store.save).toMatchObject({ ...JSON.parse(text), version: WORK.version });
   expect([work.scenario.name, storedScene(work.earlier[0]).name, work.modules.driver.text]).toEqual([
     "My scene",
     "My mission",

@@ -38,6 +38,21 @@ test.each([
   expect(store.notice).toContain(notice);
 });
 
+test("full storage is tried again at the next change, which then stores both", () => {
+  const storage = memoryStorage({ "deflection.save": '{"version":2}' });
+  const { setItem } = storage;
+  const store = new Store(SAVE, () => storage);
+  storage.setItem = () => {
+    throw new Error("quota");
+  };
+  store.update(quieten);
+  expect(store.notice).toContain("not letting");
+  storage.setItem = setItem;
+  store.update(({ settings }) => Object.assign(settings, { quality: "low" }));
+  expect(new Store(SAVE, () => storage).save.settings).toMatchObject({ volume: 0.1, quality: "low" });
+  expect(store.notice).toBeUndefined();
+});
+
 test("two tabs do not undo each other", () => {
   const storage = memoryStorage();
   const [first, second] = [new Store(SAVE, () => storage), new Store(SAVE, () => storage)];

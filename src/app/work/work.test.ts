@@ -44,12 +44,6 @@ test("a scene of the user's own is put by when a preset, a link or another tab r
   expect([first.travel("undo"), ...names(visit(storage))]).toEqual([true, "mine, later", "linked", "mine"]);
 });
 
-test("a scene too large to store is still opened, with a warning", () => {
-  const work = visit(memoryStorage());
-  work.open({ ...corner, tanks: Array(8000).fill(corner.tanks[1]) });
-  expect([work.scenario.tanks.length, work.store.notice]).toEqual([8000, expect.stringContaining("Save it as a file")]);
-});
-
 test("a tank takes its route along, as far as the map's edge", () => {
   const { position, driver } = changed(corner, ...moving(corner, { kind: "tank", index: 1 }, { x: 400.2, z: 1 }))
     .tanks[1];
@@ -83,13 +77,12 @@ test("no scene of the user's is pushed out, and a lesson is never one, with its 
   expect([later.scenario, names(later).slice(1)]).toEqual([work.scenario, own.toReversed()]);
 });
 
-test("with no room left, the earlier scenes stay and the user is told; removing one makes room, and can be undone", () => {
+test("removing an earlier scene can be undone", () => {
   const storage = memoryStorage();
   const work = visit(storage);
-  const large = (name) => ({ ...named(name), tanks: Array(3500).fill(corner.tanks[1]) });
-  for (const name of ["one", "two", "three"]) work.open(large(name));
-  expect([names(visit(storage)), work.store.notice]).toEqual([["two", "one"], expect.stringContaining("no room")]);
-  const [oldest] = work.earlier;
+  for (const name of ["one", "two", "three"]) work.open(named(name));
+  expect(names(visit(storage))).toEqual(["three", "two", "one"]);
+  const oldest = work.earlier.at(-1);
   work.setKept(oldest, false);
   expect(names(visit(storage))).toEqual(["three", "two"]);
   work.setKept(oldest, true);
