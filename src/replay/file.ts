@@ -9,7 +9,7 @@ import { ReplayFrames } from "./replay-frames.ts";
 export const MOST_REPLAY_BYTES: number = 128 * MEGABYTE;
 
 /** `isIntact` says that the content is what was sealed. */
-export type OpenReplay = { replay: Replay; picture: ReplayFrames; isIntact: boolean };
+export type OpenReplay = { replay: Replay; frames: ReplayFrames; isIntact: boolean };
 
 /** It shows an edit, even one that changes nothing in the run. It is no signature: anyone can compute it. */
 export function sealOf(content: object): string {
@@ -56,7 +56,7 @@ export async function readReplay(bytes: Uint8Array, source: string): Promise<Ope
   const { data: replay, error } = replaySchema.safeParse(content);
   if (!replay) throw refuse(`the replay is damaged at ${error.issues[0].path.join(".")}`);
   try {
-    return { replay, picture: new ReplayFrames(replay), isIntact: replay.seal === sealOf(content) };
+    return { replay, frames: new ReplayFrames(replay), isIntact: replay.seal === sealOf(content) };
   } catch (fault) {
     throw refuse(`the replay is damaged: ${(fault as Error).message}`);
   }

@@ -57,7 +57,7 @@ test("a table gives back any rows that it is given", () => {
 
 describe("the picture", () => {
   test("has the scene, and its ground to a centimetre", async () => {
-    const { terrain, ...scene } = (await readReplay(bytes, "a.replay")).picture.scene;
+    const { terrain, ...scene } = (await readReplay(bytes, "a.replay")).frames.scene;
     const { terrain: real, ...realScene } = describeScene(played.sim);
     expect(scene).toEqual(rounded(realScene));
     expect(Object.keys(terrain).sort()).toEqual(Object.keys(real).sort());
@@ -65,7 +65,7 @@ describe("the picture", () => {
   });
 
   test("gives back every frame: tanks, shells, cover, debris, events and the mission", () => {
-    const frames = framesOf(played.picture, 0, live.length - 1);
+    const frames = framesOf(played.frames, 0, live.length - 1);
     const kinds = new Set(live.flatMap(({ events }) => events.map(({ kind }) => kind)));
     expect([...kinds].sort()).toEqual(["collapse", "crater", "damage", "impact", "launch", "record", "wreck"]);
     for (const [tick, real] of live.entries()) {
@@ -90,14 +90,14 @@ describe("the picture", () => {
 
   test("opened late, has the craters that came before", () => {
     const craters = (frames) => frames.flatMap(({ events }) => events).filter(({ kind }) => kind === "crater");
-    expect(craters([openingFrame(played.picture, 700)])).toEqual(rounded(craters(live.slice(0, 701))));
+    expect(craters([openingFrame(played.frames, 700)])).toEqual(rounded(craters(live.slice(0, 701))));
   });
 
   test("gives the inspector each gunner's shot as the sim recorded it", () => {
     const records = live.flatMap(({ events }) => events.filter(({ kind }) => kind === "record"));
     expect(records.length).toBeGreaterThan(3);
     for (const real of records) {
-      const kept = recordOf(played.picture, played.picture.flights.get(real.impact.shell));
+      const kept = recordOf(played.frames, played.frames.flights.get(real.impact.shell));
       expect([kept.tick, kept.endTick, kept.split]).toEqual([real.tick, real.endTick, rounded(real.split)]);
       for (const path of ["predicted", "actual"])
         expect(distance(kept[path].at(-1), real[path].at(-1))).toBeLessThan(0.2);
@@ -109,8 +109,8 @@ describe("the picture", () => {
   test("gives the inspector the player's shots too: one aimed with no lead misses by prediction", async () => {
     const tanks = [{ team: "blue", position: [0, 0], player: {} }, crossing([-20, 80], 8, 90)];
     const aimStraightAtIt = ({ tick, tanks: rows }) => ({ aim: { x: rows[TANK_STRIDE], z: 80 }, fire: tick === 120 });
-    const { picture } = await record({ duration: 5, tanks }, aimStraightAtIt);
-    const shot = recordOf(picture, picture.flights.values().next().value);
+    const { frames } = await record({ duration: 5, tanks }, aimStraightAtIt);
+    const shot = recordOf(frames, frames.flights.values().next().value);
     expect(shot.split.prediction.right).toBeCloseTo(-8 * shot.plan.time, -0.5);
     expect(totalOffset(shot).right).toBeCloseTo(shot.split.prediction.right, 0);
   });
@@ -157,7 +157,7 @@ describe("verifying", () => {
     expect((await verify(from(CHANGES["the hash"]))).reason).toMatch(/by Deflection 0\.0\.1.*sim differs/);
     const unreadable = from(({ scenario }) => (scenario.weather = "rain"));
     expect((await verify(unreadable)).reason).toMatch(/cannot run it.*weather/);
-    expect(framesOf((await readReplay(unreadable, "a.replay")).picture, 0, 10)).toHaveLength(11);
+    expect(framesOf((await readReplay(unreadable, "a.replay")).frames, 0, 10)).toHaveLength(11);
   });
 
   test("a run with a user's predictor holds no code, can be inspected, and says why it is not verified", async () => {
@@ -169,8 +169,8 @@ describe("verifying", () => {
     const file = await recording.pack();
     expect(gunzipSync(file).toString()).not.toContain("sighting");
     expect(await verify(file)).toEqual({ verified: false, reason: expect.stringContaining("own predictor") });
-    const { picture } = await readReplay(file, "a.replay");
-    expect(recordOf(picture, picture.flights.values().next().value).predictor).toBe("custom");
+    const { frames } = await readReplay(file, "a.replay");
+    expect(recordOf(frames, frames.flights.values().next().value).predictor).toBe("custom");
   });
 });
 
@@ -228,10 +228,10 @@ test("five minutes of a crowded fight, with every control moving on every tick, 
     weapon: Math.floor(tick / 600) % 3,
     fire: true,
   });
-  const { replay, picture } = await record({ ...scenario, tanks }, hands, 300);
+  const { replay, frames } = await record({ ...scenario, tanks }, hands, 300);
   const { length } = await packReplay(replay);
-  if (process.env.FIGURES) console.log({ bytes: length, shells: picture.flights.size });
+  if (process.env.FIGURES) console.log({ bytes: length, shells: frames.flights.size });
   expect(replay.ticks).toBe(18_000);
-  expect(picture.flights.size).toBeGreaterThan(1000);
+  expect(frames.flights.size).toBeGreaterThan(1000);
   expect(length).toBeLessThan(1e6);
 });

@@ -47,11 +47,11 @@ function callFor({ start, velocity, point, time, gravity, drag, wind, integrator
  * The player's shots, and the later shells of a burst, have no recorded aim. The forecast is taken to be a straight line
  * to the point aimed at, and the shell's straying from its arc to be scatter, unless guidance or wind did it.
  */
-function inferAim(picture: ReplayFrames, flight: Flight): RecordedAim {
+function inferAim(frames: ReplayFrames, flight: Flight): RecordedAim {
   const { tick, launch } = flight;
   const { shot: plan, shooter, target, shell, weapon } = launch;
   const arrival = tick + plan.time * TICKS_PER_SECOND;
-  const [position, reached] = [tick, arrival].map((time) => picture.positionOf(target, time));
+  const [position, reached] = [tick, arrival].map((time) => frames.positionOf(target, time));
   const call = callFor(plan);
   const way = scale(vec3(), plan.velocity, 1 / (call.speed || 1));
   const { prediction, flight: strayed } = splitMiss({
@@ -64,15 +64,15 @@ function inferAim(picture: ReplayFrames, flight: Flight): RecordedAim {
     targetAsPlanned: reached,
     shell: shellAt(flight, plan.time),
     target: reached,
-    targetVelocity: picture.velocityOf(target, arrival),
+    targetVelocity: frames.velocityOf(target, arrival),
   });
-  const { predictor, correctsForWind } = picture.scene.tanks[shooter];
+  const { predictor, correctsForWind } = frames.scene.tanks[shooter];
   const isCarried = weapon.homes || !correctsForWind;
   return {
     shell,
     tick,
     predictor: predictor ?? BY_HAND,
-    seen: { position, velocity: picture.velocityOf(target, tick), age: 0 },
+    seen: { position, velocity: frames.velocityOf(target, tick), age: 0 },
     predicted: [position, plan.point],
     steadyVelocity: scale(vec3(), less(plan.point, position), 1 / (plan.time || TICK)),
     call,
@@ -99,10 +99,10 @@ function outcomeFor(
 }
 
 /** What the inspector shows of a shell. Nothing for one that was aimed at nothing, or was still in the air at the end. */
-export function recordOf(picture: ReplayFrames, flight: Flight): ShotRecord | undefined {
+export function recordOf(frames: ReplayFrames, flight: Flight): ShotRecord | undefined {
   const { launch, end } = flight;
-  const target = picture.tanks[launch.target];
-  const known = flight.aim ?? (target && inferAim(picture, flight));
+  const target = frames.tanks[launch.target];
+  const known = flight.aim ?? (target && inferAim(frames, flight));
   if (!end || !known) return undefined;
   const { shell: _, prey, ...aim } = known;
   const outcome = target ? outcomeFor(target, aim.tick, launch.shot, end) : prey;

@@ -10,11 +10,11 @@ import { type Flight, positionOn, type ReplayFrames, rotationOn } from "./replay
 const xyz = ({ x, y, z }: Vec3): number[] => [x, y, z];
 const xyzw = ({ x, y, z, w }: Quat): number[] => [x, y, z, w];
 
-function tankRows(picture: ReplayFrames, tick: number): Frame["tanks"] {
-  const rows = new Float32Array(picture.tanks.length * TANK_STRIDE);
-  for (const [tank, path] of picture.tanks.entries()) {
+function tankRows(frames: ReplayFrames, tick: number): Frame["tanks"] {
+  const rows = new Float32Array(frames.tanks.length * TANK_STRIDE);
+  for (const [tank, path] of frames.tanks.entries()) {
     const at = tank * TANK_STRIDE;
-    rows[at + TankField.health] = path ? picture.healthOf(tank, tick) : -1;
+    rows[at + TankField.health] = path ? frames.healthOf(tank, tick) : -1;
     rows[at + TankField.rotation + 3] = 1;
     if (!path) continue;
     rows.set(xyz(positionOn(path, tick)), at + TankField.position);
@@ -59,38 +59,38 @@ function debrisRows(paths: ReplayFrames["debris"], tick: number): Frame["debris"
  * The frames of a stretch of a replay, both ends included, as the view wants them. They hold no gunner's plan, no
  * sight and no reloading, and they hide no tank.
  */
-export function framesOf(picture: ReplayFrames, from: number, to: number): Frame[] {
+export function framesOf(frames: ReplayFrames, from: number, to: number): Frame[] {
   const overlaps = (path?: { from: number; to: number }): boolean => !!path && path.from <= to && path.to >= from;
-  const flights = [...picture.flights.values()].filter(({ path }) => overlaps(path));
-  const debris = picture.debris.filter(overlaps);
-  const events = picture.events.filter(({ tick }) => tick >= from && tick <= to);
-  const { tanks, player } = picture.scene;
+  const flights = [...frames.flights.values()].filter(({ path }) => overlaps(path));
+  const debris = frames.debris.filter(overlaps);
+  const events = frames.events.filter(({ tick }) => tick >= from && tick <= to);
+  const { tanks, player } = frames.scene;
   const weapons = tanks[player]?.weapons.map(() => ({ loaded: 1, ammo: null })) ?? [];
-  let sections = new Float32Array(picture.scene.sections.length);
+  let sections = new Float32Array(frames.scene.sections.length);
   return Array.from({ length: to - from + 1 }, (_, index): Frame => {
     const tick = from + index;
-    const { weapon, mission } = picture.statusAt(tick);
-    const health = sections.map((_, section) => picture.sectionHealth(section, tick));
+    const { weapon, mission } = frames.statusAt(tick);
+    const health = sections.map((_, section) => frames.sectionHealth(section, tick));
     if (health.some((value, section) => value !== sections[section])) sections = health;
     return {
       tick,
-      tanks: tankRows(picture, tick),
+      tanks: tankRows(frames, tick),
       ...shellRows(flights, tick),
       sections,
       debris: debrisRows(debris, tick),
       events: events.filter((each) => each.tick === tick).map(({ event }) => event),
       plans: [],
-      tally: picture.tally,
+      tally: frames.tally,
       player: weapon === null ? null : { weapon, weapons, sight: NO_SIGHT, hidden: [] },
       mission,
-      hash: tick === picture.ticks ? picture.hash : null,
+      hash: tick === frames.ticks ? frames.hash : null,
     };
   });
 }
 
 /** A frame to start watching from. It carries what lasts of all that came before it, such as craters. */
-export function openingFrame(picture: ReplayFrames, tick: number): Frame {
-  const [frame] = framesOf(picture, tick, tick);
-  const earlier = picture.events.filter((each) => each.tick < tick).map(({ event }) => event);
+export function openingFrame(frames: ReplayFrames, tick: number): Frame {
+  const [frame] = framesOf(frames, tick, tick);
+  const earlier = frames.events.filter((each) => each.tick < tick).map(({ event }) => event);
   return { ...frame, events: [...lastingEvents(earlier), ...frame.events] };
 }

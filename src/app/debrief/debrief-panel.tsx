@@ -82,9 +82,9 @@ export function Advice({ debrief: { defeat, flaw } }: { debrief: Debrief }): JSX
   );
 }
 
-type Props = { picture: ReplayFrames; debrief: Debrief; withAdvice?: boolean };
+type Props = { frames: ReplayFrames; debrief: Debrief; withAdvice?: boolean };
 
-export function DebriefSections({ picture, debrief, withAdvice }: Props): JSX.Element {
+export function DebriefSections({ frames, debrief, withAdvice }: Props): JSX.Element {
   // The screens that show it are redrawn many times a second, and it never changes.
   return useMemo(() => {
     const { predictors, habit, lead } = debrief;
@@ -94,7 +94,7 @@ export function DebriefSections({ picture, debrief, withAdvice }: Props): JSX.El
         {predictors && <Predictors predictors={predictors} />}
         <section aria-label="Habit">
           <h3>Your costliest habit</h3>
-          <HabitMap picture={picture} debrief={debrief} />
+          <HabitMap frames={frames} debrief={debrief} />
           <HabitWords habit={habit} />
         </section>
         <section aria-label="Lead">

@@ -19,17 +19,17 @@ function extentOf(poses: Pose[], axis: "x" | "z"): { middle: number; size: numbe
 
 /** The player's whole track, with the stretches of a habit picked out and a dot where each ended. North is up. */
 export function HabitMap({
-  picture,
+  frames,
   debrief: { drive, habit },
 }: {
-  picture: ReplayFrames;
+  frames: ReplayFrames;
   debrief: Debrief;
 }): JSX.Element {
-  const { scene, ticks } = picture;
+  const { scene, ticks } = frames;
   const [x, z] = [extentOf(drive.poses, "x"), extentOf(drive.poses, "z")];
   const height = Math.max(z.size, x.size / ASPECT, LEAST_HEIGHT);
   const viewBox = [x.middle - (ASPECT * height) / 2, -z.middle - height / 2, ASPECT * height, height].join(" ");
-  const sections = Float32Array.from(scene.sections, (_, section) => picture.sectionHealth(section, ticks));
+  const sections = Float32Array.from(scene.sections, (_, section) => frames.sectionHealth(section, ticks));
   const [start] = drive.poses;
   return (
     <svg class="map habit-map" viewBox={viewBox} role="img" aria-label="Your track, with the habit marked">

@@ -10,8 +10,8 @@ async function firstVerdict(shooter, driver, aim) {
     { team: "blue", position: [0, 0], ...shooter },
     { team: "red", position: [0, 70], driver },
   ];
-  const { picture } = await record({ duration: 5, tanks }, () => ({ aim, fire: true }));
-  return verdictOn(recordOf(picture, [...picture.flights.values()][0]));
+  const { frames } = await record({ duration: 5, tanks }, () => ({ aim, fire: true }));
+  return verdictOn(recordOf(frames, [...frames.flights.values()][0]));
 }
 
 test.each([

@@ -11,39 +11,39 @@ const read = (name) => readFileSync(new URL(name, import.meta.url));
 const open = () => readReplay(read("replay-1.replay"), "replay-1.replay");
 
 test("a version 1 replay can be watched, scrubbed, inspected and debriefed", async () => {
-  const { picture, isIntact } = await open();
-  expect([isIntact, picture.scene.name, picture.statusAt(picture.ticks).mission.outcome]).toEqual([
+  const { frames, isIntact } = await open();
+  expect([isIntact, frames.scene.name, frames.statusAt(frames.ticks).mission.outcome]).toEqual([
     true,
     "Skirmish",
     "time-up",
   ]);
-  const clock = new ReplayClock(picture);
+  const clock = new ReplayClock(frames);
   const cratersAt = (tick) => {
     clock.seek(tick);
     const { frame, frameHistory } = clock.playback.snapshot;
-    expect(frame.tick).toBe(Math.min(tick, picture.ticks));
+    expect(frame.tick).toBe(Math.min(tick, frames.ticks));
     return frameHistory.craterCount(tick);
   };
-  const dug = picture.events.filter(({ event }) => event.kind === "crater");
+  const dug = frames.events.filter(({ event }) => event.kind === "crater");
   expect([1e9, 0, dug[0].tick, dug[0].tick - 1].map(cratersAt)).toEqual([dug.length, 0, 1, 0]);
-  const aimed = [...picture.flights.values()].filter(({ launch }) => launch.target >= 0);
+  const aimed = [...frames.flights.values()].filter(({ launch }) => launch.target >= 0);
   expect(aimed.length).toBeGreaterThan(5);
-  expect(aimed.filter((flight) => !recordOf(picture, flight))).toEqual([]);
-  expect(debriefFor(picture).defeat.cause).toContain("still left");
+  expect(aimed.filter((flight) => !recordOf(frames, flight))).toEqual([]);
+  expect(debriefFor(frames).defeat.cause).toContain("still left");
 });
 
 // If this fails, give the new field a default where runner/replay/picture.ts reads it.
 test("a version 1 replay gives every field that today's scene, mission and events have", async () => {
-  const fieldsOf = (picture) => {
-    const { scene } = picture;
-    const launch = picture.flights.values().next().value.launch;
+  const fieldsOf = (frames) => {
+    const { scene } = frames;
+    const launch = frames.flights.values().next().value.launch;
     const parts = { scene, tank: scene.tanks[1], obstacle: scene.obstacles[0], launch, weapon: launch.weapon };
-    return Object.entries({ ...parts, mission: picture.statusAt(0).mission }).flatMap(([name, part]) =>
+    return Object.entries({ ...parts, mission: frames.statusAt(0).mission }).flatMap(([name, part]) =>
       Object.keys(part).map((field) => `${name}.${field}`),
     );
   };
-  const released = fieldsOf((await open()).picture);
-  expect(fieldsOf((await record(SKIRMISH, undefined, 4)).picture).filter((field) => !released.includes(field))).toEqual(
+  const released = fieldsOf((await open()).frames);
+  expect(fieldsOf((await record(SKIRMISH, undefined, 4)).frames).filter((field) => !released.includes(field))).toEqual(
     [],
   );
 });

@@ -29,13 +29,13 @@ test("with no record the enemy starts from nothing, then from the last attempt a
   const kindOf = ({ missions, finding }) => [missions, finding?.kind];
   expect(withPast(scenario, studyFor("student", store.save))).toBe(scenario);
 
-  keepDriving("student", (await record(scenario)).picture, store);
+  keepDriving("student", (await record(scenario)).frames, store);
   expect(kindOf(studyFor("student", store.save))).toEqual([0, "parked"]);
-  const { picture } = await record(scenario, () => ({ throttle: 0.7, steer: 0.6 }));
-  keepDriving("duel", picture, store);
-  keepDriving("duel", picture, store);
+  const { frames } = await record(scenario, () => ({ throttle: 0.7, steer: 0.6 }));
+  keepDriving("duel", frames, store);
+  keepDriving("duel", frames, store);
   expect(kindOf(studyFor("student", storeOf(stored).save))).toEqual([1, "circle-right"]);
 
-  for (let mission = 0; mission < 20; mission++) keepDriving(`${mission}`, picture, store);
+  for (let mission = 0; mission < 20; mission++) keepDriving(`${mission}`, frames, store);
   expect([store.save.missions.length, store.save.missions.at(-1).id]).toEqual([7, "19"]);
 });

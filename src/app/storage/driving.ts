@@ -23,8 +23,8 @@ function latestDriving(): Driving {
   return drivingStore().save;
 }
 
-export function keepDriving(id: string, picture: ReplayFrames, into: Store<Driving> = drivingStore()): void {
-  const stretch = stretchOf(picture);
+export function keepDriving(id: string, frames: ReplayFrames, into: Store<Driving> = drivingStore()): void {
+  const stretch = stretchOf(frames);
   if (!stretch) return;
   into.update((save) => {
     save.missions = [...save.missions.filter((other) => other.id !== id), { id, stretch }].slice(-MOST_MISSIONS);

@@ -12,8 +12,8 @@ import { Progress } from "../output/progress.ts";
 import { describeReport } from "../output/report.ts";
 
 /** For a replay that cannot be run again, the report as its picture tells it. */
-function recordedReport({ replay, picture }: OpenReplay): RunReport {
-  const { scene, ticks, hash, tally, events } = picture;
+function recordedReport({ replay, frames }: OpenReplay): RunReport {
+  const { scene, ticks, hash, tally, events } = frames;
   const written = replay.scenario.tanks as ({ health?: number } | null)[] | undefined;
   const tanks = scene.tanks.map(({ team }, tank) => ({
     team: scene.teams[team],

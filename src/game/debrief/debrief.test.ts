@@ -30,9 +30,9 @@ const weaving = ({ tick }) => ({ throttle: 0.6, steer: Math.sign(Math.cos(tick /
 const shuttling = ({ tick }) => ({ throttle: Math.sign(Math.sin(tick / 30)) });
 
 async function debrief(tanks, player, { duration = 30, mission = {}, world } = {}) {
-  const { picture } = await record({ duration, mission, world, tanks }, player);
-  const name = (tank) => picture.scene.tanks[tank].predictor?.toUpperCase() ?? "Carrier";
-  return { picture, outcome: picture.statusAt(picture.ticks).mission.outcome, ...debriefOf(picture, name) };
+  const { frames } = await record({ duration, mission, world, tanks }, player);
+  const name = (tank) => frames.scene.tanks[tank].predictor?.toUpperCase() ?? "Carrier";
+  return { frames, outcome: frames.statusAt(frames.ticks).mission.outcome, ...debriefOf(frames, name) };
 }
 
 describe("how often each predictor would have hit", () => {
@@ -59,8 +59,8 @@ describe("how often each predictor would have hit", () => {
       // It circles, runs straight and circles back, so that each is right some of the time.
       const mixed = ({ tick }) => ({ throttle: 0.6, steer: [0.6, 0, -0.6, 0][Math.floor(tick / 330) % 4] });
       const tanks = [you({ invulnerable: true }), cannon(predictor, { reload: 1.3 })];
-      const { predictors, picture } = await debrief(tanks, mixed, { duration: 60 });
-      const { hits, shots } = picture.tally;
+      const { predictors, frames } = await debrief(tanks, mixed, { duration: 60 });
+      const { hits, shots } = frames.tally;
       expect(predictors.isReal).toBe(true);
       expect(hits).toBeGreaterThan(5);
       expect(hits).toBeLessThan(shots - 5);
@@ -89,8 +89,8 @@ test.each([
   ["weave", "learned", weaving],
   ["reverse", "direct", shuttling],
 ])("the habit %s is found, with the health that it cost against %s", async (kind, predictor, player) => {
-  const { habit, picture } = await debrief([you({ health: 1000, position: [-60, 0] }), cannon(predictor)], player);
-  const lost = 1000 * (1 - picture.healthOf(0, 1800));
+  const { habit, frames } = await debrief([you({ health: 1000, position: [-60, 0] }), cannon(predictor)], player);
+  const lost = 1000 * (1 - frames.healthOf(0, 1800));
   expect(habit.kind).toEqual(kind);
   expect(habit.stretches.length).toBeGreaterThan(2);
   expect(habit.damage).toBeGreaterThan(0.6 * lost);
@@ -274,7 +274,7 @@ describe("the study of earlier driving", () => {
 
   test("finds the habit, and tells whether a later go broke it", async () => {
     const [left, weave, still] = [await driven(circling(-0.6), 50), await driven(weaving), await driven(parked, 11)];
-    const finding = findHabit([left, weave, still].map(({ picture }) => stretchOf(picture)));
+    const finding = findHabit([left, weave, still].map(({ frames }) => stretchOf(frames)));
     expect([finding.kind, finding.fraction]).toEqual(["circle-left", expect.closeTo(0.55, 1)]);
     for (const path of finding.examples) {
       expect(path.at(-1).right).toBeLessThan(-3);
@@ -282,11 +282,11 @@ describe("the study of earlier driving", () => {
     }
     expect([left, weave].map(({ drive }) => compareWith(finding, drive).verdict)).toEqual(["kept", "broken"]);
     expect(findHabit([])).toBeUndefined();
-    expect(stretchOf((await driven(parked, 3)).picture)).toBeUndefined();
+    expect(stretchOf((await driven(parked, 3)).frames)).toBeUndefined();
   });
 
   test("fits any number of missions in a past, with a jump between them, and makes a learner hit sooner", async () => {
-    const stretch = stretchOf((await driven(weaving, 40)).picture);
+    const stretch = stretchOf((await driven(weaving, 40)).frames);
     const still = Array(200).fill([0, 0, 0]);
     const jumps = (past) =>
       past.slice(1).filter(([x, z], before) => Math.hypot(x - past[before][0], z - past[before][1]) > 6);
@@ -297,8 +297,8 @@ describe("the study of earlier driving", () => {
         you({ invulnerable: true, position: [-40, 0], player: { past } }),
         cannon("learned", { reload: 0.5 }),
       ];
-      const { picture, predictors } = await debrief(tanks, weaving, { duration: 9 });
-      return { real: picture.tally.hits, debriefed: predictors.hits.learned };
+      const { frames, predictors } = await debrief(tanks, weaving, { duration: 9 });
+      return { real: frames.tally.hits, debriefed: predictors.hits.learned };
     };
     const [studied, fresh] = [await hits(pastOf(chooseStretches([stretch]))), await hits(undefined)];
     expect(studied.real).toBeGreaterThan(fresh.real + 1);

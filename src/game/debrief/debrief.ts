@@ -82,17 +82,17 @@ function costliestHabit(drive: Trace, threats: IncomingShot[], foreseen: Virtual
 }
 
 /** What a replay of a mission says of its player. */
-export function debriefOf(picture: ReplayFrames, name: Naming): Debrief {
-  const drive = playerTrace(picture, STEP);
-  const threats = threatsTo(picture, drive);
-  const { trials, isReal, hits } = tryAll(drive, threats, picture.past);
+export function debriefOf(frames: ReplayFrames, name: Naming): Debrief {
+  const drive = playerTrace(frames, STEP);
+  const threats = threatsTo(frames, drive);
+  const { trials, isReal, hits } = tryAll(drive, threats, frames.past);
   const counts = PREDICTOR_NAMES.map((predictor, index) => [predictor, hits[index].filter(Boolean).length]);
   const foreseen = trials.filter((_, trial) => hits.some((each) => each[trial]));
-  const lead = leadOf(picture);
+  const lead = leadOf(frames);
   return {
     drive,
-    defeat: explainDefeat(picture, drive, lead, name),
-    flaw: flawOf(picture, threats),
+    defeat: explainDefeat(frames, drive, lead, name),
+    flaw: flawOf(frames, threats),
     predictors:
       trials.length >= LEAST_SHOTS ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
     habit: costliestHabit(drive, threats, foreseen),

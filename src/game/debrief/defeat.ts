@@ -10,7 +10,7 @@ import { type Lead, leadAdvice } from "./lead.ts";
 import type { Trace } from "./trace.ts";
 
 /** What is known of a lost mission. `shots` are the player's that landed. */
-type Loss = { picture: ReplayFrames; status: MissionStatus; shots: Flight[]; lead: Lead | undefined; name: Naming };
+type Loss = { frames: ReplayFrames; status: MissionStatus; shots: Flight[]; lead: Lead | undefined; name: Naming };
 
 /** Metres from a convoy beyond which the player is of little use to it. */
 const FAR_FROM_CONVOY = 110;
@@ -18,14 +18,14 @@ const FAR_FROM_CONVOY = 110;
 const POOR_AIM = 0.5;
 
 /** What went wrong with the player's shooting, if anything did. */
-function shootingAdvice({ picture, status, shots, lead }: Loss): string | undefined {
-  if (shotsBy(picture, picture.scene.player).length === 0)
+function shootingAdvice({ frames, status, shots, lead }: Loss): string | undefined {
+  if (shotsBy(frames, frames.scene.player).length === 0)
     return "You never fired. Point at an enemy, ahead of it if it moves, and fire.";
   const blocked = shots.filter(({ end, launch }) => {
     return end && ["ground", "obstacle"].includes(end.impact.struck) && end.impact.flightTime < 0.9 * launch.shot.time;
   }).length;
   const of = `of your ${counted(shots.length, "shot")}`;
-  const lob = playerHas(picture, "mortar") ? ", or lob over it with the mortar" : "";
+  const lob = playerHas(frames, "mortar") ? ", or lob over it with the mortar" : "";
   if (blocked > 0 && blocked >= OFTEN * shots.length)
     return `Cover or the ground stopped ${blocked} ${of}. Move until the sight is clear${lob}.`;
   if (status.hits >= POOR_AIM * status.shots) return undefined;
@@ -34,18 +34,18 @@ function shootingAdvice({ picture, status, shots, lead }: Loss): string | undefi
 }
 
 /** Of the shots fired while any of some tanks was there to be shot, how many were aimed at one. Nothing if most were. */
-function neglectOf({ picture }: Loss, tanks: number[]): string | undefined {
-  const shots = shotsBy(picture, picture.scene.player);
-  const chances = shots.filter(({ tick }) => tanks.some((tank) => picture.healthOf(tank, tick) > 0));
+function neglectOf({ frames }: Loss, tanks: number[]): string | undefined {
+  const shots = shotsBy(frames, frames.scene.player);
+  const chances = shots.filter(({ tick }) => tanks.some((tank) => frames.healthOf(tank, tick) > 0));
   const aimed = chances.filter(({ launch }) => tanks.includes(launch.target)).length;
   return aimed < chances.length / 2 ? `You aimed ${aimed} of ${counted(chances.length, "shot")}` : undefined;
 }
 
 function explainConvoyLost(loss: Loss): Explanation {
-  const { picture, name } = loss;
-  const { tanks, player } = picture.scene;
+  const { frames, name } = loss;
+  const { tanks, player } = frames.scene;
   const isWard = (tank: number): boolean => tanks[tank].team === tanks[player].team && tank !== player;
-  const blows = picture.events.flatMap(({ tick, event }) =>
+  const blows = frames.events.flatMap(({ tick, event }) =>
     event.kind === "damage" && isWard(event.tank) && !tanks[event.tank].sentry ? { tick, ...event } : [],
   );
   const worst = heaviestKind(
@@ -59,9 +59,7 @@ function explainConvoyLost(loss: Loss): Explanation {
       advice: "Keep your fire, and its bursts, clear of it.",
     };
   const cause = `${worst?.kind ?? "The enemy"} did most of the damage.`;
-  const apart = blows.map(({ tick, tank }) =>
-    distance(picture.positionOf(player, tick), picture.positionOf(tank, tick)),
-  );
+  const apart = blows.map(({ tick, tank }) => distance(frames.positionOf(player, tick), frames.positionOf(tank, tick)));
   const metres = Math.round(apart.reduce((sum, each) => sum + each, 0) / apart.length);
   if (metres > FAR_FROM_CONVOY)
     return { cause, advice: `You were about ${metres} m away. Drive with the convoy, and fire on what attacks it.` };
@@ -77,12 +75,12 @@ function explainConvoyLost(loss: Loss): Explanation {
 }
 
 function explainEscapes(loss: Loss): Explanation {
-  const { picture, status } = loss;
-  const escapers = escapersOf(picture);
-  const unhurt = escapers.filter((tank) => picture.healthOf(tank, picture.tanks[tank]?.to ?? 0) === 1).length;
+  const { frames, status } = loss;
+  const escapers = escapersOf(frames);
+  const unhurt = escapers.filter((tank) => frames.healthOf(tank, frames.tanks[tank]?.to ?? 0) === 1).length;
   const state = unhurt === 0 ? "" : unhurt < escapers.length ? `, ${unhurt} of them unhurt` : ", unhurt";
   const cause = `${counted(status.escaped, "tank")} reached the end of the road${state}.`;
-  const convoy = [...picture.tanks.keys()].filter((tank) => picture.scene.tanks[tank].hauls || escapers.includes(tank));
+  const convoy = [...frames.tanks.keys()].filter((tank) => frames.scene.tanks[tank].hauls || escapers.includes(tank));
   const neglect = neglectOf(loss, convoy);
   if (neglect) return { cause, advice: `${neglect} at the convoy while it was on the road. Stop it first.` };
   return {
@@ -92,13 +90,13 @@ function explainEscapes(loss: Loss): Explanation {
 }
 
 function explainTimeUp(loss: Loss): Explanation {
-  const { picture, status } = loss;
-  const { tanks, player } = picture.scene;
+  const { frames, status } = loss;
+  const { tanks, player } = frames.scene;
   const left = status.enemiesLeft === 1 ? "1 enemy was" : `${status.enemiesLeft} enemies were`;
   const isEscort = tanks.some(({ hauls, team }) => hauls && team === tanks[player].team);
   if (isEscort)
     return { cause: "The convoy had not yet arrived.", advice: "Keep its road clear, and stay out of its way." };
-  const interval = status.time / shotsBy(picture, player).length;
+  const interval = status.time / shotsBy(frames, player).length;
   const pace = `You fired only once in ${Math.round(interval)} s. Go after them, and fire whenever you are loaded.`;
   const heaviest = tanks[player].weapons.length > 1 ? ", and use your heaviest weapon" : "";
   return {
@@ -109,19 +107,19 @@ function explainTimeUp(loss: Loss): Explanation {
 
 /** Nothing unless the mission was lost. */
 export function explainDefeat(
-  picture: ReplayFrames,
+  frames: ReplayFrames,
   drive: Trace,
   lead: Lead | undefined,
   name: Naming,
 ): Explanation | undefined {
-  const status = picture.statusAt(picture.ticks).mission;
+  const status = frames.statusAt(frames.ticks).mission;
   if (!status?.outcome || status.outcome === "won") return undefined;
-  const loss = { picture, status, shots: landedShotsBy(picture, picture.scene.player), lead, name };
+  const loss = { frames, status, shots: landedShotsBy(frames, frames.scene.player), lead, name };
   if (status.outcome === "ward-lost") return explainConvoyLost(loss);
   if (status.outcome === "escaped") return explainEscapes(loss);
   if (status.outcome === "time-up") return explainTimeUp(loss);
-  for (const { tick, event } of picture.events)
-    if (event.kind === "wreck" && event.tank === picture.scene.player)
-      return explainKnockout(picture, drive, event, tick, name);
+  for (const { tick, event } of frames.events)
+    if (event.kind === "wreck" && event.tank === frames.scene.player)
+      return explainKnockout(frames, drive, event, tick, name);
   return undefined;
 }

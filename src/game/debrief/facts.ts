@@ -4,12 +4,12 @@ import { clockTime, figuresOf } from "../campaign/medals.ts";
 import { lastTickOf, shotsBy } from "./fight.ts";
 
 /** The figures of the results, by name. The shots are those that a replay lists. */
-export function factsOf(picture: ReplayFrames): Record<string, string> {
-  const { scene, events, ticks } = picture;
-  const status = picture.statusAt(ticks).mission;
+export function factsOf(frames: ReplayFrames): Record<string, string> {
+  const { scene, events, ticks } = frames;
+  const status = frames.statusAt(ticks).mission;
   if (!status) return {};
   const { shots, hits, destroyed } = status;
-  const [fired, last] = [shotsBy(picture, scene.player).length, lastTickOf(picture)];
+  const [fired, last] = [shotsBy(frames, scene.player).length, lastTickOf(frames)];
   const own = events.filter(
     ({ tick, event }) =>
       event.kind === "wreck" && tick <= last && event.by === scene.player && isEnemy(scene, event.tank),

@@ -10,9 +10,9 @@ export type Flaw = {
 };
 
 /** The tick of a mission's outcome, or the replay's last. What happens later counts for nothing. */
-export function lastTickOf(picture: ReplayFrames): number {
-  const status = picture.statusAt(picture.ticks).mission;
-  return status?.outcome ? Math.round(status.time * TICKS_PER_SECOND) : picture.ticks;
+export function lastTickOf(frames: ReplayFrames): number {
+  const status = frames.statusAt(frames.ticks).mission;
+  return status?.outcome ? Math.round(status.time * TICKS_PER_SECOND) : frames.ticks;
 }
 
 /** A tank's pulls of the trigger. A burst is one. */
@@ -21,16 +21,16 @@ export function shotsBy({ flights }: ReplayFrames, tank: number): Flight[] {
 }
 
 /** Those that came down before the outcome, which are the ones that accuracy counts. */
-export function landedShotsBy(picture: ReplayFrames, tank: number): Flight[] {
-  const last = lastTickOf(picture);
-  return shotsBy(picture, tank).filter(({ end }) => end && end.tick <= last);
+export function landedShotsBy(frames: ReplayFrames, tank: number): Flight[] {
+  const last = lastTickOf(frames);
+  return shotsBy(frames, tank).filter(({ end }) => end && end.tick <= last);
 }
 
 /** The enemies that left the field alive. */
-export function escapersOf(picture: ReplayFrames): number[] {
-  return [...picture.tanks.keys()].filter((tank) => {
-    const last = picture.tanks[tank]?.to ?? Infinity;
-    return last < picture.ticks && picture.healthOf(tank, last) > 0;
+export function escapersOf(frames: ReplayFrames): number[] {
+  return [...frames.tanks.keys()].filter((tank) => {
+    const last = frames.tanks[tank]?.to ?? Infinity;
+    return last < frames.ticks && frames.healthOf(tank, last) > 0;
   });
 }
 

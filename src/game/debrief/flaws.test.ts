@@ -10,9 +10,9 @@ const you = (weapons, more = {}) => ({ team: "blue", position: [0, 0], player: {
 const red = (position, more = {}) => ({ team: "red", position, heading: 180, health: 1e4, ...more });
 
 async function debrief(scenario, player?) {
-  const { picture } = await record({ duration: 8, mission: {}, ...scenario }, player);
-  const { defeat, flaw } = debriefFor(picture);
-  return { picture, flaw, words: [defeat?.cause, flaw?.finding, flaw?.advice ?? defeat?.advice].join(" ") };
+  const { frames } = await record({ duration: 8, mission: {}, ...scenario }, player);
+  const { defeat, flaw } = debriefFor(frames);
+  return { frames, flaw, words: [defeat?.cause, flaw?.finding, flaw?.advice ?? defeat?.advice].join(" ") };
 }
 
 const wall = { obstacles: [{ center: [0, 4, 30], size: [60, 8, 2] }] };
@@ -66,9 +66,9 @@ test.each([
 test("the results count every shot that a replay lists, and only the player's own kills as theirs", async () => {
   const ally = { team: "blue", position: [60, 0], gunner: { speed: 200, maxRange: 50 } };
   const tanks = [you(["cannon"]), ally, red([0, 90], { health: 1 }), red([60, 40], { health: 1 })];
-  const { picture } = await debrief({ tanks }, ({ mission }) => ({ aim: { x: 0, z: 90 }, fire: !mission.outcome }));
-  expect(shotsBy(picture, 0)).toHaveLength(2);
-  expect(factsOf(picture)).toMatchObject({
+  const { frames } = await debrief({ tanks }, ({ mission }) => ({ aim: { x: 0, z: 90 }, fire: !mission.outcome }));
+  expect(shotsBy(frames, 0)).toHaveLength(2);
+  expect(factsOf(frames)).toMatchObject({
     Shots: "2 (1 in the air at the end)",
     Accuracy: "100% (1 of 1)",
     Destroyed: "1 by you, 1 by others",

@@ -12,7 +12,7 @@ import { sentryFlaw } from "./sentries.ts";
 import { type IncomingShot, isForeseen } from "./threats.ts";
 
 /** `shots` are the player's, and `threats` are those at the player. */
-type Fight = { picture: ReplayFrames; shots: Flight[]; threats: IncomingShot[] };
+type Fight = { frames: ReplayFrames; shots: Flight[]; threats: IncomingShot[] };
 
 /** The fraction of shots, of time or of harm that makes a mistake worth a word, and the fewest shots that show one. */
 export const OFTEN = 0.35;
@@ -27,21 +27,21 @@ const ofYour = (some: unknown[], shots: unknown[]): string => `${some.length} of
 const harmOf = (threats: IncomingShot[]): number => threats.reduce((sum, { damage }) => sum + damage, 0);
 
 /** Whether an enemy on the field is behind cover that can break, and none is in the open. */
-function isWalledOff(picture: ReplayFrames, tick: number): boolean {
-  const { scene } = picture;
-  const gunOf = (tank: number) => addScaled(vec3(), picture.positionOf(tank, tick), GUN_HEIGHT, 1);
+function isWalledOff(frames: ReplayFrames, tick: number): boolean {
+  const { scene } = frames;
+  const gunOf = (tank: number) => addScaled(vec3(), frames.positionOf(tank, tick), GUN_HEIGHT, 1);
   const isScreened = (tank: number): boolean =>
     scene.sections.some(({ center, size }, section) => {
       const [from, to] = [scene.player, tank].map((each) => subtract(vec3(), gunOf(each), center));
-      return entryIntoBox(from, to, scale(vec3(), size, 0.5)) >= 0 && picture.sectionHealth(section, tick) > 0;
+      return entryIntoBox(from, to, scale(vec3(), size, 0.5)) >= 0 && frames.sectionHealth(section, tick) > 0;
     });
-  const enemies = [...scene.tanks.keys()].filter((tank) => isEnemy(scene, tank) && picture.healthOf(tank, tick) > 0);
+  const enemies = [...scene.tanks.keys()].filter((tank) => isEnemy(scene, tank) && frames.healthOf(tank, tick) > 0);
   return enemies.length > 0 && enemies.every(isScreened);
 }
 
-function coverFlaw({ picture, shots }: Fight): Flaw | undefined {
-  const { scene, events } = picture;
-  const last = lastTickOf(picture);
+function coverFlaw({ frames, shots }: Fight): Flaw | undefined {
+  const { scene, events } = frames;
+  const last = lastTickOf(frames);
   const gains = events.filter(
     ({ tick, event }) =>
       tick <= last && (event.kind === "damage" || event.kind === "collapse") && event.by === scene.player,
@@ -57,7 +57,7 @@ function coverFlaw({ picture, shots }: Fight): Flaw | undefined {
   )
     return undefined;
   const looks = Array.from({ length: STALL }, (_, look) => Math.round(since + ((look + 1) * (last - since)) / STALL));
-  if (looks.filter((tick) => isWalledOff(picture, tick)).length < looks.length / 2) return undefined;
+  if (looks.filter((tick) => isWalledOff(frames, tick)).length < looks.length / 2) return undefined;
   return {
     kind: "cover",
     finding: `For the last ${seconds} s the enemy was behind cover that can break, and you left it standing.`,
@@ -65,11 +65,11 @@ function coverFlaw({ picture, shots }: Fight): Flaw | undefined {
   };
 }
 
-function defenceFlaw({ picture, shots }: Fight): Flaw | undefined {
+function defenceFlaw({ frames, shots }: Fight): Flaw | undefined {
   const stopped = shots.filter(({ end }) => end?.impact.struck === "shell");
   if (!isOften(stopped, shots)) return undefined;
-  const canPair = playerHas(picture, "mortar") && playerHas(picture, "cannon");
-  const canFireFlat = picture.scene.tanks[picture.scene.player].weapons.some(({ look }) => look !== "mortar");
+  const canPair = playerHas(frames, "mortar") && playerHas(frames, "cannon");
+  const canFireFlat = frames.scene.tanks[frames.scene.player].weapons.some(({ look }) => look !== "mortar");
   return {
     kind: "point defence",
     finding: `Point defence shot down ${ofYour(stopped, shots)}.`,
@@ -79,10 +79,10 @@ function defenceFlaw({ picture, shots }: Fight): Flaw | undefined {
   };
 }
 
-function flakFlaw({ picture, shots }: Fight): Flaw | undefined {
-  const atFlyers = shots.filter(({ launch }) => picture.scene.tanks[launch.target]?.flying);
+function flakFlaw({ frames, shots }: Fight): Flaw | undefined {
+  const atFlyers = shots.filter(({ launch }) => frames.scene.tanks[launch.target]?.flying);
   const wasted = atFlyers.filter(({ launch, end }) => launch.weapon.look !== "flak" && end?.impact.miss);
-  if (!playerHas(picture, "flak") || !isOften(wasted, shots)) return undefined;
+  if (!playerHas(frames, "flak") || !isOften(wasted, shots)) return undefined;
   return {
     kind: "flak",
     finding: `${ofYour(wasted, shots)} missed a drone, with a gun that must hit it.`,
@@ -91,17 +91,17 @@ function flakFlaw({ picture, shots }: Fight): Flaw | undefined {
 }
 
 /** Metres by which a shell ended downwind of its target. */
-function driftOf(picture: ReplayFrames, flight: Flight): number {
+function driftOf(frames: ReplayFrames, flight: Flight): number {
   const { target, shot } = flight.launch;
-  const { wind } = picture.scene;
-  const reached = picture.positionOf(target, flight.tick + shot.time * TICKS_PER_SECOND);
+  const { wind } = frames.scene;
+  const reached = frames.positionOf(target, flight.tick + shot.time * TICKS_PER_SECOND);
   return dot(subtract(vec3(), shellAt(flight, shot.time), reached), wind) / length(wind);
 }
 
-function windFlaw({ picture, shots }: Fight): Flaw | undefined {
-  const { tanks, player, wind } = picture.scene;
+function windFlaw({ frames, shots }: Fight): Flaw | undefined {
+  const { tanks, player, wind } = frames.scene;
   if (tanks[player].correctsForWind || length(wind) === 0) return undefined;
-  const drifts = shots.filter(({ launch }) => launch.target >= 0).map((flight) => driftOf(picture, flight));
+  const drifts = shots.filter(({ launch }) => launch.target >= 0).map((flight) => driftOf(frames, flight));
   const wide = drifts.filter((drift) => drift > HULL_HALF.z);
   // Shots that are merely wild fall upwind as often.
   if (!isOften(wide, shots) || median(drifts) < HULL_HALF.z) return undefined;
@@ -113,14 +113,14 @@ function windFlaw({ picture, shots }: Fight): Flaw | undefined {
 }
 
 /** In fog: fighting within the enemy's own sight, or leaving its spotter to see for it. */
-function spotterFlaw({ picture, shots, threats }: Fight): Flaw | undefined {
-  const { scene } = picture;
+function spotterFlaw({ frames, shots, threats }: Fight): Flaw | undefined {
+  const { scene } = frames;
   const { visibility, tanks, player } = scene;
   if (visibility === null) return undefined;
   const hasSpotter = (tick: number, isTheirs: boolean): boolean =>
-    tanks.some(({ spots }, tank) => spots > 0 && isEnemy(scene, tank) === isTheirs && picture.healthOf(tank, tick) > 0);
+    tanks.some(({ spots }, tank) => spots > 0 && isEnemy(scene, tank) === isTheirs && frames.healthOf(tank, tick) > 0);
   const near = shots.filter(({ tick, launch: { target } }) => {
-    const range = distance(picture.positionOf(player, tick), picture.positionOf(target, tick));
+    const range = distance(frames.positionOf(player, tick), frames.positionOf(target, tick));
     return target >= 0 && range <= visibility && hasSpotter(tick, false);
   });
   if (isOften(near, shots) && near.length > shots.length / 2 && harmOf(threats) > 0)
@@ -131,16 +131,16 @@ function spotterFlaw({ picture, shots, threats }: Fight): Flaw | undefined {
     };
   const spotted = threats.filter(
     ({ flight: { tick, launch } }) =>
-      hasSpotter(tick, true) && distance(launch.shot.start, picture.positionOf(player, tick)) > visibility,
+      hasSpotter(tick, true) && distance(launch.shot.start, frames.positionOf(player, tick)) > visibility,
   );
-  const finding = harmFinding({ picture, shots, threats }, spotted, "Guns that saw you only through a spotter");
+  const finding = harmFinding({ frames, shots, threats }, spotted, "Guns that saw you only through a spotter");
   return finding ? { kind: "spotters", finding, advice: "Destroy their spotters first." } : undefined;
 }
 
 /** Nothing unless these shots did most of the harm, and cost half of the player's armour or, in a win, all of it. */
-function harmFinding({ picture, threats }: Fight, some: IncomingShot[], subject: string): string | undefined {
-  const armour = picture.statusAt(0).mission?.fullHealth ?? Infinity;
-  const isWon = picture.statusAt(picture.ticks).mission?.outcome === "won";
+function harmFinding({ frames, threats }: Fight, some: IncomingShot[], subject: string): string | undefined {
+  const armour = frames.statusAt(0).mission?.fullHealth ?? Infinity;
+  const isWon = frames.statusAt(frames.ticks).mission?.outcome === "won";
   const [harm, all] = [harmOf(some), harmOf(threats)];
   if (some.filter(({ damage }) => damage > 0).length < 2 || harm < Math.max(isWon ? armour : armour / 2, all / 2))
     return undefined;
@@ -154,11 +154,11 @@ function arcFlaw(fight: Fight): Flaw | undefined {
 }
 
 function habitFlaw(fight: Fight): Flaw | undefined {
-  const { tanks } = fight.picture.scene;
+  const { tanks } = fight.frames.scene;
   const learned = fight.threats.filter(
     ({ flight, conduct }) =>
       ["learned", "auto"].includes(tanks[flight.launch.shooter].predictor ?? "") &&
-      isForeseen(fight.picture, flight) &&
+      isForeseen(fight.frames, flight) &&
       !["parked", "close", "exposed", "arc"].includes(conduct),
   );
   const habit = heaviestKind(
@@ -176,10 +176,10 @@ function habitFlaw(fight: Fight): Flaw | undefined {
 }
 
 /** The first that the attempt shows. What kept the player from hurting the enemy comes before what hurt the player. */
-export function flawOf(picture: ReplayFrames, threats: IncomingShot[]): Flaw | undefined {
-  const fight = { picture, threats, shots: landedShotsBy(picture, picture.scene.player) };
-  const outcome = picture.statusAt(picture.ticks).mission?.outcome;
-  const ofAttack = [() => sentryFlaw(picture), defenceFlaw, flakFlaw, windFlaw, coverFlaw, spotterFlaw];
+export function flawOf(frames: ReplayFrames, threats: IncomingShot[]): Flaw | undefined {
+  const fight = { frames, threats, shots: landedShotsBy(frames, frames.scene.player) };
+  const outcome = frames.statusAt(frames.ticks).mission?.outcome;
+  const ofAttack = [() => sentryFlaw(frames), defenceFlaw, flakFlaw, windFlaw, coverFlaw, spotterFlaw];
   // Armour is not what a lost convoy, an escape or the clock came down to.
   const ofDefence = outcome && outcome !== "won" && outcome !== "wrecked" ? [] : [arcFlaw, habitFlaw];
   for (const find of [...ofAttack, ...ofDefence]) {

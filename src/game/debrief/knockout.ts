@@ -21,7 +21,7 @@ const EXPECTED: Record<string, string> = {
 /** Seconds of driving that tell what the player was doing when struck by something other than a shell. */
 const LAST_MOMENTS = 2;
 
-function shotAdvice(picture: ReplayFrames, { launch }: Flight, conduct: Conduct, wasForeseen: boolean): string {
+function shotAdvice(frames: ReplayFrames, { launch }: Flight, conduct: Conduct, wasForeseen: boolean): string {
   const { weapon, shot, shooter } = launch;
   const isParked = conduct === "parked";
   if (weapon.homes)
@@ -32,7 +32,7 @@ function shotAdvice(picture: ReplayFrames, { launch }: Flight, conduct: Conduct,
     return isParked
       ? "Move as soon as a red ring appears round you."
       : "The red ring shows where it will land. Steer well clear of it: the burst is as wide as the ring.";
-  const { predictor, flying } = picture.scene.tanks[shooter];
+  const { predictor, flying } = frames.scene.tanks[shooter];
   if (conduct === "arc" || conduct === "exposed") return HABITS[conduct].advice;
   if (conduct === "close" || (isParked && weapon.look === "autocannon")) {
     const range = Math.round(distance(shot.start, shot.point));
@@ -46,8 +46,8 @@ function shotAdvice(picture: ReplayFrames, { launch }: Flight, conduct: Conduct,
   return learns ? `It has learned that habit. ${HABITS[conduct].advice}` : HABITS[conduct].advice;
 }
 
-function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: Naming): Explanation {
-  const { player, tanks } = picture.scene;
+function explainShot(frames: ReplayFrames, drive: Trace, flight: Flight, name: Naming): Explanation {
+  const { player, tanks } = frames.scene;
   const { shooter, target, shot, weapon } = flight.launch;
   if (shooter === player) {
     return {
@@ -55,7 +55,7 @@ function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: 
       advice: `Its burst reaches ${weapon.splash} m. Keep that far from where it lands, and hold fire while the sight says Blocked.`,
     };
   }
-  const conduct = conductUnder(picture, drive, flight);
+  const conduct = conductUnder(frames, drive, flight);
   if (target !== player) {
     const isAlly = tanks[shooter].team === tanks[player].team;
     return {
@@ -63,10 +63,10 @@ function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: 
       advice: `${conduct === "parked" ? "Move" : "Keep"} out of the line between a gun and its target.`,
     };
   }
-  const wasForeseen = isForeseen(picture, flight);
+  const wasForeseen = isForeseen(frames, flight);
   const expected = EXPECTED[conduct === "parked" ? "direct" : (tanks[shooter].predictor ?? "")] ?? "to be there";
   const { did } = HABITS[conduct];
-  const wasHidden = picture.statusAt(flight.tick).hidden.includes(shooter);
+  const wasHidden = frames.statusAt(flight.tick).hidden.includes(shooter);
   const gunner = wasHidden ? `${name(shooter)}, which you could not see,` : name(shooter);
   const range = Math.round(distance(shot.start, shot.point));
   const caught = { arc: `in its arc, at ${range} m`, exposed: `in the open, at ${range} m`, close: "at close range" };
@@ -77,20 +77,20 @@ function explainShot(picture: ReplayFrames, drive: Trace, flight: Flight, name: 
       : wasForeseen || conduct === "parked"
         ? `${gunner} expected you ${expected}, and ${did}.`
         : `${gunner} expected you ${expected}. It was wrong, but you did not get clear of its shell.`;
-  return { cause, advice: shotAdvice(picture, flight, conduct, wasForeseen) };
+  return { cause, advice: shotAdvice(frames, flight, conduct, wasForeseen) };
 }
 
 /** How the player's tank came to be wrecked, on `tick`. */
 export function explainKnockout(
-  picture: ReplayFrames,
+  frames: ReplayFrames,
   drive: Trace,
   wreck: Wreck,
   tick: number,
   name: Naming,
 ): Explanation {
-  const { player } = picture.scene;
-  const flight = picture.flights.get(wreck.shell);
-  if (flight && !wreck.crushed) return explainShot(picture, drive, flight, name);
+  const { player } = frames.scene;
+  const flight = frames.flights.get(wreck.shell);
+  if (flight && !wreck.crushed) return explainShot(frames, drive, flight, name);
   const isParked = moveAt(drive, tick * TICK - LAST_MOMENTS, LAST_MOMENTS) === "parked";
   if (wreck.crushed) {
     const byWhom = wreck.by === player ? "your own shell" : wreck.by >= 0 ? name(wreck.by) : "a shell";
@@ -99,7 +99,7 @@ export function explainKnockout(
       advice: `A tower falls away from the shell that breaks it. ${isParked ? "Move out from" : "Do not drive"} behind one that is under fire.`,
     };
   }
-  const [own, other] = [player, wreck.by].map((tank) => length(picture.velocityOf(tank, tick - 1)));
+  const [own, other] = [player, wreck.by].map((tank) => length(frames.velocityOf(tank, tick - 1)));
   if (!isParked && own > other)
     return { cause: `You rammed ${name(wreck.by)}, and that hurt you too.`, advice: "Ram only with health to spare." };
   return {

@@ -16,16 +16,16 @@ const MOVING = 2;
 const NEAR_ENOUGH = { usual: 1.5, each: 3 };
 
 /** Nothing if too few shots needed a lead. Missiles lead by themselves. */
-export function leadOf(picture: ReplayFrames): Lead | undefined {
-  const errors = shotsBy(picture, picture.scene.player).flatMap((flight) => {
+export function leadOf(frames: ReplayFrames): Lead | undefined {
+  const errors = shotsBy(frames, frames.scene.player).flatMap((flight) => {
     const { tick, launch } = flight;
     const { target, shot, weapon } = launch;
     const arrival = tick + shot.time * TICKS_PER_SECOND;
-    if (weapon.homes || shot.time < TOO_FAST || arrival > picture.ticks) return [];
+    if (weapon.homes || shot.time < TOO_FAST || arrival > frames.ticks) return [];
     // A target that this shot wrecked is still alive a little before it was due.
-    if (picture.healthOf(target, arrival - TICKS_PER_SECOND / 4) <= 0) return [];
-    const reached = picture.positionOf(target, arrival);
-    const moved = subtract(vec3(), reached, picture.positionOf(target, tick));
+    if (frames.healthOf(target, arrival - TICKS_PER_SECOND / 4) <= 0) return [];
+    const reached = frames.positionOf(target, arrival);
+    const moved = subtract(vec3(), reached, frames.positionOf(target, tick));
     if (length(moved) < MOVING * shot.time) return [];
     // Not the point aimed at: in a wind that the sight ignores, a good shot is aimed well off.
     return dot(subtract(vec3(), shellAt(flight, shot.time), reached), moved) / length(moved);

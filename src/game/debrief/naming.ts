@@ -10,6 +10,6 @@ export function tankLabel({ tanks, teams, player }: Scene, tank: number, isNumbe
   return isNumbered ? `${nameOf(tanks[tank])} (${teams[tanks[tank].team]} ${tank + 1})` : nameOf(tanks[tank]);
 }
 
-export function debriefFor(picture: ReplayFrames): Debrief {
-  return debriefOf(picture, (tank) => (picture.scene.tanks[tank] ? tankLabel(picture.scene, tank) : "Something"));
+export function debriefFor(frames: ReplayFrames): Debrief {
+  return debriefOf(frames, (tank) => (frames.scene.tanks[tank] ? tankLabel(frames.scene, tank) : "Something"));
 }

@@ -23,22 +23,22 @@ const DRIVING: Record<SentryPredictor, string> = {
 };
 
 /** The seconds for which a sentry had a tank within its reach. */
-function timeInReach(picture: ReplayFrames, sentry: number, tank: number): number {
-  const { from = 0, to = -1 } = picture.tanks[tank] ?? {};
-  const reach = picture.scene.tanks[sentry].maxRange ?? Infinity;
+function timeInReach(frames: ReplayFrames, sentry: number, tank: number): number {
+  const { from = 0, to = -1 } = frames.tanks[tank] ?? {};
+  const reach = frames.scene.tanks[sentry].maxRange ?? Infinity;
   let seconds = 0;
   for (let tick = from; tick <= to; tick += TICKS_PER_SECOND)
-    if (distance(picture.positionOf(sentry, tick), picture.positionOf(tank, tick)) <= reach) seconds++;
+    if (distance(frames.positionOf(sentry, tick), frames.positionOf(tank, tick)) <= reach) seconds++;
   return seconds;
 }
 
 /** The quickest-loading predictor that hits these tanks, or the learner if none does. Nothing if they drove too little. */
-function predictorFor(picture: ReplayFrames, traffic: number[]): SentryPredictor | undefined {
+function predictorFor(frames: ReplayFrames, traffic: number[]): SentryPredictor | undefined {
   const drives = traffic.map((tank) => {
-    const { from = 0, to = 0 } = picture.tanks[tank] ?? {};
+    const { from = 0, to = 0 } = frames.tanks[tank] ?? {};
     // A hit knocks a tank off its course.
-    const hit = picture.events.find(({ event }) => event.kind === "damage" && event.tank === tank);
-    return traceOf(picture, tank, STEP, from, hit?.tick ?? to);
+    const hit = frames.events.find(({ event }) => event.kind === "damage" && event.tank === tank);
+    return traceOf(frames, tank, STEP, from, hit?.tick ?? to);
   });
   const tried = drives.sort((a, b) => b.poses.length - a.poses.length).slice(0, MOST_TRIED);
   const shots = tried.flatMap((drive) => timedShots(drive, 1)).length;
@@ -49,18 +49,18 @@ function predictorFor(picture: ReplayFrames, traffic: number[]): SentryPredictor
 }
 
 /** What was wrong with the sentries, if carriers got past them: their places, or their predictors. */
-export function sentryFlaw(picture: ReplayFrames): Flaw | undefined {
-  const { scene } = picture;
+export function sentryFlaw(frames: ReplayFrames): Flaw | undefined {
+  const { scene } = frames;
   const all = [...scene.tanks.keys()];
   const sentries = all.filter((tank) => scene.tanks[tank].sentry && scene.tanks[tank].predictor);
-  const escapers = escapersOf(picture);
+  const escapers = escapersOf(frames);
   if (sentries.length === 0 || escapers.length === 0) return undefined;
 
   const traffic = sentries.map((): number[] => []);
   for (const tank of all.filter(
     (tank) => isEnemy(scene, tank) && (scene.tanks[tank].hauls || escapers.includes(tank)),
   )) {
-    const times = sentries.map((sentry) => timeInReach(picture, sentry, tank));
+    const times = sentries.map((sentry) => timeInReach(frames, sentry, tank));
     if (Math.max(...times) > 0) traffic[times.indexOf(Math.max(...times))].push(tank);
   }
   const unopposed = escapers.filter((tank) => !traffic.flat().includes(tank)).length;
@@ -72,7 +72,7 @@ export function sentryFlaw(picture: ReplayFrames): Flaw | undefined {
     };
 
   const faults = sentries.flatMap((sentry, index) => {
-    const [has, needs] = [scene.tanks[sentry].predictor as SentryPredictor, predictorFor(picture, traffic[index])];
+    const [has, needs] = [scene.tanks[sentry].predictor as SentryPredictor, predictorFor(frames, traffic[index])];
     if (!needs || has === needs) return [];
     const isTooSimple = SENTRY_PREDICTORS.slice(0, SENTRY_PREDICTORS.indexOf(needs)).includes(has);
     const fault = isTooSimple ? "cannot hit" : "reloads too slowly for";

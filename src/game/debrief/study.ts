@@ -23,8 +23,8 @@ const LOOK_INTERVAL = 0.6;
 const MOST_EXAMPLES = 14;
 
 /** What is kept of an attempt: the end of its driving, when the fight is at its height. Nothing of a very short one. */
-export function stretchOf(picture: ReplayFrames): Stretch | undefined {
-  const poses = playerTrace(picture, STEP).poses.slice(-SAMPLES.most);
+export function stretchOf(frames: ReplayFrames): Stretch | undefined {
+  const poses = playerTrace(frames, STEP).poses.slice(-SAMPLES.most);
   if (poses.length < SAMPLES.least) return undefined;
   return rounded(poses.map(({ x, z, heading }): Stretch[number] => [x, z, toDegrees(wrapAngle(heading))]));
 }

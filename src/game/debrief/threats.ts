@@ -37,31 +37,31 @@ export function conductUnder({ scene }: ReplayFrames, drive: Trace, { tick, laun
 }
 
 /** Whether the player was where the gunner expected, when the shell was due. */
-export function isForeseen(picture: ReplayFrames, { tick, launch: { shot } }: Flight): boolean {
-  return distance(picture.positionOf(picture.scene.player, tick + shot.time * TICKS_PER_SECOND), shot.point) < FORESEEN;
+export function isForeseen(frames: ReplayFrames, { tick, launch: { shot } }: Flight): boolean {
+  return distance(frames.positionOf(frames.scene.player, tick + shot.time * TICKS_PER_SECOND), shot.point) < FORESEEN;
 }
 
 /** In the order in which they were fired. */
-export function threatsTo(picture: ReplayFrames, drive: Trace): IncomingShot[] {
-  const { player } = picture.scene;
+export function threatsTo(frames: ReplayFrames, drive: Trace): IncomingShot[] {
+  const { player } = frames.scene;
   const threats: IncomingShot[] = [];
   const [byShooter, byShell] = [new Map<number, IncomingShot>(), new Map<number, IncomingShot | undefined>()];
-  for (const flight of picture.flights.values()) {
+  for (const flight of frames.flights.values()) {
     const { shot, shooter, target, shell, opensBurst } = flight.launch;
     if (target !== player) continue;
     if (opensBurst) {
       const lastStep = subtract(vec3(), positionAt(shot, shot.time + TICK), positionAt(shot, shot.time));
       const trial = { time: flight.tick * TICK, seconds: shot.time, arrival: scale(lastStep, lastStep, 1 / TICK) };
-      threats.push({ ...trial, flight, conduct: conductUnder(picture, drive, flight), damage: 0 });
+      threats.push({ ...trial, flight, conduct: conductUnder(frames, drive, flight), damage: 0 });
       byShooter.set(shooter, threats[threats.length - 1]);
     }
     byShell.set(shell, byShooter.get(shooter));
   }
   let health = { tick: -1, left: 0 };
-  for (const { tick, event } of picture.events) {
+  for (const { tick, event } of frames.events) {
     if (event.kind !== "damage" || event.tank !== player) continue;
-    const full = picture.statusAt(tick).mission?.fullHealth ?? Infinity;
-    if (health.tick !== tick) health = { tick, left: picture.healthOf(player, tick - 1) * full };
+    const full = frames.statusAt(tick).mission?.fullHealth ?? Infinity;
+    if (health.tick !== tick) health = { tick, left: frames.healthOf(player, tick - 1) * full };
     // The last blow costs only what was left.
     const cost = Math.min(event.amount, health.left);
     health.left -= cost;

@@ -45,22 +45,22 @@ export function traceThrough(places: Omit<Pose, "speed">[], step: number): Trace
 }
 
 /** A tank's driving from one tick to another. */
-export function traceOf(picture: ReplayFrames, tank: number, step: number, from: number, to: number): Trace {
+export function traceOf(frames: ReplayFrames, tank: number, step: number, from: number, to: number): Trace {
   const ticks = step * TICKS_PER_SECOND;
   const places = Array.from({ length: Math.floor((to - from) / ticks) + 1 }, (_, index) => {
     const tick = from + Math.round(index * ticks);
-    const { x, z } = picture.positionOf(tank, tick);
-    return { x, z, heading: picture.headingOf(tank, tick) };
+    const { x, z } = frames.positionOf(tank, tick);
+    return { x, z, heading: frames.headingOf(tank, tick) };
   });
   return traceThrough(places, step);
 }
 
 /** The player's driving, from the start until the mission's outcome. */
-export function playerTrace(picture: ReplayFrames, step: number): Trace {
-  const drive = traceOf(picture, picture.scene.player, step, 0, lastTickOf(picture));
+export function playerTrace(frames: ReplayFrames, step: number): Trace {
+  const drive = traceOf(frames, frames.scene.player, step, 0, lastTickOf(frames));
   // Being knocked about by hits is not driving.
   for (const [index, pose] of drive.poses.entries())
-    if (picture.idleFor(index * step * TICKS_PER_SECOND) > COASTING * TICKS_PER_SECOND) pose.speed = 0;
+    if (frames.idleFor(index * step * TICKS_PER_SECOND) > COASTING * TICKS_PER_SECOND) pose.speed = 0;
   return drive;
 }
 

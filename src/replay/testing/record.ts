@@ -17,7 +17,7 @@ export async function record(written, player = (_frame) => ({}), seconds = Infin
     afterTick();
   }
   const replay = recorder.replay();
-  return { sim, replay, picture: new ReplayFrames(replay) };
+  return { sim, replay, frames: new ReplayFrames(replay) };
 }
 
 /** A short mission with some of everything that a replay must hold: hills, craters, falling cover, waves and wrecks. */

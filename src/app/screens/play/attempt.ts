@@ -35,7 +35,7 @@ export class Attempt {
   private drafter: Worker | undefined;
   private latest: Replay | undefined;
   private keptTicks = 0;
-  private analysis: { picture: ReplayFrames; debrief?: Debrief } | undefined;
+  private analysis: { frames: ReplayFrames; debrief?: Debrief } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -81,11 +81,11 @@ export class Attempt {
   }
 
   /** Nothing until the mission has an outcome. */
-  get report(): { picture: ReplayFrames; debrief: Debrief } | undefined {
-    const { picture } = this;
-    if (!picture || !this.analysis) return undefined;
-    this.analysis.debrief ??= debriefFor(picture);
-    return { picture, debrief: this.analysis.debrief };
+  get report(): { frames: ReplayFrames; debrief: Debrief } | undefined {
+    const { frames } = this;
+    if (!frames || !this.analysis) return undefined;
+    this.analysis.debrief ??= debriefFor(frames);
+    return { frames, debrief: this.analysis.debrief };
   }
 
   /** Stores the attempt as it now stands. It can be called again when there is more of it. */
@@ -93,7 +93,7 @@ export class Attempt {
     const { mission } = this;
     const { tick = 0, mission: status = null } = this.recorder?.latest ?? {};
     this.store(tick, status, () => packReplay(this.replay as Replay));
-    if (CAMPAIGN.includes(mission) && this.picture) keepDriving(mission.id, this.picture);
+    if (CAMPAIGN.includes(mission) && this.frames) keepDriving(mission.id, this.frames);
   }
 
   /** Call it when the attempt is over, left or replaced. */
@@ -126,9 +126,9 @@ export class Attempt {
     replayStore.keep({ ...about, startedAt, outcome, time, score }, pack);
   }
 
-  private get picture(): ReplayFrames | undefined {
-    if (this.recorder?.latest.mission?.outcome) this.analysis ??= { picture: new ReplayFrames(this.replay as Replay) };
-    return this.analysis?.picture;
+  private get frames(): ReplayFrames | undefined {
+    if (this.recorder?.latest.mission?.outcome) this.analysis ??= { frames: new ReplayFrames(this.replay as Replay) };
+    return this.analysis?.frames;
   }
 
   private take(frame: Frame, recorder: Recorder, playback: Playback): void {

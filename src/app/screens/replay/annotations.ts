@@ -14,8 +14,8 @@ const MOST_NAMED = 12;
 const MOST_ARCS = 12;
 
 /** Names the tanks, and draws how each shell in the air that `tank` fired or is the target of was aimed. */
-export function annotate(pen: Pen, picture: ReplayFrames, snapshot: InterpolatedFrame, tank: number): void {
-  const { scene } = picture;
+export function annotate(pen: Pen, frames: ReplayFrames, snapshot: InterpolatedFrame, tank: number): void {
+  const { scene } = frames;
   const living = snapshot.presentTanks().filter((each) => snapshot.health(each) > 0);
   for (const each of living.length > MOST_NAMED ? living.filter((one) => one === tank) : living) {
     const above = addScaled(vec3(), snapshot.tankPosition(each), vec3(0, 1, 0), scene.tanks[each].size.y + 2);
@@ -24,7 +24,7 @@ export function annotate(pen: Pen, picture: ReplayFrames, snapshot: Interpolated
   }
   let arcs = 0;
   snapshot.eachShell((shell) => {
-    const { launch, aim } = picture.flights.get(shell) ?? {};
+    const { launch, aim } = frames.flights.get(shell) ?? {};
     if (!launch?.opensBurst || (tank >= 0 && launch.shooter !== tank && launch.target !== tank)) return;
     if (arcs++ >= MOST_ARCS) return;
     pen.use(tank >= 0 && launch.target === tank ? DANGER : arcLayer.colour).arc(launch.shot, 2, 0.8);

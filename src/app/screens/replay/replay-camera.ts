@@ -24,7 +24,7 @@ export class ReplayCamera {
 
   constructor(
     private readonly renderer: SceneRenderer,
-    private readonly picture: ReplayFrames,
+    private readonly frames: ReplayFrames,
   ) {}
 
   /** The heading that it looks along, in radians. */
@@ -34,7 +34,7 @@ export class ReplayCamera {
 
   /** It cuts to the tank, as it must after a jump in time too. */
   follow(tank: number, snapshot: InterpolatedFrame): void {
-    const gun = this.picture.headingOf(tank, snapshot.time) + toRadians(snapshot.tankValue(tank, TankField.turretYaw));
+    const gun = this.frames.headingOf(tank, snapshot.time) + toRadians(snapshot.tankValue(tank, TankField.turretYaw));
     this.release();
     this.tank = tank;
     this.chase = new ChaseCamera(gun);

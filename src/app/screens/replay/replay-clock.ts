@@ -13,24 +13,24 @@ const BATCH = TICKS_PER_SECOND;
 export class ReplayClock {
   playback: Playback;
 
-  constructor(private readonly picture: ReplayFrames) {
+  constructor(private readonly frames: ReplayFrames) {
     this.playback = this.playbackAt(0);
   }
 
   get isAtEnd(): boolean {
-    return this.playback.time >= this.picture.ticks;
+    return this.playback.time >= this.frames.ticks;
   }
 
   /** `seconds` have passed on the wall's clock. It pauses at the end. */
   advance(seconds: number): void {
     this.playback.advance(seconds);
     if (!this.isAtEnd) return;
-    this.playback.time = this.picture.ticks;
+    this.playback.time = this.frames.ticks;
     this.playback.paused = true;
   }
 
   seek(wanted: number): void {
-    const tick = clamp(wanted, 0, this.picture.ticks);
+    const tick = clamp(wanted, 0, this.frames.ticks);
     const { frameHistory, speed, paused } = this.playback;
     const { earliest, latest } = frameHistory;
     const isKept = tick <= latest.tick && (earliest.tick === 0 || tick >= earliest.tick + LEAD_IN / 2);
@@ -39,13 +39,13 @@ export class ReplayClock {
   }
 
   private playbackAt(time: number): Playback {
-    const { picture } = this;
+    const { frames } = this;
     const next = (ticks: number): Frame[] => {
       const { tick } = playback.frameHistory.latest;
-      return framesOf(picture, tick + 1, Math.min(tick + Math.max(ticks, BATCH), picture.ticks));
+      return framesOf(frames, tick + 1, Math.min(tick + Math.max(ticks, BATCH), frames.ticks));
     };
-    const first = openingFrame(picture, Math.max(0, Math.floor(time) - LEAD_IN));
-    const playback = new Playback(picture.scene, first, async (ticks) => next(ticks));
+    const first = openingFrame(frames, Math.max(0, Math.floor(time) - LEAD_IN));
+    const playback = new Playback(frames.scene, first, async (ticks) => next(ticks));
     playback.frameHistory.add(next(Math.ceil(time) - first.tick + BATCH), first.tick);
     playback.time = time;
     return playback;

@@ -20,7 +20,7 @@ import { WaysOut } from "./ways-out.tsx";
 const TABS = { fired: "Its shots", taken: "Shots at it", debrief: "Debrief" };
 type Tab = keyof typeof TABS;
 
-function Verification({ viewer: { verdict, verifier, picture } }: { viewer: ReplayViewer }): JSX.Element {
+function Verification({ viewer: { verdict, verifier, frames } }: { viewer: ReplayViewer }): JSX.Element {
   return (
     <div class="verification" role="status" data-verified={verdict?.verified}>
       <b>
@@ -32,16 +32,16 @@ function Verification({ viewer: { verdict, verifier, picture } }: { viewer: Repl
       </b>
       {verdict?.reason && <p>{verdict.reason} You can still watch what it holds.</p>}
       <p class="quiet">
-        Hash <output aria-label="Recorded hash">{picture.hash}</output>
+        Hash <output aria-label="Recorded hash">{frames.hash}</output>
       </p>
     </div>
   );
 }
 
 function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
-  const { picture, cast, loaded } = viewer;
-  const { scene, ticks } = picture;
-  const { mission } = picture.statusAt(ticks);
+  const { frames, cast, loaded } = viewer;
+  const { scene, ticks } = frames;
+  const { mission } = frames.statusAt(ticks);
   const views = useMemo(
     () =>
       [FREE, ...cast].map((tank) => ({
@@ -78,19 +78,19 @@ type Props = { host: Host; viewer: ReplayViewer; onFault(error: unknown): void }
 export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
   useRenderLoop({ ...host, fail: onFault }, viewer);
   useReplayInput(viewer);
-  const { picture, tank, picked } = viewer;
+  const { frames, tank, picked } = viewer;
   const tabs = (Object.keys(TABS) as Tab[]).filter(
-    (name) => name === "fired" || (name === "taken" ? tank !== FREE : picture.statusAt(0).mission),
+    (name) => name === "fired" || (name === "taken" ? tank !== FREE : frames.statusAt(0).mission),
   );
   const [chosen, setTab] = useState<Tab>("fired");
   const tab = tabs.includes(chosen) && !(picked && chosen === "debrief") ? chosen : "fired";
   const role = tab === "taken" ? "target" : "shooter";
   const shots = useMemo(
-    () => [...picture.flights.values()].filter(({ launch }) => tank === FREE || launch[role] === tank),
-    [picture, tank, role],
+    () => [...frames.flights.values()].filter(({ launch }) => tank === FREE || launch[role] === tank),
+    [frames, tank, role],
   );
-  const debrief = useMemo(() => (tab === "debrief" ? debriefFor(picture) : undefined), [picture, tab]);
-  const isYou = tank === picture.scene.player;
+  const debrief = useMemo(() => (tab === "debrief" ? debriefFor(frames) : undefined), [frames, tab]);
+  const isYou = tank === frames.scene.player;
   const names =
     tank === FREE
       ? { ...TABS, fired: "All shots" }
@@ -115,7 +115,7 @@ export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
           }}
         />
         {debrief ? (
-          <DebriefSections picture={picture} debrief={debrief} withAdvice />
+          <DebriefSections frames={frames} debrief={debrief} withAdvice />
         ) : (
           <ShotList viewer={viewer} shots={shots} />
         )}

@@ -10,8 +10,8 @@ const MOST_MARKS = 200;
 
 /** The whole replay as a bar to scrub through, with a mark where each listed shot ended. */
 export function ReplayTimeline({ viewer, shots }: { viewer: ReplayViewer; shots: Flight[] }): JSX.Element {
-  const { playback, picture } = viewer;
-  const place = (tick: number): string => `${(100 * tick) / (picture.ticks || 1)}%`;
+  const { playback, frames } = viewer;
+  const place = (tick: number): string => `${(100 * tick) / (frames.ticks || 1)}%`;
   const marks = useMemo(() => {
     const pulls = shots.filter(({ launch, end }) => launch.opensBurst && end);
     return pulls
@@ -37,7 +37,7 @@ export function ReplayTimeline({ viewer, shots }: { viewer: ReplayViewer; shots:
       <input
         type="range"
         aria-label="Timeline"
-        max={picture.ticks}
+        max={frames.ticks}
         value={Math.floor(playback.time)}
         onInput={({ currentTarget }) => {
           viewer.playback.paused = true;

@@ -24,7 +24,7 @@ const CUT = 2 * TICKS_PER_SECOND;
 
 /** Shows a replay from its picture, while a worker runs it again to verify it. */
 export class ReplayViewer {
-  readonly picture: ReplayFrames;
+  readonly frames: ReplayFrames;
   /** The tanks that were ever on the field. */
   readonly cast: number[];
   /** The tank whose view and shots are chosen, or `FREE`. The camera leaves it only to show a picked shot. */
@@ -44,15 +44,15 @@ export class ReplayViewer {
     private readonly host: Host,
     readonly loaded: Loaded,
   ) {
-    const { picture, file } = loaded;
-    const { scene, tanks } = picture;
-    this.picture = picture;
+    const { frames, file } = loaded;
+    const { scene, tanks } = frames;
+    this.frames = frames;
     this.cast = [...tanks.keys()].filter((tank) => tanks[tank]);
-    this.clock = observe(new ReplayClock(picture));
+    this.clock = observe(new ReplayClock(frames));
     this.renderer = host.stage.build(scene, this.playback.snapshot, qualityOf(host));
     this.renderer.hidesUnseen = false;
     this.renderer.reducedMotion = reducesMotion(host.store.save.settings);
-    this.camera = observe(new ReplayCamera(this.renderer, picture));
+    this.camera = observe(new ReplayCamera(this.renderer, frames));
     observe(this);
     this.watch(scene.player);
     if (navigator.userActivation.hasBeenActive) audio.resume();
@@ -71,7 +71,7 @@ export class ReplayViewer {
 
   /** Takes a tank's view, at a time when it is on the field. */
   watch(tank: number): void {
-    const { from = 0, to = Infinity } = this.picture.tanks[tank] ?? {};
+    const { from = 0, to = Infinity } = this.frames.tanks[tank] ?? {};
     this.tank = tank;
     if (this.playback.time < from || this.playback.time > to) this.clock.seek(from);
     this.resetView();
@@ -110,9 +110,9 @@ export class ReplayViewer {
 
   /** Pauses on the moment that a shell ended, and looks closely at it. */
   pick(flight: Flight): void {
-    const record = recordOf(this.picture, flight);
+    const record = recordOf(this.frames, flight);
     this.camera.setFree();
-    this.clock.seek(flight.end ? flight.end.tick - 1 : this.picture.ticks);
+    this.clock.seek(flight.end ? flight.end.tick - 1 : this.frames.ticks);
     this.playback.paused = true;
     this.picked = { flight, record };
     if (record) frameMiss(this.renderer, record);
@@ -120,7 +120,7 @@ export class ReplayViewer {
   }
 
   draw(seconds: number): void {
-    const { renderer, picture } = this;
+    const { renderer, frames } = this;
     const before = this.playback.snapshot;
     this.clock.advance(seconds);
     const { snapshot, paused } = this.playback;
@@ -128,12 +128,12 @@ export class ReplayViewer {
     this.camera.update(snapshot, Math.min(seconds, 0.1));
     const listener = { tank: this.tank === FREE ? (this.cast[0] ?? FREE) : this.tank, yaw: this.camera.yaw };
     if (paused || listener.tank === FREE) audio.stop();
-    else audio.follow(picture.scene, before, snapshot, listener, this.host.store.save.settings);
+    else audio.follow(frames.scene, before, snapshot, listener, this.host.store.save.settings);
     renderer.showCraters(snapshot);
     const { picked } = this;
     if (picked?.record) drawShot(renderer.pen, picked.record);
     else if (picked) renderer.pen.use(arcLayer.colour).arc(picked.flight.launch.shot, 4);
-    else annotate(renderer.pen, picture, snapshot, this.tank);
+    else annotate(renderer.pen, frames, snapshot, this.tank);
     this.host.stage.render(snapshot);
   }
 

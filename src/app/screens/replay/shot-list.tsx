@@ -17,7 +17,7 @@ export function isDirectHit({ end }: Flight): boolean {
 }
 
 function Picked({ viewer, flight }: { viewer: ReplayViewer; flight: Flight }): JSX.Element {
-  const { scene } = viewer.picture;
+  const { scene } = viewer.frames;
   const { shooter, target, weapon } = flight.launch;
   const record = viewer.picked?.record;
   const aimedAt = scene.tanks[target] ? ` at ${target === scene.player ? "you" : tankLabel(scene, target)}` : "";

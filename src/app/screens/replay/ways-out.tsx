@@ -6,10 +6,10 @@ import { saveReplayFile } from "../../replays/save-replay.tsx";
 import { linkTo, wayBack, wayOn } from "../../routes.ts";
 
 /** Where a replay leads: back to the results that it was opened from, into its mission again, or on to the next. */
-export function WaysOut({ loaded: { picture, file, mission: id } }: { loaded: Loaded }): JSX.Element {
+export function WaysOut({ loaded: { frames, file, mission: id } }: { loaded: Loaded }): JSX.Element {
   const detour = currentDetour();
   const mission = detour?.mission ?? findMission(id ?? "");
-  const status = picture.statusAt(picture.ticks).mission;
+  const status = frames.statusAt(frames.ticks).mission;
   const next = mission && status?.outcome === "won" ? wayOn(mission) : undefined;
   const back = mission ? wayBack(mission) : status && { link: "#/play", name: "Missions" };
   const retry = (): void => {
@@ -30,7 +30,7 @@ export function WaysOut({ loaded: { picture, file, mission: id } }: { loaded: Lo
       {detour && <a href={detour.results}>Results</a>}
       {back && <a href={back.link}>{back.link === "#/" ? "Title" : back.name}</a>}
       <a href={LIST_ROUTE}>Replays</a>
-      <button type="button" onClick={() => saveReplayFile(picture.scene.name, file)}>
+      <button type="button" onClick={() => saveReplayFile(frames.scene.name, file)}>
         Save
       </button>
     </nav>

@@ -44,7 +44,7 @@ export function ResultsMenu({ battle, settings }: { battle: Battle; settings: Se
   const record = score > scoreToBeat ? ", a new best" : ` (best ${scoreToBeat})`;
   const facts = {
     ...(isScored(scenario) && { Score: `${score}${isEndless(mission) ? record : ""}`, Wave: wave }),
-    ...factsOf(report.picture),
+    ...factsOf(report.frames),
   };
   return (
     <div class={replay ? "results apart" : "results"}>

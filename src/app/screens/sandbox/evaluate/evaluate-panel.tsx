@@ -80,9 +80,7 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
               Run it again
             </button>
           ) : (
-            <FileButton multiple onFiles={repeat}>
-              Open and run it…
-            </FileButton>
+            <FileButton onFiles={repeat}>Open and run it…</FileButton>
           )}
         </div>
       )}
