@@ -80,6 +80,8 @@ export class SceneRenderer {
     this.babylon = babylon;
     babylon.skipPointerMovePicking = babylon.skipPointerDownPicking = babylon.skipPointerUpPicking = true;
     babylon.doNotHandleCursors = true;
+    // Babylon would take the focus from a menu that came up while the button was held.
+    babylon.preventDefaultOnPointerUp = false;
     this.camera = new ArcRotateCamera("camera", 0, 1, 100, Vector3.Zero(), babylon);
     this.camera.fov = USUAL_FOV;
     this.subject = scene.player;
