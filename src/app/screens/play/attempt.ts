@@ -33,6 +33,8 @@ export class Attempt {
   private readonly listening = new AbortController();
   private recorder: Recorder | undefined;
   private drafter: Worker | undefined;
+  /** What the drafter is to be told once it has started, which is not before there is something worth keeping. */
+  private readonly backlog: DraftInput[] = [];
   private latest: Replay | undefined;
   private keptTicks = 0;
   private analysis: { frames: ReplayFrames; debrief?: Debrief } | undefined;
@@ -62,7 +64,7 @@ export class Attempt {
     if (!playback) return undefined;
     const recorder = new Recorder(this.scenario, playback.scene, playback.frameHistory.latest);
     this.recorder = recorder;
-    this.startDrafts({ scenario: this.scenario, scene: playback.scene, first: recorder.latest });
+    this.draft({ scenario: this.scenario, scene: playback.scene, first: recorder.latest });
     playback.onFrames = (frames) => {
       this.draft({ frames: frames.map((frame) => ({ ...frame, plans: [] })) });
       for (const frame of frames) this.take(frame, recorder, playback);
@@ -105,16 +107,17 @@ export class Attempt {
   }
 
   /** So that a reload or a crash loses only the last few seconds. */
-  private startDrafts(opening: DraftInput): void {
+  private startDrafts(): void {
     if (this.listening.signal.aborted) return;
     this.drafter = new Worker(new URL("./draft.worker.ts", import.meta.url), { type: "module" });
     this.drafter.onmessage = ({ data: { tick, status, file } }: MessageEvent<Draft>) =>
       this.store(tick, status, async () => file);
-    this.draft(opening);
+    for (const input of this.backlog.splice(0)) this.draft(input);
   }
 
   private draft(input: DraftInput): void {
-    this.drafter?.postMessage(input);
+    if (this.drafter) this.drafter.postMessage(input);
+    else this.backlog.push(input);
   }
 
   private store(tick: number, status: MissionStatus | null, pack: () => Promise<Draft["file"]>): void {
@@ -133,6 +136,7 @@ export class Attempt {
 
   private take(frame: Frame, recorder: Recorder, playback: Playback): void {
     recorder.addFrame(frame);
+    if (frame.tick === SHORTEST) this.startDrafts();
     if (frame.mission?.outcome) playback.fetchUntil ||= frame.tick + RUN_OUT;
     if (frame.hash !== null) this.end();
   }
