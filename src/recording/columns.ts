@@ -4,7 +4,7 @@ import { readName, TIME_WORDS } from "./names.ts";
 import { Ambiguity, quoted, type ReadOptions } from "./options.ts";
 import { quantile } from "./recording.ts";
 import { findPlaces, idRank, type PositionColumns, timeRank } from "./roles.ts";
-import type { Column, Table } from "./table.ts";
+import type { Column, LogTable } from "./table.ts";
 
 /** The columns that are read. */
 export type ColumnPlan = {
@@ -58,7 +58,7 @@ function readRoles(text: string, columns: Column[]): Partial<Record<Role, Column
 }
 
 /** With no header, only TUM's layout and the plain one are taken for granted, and only if the numbers fit. */
-function guessRoles(table: Table): string {
+function guessRoles(table: LogTable): string {
   const columns = table.columns.filter(({ words }) => words.length === 0 || table.delimiter);
   const numbers = columns.map(({ examples }) => examples.map((cell) => readStamp(cell)?.seconds ?? readNumber(cell)));
   const steps = numbers[0].slice(1).map((time, at) => time - numbers[0][at]);
@@ -109,7 +109,7 @@ function subsecondsOf(time: Column, columns: Column[]): Column | undefined {
   return columns.find((column) => ["", stemOf(time)].includes(stemOf(column)) && isFraction(column));
 }
 
-export function planColumns(table: Table, options: ReadOptions, notes: string[]): ColumnPlan {
+export function planColumns(table: LogTable, options: ReadOptions, notes: string[]): ColumnPlan {
   const { columns, hasHeader, oddHeader, delimiter } = table;
   const spec = options.columns ?? (hasHeader ? "" : guessRoles(table));
   if (!hasHeader && !options.columns) notes.push(`It has no header, so its columns were taken as ${spec} (--columns).`);

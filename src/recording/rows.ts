@@ -4,7 +4,7 @@ import { isBlank, isNoFix, readStamp, vectorParts } from "./cells.ts";
 import type { ColumnPlan } from "./columns.ts";
 import { NumberReader } from "./decimals.ts";
 import { quoted, type ReadOptions } from "./options.ts";
-import { type Column, LeftOut, type Row, type Table } from "./table.ts";
+import { type Column, LeftOut, type LogTable, type Row } from "./table.ts";
 import { TextColumn } from "./text-column.ts";
 
 /** The rows that have a time, as columns in the file's own units. A blank coordinate is NaN. */
@@ -30,7 +30,7 @@ function textOf(cells: string[], { cell, part }: Column): string {
   return part === undefined ? text : (vectorParts(text)?.[part] ?? text);
 }
 
-export function readRows(table: Table, plan: ColumnPlan, options: ReadOptions, notes: string[]): Rows {
+export function readRows(table: LogTable, plan: ColumnPlan, options: ReadOptions, notes: string[]): Rows {
   const { mostRows, lineWord } = table;
   const used = plan.places.flatMap(({ owner: _, ...axes }) => Object.values(axes).filter(Boolean));
   const numeric = [...new Set([...used, ...(plan.subseconds ? [plan.subseconds] : [])])];

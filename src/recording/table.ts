@@ -10,7 +10,7 @@ export type Column = Name & { label: string; cell: number; part?: number; exampl
 export type Row = { line: number; cells: string[]; fault?: string };
 
 /** What a file of any format is turned into. */
-export type Table = {
+export type LogTable = {
   columns: Column[];
   hasHeader: boolean;
   /** Cells that the header has, if they cannot be matched to the rows'. */

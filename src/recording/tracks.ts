@@ -4,7 +4,7 @@ import { listColumns } from "./columns.ts";
 import { checkMovers } from "./limits.ts";
 import { Ambiguity } from "./options.ts";
 import { quantile, STRIDE } from "./recording.ts";
-import type { Table } from "./table.ts";
+import type { LogTable } from "./table.ts";
 import type { TextColumn } from "./text-column.ts";
 import { type Coordinates, rowDistance, type Space } from "./units.ts";
 
@@ -18,7 +18,7 @@ const TURNS = { movers: 30, rows: 2000 };
 
 const SORTED_AT_ONCE = 1000;
 
-type Source = { seconds: Float64Array; lines: Uint32Array; labels: TextColumn; table: Table };
+type Source = { seconds: Float64Array; lines: Uint32Array; labels: TextColumn; table: LogTable };
 
 /** As `filter`, but in place. The test is also given the row that came before. */
 function keep(rows: Uint32Array, test: (row: number, last: number) => boolean): Uint32Array {

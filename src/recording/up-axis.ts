@@ -1,7 +1,7 @@
 import type { ColumnPlan } from "./columns.ts";
 import { Ambiguity, type ReadOptions } from "./options.ts";
 import { STRIDE } from "./recording.ts";
-import type { Table } from "./table.ts";
+import type { LogTable } from "./table.ts";
 
 type Up = NonNullable<ReadOptions["up"]>;
 
@@ -24,7 +24,7 @@ function spreads(tracks: Float64Array[]): number[] {
 /** Which of a file's x, y and z points up: the one that it names, or else along which things move far less. */
 export function findUp(
   tracks: Float64Array[],
-  { columns, preamble, hasHeader }: Table,
+  { columns, preamble, hasHeader }: LogTable,
   plan: ColumnPlan,
   notes: string[],
 ): Up {

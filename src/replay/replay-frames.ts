@@ -10,7 +10,7 @@ import { sampleTerrain } from "../terrain/terrain.ts";
 import { COLUMNS, type Replay, ROWS, studiedTank } from "./format.ts";
 import { unpackSeries } from "./numbers.ts";
 import { type RecordedPath, unpackPaths } from "./paths.ts";
-import { type Table, unpackTable } from "./table.ts";
+import { type PackedTable, unpackTable } from "./table.ts";
 
 export type TimedEvent = { tick: number; event: SimEvent };
 export type RecordedStatus = { tick: number; weapon: number | null; hidden: number[]; mission: MissionStatus | null };
@@ -31,7 +31,7 @@ export type Flight = {
 type Change = { tick: number; health: number };
 
 /** A table's rows, each checked against the format. It throws if one is wrong. */
-export function readTableRows<Row>(table: Table, name: keyof typeof ROWS): Row[] {
+export function readTableRows<Row>(table: PackedTable, name: keyof typeof ROWS): Row[] {
   const rows = unpackTable(table);
   const wrong = rows.findIndex((row) => !ROWS[name].safeParse(row).success);
   if (wrong >= 0) throw new RangeError(`row ${wrong + 1} of its ${name} is not valid`);

@@ -5,7 +5,7 @@ import { type PackedSeries, packSeries, unpackSeries } from "./numbers.ts";
  * A list of JSON values, stored by column. Rows that differ only in their numbers form a group. Its `shape` is such a
  * row with 0 for each number, and it has a column for each of those. `rows` gives each row's group.
  */
-export type Table = { rows: number[]; groups: { shape: unknown; columns: PackedSeries[] }[] };
+export type PackedTable = { rows: number[]; groups: { shape: unknown; columns: PackedSeries[] }[] };
 
 const MOST_DECIMALS = 8;
 
@@ -50,7 +50,7 @@ export class TableWriter<Row> {
     group.starts.push(start);
   }
 
-  pack(): Table {
+  pack(): PackedTable {
     const groups = [...this.groups.values()].map(({ shape, width, starts }) => ({
       shape,
       columns: Array.from({ length: width }, (_, column) => {
@@ -63,7 +63,7 @@ export class TableWriter<Row> {
 }
 
 /** It throws if the table's parts do not fit together. */
-export function unpackTable({ rows, groups }: Table): unknown[] {
+export function unpackTable({ rows, groups }: PackedTable): unknown[] {
   const cursors = groups.map(({ shape, columns }) => ({ shape, columns: columns.map(unpackSeries), row: -1 }));
   return rows.map((group) => {
     const cursor = cursors[group];

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 /** Why something went wrong, in its place on the page. With no text it is nothing. */
-export function Fault({ text }: { text: string | false | undefined }): JSX.Element | null {
+export function FaultText({ text }: { text: string | false | undefined }): JSX.Element | null {
   if (!text) return null;
   return (
     <p class="fault" role="alert">

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { toCsv } from "../../io/csv.ts";
 import { Meter } from "../../ui/meter.tsx";
-import { Fault } from "../../ui/notice.tsx";
+import { FaultText } from "../../ui/notice.tsx";
 import { download } from "../download.ts";
 import type { Job } from "./job.ts";
 
@@ -55,7 +55,7 @@ export function JobStatus({ job, isWhole, children }: StatusProps): JSX.Element 
   const state = job?.state ?? (isWhole ? "done" : "cancelled");
   return (
     <>
-      <Fault text={job?.fault?.message} />
+      <FaultText text={job?.fault?.message} />
       <div class="row job" data-job={state}>
         {job?.isRunning ? (
           <>

@@ -2,7 +2,7 @@ import "./results.css";
 import type { ComponentChildren, JSX } from "preact";
 import { Choice } from "../../ui/choice.tsx";
 import { ConfirmButton } from "../../ui/confirm-button.tsx";
-import { Fault } from "../../ui/notice.tsx";
+import { FaultText } from "../../ui/notice.tsx";
 import { StorageNotice } from "../storage/storage-notice.tsx";
 import { JobStatus } from "./job-progress.tsx";
 import { changedSince, type Inputs, type ResultLog } from "./result-log.ts";
@@ -50,7 +50,7 @@ export function ResultHeader<Data>({ log, inputs, children }: Props<Data>): JSX.
         </p>
       )}
       {shown.faults.map((fault) => (
-        <Fault key={fault} text={fault} />
+        <FaultText key={fault} text={fault} />
       ))}
       <StorageNotice store={log} />
     </div>

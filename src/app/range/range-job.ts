@@ -20,7 +20,7 @@ export function codeInputs({ predictor, driver }: Modules): Inputs {
  * The user's predictor goes beside the built-in ones, and their driver in place of the movers. Any `results` are those of
  * an earlier run that this one carries on from.
  */
-export function runRange(log: ResultLog<RangeData>, start: RangeStart, own: Modules): void {
+export function startRangeJob(log: ResultLog<RangeData>, start: RangeStart, own: Modules): void {
   const { seeds, duration, results = [] } = start;
   const predictors = predictorEntries(own.predictor ? [own.predictor] : [], PREDICTOR_NAMES);
   const movers = own.driver ? moverEntries([own.driver], []) : moverEntries([], MOVER_NAMES);

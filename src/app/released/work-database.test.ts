@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SWEEPS } from "../jobs/result-formats.ts";
 import { ResultLog } from "../jobs/result-log.ts";
-import { EVALUATE_SETTINGS, settingsOf } from "../screens/sandbox/evaluate/settings-format.ts";
+import { EVALUATE_SETTINGS, settingsOfReport } from "../screens/sandbox/evaluate/settings-format.ts";
 import { Store } from "../storage/store.ts";
 import { memoryStorage } from "../storage/testing/memory-storage.ts";
 import { openWork } from "../work/work.ts";
@@ -27,7 +27,7 @@ test("Evaluate's settings of version 1 open whole", () => {
 
 test("an evaluation of version 1 gives back the settings that it was run with", () => {
   const { report } = fixture("evaluations-1.json").results[0].data;
-  const { setup, speeds, predictors, hitRate } = settingsOf(report);
+  const { setup, speeds, predictors, hitRate } = settingsOfReport(report);
   expect(report).toMatchObject(setup);
   expect([speeds.length * predictors.length, hitRate]).toEqual([report.results.length, 60]);
 });

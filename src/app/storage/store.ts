@@ -15,10 +15,10 @@ export type KeyValueStorage = Pick<Storage, "getItem" | "setItem" | "removeItem"
 
 /** The key itself and those that add a number to it, as far as they are in use. */
 export function keysUnder(storage: KeyValueStorage, base: string): string[] {
-  return keysOf(storage).filter((key) => key.startsWith(base) && /^(\.\d+)?$/.test(key.slice(base.length)));
+  return storedKeys(storage).filter((key) => key.startsWith(base) && /^(\.\d+)?$/.test(key.slice(base.length)));
 }
 
-export function keysOf(storage: KeyValueStorage): string[] {
+export function storedKeys(storage: KeyValueStorage): string[] {
   return Array.from({ length: storage.length }, (_, index) => String(storage.key(index)));
 }
 

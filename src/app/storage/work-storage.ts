@@ -1,6 +1,6 @@
 import { openDB } from "idb";
 import { observe } from "../observe.ts";
-import { type KeyValueStorage, keysOf, keysUnder } from "./store.ts";
+import { type KeyValueStorage, keysUnder, storedKeys } from "./store.ts";
 
 /** Texts by key, which outlast the page. Writing an empty one deletes it. */
 export type Database = { read(): Promise<[string, string][]>; write(key: string, text: string): Promise<unknown> };
@@ -55,7 +55,7 @@ export class WorkStorage implements KeyValueStorage {
     const stored = await this.database.read().catch(() => undefined);
     this.isRead = stored !== undefined;
     for (const [key, text] of stored ?? []) if (!this.texts.has(key)) this.texts.set(key, text);
-    const left = this.withLocal((local) => keysOf(local).map((key) => [key, String(local.getItem(key))]));
+    const left = this.withLocal((local) => storedKeys(local).map((key) => [key, String(local.getItem(key))]));
     for (const [key, text] of left ?? []) if (key.startsWith(JOURNAL)) void this.write(key.slice(JOURNAL.length), text);
     for (const [key, text] of left ?? []) if (MOVED.test(key)) await this.move(key, text);
   }

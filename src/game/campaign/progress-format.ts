@@ -16,4 +16,4 @@ export const progressSchema = z.object({
   daily: z.record(z.string(), bestScores).default({}),
 });
 
-export type Progress = z.output<typeof progressSchema>;
+export type CampaignProgress = z.output<typeof progressSchema>;

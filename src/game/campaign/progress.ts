@@ -2,13 +2,13 @@ import type { MissionStatus } from "../../protocol/status.ts";
 import type { Difficulty } from "../difficulty.ts";
 import { CAMPAIGN, DAILY, ENDLESS, isEndless, type Mission } from "./campaign.ts";
 import { figuresOf } from "./medals.ts";
-import type { Progress } from "./progress-format.ts";
+import type { CampaignProgress } from "./progress-format.ts";
 
-export function isWon(save: Progress, mission: Mission): boolean {
+export function isWon(save: CampaignProgress, mission: Mission): boolean {
   return Object.keys(save.missions[mission.id] ?? {}).length > 0;
 }
 
-export function isUnlocked(save: Progress, mission: Mission): boolean {
+export function isUnlocked(save: CampaignProgress, mission: Mission): boolean {
   const before = CAMPAIGN[CAMPAIGN.indexOf(mission) - 1];
   return !before || isWon(save, before) || isWon(save, mission);
 }
@@ -16,12 +16,15 @@ export function isUnlocked(save: Progress, mission: Mission): boolean {
 /** A mission at a difficulty. `seed` is its scenario's. */
 export type Challenge = { mission: Mission; difficulty: Difficulty; seed: number };
 
-export function bestScore(save: Progress, { mission, difficulty, seed }: Challenge): Progress["endless"][Difficulty] {
+export function bestScore(
+  save: CampaignProgress,
+  { mission, difficulty, seed }: Challenge,
+): CampaignProgress["endless"][Difficulty] {
   return (mission === DAILY ? save.daily[seed] : mission === ENDLESS ? save.endless : undefined)?.[difficulty];
 }
 
 /** Keeps whatever in a result betters the record. */
-export function recordResult(save: Progress, attempt: Challenge, status: MissionStatus): void {
+export function recordResult(save: CampaignProgress, attempt: Challenge, status: MissionStatus): void {
   const { mission, difficulty, seed } = attempt;
   if (isEndless(mission) && status.score > (bestScore(save, attempt)?.score ?? 0)) {
     const best = { score: status.score, wave: status.wave };

@@ -4,7 +4,7 @@ import { counted } from "../../io/plural.ts";
 import { isBlank, valuesIn } from "../cells.ts";
 import { quoted } from "../options.ts";
 import { idRank } from "../roles.ts";
-import type { LeftOut, Row, Table } from "../table.ts";
+import type { LeftOut, LogTable, Row } from "../table.ts";
 import { COMMENT, findLayout, isOtherHeader, isRowOfNumbers, type TableLayout } from "./layout.ts";
 import { countLines, linesOf } from "./lines.ts";
 import { filledWidth, parseLine, split, tidy } from "./split.ts";
@@ -82,7 +82,7 @@ function* rowsOf(bytes: Bytes, layout: TableLayout, leftOut: LeftOut): Generator
 }
 
 /** CSV and its kin. */
-export function openDelimited(bytes: Bytes, head: string): Table {
+export function openDelimited(bytes: Bytes, head: string): LogTable {
   const layout = findLayout(head);
   const mostRows = countLines(bytes, layout.firstLine - 1);
   return { ...layout, mostRows, lineWord: "line", rows: (leftOut) => rowsOf(bytes, layout, leftOut) };

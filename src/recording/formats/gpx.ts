@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { type Bytes, decodePieces } from "../../io/decode.ts";
 import { InputError } from "../../io/error.ts";
-import type { Table } from "../table.ts";
+import type { LogTable } from "../table.ts";
 import { type Entry, tabulate } from "./records.ts";
 
 /** Points of tracks, of routes, and lone ones. */
@@ -60,6 +60,6 @@ function* pointsOf(bytes: Bytes): Generator<Entry> {
   parser.close();
 }
 
-export function openGpx(bytes: Bytes): Table {
+export function openGpx(bytes: Bytes): LogTable {
   return tabulate(() => pointsOf(bytes), "line");
 }

@@ -2,7 +2,7 @@ import { JSONParser, type StackElement } from "@streamparser/json";
 import { type Bytes, decodePieces } from "../../io/decode.ts";
 import { InputError } from "../../io/error.ts";
 import { quoted } from "../options.ts";
-import type { Table } from "../table.ts";
+import type { LogTable } from "../table.ts";
 import { entriesIn, holdsColumns, holdsRows, isContainer, isHeader } from "./json-rows.ts";
 import { countLines, LINE_END, linesOf } from "./lines.ts";
 import { type Entry, tabulate } from "./records.ts";
@@ -136,13 +136,13 @@ function* entriesOfDocument(bytes: Bytes, outers: Outers): Generator<Entry> {
   for (const part of parts) if (isContainer(part)) yield* entriesIn(part, place);
 }
 
-export function openJson(bytes: Bytes, head: string): Table {
+export function openJson(bytes: Bytes, head: string): LogTable {
   if (isJsonLines(head)) {
     countLines(bytes, 0);
     return tabulate(() => entriesOfLines(bytes), "line");
   }
   const outers: Outers = new Map();
-  const open = (): Table => tabulate(() => entriesOfDocument(bytes, outers), "row");
+  const open = (): LogTable => tabulate(() => entriesOfDocument(bytes, outers), "row");
   const table = open();
   // Fields that come after the rows, such as their mover's id, are known only now.
   return [...outers.values()].some(({ object, known }) => fieldsOf(object).length > known) ? open() : table;

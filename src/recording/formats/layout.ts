@@ -2,12 +2,12 @@ import { InputError } from "../../io/error.ts";
 import { valuesIn } from "../cells.ts";
 import { isUnit, readName, tidyUnit } from "../names.ts";
 import { namesPosition } from "../roles.ts";
-import { columnsOf, constantsOf, MOST_EXAMPLES, type Table } from "../table.ts";
+import { columnsOf, constantsOf, type LogTable, MOST_EXAMPLES } from "../table.ts";
 import { LINE_END } from "./lines.ts";
 import { filledWidth, split, VECTORS } from "./split.ts";
 
 /** Where the table is in a file of text, and how it is written. */
-export type TableLayout = Pick<Table, "columns" | "hasHeader" | "oddHeader" | "preamble"> & {
+export type TableLayout = Pick<LogTable, "columns" | "hasHeader" | "oddHeader" | "preamble"> & {
   delimiter: string;
   /** Cells in a usual row. */
   width: number;

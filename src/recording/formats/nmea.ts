@@ -1,6 +1,6 @@
 import { type GGA, type GLL, type GNS, GPS, type RMC } from "gps";
 import type { Bytes } from "../../io/decode.ts";
-import type { LeftOut, Table } from "../table.ts";
+import type { LeftOut, LogTable } from "../table.ts";
 import { linesOf } from "./lines.ts";
 import { type Entry, tabulate } from "./records.ts";
 
@@ -88,7 +88,7 @@ function* fixesOf(sentences: Iterable<Sentence & { line: number }>): Generator<E
   if (fix) yield fix;
 }
 
-export function openNmea(bytes: Bytes, head: string): Table {
+export function openNmea(bytes: Bytes, head: string): LogTable {
   // Some receivers write none. Where most sentences have one, a sentence with none was cut short.
   const checksums = [...head.matchAll(POSITION)].map(([, , , checksum]) => checksum);
   const hasChecksums = checksums.filter(Boolean).length > checksums.length / 2;

@@ -1,6 +1,6 @@
 import { type Bytes, decodePieces } from "../../io/decode.ts";
 import { InputError } from "../../io/error.ts";
-import type { Table } from "../table.ts";
+import type { LogTable } from "../table.ts";
 import { openDelimited } from "./delimited.ts";
 import { openGpx } from "./gpx.ts";
 import { isJson, openJson } from "./json.ts";
@@ -10,7 +10,7 @@ import { isNmea, openNmea } from "./nmea.ts";
 const HEAD = 1_000_000;
 
 /** The format is told by the content, since standard input has no name and a `.log` or a `.txt` may be anything. */
-export function openTable(bytes: Bytes): Table {
+export function openTable(bytes: Bytes): LogTable {
   let head = "";
   for (const piece of decodePieces(bytes)) {
     head += piece;

@@ -3,7 +3,7 @@ import { checkRows } from "../limits.ts";
 import { readName } from "../names.ts";
 import { quoted } from "../options.ts";
 import { namesPosition, timeRank } from "../roles.ts";
-import { columnsOf, constantsOf, LeftOut, MOST_EXAMPLES, type Row, type Table } from "../table.ts";
+import { columnsOf, constantsOf, LeftOut, type LogTable, MOST_EXAMPLES, type Row } from "../table.ts";
 
 /** A row of a format that names each value. A value with no name has its place in the row, from 0. */
 export type Entry = { line: number; list: string; fields: Map<string | number, string>; fault?: string };
@@ -49,7 +49,7 @@ function survey(entries: Iterable<Entry>): Map<string, Kind> {
 }
 
 /** Makes a table of the list that is most like motion, and of any others with the same fields. */
-export function tabulate(entriesOf: (leftOut: LeftOut) => Iterable<Entry>, lineWord: Table["lineWord"]): Table {
+export function tabulate(entriesOf: (leftOut: LeftOut) => Iterable<Entry>, lineWord: LogTable["lineWord"]): LogTable {
   const skipped = new LeftOut();
   const kinds = survey(entriesOf(skipped));
   const [[main] = []] = [...new Set(kinds.values())]

@@ -16,7 +16,7 @@ import { recentKey, replayStore } from "../../replays/store.ts";
 import { keepDriving, type Study, studyFor, withPast } from "../../storage/driving.ts";
 import type { Playback } from "../../workers/playback.ts";
 import type { StartOptions } from "../../workers/sim-client.ts";
-import type { Draft, DraftInput } from "./draft.worker.ts";
+import type { DraftInput, ReplayDraft } from "./draft.worker.ts";
 
 /** Ticks. An attempt that was left sooner is not worth keeping. */
 const SHORTEST = TICKS_PER_SECOND;
@@ -110,7 +110,7 @@ export class Attempt {
   private startDrafts(): void {
     if (this.listening.signal.aborted) return;
     this.drafter = new Worker(new URL("./draft.worker.ts", import.meta.url), { type: "module" });
-    this.drafter.onmessage = ({ data: { tick, status, file } }: MessageEvent<Draft>) =>
+    this.drafter.onmessage = ({ data: { tick, status, file } }: MessageEvent<ReplayDraft>) =>
       this.store(tick, status, async () => file);
     for (const input of this.backlog.splice(0)) this.draft(input);
   }
@@ -120,7 +120,7 @@ export class Attempt {
     else this.backlog.push(input);
   }
 
-  private store(tick: number, status: MissionStatus | null, pack: () => Promise<Draft["file"]>): void {
+  private store(tick: number, status: MissionStatus | null, pack: () => Promise<ReplayDraft["file"]>): void {
     if (!status || tick < SHORTEST || tick <= this.keptTicks) return;
     this.keptTicks = tick;
     const { mission, difficulty, startedAt } = this;

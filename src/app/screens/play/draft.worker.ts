@@ -10,7 +10,7 @@ import type { Scenario } from "../../../scenario/schema.ts";
 
 export type DraftInput =
   { scenario: Scenario; scene: Scene; first: Frame } | { command: StampedCommand } | { frames: Frame[] };
-export type Draft = { tick: number; status: MissionStatus | null; file: Uint8Array<ArrayBuffer> };
+export type ReplayDraft = { tick: number; status: MissionStatus | null; file: Uint8Array<ArrayBuffer> };
 
 /** Milliseconds between drafts, at least. */
 const INTERVAL = 2000;
@@ -24,7 +24,7 @@ let lastCost = 0;
 async function sendDraft(): Promise<void> {
   const { tick, mission: status } = recorder.latest;
   const began = performance.now();
-  postMessage({ tick, status, file: await packReplay(recorder.replay()) } satisfies Draft);
+  postMessage({ tick, status, file: await packReplay(recorder.replay()) } satisfies ReplayDraft);
   lastCost = performance.now() - began;
   isDue = false;
   if (recorder.latest.tick > tick) schedule();

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Mission } from "../../../game/campaign/campaign.ts";
 import { modulesFor } from "../../../runner/custom/assign.ts";
 import { Menu } from "../../../ui/menu.tsx";
-import { Fault } from "../../../ui/notice.tsx";
+import { FaultText } from "../../../ui/notice.tsx";
 import { hideLoadingNotice } from "../../fault.ts";
 import type { Host } from "../../host.ts";
 import { FROM_EDITOR, MISSION_ROUTE, SANDBOX_ROUTE } from "../../routes.ts";
@@ -37,7 +37,7 @@ export function OwnMission({ host }: { host: Host }): JSX.Element | null {
   return (
     <Menu name="Mission not opened" onBack={() => location.assign("#/")}>
       <h2>That mission was not opened</h2>
-      <Fault text={opened.message} />
+      <FaultText text={opened.message} />
       <div class="actions">
         <a href="#/" class="primary" data-first>
           To the title

@@ -6,7 +6,7 @@ import { DEFEATS } from "../../../protocol/status.ts";
 import { ConfirmButton } from "../../../ui/confirm-button.tsx";
 import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
-import { Fault } from "../../../ui/notice.tsx";
+import { FaultText } from "../../../ui/notice.tsx";
 import { openFiles } from "../../files/open-files.tsx";
 import { MenuPrompts } from "../../input/menu-prompts.tsx";
 import type { ReplayEntry } from "../../replays/entry.ts";
@@ -66,8 +66,8 @@ export function ReplayList({ fault }: { fault?: string }): JSX.Element | null {
     <div class="replay-list">
       <Menu name="Replays" onBack={() => location.assign("#/")}>
         <h2>Replays</h2>
-        <Fault text={fault} />
-        <Fault text={replayStore.notice} />
+        <FaultText text={fault} />
+        <FaultText text={replayStore.notice} />
         {entries.length === 0 && (
           <p>Every attempt at a mission is recorded. Your best and your latest will be listed here.</p>
         )}

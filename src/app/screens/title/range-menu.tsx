@@ -3,14 +3,14 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Menu } from "../../../ui/menu.tsx";
 import { RANGES } from "../../jobs/result-formats.ts";
 import { ResultLog } from "../../jobs/result-log.ts";
-import { type RangeStart, runRange } from "../../range/range-job.ts";
+import { type RangeStart, startRangeJob } from "../../range/range-job.ts";
 import { RangeButtons, RangeTable } from "../../range/range-table.tsx";
 
 /** The firing range in the page: the same trials as `deflection range`, with the same figures. */
 export function RangeMenu(): JSX.Element {
   const log = useMemo(() => new ResultLog(RANGES), []);
   useEffect(() => () => log.job?.cancel(), [log]);
-  const range = { log, own: {}, onStart: (start: RangeStart) => runRange(log, start, {}) };
+  const range = { log, own: {}, onStart: (start: RangeStart) => startRangeJob(log, start, {}) };
   return (
     <Menu name="Firing range" onBack={() => location.assign("#/bench")}>
       <h3>Bench</h3>

@@ -6,7 +6,7 @@ import { MODULE_KINDS } from "../../../../runner/custom/fault.ts";
 import type { Change } from "../../../../scenario/change.ts";
 import { CUSTOM } from "../../../../tracking/predictors/registry.ts";
 import { Choice } from "../../../../ui/choice.tsx";
-import { Fault } from "../../../../ui/notice.tsx";
+import { FaultText } from "../../../../ui/notice.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
 import { RANGE_LENGTHS } from "../../../range/range-job.ts";
 import { type Draft, EXAMPLES } from "../../../work/draft.ts";
@@ -111,7 +111,7 @@ function DraftEditor({ state, draft }: { state: SandboxState; draft: Draft }): J
   );
   return (
     <>
-      <Fault
+      <FaultText
         text={fault ?? (editor === "failed" && "The editor could not be loaded. Check your connection and reload.")}
       />
       <div ref={frame} class="code" />

@@ -2,7 +2,7 @@ import type { Modules } from "../../../../runner/custom/fault.ts";
 import { COMPARISONS, RANGES, SWEEPS } from "../../../jobs/result-formats.ts";
 import { ResultLog } from "../../../jobs/result-log.ts";
 import { observe } from "../../../observe.ts";
-import { type RangeStart, runRange } from "../../../range/range-job.ts";
+import { type RangeStart, startRangeJob } from "../../../range/range-job.ts";
 import type { Store } from "../../../storage/store.ts";
 import type { StoredWork } from "../../../storage/work-format.ts";
 import { SavedDrives } from "./drives.ts";
@@ -57,7 +57,7 @@ export class Experiments {
 
   startRange(start: RangeStart, own: Modules): void {
     this.cancel();
-    runRange(this.ranges, start, own);
+    startRangeJob(this.ranges, start, own);
   }
 
   /** One job at a time has the cores. */

@@ -11,7 +11,7 @@ import type { SandboxState } from "../state.ts";
 import { Misses } from "./misses.tsx";
 import { ReadingPanel } from "./reading.tsx";
 import { EvaluationResults } from "./results.tsx";
-import { settingsOf } from "./settings-format.ts";
+import { settingsOfReport } from "./settings-format.ts";
 import { SetupForm } from "./setup-form.tsx";
 
 /** How far the panel was scrolled for these files, so that Back from a miss finds the list where it was. */
@@ -38,7 +38,7 @@ export function EvaluatePanel({ state }: { state: SandboxState }): JSX.Element {
   }
   /** With no recording open, the files that are picked are evaluated as soon as they are read. */
   const repeat = (picked?: File[]): void => {
-    if (report) evaluator.set(settingsOf(report));
+    if (report) evaluator.set(settingsOfReport(report));
     if (picked) evaluator.open(picked);
     else evaluator.start();
   };

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { InspectedShot } from "../../../../runner/evaluate/inspect.ts";
 import { nameAt } from "../../../../runner/evaluate/queues.ts";
 import type { TalliedResult } from "../../../../runner/evaluate/tally.ts";
-import { Fault } from "../../../../ui/notice.tsx";
+import { FaultText } from "../../../../ui/notice.tsx";
 import { Segments } from "../../../../ui/segments.tsx";
 import type { SandboxState } from "../state.ts";
 import type { Answer, Evaluator } from "./evaluator.ts";
@@ -82,7 +82,7 @@ export function Misses({ state, answer: { question, queues, own }, cell }: Props
           Next
         </button>
       </div>
-      <Fault text={inspection?.fault?.message} />
+      <FaultText text={inspection?.fault?.message} />
       <div class="misses">
         {misses.slice(page * PAGE, last).map((miss) => (
           <button

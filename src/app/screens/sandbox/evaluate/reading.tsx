@@ -12,7 +12,7 @@ import {
 import { describeLayout, describeMotion } from "../../../../runner/evaluate/format.ts";
 import { Choice, named } from "../../../../ui/choice.tsx";
 import { Figures } from "../../../../ui/figures.tsx";
-import { Fault } from "../../../../ui/notice.tsx";
+import { FaultText } from "../../../../ui/notice.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import type { SandboxState } from "../state.ts";
 
@@ -111,7 +111,7 @@ export function ReadingPanel({ state }: { state: SandboxState }): JSX.Element {
   return (
     <section aria-label="What was understood">
       {reading?.isRunning && <p class="quiet">Reading…</p>}
-      <Fault text={refusal && `${refusal.message} ${advice}`} />
+      <FaultText text={refusal && `${refusal.message} ${advice}`} />
       {asked && <Control state={state} name={asked} />}
       {readings.length > 0 && <Figures of={{ ...Object.fromEntries(layout), ...describeMotion(readings) }} />}
       {notes.slice(0, MOST_NOTES).map(noteOf)}

@@ -36,7 +36,7 @@ export const EVALUATE_SETTINGS: StoredFormat<EvaluateSettings> = {
 };
 
 /** Those that give a report again. */
-export function settingsOf(report: EvaluationReport): Partial<EvaluateSettings> {
+export function settingsOfReport(report: EvaluationReport): Partial<EvaluateSettings> {
   const { size, distance, reload, gravity, solver, results, search } = report;
   const choiceOf = (name: string): PredictorChoice => PREDICTOR_NAMES.find((known) => known === name) ?? CUSTOM;
   return {

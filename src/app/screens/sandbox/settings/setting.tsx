@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { setting } from "../../../../runner/setting.ts";
 import { type SettingPath, valueAt } from "../../../../scenario/change.ts";
 import { Choice, named } from "../../../../ui/choice.tsx";
-import { Fault } from "../../../../ui/notice.tsx";
+import { FaultText } from "../../../../ui/notice.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import type { SandboxState } from "../state.ts";
 import { axesOf, isNumber, labelOf, schemaAt, solverAt, unitOf, valueInForce } from "./outline.ts";
@@ -81,7 +81,7 @@ export function Setting({ state, path, label = labelOf(path[path.length - 1]) }:
           )}
         </div>
       )}
-      <Fault text={refused.of === scenario && refused.reason} />
+      <FaultText text={refused.of === scenario && refused.reason} />
     </div>
   );
 }
