@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { UnitState } from "../gunner/frame.ts";
+import type { UnitState } from "../gunner/squad/frame.ts";
 import { innerBounds, type LocalBounds, outerBounds } from "./bounds.ts";
 
 export type Side = "target" | "ally";

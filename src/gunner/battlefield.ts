@@ -4,7 +4,7 @@ import type { Vec3 } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import type { Track } from "../tracking/track.ts";
 import type { Tracker } from "../tracking/tracker.ts";
-import type { IncomingDamage } from "./incoming-damage.ts";
+import type { IncomingDamage } from "./squad/incoming-damage.ts";
 
 /** What carries a gun. */
 export type MountMotion = {

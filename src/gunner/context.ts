@@ -3,10 +3,10 @@ import { quat } from "../math/quat.ts";
 import type { Random } from "../math/random.ts";
 import { sphere } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
-import { Barrel } from "./barrel.ts";
+import { Barrel } from "./mount/barrel.ts";
 import type { Battlefield, MountMotion } from "./battlefield.ts";
 import type { Ballistics, Tactics } from "./config.ts";
-import { ReloadState } from "./reload.ts";
+import { ReloadState } from "./mount/reload.ts";
 
 /** One object that serves every solver. Each solve first fills in the gun, the arc, and the target or path. */
 export type SolverInput = Ballistics & {

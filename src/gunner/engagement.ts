@@ -6,8 +6,8 @@ import { cloneSolution, createSolution, type Shot, type Solution } from "../ball
 import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
-import { aimPoints } from "./aim-points.ts";
-import { checkShot } from "./clearance.ts";
+import { aimPoints } from "./checks/aim-points.ts";
+import { checkShot } from "./checks/clearance.ts";
 import type { GunnerContext } from "./context.ts";
 import { Expectation } from "./expectation.ts";
 import { hitChance } from "./hit-chance.ts";

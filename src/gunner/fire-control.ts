@@ -4,11 +4,11 @@ import { SAME_TIME } from "../tracking/track.ts";
 import type { Tactics } from "./config.ts";
 import type { GunnerContext } from "./context.ts";
 import { type Engagement, isDoomed } from "./engagement.ts";
-import { type FireOrder, fire } from "./firing.ts";
+import { type FireOrder, fire } from "./mount/firing.ts";
 import type { HoldReason } from "./hold.ts";
-import { TargetChoice } from "./target-choice.ts";
-import { mayEngage } from "./target-ranking.ts";
-import { TurretControl } from "./turret-control.ts";
+import { TargetChoice } from "./choice/target-choice.ts";
+import { mayEngage } from "./choice/target-ranking.ts";
+import { TurretControl } from "./mount/turret-control.ts";
 
 /** Seconds between forecasts, and between looks for a better target. */
 const PREDICT_INTERVAL = 0.1;

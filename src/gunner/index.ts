@@ -8,8 +8,8 @@ export { createTracker, type TargetTracker, type TrackerOptions } from "../track
 export type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 export type { PredictorName } from "../tracking/predictors/registry.ts";
 export type { Checks } from "./config.ts";
-export { type Aim, createGunner, type FiredShot, type Gunner, type PlannedShot } from "./create-gunner.ts";
-export type { GunnerFrame, UnitState } from "./frame.ts";
+export { type Aim, createGunner, type FiredShot, type Gunner, type PlannedShot } from "./squad/member.ts";
+export type { GunnerFrame, UnitState } from "./squad/frame.ts";
 export { HOLD_REASONS, type HoldReason } from "./hold.ts";
 export type { GunnerOptions } from "./options.ts";
-export { createSquad, type Squad } from "./squad.ts";
+export { createSquad, type Squad } from "./squad/squad.ts";

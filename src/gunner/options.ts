@@ -11,7 +11,7 @@ import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
 import type { Bounds } from "./battlefield.ts";
 import { ALL_CHECKS, type Ballistics, type Checks, DEFAULTS, type Tactics } from "./config.ts";
-import { type SensorSettings, type Squad, SquadState } from "./squad.ts";
+import { type SensorSettings, type Squad, SquadState } from "./squad/squad.ts";
 
 /** Only `speed` or `time` is required. Units are metres, seconds and degrees. */
 export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {

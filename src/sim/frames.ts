@@ -12,7 +12,7 @@ import type { Sim } from "./sim.ts";
 import { speedOf } from "./state/motion.ts";
 import { SHELL_ROW_STRIDE, ShellRow, type Shells } from "./state/shells.ts";
 import type { SimState } from "./state/state.ts";
-import { elevationAt, yawAt } from "./state/turrets.ts";
+import { elevationAt, yawAt } from "../gunner/mount/turrets.ts";
 import { isAlive, isPresent, MOTION_STRIDE } from "./state/units.ts";
 import { controlsInForce } from "./systems/steer.ts";
 import { WEAPON_INFO } from "./weapons/registry.ts";

@@ -1,4 +1,4 @@
-import { type FiredShot, FrameGunner } from "../../gunner/create-gunner.ts";
+import { type FiredShot, FrameGunner } from "../../gunner/squad/member.ts";
 import type { GunnerOptions } from "../../gunner/options.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { box, type Shape } from "../../math/shape.ts";

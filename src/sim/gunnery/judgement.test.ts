@@ -3,7 +3,7 @@
 
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../../ballistics/solvers/registry.ts";
-import { yawAt } from "../state/turrets.ts";
+import { yawAt } from "../../gunner/mount/turrets.ts";
 import { crossing, play, shooter, straight, target } from "../testing/play.ts";
 import { WEAPON_NAMES, WEAPONS } from "../weapons/registry.ts";
 

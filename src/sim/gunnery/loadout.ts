@@ -1,6 +1,6 @@
 import { ownOptionsOf } from "../../ballistics/solvers/choice.ts";
 import type { Ballistics, Tactics } from "../../gunner/config.ts";
-import type { FireOrder } from "../../gunner/firing.ts";
+import type { FireOrder } from "../../gunner/mount/firing.ts";
 import type { Shape } from "../../math/shape.ts";
 import { ZERO } from "../../math/vec3.ts";
 import { barrelLengthOf, SHELL, TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";

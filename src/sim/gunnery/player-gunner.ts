@@ -2,7 +2,7 @@ import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import { anglesOf } from "../../ballistics/mount/angles.ts";
 import { limitAngles, limitPassed } from "../../ballistics/mount/limits.ts";
 import type { GunnerContext } from "../../gunner/context.ts";
-import { type FireOrder, fire } from "../../gunner/firing.ts";
+import { type FireOrder, fire } from "../../gunner/mount/firing.ts";
 import { clamp } from "../../math/scalar.ts";
 import { addScaled, distance, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";

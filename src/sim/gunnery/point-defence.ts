@@ -1,6 +1,6 @@
 import { createGun, type GunnerContext } from "../../gunner/context.ts";
 import { FireControl } from "../../gunner/fire-control.ts";
-import type { FireOrder } from "../../gunner/firing.ts";
+import type { FireOrder } from "../../gunner/mount/firing.ts";
 import { norm, toRadians } from "../../math/scalar.ts";
 import { distance } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";

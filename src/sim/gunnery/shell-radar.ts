@@ -1,4 +1,4 @@
-import type { IncomingDamage } from "../../gunner/incoming-damage.ts";
+import type { IncomingDamage } from "../../gunner/squad/incoming-damage.ts";
 import type { Random } from "../../math/random.ts";
 import { entryIntoShape, sphere } from "../../math/shape.ts";
 import { addScaled, copy, distance, subtract, vec3 } from "../../math/vec3.ts";

@@ -2,7 +2,7 @@ import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import type { Path } from "../../ballistics/options.ts";
 import type { Solution } from "../../ballistics/shot.ts";
 import { type AimOptions, solveAny } from "../../ballistics/solvers/dispatch.ts";
-import { findObstruction } from "../../gunner/clearance.ts";
+import { findObstruction } from "../../gunner/checks/clearance.ts";
 import type { GunnerContext } from "../../gunner/context.ts";
 import { clone, copy, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";

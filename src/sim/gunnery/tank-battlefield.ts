@@ -1,5 +1,5 @@
 import type { Battlefield, Bounds, Ground, MountMotion } from "../../gunner/battlefield.ts";
-import type { IncomingDamage } from "../../gunner/incoming-damage.ts";
+import type { IncomingDamage } from "../../gunner/squad/incoming-damage.ts";
 import type { Quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";

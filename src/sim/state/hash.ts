@@ -2,7 +2,7 @@ import { Digest } from "../../math/digest.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { positionOf, velocityOf } from "./motion.ts";
 import type { SimState } from "./state.ts";
-import { elevationAt, yawAt } from "./turrets.ts";
+import { elevationAt, yawAt } from "../../gunner/mount/turrets.ts";
 
 const vector = vec3();
 

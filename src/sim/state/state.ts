@@ -15,7 +15,7 @@ import { type Cover, createCover } from "./cover.ts";
 import { createDrive, type DriveState } from "./drive.ts";
 import { createMission, type MissionState } from "./mission.ts";
 import { createShells, type Shells } from "./shells.ts";
-import { createTurrets, type Turrets } from "./turrets.ts";
+import { createTurrets, type Turrets } from "../../gunner/mount/turrets.ts";
 import { createUnits, type Units } from "./units.ts";
 
 /** All that the systems read and write. Havok's bodies, and what drivers and gunners remember, are kept beside it. */

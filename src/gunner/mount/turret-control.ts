@@ -1,13 +1,13 @@
-import { positionAt } from "../ballistics/flight/trajectory.ts";
-import type { Angles } from "../ballistics/mount/angles.ts";
-import { yawBetween } from "../ballistics/mount/angles.ts";
-import type { Solution } from "../ballistics/shot.ts";
-import { quat, unrotate } from "../math/quat.ts";
-import { distanceToShape } from "../math/shape.ts";
-import { addScaled, distance, scale, subtract, vec3 } from "../math/vec3.ts";
-import { SAME_TIME } from "../tracking/track.ts";
-import type { GunnerContext } from "./context.ts";
-import type { Engagement } from "./engagement.ts";
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
+import type { Angles } from "../../ballistics/mount/angles.ts";
+import { yawBetween } from "../../ballistics/mount/angles.ts";
+import type { Solution } from "../../ballistics/shot.ts";
+import { quat, unrotate } from "../../math/quat.ts";
+import { distanceToShape } from "../../math/shape.ts";
+import { addScaled, distance, scale, subtract, vec3 } from "../../math/vec3.ts";
+import { SAME_TIME } from "../../tracking/track.ts";
+import type { GunnerContext } from "../context.ts";
+import type { Engagement } from "../engagement.ts";
 
 /** A turn longer than this many seconds is planned ahead. A shorter one just follows the present aim. */
 const LONG_TURN = 0.25;

@@ -1,16 +1,16 @@
-import { reject } from "../ballistics/validate.ts";
-import { headingOf, type Quat, quat, standing, unrotate } from "../math/quat.ts";
-import { toDegrees, wrapAngle } from "../math/scalar.ts";
-import { distanceToShape, type Shape, sphere } from "../math/shape.ts";
-import { clone, copy, distance, length, lerp, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
-import type { Forecaster } from "../tracking/forecaster.ts";
-import { readUsable } from "../tracking/input.ts";
-import type { Track } from "../tracking/track.ts";
-import type { Tracker } from "../tracking/tracker.ts";
-import type { Battlefield, Bounds, MountMotion } from "./battlefield.ts";
+import { reject } from "../../ballistics/validate.ts";
+import { headingOf, type Quat, quat, standing, unrotate } from "../../math/quat.ts";
+import { toDegrees, wrapAngle } from "../../math/scalar.ts";
+import { distanceToShape, type Shape, sphere } from "../../math/shape.ts";
+import { clone, copy, distance, length, lerp, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import type { Forecaster } from "../../tracking/forecaster.ts";
+import { readUsable } from "../../tracking/input.ts";
+import type { Track } from "../../tracking/track.ts";
+import type { Tracker } from "../../tracking/tracker.ts";
+import type { Battlefield, Bounds, MountMotion } from "../battlefield.ts";
 import { type GunnerFrame, readRotation, readShape, type UnitState } from "./frame.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
-import type { GunnerConfig } from "./options.ts";
+import type { GunnerConfig } from "../options.ts";
 import type { Contact, SquadState } from "./squad.ts";
 
 /** Halvings by which a yes-or-no cast is narrowed to the place where it is blocked. */

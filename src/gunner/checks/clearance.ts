@@ -1,13 +1,13 @@
-import { positionAt } from "../ballistics/flight/trajectory.ts";
-import type { Solution } from "../ballistics/shot.ts";
-import { quat, unrotate } from "../math/quat.ts";
-import { clamp } from "../math/scalar.ts";
-import { entryIntoShape } from "../math/shape.ts";
-import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { positionAt } from "../../ballistics/flight/trajectory.ts";
+import type { Solution } from "../../ballistics/shot.ts";
+import { quat, unrotate } from "../../math/quat.ts";
+import { clamp } from "../../math/scalar.ts";
+import { entryIntoShape } from "../../math/shape.ts";
+import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
-import type { GunnerContext } from "./context.ts";
-import type { Expectation } from "./expectation.ts";
-import type { HoldReason } from "./hold.ts";
+import type { GunnerContext } from "../context.ts";
+import type { Expectation } from "../expectation.ts";
+import type { HoldReason } from "../hold.ts";
 
 export type Obstruction = { reason: HoldReason; point: Vec3 };
 

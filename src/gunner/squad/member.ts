@@ -1,14 +1,14 @@
-import { cloneSolution, type Solution } from "../ballistics/shot.ts";
-import { createRandom, type Random } from "../math/random.ts";
-import { addScaled, type Vec3 } from "../math/vec3.ts";
-import { isUsable } from "../tracking/input.ts";
-import { createContext, createGun } from "./context.ts";
-import { FireControl } from "./fire-control.ts";
-import type { FireOrder } from "./firing.ts";
+import { cloneSolution, type Solution } from "../../ballistics/shot.ts";
+import { createRandom, type Random } from "../../math/random.ts";
+import { addScaled, type Vec3 } from "../../math/vec3.ts";
+import { isUsable } from "../../tracking/input.ts";
+import { createContext, createGun } from "../context.ts";
+import { FireControl } from "../fire-control.ts";
+import type { FireOrder } from "../mount/firing.ts";
 import type { GunnerFrame } from "./frame.ts";
-import { FrameBattlefield } from "./frame-battlefield.ts";
-import type { HoldReason } from "./hold.ts";
-import { type GunnerOptions, readOptions } from "./options.ts";
+import { FrameBattlefield } from "./list-battlefield.ts";
+import type { HoldReason } from "../hold.ts";
+import { type GunnerOptions, readOptions } from "../options.ts";
 import { type Contact, SquadState } from "./squad.ts";
 
 /** A solution, and the chance from 0 to 1 that it hits the target directly if nothing is in its way. */

@@ -1,6 +1,6 @@
 import { type Angles, yawBetween } from "../../ballistics/mount/angles.ts";
-import type { Engagement } from "../../gunner/engagement.ts";
-import type { FireControl } from "../../gunner/fire-control.ts";
+import type { Engagement } from "../engagement.ts";
+import type { FireControl } from "../fire-control.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 
 /** The ticks until a gunner next has work, and where its turret turns meanwhile: at an even pace, or flat out. */

@@ -1,6 +1,6 @@
-import { cloneSolution, type Solution } from "../ballistics/shot.ts";
-import { distance, type Vec3, vec3 } from "../math/vec3.ts";
-import type { GunnerContext } from "./context.ts";
+import { cloneSolution, type Solution } from "../../ballistics/shot.ts";
+import { distance, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { GunnerContext } from "../context.ts";
 
 /** A shot as fired: along the barrel as it really points, which dispersion or an unaimed turret sets apart from the plan. */
 export type FireOrder<Unit> = {

@@ -1,7 +1,7 @@
-import { type Quat, rotate, unrotate } from "../math/quat.ts";
-import { norm } from "../math/scalar.ts";
-import type { Shape } from "../math/shape.ts";
-import { length, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { type Quat, rotate, unrotate } from "../../math/quat.ts";
+import { norm } from "../../math/scalar.ts";
+import type { Shape } from "../../math/shape.ts";
+import { length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 
 /** How far towards the target's edge an aim point lies. Its very bottom would be hidden by the ground. */
 const TO_EDGE = 0.92;

@@ -1,13 +1,13 @@
-import type { Solution } from "../ballistics/shot.ts";
-import { entryIntoBox } from "../math/box.ts";
-import { log } from "../math/elementary.ts";
-import { quat, unrotate } from "../math/quat.ts";
-import { clamp, norm, TAU, toRadians } from "../math/scalar.ts";
-import { distanceToShape, type Shape } from "../math/shape.ts";
-import { addScaled, distance, length, set, subtract, type Vec3, vec3 } from "../math/vec3.ts";
-import { extrapolate } from "../tracking/predictors/turn.ts";
-import type { GunnerContext } from "./context.ts";
-import type { HoldReason } from "./hold.ts";
+import type { Solution } from "../../ballistics/shot.ts";
+import { entryIntoBox } from "../../math/box.ts";
+import { log } from "../../math/elementary.ts";
+import { quat, unrotate } from "../../math/quat.ts";
+import { clamp, norm, TAU, toRadians } from "../../math/scalar.ts";
+import { distanceToShape, type Shape } from "../../math/shape.ts";
+import { addScaled, distance, length, set, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { extrapolate } from "../../tracking/predictors/turn.ts";
+import type { GunnerContext } from "../context.ts";
+import type { HoldReason } from "../hold.ts";
 
 // Whether a shell, or its blast, would meet a unit that it is not meant for.
 

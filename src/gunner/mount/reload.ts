@@ -1,5 +1,5 @@
-import { SAME_TIME } from "../tracking/track.ts";
-import type { Tactics } from "./config.ts";
+import { SAME_TIME } from "../../tracking/track.ts";
+import type { Tactics } from "../config.ts";
 
 /** Seconds between the shots of a burst. */
 const BURST_GAP = 7 / 60;

@@ -1,10 +1,10 @@
-import { limitPassed, yawTravel } from "../ballistics/mount/limits.ts";
-import { atan2 } from "../math/elementary.ts";
-import { unrotate } from "../math/quat.ts";
-import { toDegrees } from "../math/scalar.ts";
-import { addScaled, dot, length, subtract, vec3 } from "../math/vec3.ts";
-import type { GunnerContext } from "./context.ts";
-import { isDoomed } from "./engagement.ts";
+import { limitPassed, yawTravel } from "../../ballistics/mount/limits.ts";
+import { atan2 } from "../../math/elementary.ts";
+import { unrotate } from "../../math/quat.ts";
+import { toDegrees } from "../../math/scalar.ts";
+import { addScaled, dot, length, subtract, vec3 } from "../../math/vec3.ts";
+import type { GunnerContext } from "../context.ts";
+import { isDoomed } from "../engagement.ts";
 
 /** An enemy, and a rough guess at the seconds until a shell could reach it. `x` and `z` settle a tie. */
 export type Prospect<Unit> = { unit: Unit; soonest: number; x: number; z: number };

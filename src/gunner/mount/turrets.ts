@@ -1,6 +1,6 @@
 import type { Angles } from "../../ballistics/mount/angles.ts";
 import { limitAngles, unwrapYaw, yawTravel } from "../../ballistics/mount/limits.ts";
-import type { Barrel } from "../../gunner/barrel.ts";
+import type { Barrel } from "./barrel.ts";
 import { clamp } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 

@@ -1,11 +1,11 @@
-import { type Quat, quat } from "../math/quat.ts";
-import { createRandom } from "../math/random.ts";
-import { type Shape, sphere } from "../math/shape.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
-import { Experience } from "../tracking/experience.ts";
-import { isUsable } from "../tracking/input.ts";
-import { Sensor } from "../tracking/sensor.ts";
-import { Tracker } from "../tracking/tracker.ts";
+import { type Quat, quat } from "../../math/quat.ts";
+import { createRandom } from "../../math/random.ts";
+import { type Shape, sphere } from "../../math/shape.ts";
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { Experience } from "../../tracking/experience.ts";
+import { isUsable } from "../../tracking/input.ts";
+import { Sensor } from "../../tracking/sensor.ts";
+import { Tracker } from "../../tracking/tracker.ts";
 import { IncomingDamage } from "./incoming-damage.ts";
 
 /** What several gunners share: a tracker for each target, what earlier targets taught, and a record of the damage already on its way. */

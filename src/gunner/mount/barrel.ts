@@ -1,9 +1,9 @@
-import type { Angles } from "../ballistics/mount/angles.ts";
-import { limitAngles, limitPassed, type MountLimits, unwrapYaw, yawTravel } from "../ballistics/mount/limits.ts";
-import { cos, sin } from "../math/elementary.ts";
-import { type Quat, rotate } from "../math/quat.ts";
-import { approach, clamp, toRadians } from "../math/scalar.ts";
-import { set, type Vec3 } from "../math/vec3.ts";
+import type { Angles } from "../../ballistics/mount/angles.ts";
+import { limitAngles, limitPassed, type MountLimits, unwrapYaw, yawTravel } from "../../ballistics/mount/limits.ts";
+import { cos, sin } from "../../math/elementary.ts";
+import { type Quat, rotate } from "../../math/quat.ts";
+import { approach, clamp, toRadians } from "../../math/scalar.ts";
+import { set, type Vec3 } from "../../math/vec3.ts";
 
 const reachable: Angles = { yaw: 0, elevation: 0 };
 

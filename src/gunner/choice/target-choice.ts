@@ -1,6 +1,6 @@
-import type { Arc } from "../ballistics/options.ts";
-import type { GunnerContext } from "./context.ts";
-import { Engagement } from "./engagement.ts";
+import type { Arc } from "../../ballistics/options.ts";
+import type { GunnerContext } from "../context.ts";
+import { Engagement } from "../engagement.ts";
 import { rankEnemies } from "./target-ranking.ts";
 
 /** Enemies tried in full on one look. */

@@ -1,9 +1,9 @@
-import type { VectorLike } from "../ballistics/options.ts";
-import { reject } from "../ballistics/validate.ts";
-import type { Quat } from "../math/quat.ts";
-import { box, type Shape, sphere } from "../math/shape.ts";
-import { type Vec3, vec3 } from "../math/vec3.ts";
-import { isUsable, readUsable } from "../tracking/input.ts";
+import type { VectorLike } from "../../ballistics/options.ts";
+import { reject } from "../../ballistics/validate.ts";
+import type { Quat } from "../../math/quat.ts";
+import { box, type Shape, sphere } from "../../math/shape.ts";
+import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { isUsable, readUsable } from "../../tracking/input.ts";
 
 /** A sphere's radius, or a box's full extent along its own x, y and z. */
 export type Extent = { radius?: number; size?: VectorLike | readonly number[] };
