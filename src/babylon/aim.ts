@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Aim, PlannedShot } from "../gunner/squad/member.ts";
+import type { Aim, PlannedShot } from "../gunner/api.ts";
 import type { Vec3 } from "../math/vec3.ts";
 
 // The gunner's results with Babylon's own vectors, since Babylon's methods read NaN from a plain { x, y, z }.

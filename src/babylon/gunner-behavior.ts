@@ -4,9 +4,10 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { reject } from "../ballistics/validate.ts";
-import { FrameGunner } from "../gunner/squad/member.ts";
-import type { GunnerFrame, UnitState } from "../gunner/squad/frame.ts";
+import { FULL_KIT } from "../gunner/create-gunner.ts";
 import type { GunnerOptions } from "../gunner/options.ts";
+import type { GunnerFrame, UnitState } from "../gunner/squad/frame.ts";
+import { Member } from "../gunner/squad/member.ts";
 import { createSquad } from "../gunner/squad/squad.ts";
 import { type GunnerAim, type GunnerShot, toGunnerAim, toVector3 } from "./aim.ts";
 import { ArcOverlay } from "./arc-overlay.ts";
@@ -33,7 +34,7 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
   overlay: boolean;
   private readonly options: SceneOptions<Target>;
   private readonly gunnerOptions: GunnerOptions;
-  private readonly gunner: FrameGunner;
+  private readonly gunner: Member;
   private readonly member: LoopMember;
   private attachment: Attachment | undefined;
   private arc: ArcOverlay | undefined;
@@ -44,7 +45,7 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
     [this.options, this.gunnerOptions] = splitOptions(options);
     // Even a lone gunner is given a squad, so that its clock runs on while it is disabled.
     const { squad = createSquad() } = this.gunnerOptions;
-    this.gunner = new FrameGunner({ ...this.gunnerOptions, squad });
+    this.gunner = new Member({ ...this.gunnerOptions, squad }, FULL_KIT);
     this.member = { squad, update: (dt) => this.update(dt) };
     this.overlay = this.options.overlay ?? false;
     this.latest = this.idleAim();
@@ -103,7 +104,7 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
   private think(attachment: Attachment, dt: number): GunnerAim<Target> {
     const { gunner, options } = this;
     const { mount, loop } = attachment;
-    matchScene(gunner.fireControl.context.solverInput, this.gunnerOptions, loop.scene, loop.step);
+    matchScene(gunner.control.context.solverInput, this.gunnerOptions, loop.scene, loop.step);
     const listed = new Set<Node>();
     const targets = this.readUnits(attachment, options.targets(), "target", listed);
     const aim = gunner.update(dt, {
@@ -179,7 +180,7 @@ export class GunnerBehavior<Target extends TransformNode = TransformNode> implem
   }
 
   private idleAim(): GunnerAim<Target> {
-    const { turret, reloadState, field } = this.gunner.fireControl.context;
+    const { turret, reloadState, field } = this.gunner.control.context;
     const { yaw, elevation } = turret;
     const loaded = reloadState.fractionLoaded(field.time);
     return { yaw, elevation, loaded, hold: "no-target", target: null, fire: null, plan: null, blockedAt: null };

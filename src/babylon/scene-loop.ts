@@ -1,7 +1,7 @@
 import type { Observable, Observer } from "@babylonjs/core/Misc/observable.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Squad } from "../gunner/squad/squad.ts";
+import type { Squad } from "../gunner/api.ts";
 import { frameSeconds, physicsOf, stepSeconds } from "./physics.ts";
 import { UnitReader } from "./unit-reader.ts";
 

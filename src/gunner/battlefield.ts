@@ -1,8 +1,8 @@
+import type { Path } from "../ballistics/options.ts";
 import type { Quat } from "../math/quat.ts";
 import type { Shape } from "../math/shape.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
-import type { Track } from "../tracking/track.ts";
 import type { Tracker } from "../tracking/tracker.ts";
 import type { IncomingDamage } from "./squad/incoming-damage.ts";
 
@@ -24,11 +24,16 @@ export type Bounds = { readonly min: Vec3; readonly max: Vec3 };
 
 export type Ground = { readonly isLevel: boolean; groundAt(x: number, z: number): number };
 
-/**
- * All that one gunner may know. There is no way from here to a route, a driver or the future. `Unit` is whatever the
- * game tells its units apart by.
- */
-export interface Battlefield<Unit> {
+/** What a gunner reads of a target's tracker. */
+export type Tracked = Pick<Tracker, "track" | "hasVelocity" | "isSteady" | "joltTime"> & {
+  readonly jolts: Pick<Tracker["jolts"], "state" | "slide">;
+};
+
+/** What comes before a gunner's own `priority`: it takes the most urgent target that it can hit. */
+export const Urgency = { hopeless: -2, harmless: -1, usual: 0, threat: 1, focus: 2 } as const;
+
+/** All that one gunner may know. A unit is a number, and which number it has decides nothing. */
+export interface Battlefield {
   /** Seconds. */
   readonly time: number;
   /** Metres: no two units are further apart than this along x or z. */
@@ -40,27 +45,44 @@ export interface Battlefield<Unit> {
   readonly ground: Ground | undefined;
   readonly bounds: Bounds | undefined;
   /** The shells that this gunner's team has in the air. */
-  readonly incoming: IncomingDamage<Unit>;
+  readonly incoming: IncomingDamage;
+
+  /** Whether anything but its target could stop a shell, and whether any enemy is more than usually urgent. */
+  readonly isCluttered: boolean;
+  readonly hasUrgent: boolean;
 
   readMount(out: MountMotion): void;
-  /** The height that no unit reaches above, if it comes to this spot within `seconds`. */
+  /** The height that no ally or wreck reaches above, if it comes to this spot within `seconds`. */
   topAt(x: number, z: number, seconds: number): number;
-  /** Fills `found` with every unit within `reach` of a point along x and z, and perhaps others. */
-  near(x: number, z: number, reach: number, found: Unit[]): Unit[];
+  /** Fills `found` with every such unit within `reach` of a point along x and z, and perhaps others. */
+  near(x: number, z: number, reach: number, found: number[], wanted: "enemies" | "bystanders"): number[];
   /** The gunner's own unit, and any that has left the field, are "none". */
-  side(unit: Unit): "enemy" | "ally" | "wreck" | "none";
-  position(unit: Unit, out: Vec3): Vec3;
-  velocity(unit: Unit, out: Vec3): Vec3;
-  rotation(unit: Unit, out: Quat): Quat;
-  shape(unit: Unit): Shape;
+  side(unit: number): "enemy" | "ally" | "wreck" | "none";
+  urgency(unit: number): number;
+  /** A missile is an enemy that any hit destroys. It is met within range, and is fired at even in a cease-fire. */
+  isMissile(unit: number): boolean;
+  /** Settles a tie between units at one place, whatever the order of a game's list. */
+  tieBreak(unit: number): number;
+  position(unit: number, out: Vec3): Vec3;
+  velocity(unit: number, out: Vec3): Vec3;
+  rotation(unit: number, out: Quat): Quat;
+  shape(unit: number): Shape;
   /** Infinity where it is unknown, or cannot be harmed. */
-  health(unit: Unit): number;
-  /** How an ally or a wreck is moving now. It is good until the next call. */
-  motionOf(unit: Unit): Track;
+  health(unit: number): number;
+  /** A cheap guess at where a unit will be, with no tracking. */
+  positionAfter(unit: number, seconds: number, out: Vec3): Vec3;
+  /** Where an ally or a wreck will be, if it goes on as it is going. */
+  courseOf(unit: number): Path;
+  /** Whether an enemy, whose centre is this high above the ground, will keep to that height. */
+  isGrounded(unit: number, height: number): boolean;
   /** An enemy as the gunner's sensors last saw it. Reading it changes nothing. */
-  tracker(unit: Unit): Tracker;
+  tracker(unit: number): Tracked;
+  /** The same, brought up to date. */
+  observe(unit: number): Tracked;
   /** The gunner's predictor for an enemy, with a track that is up to date. */
-  forecaster(unit: Unit): Forecaster;
+  forecaster(unit: number): Forecaster;
+  /** For an overlay: a forecaster that is about as fresh, and that is got without any tracker knowing. */
+  watchedForecaster(unit: number): Forecaster;
   /** The fraction of a straight path that a shell flies before ground or cover stops it; −1 if it is clear. */
   blocked(from: Vec3, to: Vec3): number;
 }

@@ -48,6 +48,9 @@ export const ALL_CHECKS: Readonly<Checks> = {
   bounds: true,
 };
 
+export const PRIORITY_NAMES = ["nearest", "weakest", "strongest", "crowded"] as const;
+export type PriorityName = (typeof PRIORITY_NAMES)[number];
+
 /** How a gunner fights. */
 export type Tactics = MountLimits & {
   /** "auto" takes the low arc if it is clear, and otherwise the high one. */
@@ -80,6 +83,8 @@ export type Tactics = MountLimits & {
   rangingKept: number;
   /** 0 to 1: it holds fire while the chance of a direct hit is below this. */
   minHitChance?: number;
+  /** Of the enemies that it can hit, it takes the highest. Without one, it takes the soonest hit. */
+  priority?: PriorityName | ((unit: number) => number);
   checks: Checks;
 };
 

@@ -1,15 +1,17 @@
 import { type Angles, anglesOf } from "../ballistics/mount/angles.ts";
 import { limitPassed } from "../ballistics/mount/limits.ts";
-import { advanceMount, solveTurning } from "../ballistics/mount/turning.ts";
-import type { Arc } from "../ballistics/options.ts";
+import { advanceMount, findSoonestShot } from "../ballistics/mount/turning.ts";
+import type { Arc, SolverName, SolverOptions } from "../ballistics/options.ts";
 import { cloneSolution, createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
-import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
+import { type PathOptions, solvePathWith } from "../ballistics/solvers/path.ts";
 import { quat } from "../math/quat.ts";
-import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, copy, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import { aimPoints } from "./checks/aim-points.ts";
 import { checkShot } from "./checks/clearance.ts";
+import { findSpot } from "./choice/crowd.ts";
 import type { GunnerContext } from "./context.ts";
 import { Expectation } from "./expectation.ts";
+import { guessFlight } from "./flight-guess.ts";
 import { hitChance } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
 
@@ -32,8 +34,8 @@ const NEARLY_ON_TIME = 0.005;
 const trial = /* @__PURE__ */ createSolution();
 
 /** One gunner's attempt on one target: predict, solve and clear. */
-export class Engagement<Unit> {
-  readonly expectation: Expectation<Unit>;
+export class Engagement {
+  readonly expectation: Expectation;
   /** Why the shot cannot be taken, or null. */
   fault: HoldReason | null = "tracking";
   /** The latest solution for a shot fired now, even a faulty one. */
@@ -44,14 +46,20 @@ export class Engagement<Unit> {
   arc: Arc = "low";
   /** From the target's centre to the part of it that is aimed at. */
   aimPoint: Readonly<Vec3> = ZERO;
+  /** From the target to where the blast catches most of a crowd. */
+  private spot: Readonly<Vec3> = ZERO;
   /** Whether the latest solution was found in closed form, for a target at a steady velocity. */
   isStraight = false;
   private readonly solution = createSolution();
   private solvedArc: Arc = "low";
+  private chance = Number.NaN;
+  /** Seconds from now to the shot that is being solved for. */
+  private delay = 0;
+  private readonly path = (time: number, out: Vec3): Vec3 => this.aimedAt(this.delay + time, out);
 
   constructor(
-    private readonly context: GunnerContext<Unit>,
-    readonly target: Unit,
+    private readonly context: GunnerContext,
+    readonly target: number,
   ) {
     this.expectation = new Expectation(context, target);
     this.goal = { yaw: context.turret.yaw, elevation: context.turret.elevation };
@@ -59,45 +67,64 @@ export class Engagement<Unit> {
 
   /** The part that is aimed at, `time` seconds from now. */
   aimedAt(time: number, out: Vec3): Vec3 {
-    return addScaled(out, this.expectation.centreAt(time, out), this.aimPoint, 1);
+    this.expectation.centreAt(time, out);
+    if (this.aimPoint !== ZERO) addScaled(out, out, this.aimPoint, 1);
+    return this.spot === ZERO ? out : addScaled(out, out, this.spot, 1);
   }
 
   /** Seconds that the shell will fly, or a guess at them. */
   get flight(): number {
-    const { field, mount, solverInput, tactics } = this.context;
-    if (this.shot) return Math.min(this.shot.time, tactics.maxTime);
-    if (solverInput.solver === "timed") return solverInput.time;
-    return Math.min(distance(field.position(this.target, vec3()), mount.pivot) / solverInput.speed, tactics.maxTime);
+    const { context, shot } = this;
+    return Math.min(
+      shot?.time ?? guessFlight(context, this.target, context.tactics.arc === "high"),
+      context.tactics.maxTime,
+    );
   }
 
   /** 0 to 1: the chance that the latest solution hits directly, if nothing is in its way. */
   get hitChance(): number {
-    return this.shot ? hitChance(this.context, this.expectation, this.shot) : 0;
+    if (Number.isNaN(this.chance))
+      this.chance = this.shot ? hitChance(this.context, this.expectation, this.shot, this.spot) : 0;
+    return this.chance;
   }
 
-  /** Takes up another engagement's arc, aim point and record, and starts the solver from its answer. */
-  resumeFrom({ arc, aimPoint, shot, expectation }: Engagement<Unit>): void {
-    this.expectation.odds = expectation.odds;
-    this.arc = this.solvedArc = arc;
-    this.aimPoint = aimPoint;
-    this.shot = shot;
+  /** What the gunner would plan now, worked out on a copy so that watching changes nothing. It is not yet cleared. */
+  preview(): Engagement {
+    const { context, target, expectation } = this;
+    const twin = new Engagement(context, target);
+    twin.arc = twin.solvedArc = this.arc;
+    twin.aimPoint = this.aimPoint;
+    twin.spot = this.spot;
+    twin.shot = this.shot;
+    copy(twin.expectation.rangingError, expectation.rangingError);
+    twin.expectation.odds = expectation.odds;
+    twin.expectation.renew(context.field.watchedForecaster(target), this.flight, true);
+    twin.solve();
+    return twin;
   }
 
-  /** Takes a new forecast, and says so, unless the target's velocity is not known yet. */
+  /** Takes a new forecast, and says so, unless the target's velocity is not known. */
   predict(): boolean {
     const { field } = this.context;
-    const forecaster = field.forecaster(this.target);
-    if (!field.tracker(this.target).hasVelocity) return false;
-    this.expectation.renew(forecaster, this.flight);
+    if (!field.observe(this.target).hasVelocity) {
+      this.fault = "tracking";
+      this.shot = undefined;
+      return false;
+    }
+    this.expectation.renew(field.forecaster(this.target), this.flight);
     return true;
   }
 
   /** Predicts afresh, and takes the first of `arcs` that is clear. If none is, the first one's fault stands. */
   plan(arcs: readonly Arc[]): void {
     if (!this.predict()) return;
+    if (this.context.tactics.priority === "crowded") {
+      this.spot = findSpot(this.context, this.target, this.flight);
+      if (arcs.some((arc) => this.attempt(arc, ZERO))) return;
+    }
+    this.spot = ZERO;
     for (const arc of arcs) if (this.attempt(arc, ZERO) || this.tryOtherParts(arc)) return;
     if (arcs.length > 1 || this.aimPoint !== ZERO) this.attempt(arcs[0], ZERO);
-    if (this.fault === "unlikely-hit") this.rehearse();
   }
 
   /** Solves for a shot at this very moment. */
@@ -107,17 +134,22 @@ export class Engagement<Unit> {
     this.isStraight = !solverInput.path;
     this.solvedArc = this.arc;
     this.blockedAt = null;
+    this.chance = Number.NaN;
     this.shot = shot.ok ? shot : undefined;
     if (shot.ok) this.fault = limitPassed(this.goal, tactics);
     else this.fault = shot.reason;
     if (shot.ok && shot.time > tactics.maxTime) this.fault ??= "too-long";
+    if (this.expectation.forecast?.isKnown && !this.context.field.tracker(this.target).hasVelocity) {
+      this.fault = "bad-input";
+      this.shot = undefined;
+    }
   }
 
   /** Checks the latest solution from the pivot to its end. Says whether it may be fired. */
   clear(): boolean {
     const { context, shot } = this;
     if (this.fault || !shot) return false;
-    const obstruction = checkShot(context, shot, this.expectation);
+    const obstruction = checkShot(context, shot, this.expectation, context.field.isCluttered ? this.hitChance : 1);
     this.fault =
       obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : this.isUnlikely() ? "unlikely-hit" : null);
     this.blockedAt = obstruction?.point ?? null;
@@ -133,7 +165,7 @@ export class Engagement<Unit> {
 
   /** The soonest shot that the turret can turn to, and where the barrel must point for it. */
   findRendezvous(): { shot: Solution; goal: Angles } | undefined {
-    const { mount, turret, tactics } = this.context;
+    const { turret, tactics } = this.context;
     // An aim that moves slowly is met by turning for about as long as it takes to reach it. That spares the search.
     const goal = { ...this.goal };
     for (let delay = turret.secondsTo(goal), round = 0; round < QUICK_ROUNDS; round++) {
@@ -144,32 +176,30 @@ export class Engagement<Unit> {
       delay += change;
     }
     const { yaw, elevation } = turret;
-    const { turnRate, elevationLimits, yawLimits } = tactics;
-    const { rotation, turnRate: mountTurnRate } = mount;
-    const input = this.input(0, this.isStraight);
-    const shot = solveTurning({
-      ...(input.path ? { ...input, target: undefined } : input),
-      turret: { yaw, elevation, turnRate, elevationLimits, yawLimits, rotation, mountTurnRate },
+    const shot = findSoonestShot({ ...tactics, yaw, elevation }, (delay, angles) => {
+      const later = this.solveAfter(delay, angles, trial);
+      trial.delay = delay;
+      return later;
     });
-    return shot.ok ? { shot, goal: this.goalAfter(shot.delay) } : undefined;
+    return shot.ok ? { shot: cloneSolution(shot), goal: this.goalAfter(shot.delay) } : undefined;
   }
 
   /** Puts a shot on the team's and the predictor's records. */
   fired(shot: Solution): void {
-    const { field, tactics } = this.context;
-    if (field.health(this.target) < Infinity) {
-      const chance = this.expectation.assumedChance(shot.time, distance(shot.start, shot.point));
-      field.incoming.add(this.target, { due: field.time + shot.time, damage: tactics.damage, chance }, field.time);
-    }
+    const { context, target } = this;
+    const { field, tactics } = context;
+    const health = field.health(target);
+    const damage = field.isMissile(target) ? health : tactics.damage;
+    if (health < Infinity && damage > 0)
+      field.incoming.add(target, { due: field.time + shot.time, damage, chance: this.hitChance }, field.time);
     this.expectation.fired(shot);
   }
 
   /** Now and then has the planned shot judged as if it were fired, so that the hit chance is learned without firing. */
   rehearse(): void {
-    const { shot, expectation } = this;
-    const { forecaster, odds } = expectation;
-    if (shot && forecaster && odds?.isReadyToRehearse(forecaster.track.time))
-      odds.rehearse(forecaster.track, expectation.aimedShot(shot));
+    const { shot, expectation, context } = this;
+    const { odds, madeAt } = expectation;
+    if (shot && odds?.isReadyToRehearse && madeAt === context.field.time) odds.add(expectation.aimedShot(shot), false);
   }
 
   private isUnlikely(): boolean {
@@ -187,7 +217,7 @@ export class Engagement<Unit> {
   /** Looks for an edge of the target that can be hit, and then for a place nearer the centre, which is less easily missed. */
   private tryOtherParts(arc: Arc): boolean {
     const { field, mount, tactics } = this.context;
-    if (!(tactics.checks.aimPoint && AVOIDABLE.includes(this.fault))) return false;
+    if (!(tactics.checks.aimPoint && AVOIDABLE.includes(this.fault)) || field.isMissile(this.target)) return false;
     const line = subtract(vec3(), this.expectation.centreAt(this.flight, vec3()), mount.pivot);
     const edges = aimPoints(field.shape(this.target), field.rotation(this.target, quat()), line);
     const edge = edges.find((point) => this.attempt(arc, point));
@@ -197,30 +227,34 @@ export class Engagement<Unit> {
   /** Leaves the shot's angles in `goal`, if there is a shot. */
   private solveAfter(seconds: number, goal: Angles, out: Solution): Shot {
     const { mount, solverInput } = this.context;
-    let shot = solveAny(this.input(seconds, true), out);
+    let shot = this.solveFor(seconds, true, out);
     if (!solverInput.path && shot.ok && this.expectation.leavesField(seconds + shot.time))
-      shot = solveAny(this.input(seconds, false), out);
+      shot = this.solveFor(seconds, false, out);
     const { inheritedVelocity } = solverInput;
     if (shot.ok) anglesOf(shot, { inheritedVelocity, rotation: mount.rotation }, goal).yaw -= mount.turnRate * seconds;
     return shot;
   }
 
-  /** Sets the solver up for a shot `seconds` from now: in closed form if the forecast is straight and that is `allowed`. */
-  private input(seconds: number, allowed: boolean): AimOptions {
-    const { solverInput, tactics, mount } = this.context;
+  /** The shot `seconds` from now: in closed form if the forecast is straight and that is `allowed`. */
+  private solveFor(seconds: number, allowed: boolean, out: Solution): Shot {
+    const { context, arc } = this;
+    const { solver, solverInput, tactics, mount } = context;
     const { origin, inheritedVelocity, target } = solverInput;
-    advanceMount(copy(origin, mount.pivot), copy(inheritedVelocity, mount.velocity), mount.turnRate, seconds);
     const isStraight = allowed && this.expectation.isStraight(target.velocity);
-    if (isStraight) this.aimedAt(seconds, target.position);
-    solverInput.path = isStraight ? undefined : (time, out) => this.aimedAt(seconds + time, out);
+    const lastTime = this.solvedArc === arc ? this.shot?.time : undefined;
+    solverInput.timeHint = isStraight ? 0 : (lastTime ?? guessFlight(context, this.target, arc === "high"));
+    advanceMount(copy(origin, mount.pivot), copy(inheritedVelocity, mount.velocity), mount.turnRate, seconds);
+    this.delay = seconds;
+    solverInput.path = isStraight ? undefined : this.path;
     solverInput.maxTime = isStraight ? undefined : tactics.maxTime;
-    solverInput.arc = this.arc;
-    solverInput.timeHint = this.solvedArc === this.arc ? (this.shot?.time ?? 0) : 0;
-    return solverInput as AimOptions;
+    solverInput.arc = arc;
+    if (!isStraight) return solvePathWith(solver, solverInput as PathOptions, out);
+    this.aimedAt(seconds, target.position);
+    return solver.solve(solverInput as SolverOptions<SolverName>, out);
   }
 }
 
-export function isDoomed<Unit>({ field, tactics }: GunnerContext<Unit>, target: Unit): boolean {
+export function isDoomed({ field, tactics }: GunnerContext, target: number): boolean {
   return (
     tactics.checks.overkill &&
     field.incoming.has(target) &&

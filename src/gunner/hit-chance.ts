@@ -1,6 +1,6 @@
 import type { Solution } from "../ballistics/shot.ts";
 import { toRadians } from "../math/scalar.ts";
-import { dot, length, subtract, vec3 } from "../math/vec3.ts";
+import { dot, length, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import { Silhouette } from "../tracking/silhouette.ts";
 import type { GunnerContext } from "./context.ts";
 import type { Expectation } from "./expectation.ts";
@@ -9,21 +9,26 @@ const silhouette = /* @__PURE__ */ new Silhouette();
 const muzzle = /* @__PURE__ */ vec3();
 const offset = /* @__PURE__ */ vec3();
 
-/** 0 to 1: the chance of a direct hit, from how such forecasts have turned out and from the gunner's own errors. */
-export function hitChance<Unit>(
-  { tactics, mount }: GunnerContext<Unit>,
-  expectation: Expectation<Unit>,
+/**
+ * 0 to 1: the chance of a direct hit, from how such forecasts have turned out and from the gunner's own errors. A shot
+ * that is put on a `spot` beside its target on purpose is judged as if the target were there.
+ */
+export function hitChance(
+  { tactics, mount }: GunnerContext,
+  expectation: Expectation,
   shot: Solution,
+  spot: Vec3,
 ): number {
   const { forecaster, odds } = expectation;
-  if (!(forecaster && odds)) return 0;
+  if (!forecaster) return 0;
+  if (!odds && tactics.dispersion === 0 && tactics.rangingError === 0) return 1;
   const aimed = expectation.aimedShot(shot);
-  const byForecast = odds.chance(forecaster.track, aimed);
+  const byForecast = odds?.chance(aimed) ?? 1;
   subtract(muzzle, shot.velocity, mount.velocity);
   const scatter = toRadians(tactics.dispersion) * length(muzzle) * shot.time;
   // Scatter in elevation is across the launch, and only its part across the arrival takes a shell off the target.
   const alignment = Math.abs(dot(muzzle, aimed.arrival)) / (length(muzzle) * length(aimed.arrival) || 1);
-  subtract(offset, shot.point, aimed.point);
+  subtract(offset, subtract(offset, shot.point, spot), aimed.point);
   const byAim = silhouette.of(forecaster.track, aimed.arrival).chanceOfHit(offset, scatter, scatter * alignment);
   // The chances multiply if forecasts are either exact or far out. If their errors are normal, scatter also turns some
   // misses into hits, and the odds against add up. Real targets are in between.

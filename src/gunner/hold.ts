@@ -53,6 +53,6 @@ export const HOLD_REASONS: Readonly<Record<HoldReason, string>> = {
   waiting: "Waiting where the target will come",
   reloading: "Reloading",
   "no-ammo": "Out of ammunition",
-  "cease-fire": "Time is up",
+  "cease-fire": "Under orders to hold fire",
   "bad-input": "This frame's input holds a number that is not finite",
 };

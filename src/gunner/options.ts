@@ -1,20 +1,41 @@
 import { checkLimits } from "../ballistics/mount/limits.ts";
-import type { Integration, SolverName, VectorLike } from "../ballistics/options.ts";
+import type { Integration, SolverName, SolverOptions, VectorLike } from "../ballistics/options.ts";
 import { chooseSolver } from "../ballistics/solvers/choice.ts";
-import { type AimOptions, solveAny } from "../ballistics/solvers/dispatch.ts";
-import { solverNamed } from "../ballistics/solvers/registry.ts";
+import type { Solver } from "../ballistics/solvers/registry.ts";
 import { checkOptionNames, readVector, reject } from "../ballistics/validate.ts";
 import { scale, vec3, ZERO } from "../math/vec3.ts";
-import { readPredictor } from "../tracking/input.ts";
 import type { ModelFactory } from "../tracking/predictors/model.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
+import type { Squad } from "./api.ts";
 import type { Bounds } from "./battlefield.ts";
-import { ALL_CHECKS, type Ballistics, type Checks, DEFAULTS, type Tactics } from "./config.ts";
-import { type SensorSettings, type Squad, SquadState } from "./squad/squad.ts";
+import {
+  ALL_CHECKS,
+  type Ballistics,
+  type Checks,
+  DEFAULTS,
+  PRIORITY_NAMES,
+  type PriorityName,
+  type Tactics,
+} from "./config.ts";
+import type { MountPose, TargetState } from "./squad/frame.ts";
+
+/** A built-in predictor as a value, from `deflection/lean`. */
+export type BuiltInPredictor = { readonly createModel: ModelFactory };
 
 /** Only `speed` or `time` is required. Units are metres, seconds and degrees. */
-export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
+export type GunnerOptions<Target = TargetState> = Partial<
+  Omit<Tactics, "checks" | "priority"> & Integration & MountPose
+> & {
+  /** Degrees: where the barrel starts. */
+  yaw?: number;
+  elevation?: number;
+  /** Of the enemies that it can hit, it takes the highest. A function gets your own object. By default, the soonest hit. */
+  priority?: PriorityName | ((target: Target) => number);
+  /** The id of a target to prefer to all others, or null. */
+  focus?: unknown;
+  /** Whether to aim without firing. */
+  holdFire?: boolean;
   /** Seconds until its first shell is loaded. */
   readyAfter?: number;
   /**
@@ -25,9 +46,9 @@ export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
   /** Seconds of flight, in place of a `speed`. */
   time?: number;
   /** "linear" by default. It may be a predictor module's default export. */
-  predictor?: PredictorName | PredictorFactory;
+  predictor?: PredictorName | BuiltInPredictor | PredictorFactory;
   /** By default "compensated", unless `arc`, `maxApex`, `time`, `drag` or `thrust` implies another. */
-  solver?: SolverName;
+  solver?: SolverName | Solver;
   /** m/s²: a magnitude along −y, or a vector. 9.81 by default. */
   gravity?: number | VectorLike;
   /** How many times that gravity the shells fall with. */
@@ -52,20 +73,27 @@ export type GunnerOptions = Partial<Omit<Tactics, "checks"> & Integration> & {
   checks?: Partial<Checks>;
   /** A whole number that picks the gunner's random errors. By default, where it stands and its turn in its squad do. */
   seed?: number;
-  /** Gunners in one squad share what they learn, and know of each other's shells. */
+  /** Gunners in one squad share what they learn, and know of each other's shells. It runs those that have a `position`. */
   squad?: Squad;
+};
+
+/** Finds the predictors and solvers that an entry lets a gunner name. */
+export type Kit = {
+  predictor(given: PredictorName | PredictorFactory): ModelFactory;
+  solver(name: SolverName): Solver;
 };
 
 /** Options as checked, with their defaults, and sharing nothing with the caller's. */
 export type GunnerConfig = {
+  /** Those that last, as they were given, for `configure` to add to. */
+  given: GunnerOptions<never>;
   tactics: Tactics;
   ballistics: Ballistics;
+  solver: Solver;
   createModel: ModelFactory;
-  sensor: SensorSettings;
+  sensor: { noise: number; delay: number };
   bounds: Bounds | undefined;
-  readyAfter: number;
   seed: number | undefined;
-  squad: SquadState | undefined;
 };
 
 type Rule = [wanted: string, isMet: (value: number) => boolean];
@@ -81,6 +109,8 @@ const RULES = {
   ammo: ["a whole number, 0 or more", (value) => value >= 0 && value === Math.floor(value)],
   burst: ["a whole number, 1 or more", (value) => value >= 1 && Number.isInteger(value)],
   seed: ["a whole number", Number.isInteger],
+  yaw: ["a finite number", Number.isFinite],
+  elevation: ["a number from -90 to 90", (value) => Math.abs(value) <= 90],
   rangingKept: FRACTION,
   minHitChance: FRACTION,
   dispersion: ["a number from 0 to 45", (value) => value >= 0 && value <= 45],
@@ -101,7 +131,7 @@ const RULES = {
 } satisfies Record<string, Rule>;
 const OTHER_OPTIONS =
   `predictor solver arc gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
-  elevationLimits yawLimits bounds checks squad`.split(/\s+/);
+  elevationLimits yawLimits bounds checks squad priority focus holdFire position rotation velocity`.split(/\s+/);
 export const OPTION_NAMES: string[] = [...Object.keys(RULES), ...OTHER_OPTIONS];
 
 /** Seconds. */
@@ -111,34 +141,44 @@ const FASTEST_TURN = 1e12;
 /** m/s: what a timed gunner ranks its targets by, if it is given no speed. */
 const NOMINAL_SPEED = 60;
 
-export function readOptions(options: GunnerOptions): GunnerConfig {
+export function readOptions(options: GunnerOptions<never>, kit: Kit): GunnerConfig {
   checkOptionNames(options, OPTION_NAMES);
-  const given: GunnerOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const given: GunnerOptions<never> = Object.fromEntries(
+    Object.entries(options).filter(([, value]) => value !== undefined),
+  );
   for (const [name, [wanted, isMet]] of Object.entries<Rule>(RULES)) {
     const value = given[name as keyof typeof RULES];
     if (value !== undefined && !(typeof value === "number" && isMet(value))) reject(name, wanted, value);
   }
-  const { predictor, sensorNoise, sensorDelay, bounds, readyAfter, seed, squad } = { ...DEFAULTS, ...given };
-  if (squad !== undefined && !(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
-  const ballistics = readBallistics(given);
+  const { predictor, sensorNoise, sensorDelay, seed } = { ...DEFAULTS, ...given };
+  const [ballistics, solver] = readBallistics(given, kit);
+  const tactics = readTactics(given);
+  const bounds = given.bounds === undefined ? undefined : readBounds(given.bounds);
+  const { checks, yawLimits, elevationLimits } = tactics;
+  const gravity =
+    typeof given.gravity === "object" ? { x: given.gravity.x, y: given.gravity.y, z: given.gravity.z } : given.gravity;
+  const copies = { checks, yawLimits, elevationLimits, bounds, gravity, wind: ballistics.wind };
   return {
-    tactics: readTactics(given),
+    given: { ...given, ...copies, position: undefined, rotation: undefined, velocity: undefined, focus: undefined },
+    tactics,
     ballistics,
-    createModel: readPredictor(predictor),
-    sensor: { noise: sensorNoise, delay: sensorDelay, seed: seed ?? 1 },
-    bounds: bounds === undefined ? undefined : readBounds(bounds),
-    readyAfter,
+    solver,
+    createModel: (predictor as BuiltInPredictor | null)?.createModel ?? kit.predictor(predictor as PredictorName),
+    sensor: { noise: sensorNoise, delay: sensorDelay },
+    bounds,
     seed,
-    squad,
   };
 }
 
-function readBallistics(given: GunnerOptions): Ballistics {
+function readBallistics(given: GunnerOptions<never>, kit: Kit): [Ballistics, Solver] {
   const { speed, time, drag, thrust, minHeight, integratorStep, linearDamping, dampingDelay } = given;
   const { gravity = 9.81, gravityFactor, barrelLength = 0, maxApex } = { ...DEFAULTS, ...given };
   if (!["low", "high", "auto", undefined].includes(given.arc)) reject("arc", '"low", "high" or "auto"', given.arc);
-  if (given.solver !== undefined) solverNamed(given.solver);
-  const solver = chooseSolver(given);
+  const asValue = (solver: SolverName | Solver): Solver =>
+    (solver as Solver | null)?.measure ? (solver as Solver) : kit.solver(solver as SolverName);
+  const named = given.solver === undefined ? undefined : asValue(given.solver);
+  const solver = chooseSolver({ ...given, solver: named?.name });
+  const value = named ?? asValue(solver);
   if (solver === "timed" ? time === undefined : speed === undefined)
     reject(solver === "timed" ? "time" : "speed", POSITIVE[0], undefined);
   const wind = given.wind === undefined ? undefined : readVector(vec3(), given.wind, "wind");
@@ -150,18 +190,26 @@ function readBallistics(given: GunnerOptions): Ballistics {
     ...{ maxApex, barrelLength, drag, wind, thrust, minHeight, integratorStep, linearDamping, dampingDelay },
   };
   // The solver itself names any other option that is wrong.
-  solveAny({ ...ballistics, origin: ZERO, target: { position: vec3(0, 0, 1) } } as AimOptions);
+  value.solve({ ...ballistics, origin: ZERO, target: { position: vec3(0, 0, 1) } } as SolverOptions<SolverName>);
   const pull = ballistics.gravity;
-  return { ...ballistics, gravity: typeof pull === "number" ? pull * gravityFactor : scale(pull, pull, gravityFactor) };
+  return [
+    { ...ballistics, gravity: typeof pull === "number" ? pull * gravityFactor : scale(pull, pull, gravityFactor) },
+    value,
+  ];
 }
 
-function readTactics(given: GunnerOptions): Tactics {
+function readTactics(given: GunnerOptions<never>): Tactics {
   // A shell whose damage is not known is never counted on to destroy its target.
   const filled = { ...DEFAULTS, damage: 0, splashRadius: 0, shellRadius: 0, checks: {}, ...given };
   const { arc, minRange, maxRange = Infinity, elevationLimits, yawLimits, checks } = filled;
   const { time = 0, maxTime = Math.max(DEFAULT_MAX_TIME, time) } = given;
   if (maxTime < time) reject("maxTime", `no less than time (${time})`, maxTime);
   if (maxRange < minRange) reject("maxRange", `no less than minRange (${minRange})`, maxRange);
+  const { priority } = given;
+  if (!(priority === undefined || typeof priority === "function" || PRIORITY_NAMES.includes(priority)))
+    reject("priority", `one of ${PRIORITY_NAMES.join(", ")}, or a function of a target`, priority);
+  if (priority === "crowded" && !filled.splashRadius)
+    throw new RangeError('priority needs a splashRadius to be "crowded"');
   checkLimits(given);
   checkOptionNames(checks, Object.keys(ALL_CHECKS), "checks.");
   const allChecks = { ...ALL_CHECKS };
@@ -179,6 +227,7 @@ function readTactics(given: GunnerOptions): Tactics {
     elevationLimits: elevationLimits && [...elevationLimits],
     yawLimits: yawLimits && [...yawLimits],
     checks: allChecks,
+    priority: undefined,
   };
 }
 

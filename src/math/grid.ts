@@ -1,59 +1,68 @@
-import { clamp } from "./scalar.ts";
+/** Cells along a side, at the most. */
+const LONGEST_SIDE = 512;
 
-const CELL_METRES = 24;
-const MOST_CELLS = 256;
-
-/** A spatial index of points on a square map, seen from above. Points beyond the map fall in its edge cells. */
+/**
+ * A spatial index of points, seen from above. Its cells repeat like tiles, so it needs no bounds, and a point that is
+ * parked far away costs no more than any other.
+ */
 export class Grid {
-  private readonly side: number;
-  private readonly cellsPerMetre: number;
+  /** The side is a power of two, so that a mask wraps a cell's number. */
+  private side = 1;
+  private cellsPerMetre = 1;
   /** Each cell's items are `items[starts[cell]]` up to `items[starts[cell + 1]]`. */
-  private readonly starts: Int32Array;
-  private readonly items: Int32Array;
-  private readonly cellOf: Int32Array;
+  private starts = new Int32Array(2);
+  private items = new Int32Array(0);
+  private cells = new Int32Array(0);
 
-  private readonly order: Int32Array;
-
-  /** `order` lists every item, in the order in which those of one cell are to be found. */
-  constructor(mapSize: number, order: number[]) {
-    const count = order.length;
-    this.order = Int32Array.from(order);
-    // Clearing the cells must not cost more than filling them.
-    this.side = clamp(Math.ceil(Math.min(mapSize / CELL_METRES, 3 * Math.sqrt(count))), 1, MOST_CELLS);
-    this.cellsPerMetre = this.side / mapSize;
-    this.starts = new Int32Array(this.side * this.side + 2);
-    this.items = new Int32Array(count);
-    this.cellOf = new Int32Array(count);
-  }
-
-  private line(metres: number): number {
-    return clamp(Math.floor(metres * this.cellsPerMetre + this.side / 2), 0, this.side - 1) | 0;
-  }
-
-  /** A counting sort of rows that each begin with x, y, z. An item that is not listed goes past the last cell. */
-  rebuild(rows: Float32Array, stride: number, isListed: (item: number) => boolean): void {
-    const { starts, items, cellOf, side, order } = this;
-    starts.fill(0);
-    for (let item = 0; item < items.length; item++) {
-      cellOf[item] = isListed(item)
-        ? this.line(rows[item * stride]) * side + this.line(rows[item * stride + 2])
-        : side * side;
-      starts[cellOf[item]]++;
+  /**
+   * A counting sort of the first `count` of `listed`, whose rows each begin with x, y, z. One cell's keep their order.
+   * Cells are made larger if they would otherwise repeat within `span` metres.
+   */
+  rebuild(
+    rows: ArrayLike<number>,
+    stride: number,
+    listed: ArrayLike<number>,
+    count: number,
+    cellMetres: number,
+    span = 0,
+  ): void {
+    let side = 1;
+    // Clearing the cells must not cost much more than filling them.
+    while (side * side < (side * cellMetres < span ? 4 * count : count) && side < LONGEST_SIDE) side *= 2;
+    if (this.starts.length <= side * side) this.starts = new Int32Array(side * side + 1);
+    if (this.items.length < count) [this.items, this.cells] = [new Int32Array(2 * count), new Int32Array(2 * count)];
+    this.side = side;
+    this.cellsPerMetre = 1 / Math.max(cellMetres, span / side);
+    const { starts, items, cells, cellsPerMetre } = this;
+    const mask = side - 1;
+    starts.fill(0, 0, side * side + 1);
+    for (let index = 0; index < count; index++) {
+      const at = listed[index] * stride;
+      const cell =
+        (Math.floor(rows[at] * cellsPerMetre) & mask) * side + (Math.floor(rows[at + 2] * cellsPerMetre) & mask);
+      cells[index] = cell;
+      starts[cell]++;
     }
-    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-    for (let rank = order.length - 1; rank >= 0; rank--) items[--starts[cellOf[order[rank]]]] = order[rank];
+    for (let cell = 1; cell <= side * side; cell++) starts[cell] += starts[cell - 1];
+    for (let index = count - 1; index >= 0; index--) items[--starts[cells[index]]] = listed[index];
   }
 
-  /** Fills `found` with every item within `reach` of a point along each axis, and some a little further. */
+  /** Fills `found` with every item within `reach` of a point along each axis, and with some others. */
   near(x: number, z: number, reach: number, found: number[]): number[] {
-    const { starts, items, side } = this;
-    const firstZ = this.line(z - reach);
-    const lastZ = this.line(z + reach);
-    const lastX = this.line(x + reach);
+    const { starts, items, side, cellsPerMetre } = this;
+    const mask = side - 1;
+    const firstX = Math.floor((x - reach) * cellsPerMetre);
+    const firstZ = Math.floor((z - reach) * cellsPerMetre);
+    const columns = Math.min(Math.floor((x + reach) * cellsPerMetre) - firstX + 1, side) | 0;
+    const cells = Math.min(Math.floor((z + reach) * cellsPerMetre) - firstZ + 1, side) | 0;
+    const from = firstZ & mask;
+    const wrapped = Math.max(from + cells - side, 0);
     let count = 0;
-    for (let column = this.line(x - reach); column <= lastX; column++) {
-      const end = starts[column * side + lastZ + 1];
-      for (let slot = starts[column * side + firstZ]; slot < end; slot++) found[count++] = items[slot];
+    for (let column = 0; column < columns; column++) {
+      const at = (((firstX & mask) + column) & mask) * side;
+      for (let slot = starts[at + from], end = starts[at + from + cells - wrapped]; slot < end; slot++)
+        found[count++] = items[slot];
+      for (let slot = starts[at], end = starts[at + wrapped]; slot < end; slot++) found[count++] = items[slot];
     }
     if (found.length !== count) found.length = count;
     return found;

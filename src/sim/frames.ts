@@ -1,5 +1,6 @@
 import { scale, vec3 } from "../math/vec3.ts";
 import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField, WATCHED_GUNNERS } from "../protocol/frame.ts";
+import { TICK } from "../protocol/rules.ts";
 import type { Scene, TankInfo } from "../protocol/scene.ts";
 import { debrisRows } from "./cover/debris.ts";
 import type { Driver } from "./drivers/driver.ts";
@@ -12,7 +13,6 @@ import type { Sim } from "./sim.ts";
 import { speedOf } from "./state/motion.ts";
 import { SHELL_ROW_STRIDE, ShellRow, type Shells } from "./state/shells.ts";
 import type { SimState } from "./state/state.ts";
-import { elevationAt, yawAt } from "../gunner/mount/turrets.ts";
 import { isAlive, isPresent, MOTION_STRIDE } from "./state/units.ts";
 import { controlsInForce } from "./systems/steer.ts";
 import { WEAPON_INFO } from "./weapons/registry.ts";
@@ -29,8 +29,8 @@ function tankRows({ units, turrets, tick }: SimState): Frame["tanks"] {
   for (let unit = 0; unit < count; unit++) {
     const at = unit * TANK_STRIDE;
     for (let part = 0; part < POSE; part++) rows[at + part] = now[unit * MOTION_STRIDE + part];
-    rows[at + TankField.turretYaw] = yawAt(turrets, unit, tick);
-    rows[at + TankField.elevation] = elevationAt(turrets, unit, tick);
+    rows[at + TankField.turretYaw] = turrets.yawAt(unit, tick * TICK);
+    rows[at + TankField.elevation] = turrets.elevationAt(unit, tick * TICK);
     rows[at + TankField.health] = isPresent(units, unit) ? health[unit] / fullHealth[unit] : -1;
     rows[at + TankField.speed] = speedOf(units, unit);
   }

@@ -3,9 +3,9 @@ import { checkOptionNames, notNegative, positive } from "../ballistics/validate.
 import { sphere } from "../math/shape.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
 import type { AimedShot } from "./hit-signs.ts";
-import { isUsable, readPredictor, readUsable } from "./input.ts";
+import { isUsable, readUsable } from "./input.ts";
 import type { PredictorFactory } from "./predictors/predictor.ts";
-import type { PredictorName } from "./predictors/registry.ts";
+import { type PredictorName, readPredictor } from "./predictors/registry.ts";
 import { Tracker } from "./tracker.ts";
 
 export type TrackerOptions = {
@@ -55,7 +55,7 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
       // It keeps score at the last horizon that was asked for, however seldom that is. A module is never called unasked.
       const isBuiltIn = typeof predictor === "string";
       if (isBuiltIn) forecaster.practise(horizon);
-      if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse(time)) odds.rehearse(track, shotAt(horizon));
+      if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse) odds.add(shotAt(horizon), false);
     },
     predict(seconds) {
       checkAndKeep(seconds, "predict");
@@ -65,7 +65,7 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
       checkAndKeep(seconds, "hitChance");
       isAskedForOdds = true;
       if (seconds === 0) return 1;
-      return tracker.hasVelocity ? odds.chance(track, shotAt(seconds)) : 0;
+      return tracker.hasVelocity ? odds.chance(shotAt(seconds)) : 0;
     },
   };
 }

@@ -14,8 +14,7 @@ export class Priors {
 /**
  * What a squad's trackers pass on to each other, so that a new target starts from what similar ones did.
  *
- * Trackers may be fed in any order, and that must decide no shot. So priors are left and taken only when a predictor
- * is made or a gunner asks, and never while it observes.
+ * A tracker teaches its kind as it observes, so trackers must be fed in an order that does not depend on a game's lists.
  */
 export class Experience {
   private readonly kinds = new Map<string, Priors>();

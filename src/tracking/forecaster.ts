@@ -1,14 +1,15 @@
 import { type Experience, Priors } from "./experience.ts";
 import { HitOdds } from "./hit-odds.ts";
 import type { ShellShot } from "./hit-signs.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Model, ModelFactory, ModelForecast } from "./predictors/model.ts";
 import type { Track } from "./track.ts";
 
 /** One predictor's view of one target, as a gunner uses it. A horizon is in seconds after the track's time. */
 export interface Forecaster {
   readonly track: Track;
-  /** How its forecasts have turned out. */
-  readonly odds: HitOdds;
+  /** How its forecasts have turned out. A path that is known needs no such record. */
+  readonly odds: HitOdds | undefined;
   /** A forecast to aim by. */
   ask(horizon: number): ModelForecast;
   /** A forecast to look at. It changes no later one. */
@@ -25,21 +26,26 @@ export class ModelRunner implements Forecaster {
   constructor(
     readonly track: Track,
     readonly createModel: ModelFactory,
+    private readonly ledger: Ledger,
     experience?: Experience,
   ) {
     this.priors = experience?.ofKind(track) ?? new Priors();
-    this.odds = new HitOdds(this.priors.about(createModel, () => ({})));
+    this.odds = new HitOdds(
+      track,
+      ledger,
+      this.priors.about(createModel, () => ({})),
+    );
   }
 
   /** When `observe` next has something to do. */
   get nextDue(): number {
-    return Math.min(this.odds.nextDue, this.model?.nextDue?.() ?? Infinity);
+    return this.model?.nextDue?.() ?? Infinity;
   }
 
   /** Called after each update of the track. */
   observe(): void {
     this.started().observe?.();
-    this.odds.observe(this.track);
+    this.odds.observe();
   }
 
   /** Has a learner score itself on forecasts for `horizon` seconds ahead. */
@@ -58,12 +64,12 @@ export class ModelRunner implements Forecaster {
 
   fired(shot: ShellShot): void {
     this.started().fired?.(shot.arrival);
-    this.odds.fired(this.track, shot);
+    this.odds.add(shot, true);
   }
 
   /** A model is not made until there is something in the track for it to read. */
   private started(): Model {
-    this.model ??= this.createModel(this.track, this.priors);
+    this.model ??= this.createModel(this.track, this.priors, this.ledger);
     return this.model;
   }
 }

@@ -1,10 +1,6 @@
 import type { VectorLike } from "../ballistics/options.ts";
 import { reject } from "../ballistics/validate.ts";
 import { set, type Vec3 } from "../math/vec3.ts";
-import type { ModelFactory } from "./predictors/model.ts";
-import { adaptModule } from "./predictors/module-adapter.ts";
-import type { PredictorFactory } from "./predictors/predictor.ts";
-import { PREDICTOR_NAMES, PREDICTORS, type PredictorName } from "./predictors/registry.ts";
 
 // Reading what a game gives. A mistake in its code throws, and a bad number in one frame is passed over.
 
@@ -20,10 +16,4 @@ export function readUsable(out: Vec3, given: VectorLike, name: string): Vec3 | u
   if (typeof given?.x !== "number" || typeof given.y !== "number") reject(name, "a vector { x, y, z }", given);
   const { x, y, z = 0 } = given;
   return isUsable(x) && isUsable(y) && isUsable(z) ? set(out, x, y, z) : undefined;
-}
-
-export function readPredictor(predictor: PredictorName | PredictorFactory): ModelFactory {
-  if (typeof predictor === "function") return adaptModule(predictor);
-  if (PREDICTOR_NAMES.includes(predictor)) return PREDICTORS[predictor];
-  return reject("predictor", `one of ${PREDICTOR_NAMES.join(", ")}, or a predictor module's default export`, predictor);
 }

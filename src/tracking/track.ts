@@ -6,6 +6,8 @@ export const SAME_TIME = 1e-6;
 
 /** The best estimate of one target's motion. A tracker keeps it up to date, and predictors read it. */
 export class Track {
+  /** What the game calls the target. */
+  id: unknown;
   /** Seconds: when it was last observed. −∞ until then. */
   time = -Infinity;
   readonly position: Vec3 = vec3();

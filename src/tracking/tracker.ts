@@ -6,6 +6,7 @@ import { AlphaBetaFilter } from "./alpha-beta-filter.ts";
 import type { Experience } from "./experience.ts";
 import { ModelRunner } from "./forecaster.ts";
 import { JoltFilter } from "./jolt-filter.ts";
+import { Ledger } from "./ledger.ts";
 import type { ModelFactory } from "./predictors/model.ts";
 import { HEADING_NOISE, type Observation, type Sensor } from "./sensor.ts";
 import { SAME_TIME, Track } from "./track.ts";
@@ -18,6 +19,9 @@ const TURN_AGILITY = 1;
 const POSITION_GAIN = 2.4;
 /** m/s. Below this a velocity has no direction worth following. */
 const LEAST_SPEED = 0.05;
+
+/** Seconds. A shell that destroys its target does so a little before it would reach the centre. */
+const LAST_MOMENT = 0.2;
 
 const level = /* @__PURE__ */ vec3();
 
@@ -32,6 +36,7 @@ export class Tracker {
   private readonly climbFilter: AlphaBetaFilter | undefined;
   private estimator: VelocityEstimator | undefined;
   private readonly forecasters: ModelRunner[] = [];
+  private readonly ledger = new Ledger();
   private velocities = 0;
   private isResuming = false;
 
@@ -58,24 +63,41 @@ export class Tracker {
 
   /** Seconds: when it next needs an observation, if the target is not jolted meanwhile and nobody asks about it. */
   get nextDue(): number {
-    if (this.jolts.isJolted) return -Infinity;
-    let due = Infinity;
+    if (this.jolts.isJolted || !this.hasVelocity) return -Infinity;
+    let due = this.ledger.nextDue;
     for (const forecaster of this.forecasters) due = Math.min(due, forecaster.nextDue);
     return due;
   }
 
+  /** Whether a shot at it has yet to be judged. */
+  get isAwaited(): boolean {
+    return this.ledger.nextDue < Infinity;
+  }
+
   /** One predictor's view of this target, which all who ask for it share. It learns from the first time that one does. */
   forecaster(createModel: ModelFactory): ModelRunner {
-    for (const forecaster of this.forecasters) if (forecaster.createModel === createModel) return forecaster;
-    const forecaster = new ModelRunner(this.track, createModel, this.experience);
+    const known = this.existing(createModel);
+    if (known) return known;
+    const forecaster = new ModelRunner(this.track, createModel, this.ledger, this.experience);
     this.forecasters.push(forecaster);
     if (this.hasVelocity) forecaster.observe();
     return forecaster;
   }
 
+  existing(createModel: ModelFactory): ModelRunner | undefined {
+    for (const forecaster of this.forecasters) if (forecaster.createModel === createModel) return forecaster;
+    return undefined;
+  }
+
+  /** The target has gone. Shots that were about to land are judged now, or only misses would ever be. */
+  close(): void {
+    this.ledger.settle(this.track.time + LAST_MOMENT);
+  }
+
   /** Says that observations were left out, so that rates are measured afresh and not averaged over the gap. */
   resume(): void {
     this.isResuming = true;
+    this.estimator = undefined;
   }
 
   /** Starts again, for another target. */
@@ -99,6 +121,7 @@ export class Tracker {
     track.time = time;
     track.isExact = velocity !== undefined && heading !== undefined && !this.sensor?.noise;
     if (velocity) {
+      this.estimator = undefined;
       const noise = this.sensor?.noise ?? 0;
       track.noise = noise;
       if (noise === 0) copy(track.position, position);
@@ -115,13 +138,19 @@ export class Tracker {
       estimator.update(time, position);
       copy(track.position, estimator.position);
       track.noise = estimator.noise;
-      if (!estimator.hasVelocity) return;
+      if (!estimator.hasVelocity) {
+        this.velocities = 0;
+        return;
+      }
       this.followCourse(estimator.velocity, heading, dt, estimator.velocityNoise);
     }
     this.velocities++;
     // Predictors wait for the next observation, which brings the rates.
     if (this.isResuming) this.isResuming = false;
-    else for (const forecaster of this.forecasters) forecaster.observe();
+    else {
+      this.ledger.settle(time);
+      for (const forecaster of this.forecasters) forecaster.observe();
+    }
   }
 
   /** `noise` is the velocity's, in m/s. */

@@ -80,6 +80,15 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
   checkTurret(turret);
   if (options.path && "target" in options && options.target)
     throw new RangeError("target cannot go with path; leave one of them out");
+  return findSoonestShot(turret, (delay, goal, into) => solveFromMount(options, delay, goal, into), out);
+}
+
+/** `solveAt` gives the shot to fire after a delay, and leaves its angles in `goal`. It is last called for the answer. */
+export function findSoonestShot(
+  turret: Turret,
+  solveAt: (delay: number, goal: Angles, out?: Solution) => Shot,
+  out?: Solution,
+): Shot {
   const { yaw, elevation, turnRate, elevationLimits, yawLimits } = turret;
   const elevationRate = turret.elevationRate ?? turnRate;
   const trial = createSolution();
@@ -89,7 +98,7 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
 
   /** Seconds by which the turret is late for a shot; without one that it can point along, endlessly so. */
   const lateness = (delay: number): number => {
-    const { ok } = solveFromMount(options, delay, goal, trial);
+    const { ok } = solveAt(delay, goal, trial);
     travel = ok ? yawTravel(yaw, goal.yaw, yawLimits) : Number.NaN;
     if (!ok || limitPassed(goal, turret)) return Infinity;
     return Math.max(Math.abs(travel) / turnRate, Math.abs(goal.elevation - elevation) / elevationRate) - delay;
@@ -105,7 +114,7 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
 
   const bracket = new Bracket();
   bracket.oldValue = lateness(0);
-  if (bracket.oldValue <= 0) return solveAny(options, out);
+  if (bracket.oldValue <= 0) return solveAt(0, goal, out);
 
   const stride = Math.max((yawLimits ? 360 : 180) / turnRate, (90 + Math.abs(elevation)) / elevationRate) / STEPS;
   const hasLimits = Boolean(elevationLimits || yawLimits);
@@ -124,11 +133,11 @@ export function solveTurning(options: TurningOptions, out?: Solution): Shot {
         bracket.value = lateness(bracket.next);
         if (bracket.value <= ON_TIME) inTime = bracket.next;
       } while (Math.abs(bracket.value) > ON_TIME && bracket.narrow());
-      return solveFromMount(options, inTime, goal, out);
+      return solveAt(inTime, goal, out);
     }
     [bracket.old, bracket.oldValue, before] = [delay, late, after];
   }
   // The turret can be anywhere by now, so either the solver failed or the shot is outside the limits.
-  const last = solveFromMount(options, STEPS * stride, goal, out);
+  const last = solveAt(STEPS * stride, goal, out);
   return last.ok && hasLimits ? UNREACHABLE : last;
 }

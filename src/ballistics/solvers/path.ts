@@ -5,7 +5,7 @@ import { Problem, readGun, startsAtOrigin, startsInsideBarrel } from "../problem
 import { refineIntercept, scanForIntercept } from "../roots/search.ts";
 import { INSIDE_BARREL, type Shot, type Solution, UNREACHABLE } from "../shot.ts";
 import { notNegative, readVector, reject } from "../validate.ts";
-import { solverNamed, solverOf } from "./registry.ts";
+import { type Solver, solverNamed, solverOf } from "./registry.ts";
 
 export type PathSearch = {
   path: Path<VectorLike>;
@@ -33,17 +33,16 @@ function locateOnPath(problem: Problem): void {
   subtract(aim, aim, problem.origin);
 }
 
-function solve(problem: PathProblem, options: PathOptions, out: Solution | undefined): Shot {
-  const solver = solverOf(options);
-  const { read, measure } = solverNamed(solver);
-  readGun(problem, options, solver);
+function solve(problem: PathProblem, solver: Solver, options: PathOptions, out: Solution | undefined): Shot {
+  const { name, read, measure } = solver;
+  readGun(problem, options, name);
   read(problem, options as SolverSettings[SolverName]);
   if (typeof options.path !== "function") reject("path", "a function of time", options.path);
   problem.path = options.path;
   const maxTime = options.maxTime ?? DEFAULT_MAX_TIME;
   const hint = notNegative(options.timeHint ?? 0, "timeHint");
 
-  if (solver === "timed") {
+  if (name === "timed") {
     problem.speed = 0;
     locateOnPath(problem);
     measure(problem);
@@ -73,10 +72,14 @@ let spare: PathProblem | undefined;
 
 /** Aims any solver at a target whose position is any function of time. */
 export function solvePath(options: PathOptions, out?: Solution): Shot {
+  return solvePathWith(solverNamed(solverOf(options)), options, out);
+}
+
+export function solvePathWith(solver: Solver, options: PathOptions, out?: Solution): Shot {
   // The caller's path may itself call a solver, so the working state is borrowed, not shared.
   const problem = spare ?? new PathProblem();
   spare = undefined;
-  const shot = solve(problem, options, out);
+  const shot = solve(problem, solver, options, out);
   spare = problem;
   return shot;
 }

@@ -11,20 +11,32 @@ import { solveExact } from "./exact.ts";
 import { measureRocket, readRocket, solveRocket } from "./rocket.ts";
 import { measureTimed, readTimed, solveTimed } from "./timed.ts";
 
-type Solver<Name extends SolverName> = {
+/** A solver as a value, so that a bundle holds only those that are used. */
+export type Solver<Name extends SolverName = SolverName> = {
+  readonly name: Name;
   solve(options: SolverOptions<Name>, out?: Solution): Shot;
   read(problem: Problem, settings: SolverSettings[Name]): void;
   measure: Measure;
 };
 
-const SOLVERS: { [Name in SolverName]: Solver<Name> } = {
-  compensated: { solve: solveCompensated, read: readSpeed, measure: measureCompensated },
-  exact: { solve: solveExact, read: readExact, measure: measureExact },
-  apex: { solve: solveApex, read: readApex, measure: measureApex },
-  timed: { solve: solveTimed, read: readTimed, measure: measureTimed },
-  drag: { solve: solveDrag, read: readDrag, measure: measureDrag },
-  rocket: { solve: solveRocket, read: readRocket, measure: measureRocket },
+export const compensated: Solver<"compensated"> = {
+  name: "compensated",
+  solve: solveCompensated,
+  read: readSpeed,
+  measure: measureCompensated,
 };
+export const exact: Solver<"exact"> = { name: "exact", solve: solveExact, read: readExact, measure: measureExact };
+export const apex: Solver<"apex"> = { name: "apex", solve: solveApex, read: readApex, measure: measureApex };
+export const timed: Solver<"timed"> = { name: "timed", solve: solveTimed, read: readTimed, measure: measureTimed };
+export const drag: Solver<"drag"> = { name: "drag", solve: solveDrag, read: readDrag, measure: measureDrag };
+export const rocket: Solver<"rocket"> = {
+  name: "rocket",
+  solve: solveRocket,
+  read: readRocket,
+  measure: measureRocket,
+};
+
+const SOLVERS: { [Name in SolverName]: Solver<Name> } = { compensated, exact, apex, timed, drag, rocket };
 
 /** The solvers that a scenario can name: all but the rocket's, since no shell of the game has its thrust. */
 export function solverNames(): UnpoweredSolverName[] {

@@ -5,7 +5,6 @@ import { quat, unrotate } from "../../math/quat.ts";
 import { clamp, norm, TAU, toRadians } from "../../math/scalar.ts";
 import { distanceToShape, type Shape } from "../../math/shape.ts";
 import { addScaled, distance, length, set, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
-import { extrapolate } from "../../tracking/predictors/turn.ts";
 import type { GunnerContext } from "../context.ts";
 import type { HoldReason } from "../hold.ts";
 
@@ -29,10 +28,10 @@ const localFrom = /* @__PURE__ */ vec3();
 const localTo = /* @__PURE__ */ vec3();
 const half = /* @__PURE__ */ vec3();
 const rotation = /* @__PURE__ */ quat();
-const nearby: unknown[] = [];
+const nearby: number[] = [];
 
 /** Metres: the standard deviation of where a shell is, `time` seconds after it leaves. */
-export function scatterAt<Unit>({ tactics, mount }: GunnerContext<Unit>, shot: Solution, time: number): number {
+export function scatterAt({ tactics, mount }: GunnerContext, shot: Solution, time: number): number {
   if (tactics.dispersion === 0 || !tactics.checks.scatter) return 0;
   return toRadians(tactics.dispersion) * distance(shot.velocity, mount.velocity) * time;
 }
@@ -45,43 +44,29 @@ function scatterMargin(scatter: number, { radius }: Shape): number {
 }
 
 /** Gives a function that puts a point in the frame of a unit, as that will stand some seconds from now. */
-function frameOf<Unit>({ field }: GunnerContext<Unit>, unit: Unit): (out: Vec3, point: Vec3, time: number) => Vec3 {
-  const track = field.motionOf(unit);
-  const path = extrapolate(track);
-  const ground = track.grounded ? field.ground : undefined;
-  const rideHeight = track.position.y - (ground?.groundAt(track.position.x, track.position.z) ?? 0);
+function frameOf({ field }: GunnerContext, unit: number): (out: Vec3, point: Vec3, time: number) => Vec3 {
+  const course = field.courseOf(unit);
   field.rotation(unit, rotation);
-  return (out, point, time) => {
-    path(time, moved);
-    if (ground) moved.y = ground.groundAt(moved.x, moved.z) + rideHeight;
-    return unrotate(out, rotation, subtract(out, point, moved));
-  };
+  return (out, point, time) => unrotate(out, rotation, subtract(out, point, course(time, moved)));
 }
 
-/** Calls `test` for each ally or wreck that could come within `reach` of a point in `time`, until one gives a result. */
-function findUnit<Unit, Result>(
-  { field }: GunnerContext<Unit>,
-  x: number,
-  z: number,
-  reach: number,
-  time: number,
-  test: (unit: Unit, isAlly: boolean) => Result | undefined,
-): Result | undefined {
+/** The allies and wrecks that could come within `reach` of a point in `time`. The list is good until the next call. */
+function bystandersNear({ field }: GunnerContext, x: number, z: number, reach: number, time: number): number[] {
   const furthest = reach + field.topSpeed * time + field.largestRadius;
-  for (const unit of field.near(x, z, furthest, nearby as Unit[])) {
+  let count = 0;
+  for (const unit of field.near(x, z, furthest, nearby, "bystanders")) {
     const side = field.side(unit);
     if (side !== "ally" && side !== "wreck") continue;
     field.position(unit, place);
-    if (norm(place.x - x, place.z - z) > furthest) continue;
-    const result = test(unit, side === "ally");
-    if (result) return result;
+    if (norm(place.x - x, place.z - z) <= furthest) nearby[count++] = unit;
   }
-  return undefined;
+  if (nearby.length !== count) nearby.length = count;
+  return nearby;
 }
 
-/** An ally that will be on a chord, or a wreck that is. Past the target, only allies that are squarely in line count. */
-export function findUnitOnChord<Unit>(
-  context: GunnerContext<Unit>,
+/** The first ally that will be on a chord, or wreck that is. Past the target, only allies that are squarely in line count. */
+export function findUnitOnChord(
+  context: GunnerContext,
   { from, to, early, late, scatter }: Chord,
   isPastTarget: boolean,
 ): { reason: HoldReason; fraction: number } | undefined {
@@ -90,8 +75,10 @@ export function findUnitOnChord<Unit>(
   const above = Math.min(from.y - field.topAt(from.x, from.z, late), to.y - field.topAt(to.x, to.z, late));
   if (above > margin + MOST_DEVIATIONS * scatter) return undefined;
   const reach = distance(from, to) / 2 + 2 * (margin + MOST_DEVIATIONS * scatter) + DOUBT.mostAlong;
-  return findUnit(context, (from.x + to.x) / 2, (from.z + to.z) / 2, reach, late, (unit, isAlly) => {
-    if (isAlly ? !tactics.checks.allies : !tactics.checks.scenery || isPastTarget) return undefined;
+  let first: { reason: HoldReason; fraction: number } | undefined;
+  for (const unit of bystandersNear(context, (from.x + to.x) / 2, (from.z + to.z) / 2, reach, late)) {
+    const isAlly = field.side(unit) === "ally";
+    if (isAlly ? !tactics.checks.allies : !tactics.checks.scenery || isPastTarget) continue;
     const shape = field.shape(unit);
     const toFrame = frameOf(context, unit);
     toFrame(localFrom, from, early);
@@ -106,15 +93,19 @@ export function findUnitOnChord<Unit>(
     };
     const planned = entry(0);
     const fraction = planned < 0 && isAlly && scatter > 0 ? entry(scatterMargin(scatter, shape)) : planned;
-    if (fraction < 0) return undefined;
-    const reason = isPastTarget ? "ally-behind" : planned < 0 ? "ally-in-scatter" : "ally-in-way";
-    return { reason: isAlly ? reason : "wreck-in-way", fraction };
-  });
+    if (fraction < 0) continue;
+    const forAlly = isPastTarget ? "ally-behind" : planned < 0 ? "ally-in-scatter" : "ally-in-way";
+    const reason = isAlly ? forAlly : "wreck-in-way";
+    // The order of the units must not decide the reason, since that decides what is tried next.
+    if (!first || fraction < first.fraction || (fraction === first.fraction && reason < first.reason))
+      first = { reason, fraction };
+  }
+  return first;
 }
 
 /** Whether a shell that bursts at `point`, `time` seconds from now, would hurt an ally or the gun. */
-export function findBlastVictim<Unit>(
-  context: GunnerContext<Unit>,
+export function findBlastVictim(
+  context: GunnerContext,
   point: Vec3,
   time: number,
   scatter: number,
@@ -125,11 +116,12 @@ export function findBlastVictim<Unit>(
   const radius = tactics.splashRadius + BLAST_MARGIN + 2 * scatter;
   subtract(localTo, point, addScaled(place, mount.centre, mount.velocity, time));
   if (distanceToShape(unrotate(localTo, mount.rotation, localTo), mount.shape) < radius) return "self-in-blast";
-  return findUnit(context, point.x, point.z, radius + DOUBT.mostAlong, time, (unit, isAlly) => {
-    if (!isAlly) return undefined;
+  for (const unit of bystandersNear(context, point.x, point.z, radius + DOUBT.mostAlong, time)) {
+    if (field.side(unit) !== "ally") continue;
     // One that is moving may fall short of where it is heading, but one that stands is taken to stay.
     const doubt = Math.min(DOUBT.mostAlong, (length(field.velocity(unit, moved)) * time) / 4);
-    const gap = distanceToShape(frameOf(context, unit)(localTo, point, time), field.shape(unit));
-    return gap < radius + doubt ? "ally-in-blast" : undefined;
-  });
+    if (distanceToShape(frameOf(context, unit)(localTo, point, time), field.shape(unit)) < radius + doubt)
+      return "ally-in-blast";
+  }
+  return undefined;
 }

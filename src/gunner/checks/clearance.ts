@@ -4,10 +4,10 @@ import { quat, unrotate } from "../../math/quat.ts";
 import { clamp } from "../../math/scalar.ts";
 import { entryIntoShape } from "../../math/shape.ts";
 import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
-import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
 import type { GunnerContext } from "../context.ts";
 import type { Expectation } from "../expectation.ts";
 import type { HoldReason } from "../hold.ts";
+import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
 
 export type Obstruction = { reason: HoldReason; point: Vec3 };
 
@@ -37,7 +37,7 @@ function chordSeconds(shot: Solution): number {
 }
 
 /** Moves the chord on along the arc, to end `time` seconds after the launch. */
-function advance<Unit>(context: GunnerContext<Unit>, shot: Solution, time: number): void {
+function advance(context: GunnerContext, shot: Solution, time: number): void {
   copy(from, to);
   positionAt(shot, time, to);
   chord.early = chord.late;
@@ -46,7 +46,7 @@ function advance<Unit>(context: GunnerContext<Unit>, shot: Solution, time: numbe
 }
 
 /** If the chord enters the target, cuts it short there and says so. What lies beyond cannot stop the shell. */
-function endAtTarget<Unit>({ field, tactics }: GunnerContext<Unit>, shot: Solution, aimed: Expectation<Unit>): boolean {
+function endAtTarget({ field, tactics }: GunnerContext, shot: Solution, aimed: Expectation): boolean {
   const shape = field.shape(aimed.target);
   if (distance(to, shot.point) > 2 * shape.radius + distance(from, to)) return false;
   field.rotation(aimed.target, rotation);
@@ -61,11 +61,7 @@ function endAtTarget<Unit>({ field, tactics }: GunnerContext<Unit>, shot: Soluti
 }
 
 /** The first thing in the way of a shot, from the pivot to its end, or to the surface of the target that is `aimed` at. */
-export function findObstruction<Unit>(
-  context: GunnerContext<Unit>,
-  shot: Solution,
-  aimed?: Expectation<Unit>,
-): Obstruction | null {
+export function findObstruction(context: GunnerContext, shot: Solution, aimed?: Expectation): Obstruction | null {
   const { field, tactics, mount, solverInput } = context;
   const { checks } = tactics;
   copy(from, mount.pivot);
@@ -87,7 +83,7 @@ export function findObstruction<Unit>(
 }
 
 /** Carries the chord on past the target until scenery stops it, looking for allies in line and round its burst. */
-function findDangerOfMiss<Unit>(context: GunnerContext<Unit>, shot: Solution): Obstruction | null {
+function findDangerOfMiss(context: GunnerContext, shot: Solution): Obstruction | null {
   const { field } = context;
   const span = chordSeconds(shot);
   const end = shot.time + Math.max(OVERSHOOT.flights * shot.time, OVERSHOOT.seconds);
@@ -116,17 +112,23 @@ function findDangerOfMiss<Unit>(context: GunnerContext<Unit>, shot: Solution): O
 }
 
 /** Any reason not to take a shot: something in its way, or harm to the gunner's own side at its end. */
-export function checkShot<Unit>(
-  context: GunnerContext<Unit>,
+export function checkShot(
+  context: GunnerContext,
   shot: Solution,
-  aimed: Expectation<Unit>,
+  aimed: Expectation,
+  hitChance: number,
 ): Obstruction | null {
+  const { field, tactics } = context;
+  if (!field.isCluttered) {
+    const victim = findBlastVictim(context, shot.point, shot.time, scatterAt(context, shot, shot.time));
+    return victim ? { reason: victim, point: clone(shot.point) } : null;
+  }
   const inTheWay = findObstruction(context, shot, aimed);
   if (inTheWay) return inTheWay;
   // The chord now ends where the shell meets the target.
   const victim = findBlastVictim(context, to, chord.late, chord.scatter);
   if (victim) return { reason: victim, point: clone(to) };
-  const { allies, overshoot } = context.tactics.checks;
-  const mayMiss = allies && overshoot && aimed.assumedChance(shot.time, distance(shot.start, shot.point)) < SURE_ENOUGH;
-  return mayMiss ? findDangerOfMiss(context, shot) : null;
+  // A round that misses a missile destroys itself.
+  const mayMiss = hitChance < SURE_ENOUGH && !field.isMissile(aimed.target);
+  return mayMiss && tactics.checks.allies && tactics.checks.overshoot ? findDangerOfMiss(context, shot) : null;
 }

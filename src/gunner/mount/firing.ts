@@ -3,8 +3,8 @@ import { distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { GunnerContext } from "../context.ts";
 
 /** A shot as fired: along the barrel as it really points, which dispersion or an unaimed turret sets apart from the plan. */
-export type FireOrder<Unit> = {
-  target: Unit;
+export type FireOrder = {
+  target: number;
   plan: Solution;
   direction: Vec3;
   /** m/s, relative to the mount. */
@@ -15,13 +15,13 @@ export type FireOrder<Unit> = {
 };
 
 /** Spends a shell, in a frame of `dt` seconds. */
-export function fire<Unit>(
-  context: GunnerContext<Unit>,
-  target: Unit,
+export function fire(
+  context: GunnerContext,
+  target: number,
   shot: Solution,
   dt: number,
   hitChance?: number,
-): FireOrder<Unit> {
+): FireOrder {
   const { field, turret, mount, reloadState, tactics, random } = context;
   const scatter = (): number => (tactics.dispersion > 0 ? tactics.dispersion * random.normal() : 0);
   return {

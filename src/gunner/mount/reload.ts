@@ -57,6 +57,12 @@ export class ReloadState {
     this.firedInBurst = 0;
   }
 
+  /** A shorter reload, once it is set, counts from the latest shot. */
+  hasten(): void {
+    if (this.fired > 0 && this.firedInBurst === 0)
+      this.loadedAt = Math.min(this.loadedAt, this.lastShotAt + this.weapon.reload);
+  }
+
   restock(): void {
     this.fired = 0;
   }

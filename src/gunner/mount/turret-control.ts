@@ -17,16 +17,16 @@ const OUTRUN_FRAMES = 2;
 const WELL_INSIDE = 0.7;
 
 /** Brings a turret onto an engagement's aim. */
-export class TurretControl<Unit> {
+export class TurretControl {
   /** In a long turn: the shot that the turret will be able to take when it arrives, and its angles. */
   rendezvous: { shot: Solution; goal: Angles } | undefined;
   private plannedAt = -Infinity;
-  private plannedFor: Engagement<Unit> | undefined;
+  private plannedFor: Engagement | undefined;
   private readonly lastGoal = { yaw: 0, elevation: 0, time: -Infinity };
   private framesOutrun = 0;
   private lastError = Infinity;
 
-  constructor(private readonly context: GunnerContext<Unit>) {}
+  constructor(private readonly context: GunnerContext) {}
 
   /** Whether the aim is moving faster than the turret can. */
   get isOutrun(): boolean {
@@ -34,7 +34,7 @@ export class TurretControl<Unit> {
   }
 
   /** Turns for `dt` seconds. Says whether a shot now would go where it should. */
-  aim(engagement: Engagement<Unit>, dt: number): boolean {
+  aim(engagement: Engagement, dt: number): boolean {
     const { field, turret, tactics, reloadState } = this.context;
     const { goal, fault, expectation } = engagement;
     const swing = this.swingOf(goal, dt);
@@ -56,7 +56,7 @@ export class TurretControl<Unit> {
   }
 
   /** Whether a shell fired along the barrel as it points now would pass well inside the target. */
-  private wouldHit({ shot, target, aimPoint }: Engagement<Unit>): boolean {
+  private wouldHit({ shot, target, aimPoint }: Engagement): boolean {
     const { field, turret, mount, solverInput } = this.context;
     if (!shot) return false;
     const direction = turret.direction(vec3(), mount.rotation);

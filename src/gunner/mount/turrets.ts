@@ -1,67 +1,69 @@
 import type { Angles } from "../../ballistics/mount/angles.ts";
 import { limitAngles, unwrapYaw, yawTravel } from "../../ballistics/mount/limits.ts";
-import type { Barrel } from "./barrel.ts";
+import { grown } from "../../math/rows.ts";
 import { clamp } from "../../math/scalar.ts";
-import { TICK } from "../../protocol/rules.ts";
+import type { Barrel } from "./barrel.ts";
 
-/**
- * Every unit's turret as a function of the tick, so that one goes on turning, at no cost, while its gunner sleeps. A row
- * has the tick on which a turn began, and then for yaw and for elevation its start, its length and the most that it
- * covers in a tick, in degrees.
- */
-export type Turrets = Float64Array;
-
+/** A row has the time at which a turn began, and then for each axis its start, its length and its degrees a second. */
 const YAW = 1;
 const ELEVATION = 4;
 const TRAVEL = 1;
-const STEP = 2;
+const RATE = 2;
 const STRIDE = 7;
 
 const reachable: Angles = { yaw: 0, elevation: 0 };
 
-export function createTurrets(count: number): Turrets {
-  return new Float64Array(count * STRIDE);
-}
+/** Every turret's angles as a function of time, so that one goes on turning, at no cost, while its gunner sleeps. */
+export class Turrets {
+  private rows: Float64Array;
 
-function angleAt(rows: Turrets, at: number, axis: number, tick: number): number {
-  const most = rows[at + axis + STEP] * Math.max(0, tick - rows[at]);
-  return rows[at + axis] + clamp(rows[at + axis + TRAVEL], -most, most);
-}
+  constructor(count: number) {
+    this.rows = new Float64Array(count * STRIDE);
+  }
 
-export function yawAt(turrets: Turrets, unit: number, tick: number): number {
-  return angleAt(turrets, unit * STRIDE, YAW, tick);
-}
+  yawAt(seat: number, time: number): number {
+    return this.angleAt(seat * STRIDE, YAW, time);
+  }
 
-export function elevationAt(turrets: Turrets, unit: number, tick: number): number {
-  return angleAt(turrets, unit * STRIDE, ELEVATION, tick);
-}
+  elevationAt(seat: number, time: number): number {
+    return this.angleAt(seat * STRIDE, ELEVATION, time);
+  }
 
-/** Sets a gunner's turret to where its turn has brought it. */
-export function loadTurret(turrets: Turrets, unit: number, tick: number, turret: Barrel): void {
-  turret.yaw = unwrapYaw(yawAt(turrets, unit, tick), turret.limits.yawLimits);
-  turret.elevation = elevationAt(turrets, unit, tick);
-}
+  isStill(seat: number, time: number): boolean {
+    const later = time + 1;
+    return (
+      this.yawAt(seat, time) === this.yawAt(seat, later) &&
+      this.elevationAt(seat, time) === this.elevationAt(seat, later)
+    );
+  }
 
-function startAxis(rows: Turrets, at: number, from: number, travel: number, ticks: number, fastest: number): void {
-  rows[at] = from;
-  rows[at + TRAVEL] = travel;
-  rows[at + STEP] = Math.min(Math.abs(travel) / ticks, fastest);
-}
+  /** Sets a barrel to where its turn has brought it. */
+  load(seat: number, time: number, barrel: Barrel): void {
+    barrel.yaw = unwrapYaw(this.yawAt(seat, time), barrel.limits.yawLimits);
+    barrel.elevation = this.elevationAt(seat, time);
+  }
 
-/** Starts a turn from where a gunner's turret is: as fast as it can, or paced to take `ticks` if it could be sooner. */
-export function startTurn(
-  turrets: Turrets,
-  unit: number,
-  tick: number,
-  turret: Barrel,
-  goal: Angles = turret,
-  ticks = 1,
-): void {
-  const { limits, yaw, elevation } = turret;
-  const at = unit * STRIDE;
-  const fastest = limits.turnRate * TICK;
-  limitAngles(reachable, goal, limits);
-  turrets[at] = tick;
-  startAxis(turrets, at + YAW, yaw, yawTravel(yaw, reachable.yaw, limits.yawLimits), ticks, fastest);
-  startAxis(turrets, at + ELEVATION, elevation, reachable.elevation - elevation, ticks, fastest);
+  /** Starts a turn from where a barrel is: as fast as it can, or paced to take `seconds` if it could be sooner. */
+  turn(seat: number, time: number, barrel: Barrel, goal: Angles = barrel, seconds = 0): void {
+    const { limits, yaw, elevation } = barrel;
+    const at = seat * STRIDE;
+    if (at >= this.rows.length) this.rows = grown(this.rows, 2 * at + STRIDE);
+    limitAngles(reachable, goal, limits);
+    this.rows[at] = time;
+    this.turnAxis(at + YAW, yaw, yawTravel(yaw, reachable.yaw, limits.yawLimits), seconds, limits.turnRate);
+    this.turnAxis(at + ELEVATION, elevation, reachable.elevation - elevation, seconds, limits.turnRate);
+  }
+
+  private turnAxis(at: number, from: number, travel: number, seconds: number, fastest: number): void {
+    const { rows } = this;
+    rows[at] = from;
+    rows[at + TRAVEL] = travel;
+    rows[at + RATE] = seconds > 0 ? Math.min(Math.abs(travel) / seconds, fastest) : fastest;
+  }
+
+  private angleAt(at: number, axis: number, time: number): number {
+    const { rows } = this;
+    const most = rows[at + axis + RATE] * Math.max(0, time - rows[at]);
+    return rows[at + axis] + clamp(rows[at + axis + TRAVEL], -most, most);
+  }
 }

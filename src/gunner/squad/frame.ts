@@ -1,8 +1,8 @@
-import type { VectorLike } from "../../ballistics/options.ts";
+import type { Path, VectorLike } from "../../ballistics/options.ts";
 import { reject } from "../../ballistics/validate.ts";
 import type { Quat } from "../../math/quat.ts";
 import { box, type Shape, sphere } from "../../math/shape.ts";
-import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { isUsable, readUsable } from "../../tracking/input.ts";
 
 /** A sphere's radius, or a box's full extent along its own x, y and z. */
@@ -22,28 +22,49 @@ export type UnitState<Id = unknown> = Extent & {
   health?: number;
 };
 
-/** What a gunner is told in one frame. `radius` or `size` is that of its own body, which its blast must not reach. */
-export type GunnerFrame<Id = unknown> = Extent & {
+/** An enemy. It may be your game's own object, with any other fields. */
+export type TargetState<Id = unknown> = UnitState<Id> & {
+  /** Where it will be in so many seconds, if the game knows. Nothing is then tracked or learned. */
+  path?: Path<VectorLike>;
+};
+
+/** What all the gunners of a squad are told in one frame. */
+export type World<Id = unknown> = {
+  targets: Iterable<TargetState<Id>>;
+  allies?: Iterable<UnitState>;
+  /** Whether cover lies between two points. */
+  blocked?(from: Vec3, to: Vec3): boolean;
+  /** The ground's y. It stops shells, no forecast goes under it, and a target that is on it stays on it. */
+  groundHeight?(x: number, z: number): number;
+};
+
+/** Where a gun stands. */
+export type MountPose = {
   /** The pivot of the barrel. */
   position: VectorLike;
   /** The unit quaternion of whatever carries the turret. */
   rotation?: Quat;
   /** m/s. Shells inherit it. */
   velocity?: VectorLike;
-  targets: Iterable<UnitState<Id>>;
-  allies?: Iterable<UnitState>;
-  /** Whether ground or cover lies between two points. */
-  blocked?(from: Vec3, to: Vec3): boolean;
 };
+
+/** What a gunner is told in one frame. `radius` or `size` is that of its own body, which its blast must not reach. */
+export type GunnerFrame<Id = unknown> = World<Id> & MountPose & Extent;
+
+const listed = /* @__PURE__ */ vec3();
+const fullSize = /* @__PURE__ */ vec3();
 
 /** The shape that is given, or `last` if that is the same. Nothing if one of its numbers is unusable. */
 export function readShape({ radius, size }: Extent, last: Shape, name: string): Shape | undefined {
   if (size !== undefined) {
-    const [x, y, z] = Array.isArray(size) ? size : [];
-    const full = readUsable(vec3(), Array.isArray(size) ? { x, y, z } : (size as VectorLike), `${name}size`);
+    const given = Array.isArray(size) ? set(listed, size[0], size[1], size[2]) : (size as VectorLike);
+    const full = readUsable(fullSize, given, `${name}size`);
     if (full && Math.min(full.x, full.y, full.z) < 0)
       reject(`${name}size`, "0 or more along each axis", JSON.stringify(size));
-    return full && box(full);
+    const { isSphere, half } = last;
+    return (
+      full && (!isSphere && full.x === 2 * half.x && full.y === 2 * half.y && full.z === 2 * half.z ? last : box(full))
+    );
   }
   if (radius === undefined || (last.isSphere && radius === last.radius)) return last;
   if (typeof radius !== "number" || radius < 0) reject(`${name}radius`, "a number, 0 or more", radius);

@@ -5,19 +5,19 @@ const LIKELY_ENOUGH = 0.8;
 type Incoming = { due: number; damage: number; chance: number };
 
 /** The damage that one team has on its way to each target. */
-export class IncomingDamage<Unit> {
-  private readonly shells = new Map<Unit, Incoming[]>();
+export class IncomingDamage {
+  private readonly shells = new Map<number, Incoming[]>();
 
-  add(target: Unit, shell: Incoming, time: number): void {
+  add(target: number, shell: Incoming, time: number): void {
     this.shells.set(target, [...(this.shells.get(target) ?? []).filter(({ due }) => due > time), shell]);
   }
 
-  has(target: Unit): boolean {
+  has(target: number): boolean {
     return this.shells.has(target);
   }
 
   /** Whether the shells still in the air at `time` could destroy the target, and are likely to. */
-  isDoomed(target: Unit, health: number, time: number): boolean {
+  isDoomed(target: number, health: number, time: number): boolean {
     let possible = 0;
     let expected = 0;
     for (const { due, damage, chance } of this.shells.get(target) ?? []) {
@@ -28,7 +28,7 @@ export class IncomingDamage<Unit> {
     return possible > 0 && possible >= health && expected >= LIKELY_ENOUGH * health;
   }
 
-  forget(target: Unit): void {
+  forget(target: number): void {
     this.shells.delete(target);
   }
 }

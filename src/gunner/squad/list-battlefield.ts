@@ -1,58 +1,50 @@
-import { reject } from "../../ballistics/validate.ts";
-import { headingOf, type Quat, quat, standing, unrotate } from "../../math/quat.ts";
-import { toDegrees, wrapAngle } from "../../math/scalar.ts";
-import { distanceToShape, type Shape, sphere } from "../../math/shape.ts";
-import { clone, copy, distance, length, lerp, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import type { Path } from "../../ballistics/options.ts";
+import { atan2 } from "../../math/elementary.ts";
+import { type Quat, quat, standing, unrotate } from "../../math/quat.ts";
+import { norm } from "../../math/scalar.ts";
+import { distanceToShape, type Shape } from "../../math/shape.ts";
+import { addScaled, copy, distance, distanceSquared, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import type { Forecaster } from "../../tracking/forecaster.ts";
-import { readUsable } from "../../tracking/input.ts";
-import type { Track } from "../../tracking/track.ts";
-import type { Tracker } from "../../tracking/tracker.ts";
-import type { Battlefield, Bounds, MountMotion } from "../battlefield.ts";
-import { type GunnerFrame, readRotation, readShape, type UnitState } from "./frame.ts";
+import type { ModelFactory } from "../../tracking/predictors/model.ts";
+import { extrapolate } from "../../tracking/predictors/turn.ts";
+import { type Battlefield, type Bounds, type Ground, type MountMotion, type Tracked, Urgency } from "../battlefield.ts";
+import { FollowedMount } from "../mount/pose.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
-import type { GunnerConfig } from "../options.ts";
-import type { Contact, SquadState } from "./squad.ts";
+import type { Trackers } from "./sensors.ts";
+import type { SquadState } from "./squad.ts";
+import { Flag, ROW_STRIDE, Row, type Units } from "./units.ts";
 
-/** Halvings by which a yes-or-no cast is narrowed to the place where it is blocked. */
-const HALVINGS = 5;
+/** A target is on the ground if its centre is no higher than this many of its radii, and if it climbs from the ground */
+const RIDE_HEIGHT = 2;
+/** no faster than this fraction of its level speed, and these radii a second, over a moment of these seconds. */
+const HUGGING = { speed: 0.3, radii: 0.5, seconds: 0.02 };
 
 const UP = /* @__PURE__ */ vec3(0, 1, 0);
 const UNTURNED = /* @__PURE__ */ quat();
-const POINT = /* @__PURE__ */ sphere(0);
+const place = /* @__PURE__ */ vec3();
+const course = /* @__PURE__ */ vec3();
+const turned = /* @__PURE__ */ quat();
+const nearby: number[] = [];
 
-/** Whether a point is inside a unit's outline, seen from the unit's own above. */
-function isOver(point: Vec3, { position, rotation, shape }: Contact): boolean {
-  const { x, z } = unrotate(vec3(), rotation, subtract(vec3(), point, position));
-  return distanceToShape(vec3(x, 0, z), shape) === 0;
-}
+/** What one gunner sees with. */
+export type Senses = { trackers: Trackers; createModel: ModelFactory; bounds: Bounds | undefined };
 
-/** The battlefield of a game that lists its units afresh in each frame. */
-export class FrameBattlefield implements Battlefield<Contact> {
-  extent = 0;
-  topSpeed = 0;
-  largestRadius = 0;
-  readonly ground = undefined;
-  readonly bounds: Bounds | undefined;
-  readonly incoming: IncomingDamage<Contact>;
-  /** The frame's own cast. It is let go of when the frame is over. */
-  cast: GunnerFrame["blocked"];
-  private readonly mount: MountMotion = {
-    pivot: vec3(),
-    rotation: quat(),
-    velocity: vec3(),
-    turnRate: 0,
-    centre: vec3(),
-    shape: POINT,
-  };
-  private top = 0;
-  private mountTime = Number.NaN;
-  private readonly listed = new Map<Contact, { side: "enemy" | "ally"; tracker: Tracker }>();
+/** The battlefield of a game that lists its units afresh in each frame, as one gunner of a squad sees it. */
+export class ListBattlefield implements Battlefield {
+  readonly mount: FollowedMount = new FollowedMount();
+  readonly incoming: IncomingDamage;
+  /** The id to prefer to all others. */
+  focus: unknown;
+  /** The ally that is the gun's own body, and the enemy that has the focus, or −1. They are found with the mount. */
+  private own = -1;
+  private focused = -1;
+  private readonly units: Units;
 
   constructor(
     private readonly squad: SquadState,
-    private readonly config: GunnerConfig,
+    public senses: Senses,
   ) {
-    this.bounds = config.bounds;
+    this.units = squad.units;
     this.incoming = squad.incoming;
   }
 
@@ -60,134 +52,176 @@ export class FrameBattlefield implements Battlefield<Contact> {
     return this.squad.time;
   }
 
-  /** Takes in a frame. Says whether the gun's own numbers were usable; a unit whose numbers are not is left out. */
-  read(frame: GunnerFrame): boolean {
-    if (typeof frame?.targets?.[Symbol.iterator] !== "function") reject("targets", "a list", frame?.targets);
-    if (frame.blocked && typeof frame.blocked !== "function") reject("blocked", "a function", frame.blocked);
-    this.listed.clear();
-    this.extent = this.topSpeed = this.largestRadius = 0;
-    this.top = -Infinity;
-    const isUsable = this.readOwnState(frame);
-    let index = 0;
-    for (const target of frame.targets) {
-      if (target?.id === undefined) reject(`targets[${index}].id`, "anything that tells it from the others", undefined);
-      this.list("enemy", target.id, target, `targets[${index++}].`);
-    }
-    index = 0;
-    for (const ally of frame.allies ?? []) this.list("ally", ally?.id ?? index, ally, `allies[${index++}].`);
-    return isUsable;
+  get extent(): number {
+    const { x, z } = this.mount.pivot;
+    return this.units.enemies.furthest + Math.max(Math.abs(x), Math.abs(z));
   }
 
-  private readOwnState(frame: GunnerFrame): boolean {
-    const { mount, time } = this;
-    const heading = headingOf(mount.rotation);
-    const shape = readShape(frame, POINT, "");
-    const isUsable =
-      readUsable(mount.pivot, frame.position, "position") &&
-      readUsable(mount.velocity, frame.velocity ?? ZERO, "velocity") &&
-      readRotation(mount.rotation, frame.rotation ?? UNTURNED, "");
-    if (!(isUsable && shape)) return false;
-    copy(mount.centre, mount.pivot);
-    mount.shape = shape;
-    if (time > this.mountTime)
-      mount.turnRate = toDegrees(wrapAngle(headingOf(mount.rotation) - heading)) / (time - this.mountTime);
-    this.mountTime = time;
-    return true;
+  get topSpeed(): number {
+    return Math.max(this.units.enemies.topSpeed, this.units.allies.topSpeed);
   }
 
-  private list(side: "enemy" | "ally", id: unknown, unit: UnitState, name: string): void {
-    const { mount, config, time } = this;
-    const position = readUsable(vec3(), unit?.position, `${name}position`);
-    const contact = this.squad.contact(side, id);
-    const shape = readShape(unit, contact.shape, name);
-    if (!(position && shape)) return;
-    const velocity = unit.velocity && readUsable(vec3(), unit.velocity, `${name}velocity`);
-    const tracker = contact.tracker(side === "enemy" ? config.sensor : undefined);
-    const { track } = tracker;
-    contact.shape = track.shape = shape;
-    contact.health = unit.health === undefined || Number.isNaN(unit.health) ? Infinity : unit.health;
-    copy(contact.position, position);
-    // Learning starts on first sight, and not when the gunner gets round to this target.
-    if (side === "enemy") tracker.forecaster(config.createModel);
-    tracker.observe({ time, position, velocity });
-    // A sphere is taken to face the way that it is going, which is the way that an ally is given most room.
-    if (unit.rotation) readRotation(contact.rotation, unit.rotation, name);
-    else Object.assign(contact.rotation, shape.isSphere ? standing(track.heading, UP) : UNTURNED);
+  get largestRadius(): number {
+    return this.units.allies.largestRadius;
+  }
 
-    const range = distance(position, mount.pivot);
-    if (side === "ally" && range < 2 * shape.radius && isOver(mount.pivot, contact)) {
-      // A game that lists its whole team lists the gun's own body too.
-      copy(mount.centre, position);
-      mount.shape = shape;
-    } else if (contact.health > 0) this.listed.set(contact, { side, tracker });
-    this.extent = Math.max(this.extent, range);
-    this.topSpeed = Math.max(this.topSpeed, length(track.velocity), track.topSpeed);
-    this.top = Math.max(this.top, position.y + shape.radius);
-    this.largestRadius = Math.max(this.largestRadius, shape.radius);
+  get ground(): Ground | undefined {
+    const { surroundings } = this.squad;
+    return surroundings.hasGround ? surroundings : undefined;
+  }
+
+  get bounds(): Bounds | undefined {
+    return this.senses.bounds;
+  }
+
+  get isCluttered(): boolean {
+    const { hasGround, hasCover } = this.squad.surroundings;
+    return hasGround || hasCover || this.units.allies.count > 0;
+  }
+
+  get hasUrgent(): boolean {
+    return this.focused >= 0;
   }
 
   readMount(out: MountMotion): void {
-    const { pivot, rotation, velocity, turnRate, centre, shape } = this.mount;
+    const { units, focus } = this;
+    const { pivot, rotation, velocity, turnRate, shape } = this.mount;
+    this.focused = focus === undefined || focus === null ? -1 : (units.enemies.units.get(focus) ?? -1);
+    this.own = units.allies.count > 0 ? this.findOwnBody() : -1;
     copy(out.pivot, pivot);
     copy(out.velocity, velocity);
-    copy(out.centre, centre);
-    Object.assign(out.rotation, rotation);
+    copy(out.rotation, rotation);
+    out.rotation.w = rotation.w;
     out.turnRate = turnRate;
-    out.shape = shape;
+    out.shape = this.own < 0 ? shape : units.shapes[this.own];
+    if (this.own < 0) copy(out.centre, pivot);
+    else this.position(this.own, out.centre);
+  }
+
+  /** A cheap look, for a gunner that has no target. */
+  hasEnemyBetween(minRange: number, maxRange: number): boolean {
+    const { pivot } = this.mount;
+    for (const unit of this.near(pivot.x, pivot.z, maxRange, nearby, "enemies")) {
+      const squared = distanceSquared(this.position(unit, place), pivot);
+      if (squared <= maxRange * maxRange && squared >= minRange * minRange) return true;
+    }
+    return false;
   }
 
   topAt(_x: number, _z: number, seconds: number): number {
-    return this.top + this.topSpeed * seconds;
+    const { top, topSpeed } = this.units.allies;
+    return top + topSpeed * seconds;
   }
 
-  near(): Contact[] {
-    return [...this.listed.keys()];
+  near(x: number, z: number, reach: number, found: number[], wanted: "enemies" | "bystanders"): number[] {
+    const { enemies, allies, rows } = this.units;
+    return (wanted === "enemies" ? enemies : allies).near(rows, ROW_STRIDE, x, z, reach, found);
   }
 
-  side(unit: Contact): "enemy" | "ally" | "none" {
-    return this.listed.get(unit)?.side ?? "none";
+  side(unit: number): "enemy" | "ally" | "none" {
+    const { units } = this;
+    if (units.isListed(unit, Flag.alive | Flag.enemy)) return "enemy";
+    return unit !== this.own && units.isListed(unit, Flag.alive) ? "ally" : "none";
   }
 
-  position(unit: Contact, out: Vec3): Vec3 {
-    return copy(out, unit.position);
+  urgency(unit: number): number {
+    return unit === this.focused ? Urgency.focus : Urgency.usual;
   }
 
-  velocity(unit: Contact, out: Vec3): Vec3 {
-    return copy(out, this.tracker(unit).track.velocity);
+  isMissile(): boolean {
+    return false;
   }
 
-  rotation(unit: Contact, out: Quat): Quat {
-    return Object.assign(out, unit.rotation);
+  tieBreak(unit: number): number {
+    return this.units.keyOf(unit);
   }
 
-  shape(unit: Contact): Shape {
-    return unit.shape;
+  position(unit: number, out: Vec3): Vec3 {
+    return this.units.vector(unit, Row.position, out);
   }
 
-  health(unit: Contact): number {
-    return unit.health;
+  velocity(unit: number, out: Vec3): Vec3 {
+    const { readings, sensors } = this.squad;
+    if (!readings.isRough(unit)) return this.units.vector(unit, Row.velocity, out);
+    return copy(out, (this.senses.trackers.byUnit[unit] ?? sensors.exact.byUnit[unit])?.track.velocity ?? ZERO);
   }
 
-  motionOf(unit: Contact): Track {
-    return this.tracker(unit).track;
+  /** A sphere is taken to face the way that it is going, which is the way that an ally is given most room. */
+  rotation(unit: number, out: Quat): Quat {
+    const { units } = this;
+    if (units.has(unit, Flag.hasRotation)) return Object.assign(out, units.rotations[unit]);
+    if (units.has(unit, Flag.enemy) || !units.shapes[unit].isSphere) return Object.assign(out, UNTURNED);
+    const { x, z } = this.velocity(unit, course);
+    return Object.assign(out, standing(atan2(x, z), UP));
   }
 
-  tracker(unit: Contact): Tracker {
-    return this.listed.get(unit)?.tracker ?? unit.tracker();
+  shape(unit: number): Shape {
+    return this.units.shapes[unit];
   }
 
-  forecaster(unit: Contact): Forecaster {
-    return this.tracker(unit).forecaster(this.config.createModel);
+  health(unit: number): number {
+    return this.units.at(unit, Row.health);
+  }
+
+  positionAfter(unit: number, seconds: number, out: Vec3): Vec3 {
+    const known = this.squad.knownPathOf(unit);
+    return (
+      known?.placeAfter(seconds, out) ?? addScaled(out, this.position(unit, out), this.velocity(unit, course), seconds)
+    );
+  }
+
+  courseOf(unit: number): Path {
+    const { readings, sensors } = this.squad;
+    return extrapolate((readings.isFew(unit) && sensors.exact.byUnit[unit]?.track) || readings.glance(unit));
+  }
+
+  isGrounded(unit: number, height: number): boolean {
+    const { radius } = this.shape(unit);
+    if (!(height <= RIDE_HEIGHT * radius)) return false;
+    const { x, z } = this.position(unit, place);
+    const { surroundings } = this.squad;
+    const velocity = this.velocity(unit, course);
+    const { seconds } = HUGGING;
+    const rise =
+      surroundings.groundAt(x, z) - surroundings.groundAt(x - velocity.x * seconds, z - velocity.z * seconds);
+    return (
+      Math.abs(velocity.y - rise / seconds) <= HUGGING.speed * norm(velocity.x, velocity.z) + HUGGING.radii * radius
+    );
+  }
+
+  tracker(unit: number): Tracked {
+    return this.squad.knownPathOf(unit) ?? this.senses.trackers.of(unit);
+  }
+
+  observe(unit: number): Tracked {
+    return this.squad.knownPathOf(unit) ?? this.senses.trackers.current(unit);
+  }
+
+  forecaster(unit: number): Forecaster {
+    const { trackers, createModel } = this.senses;
+    return this.squad.knownPathOf(unit) ?? trackers.current(unit).forecaster(createModel);
+  }
+
+  watchedForecaster(unit: number): Forecaster {
+    const { trackers, createModel } = this.senses;
+    return this.squad.knownPathOf(unit) ?? trackers.watched(unit, createModel);
   }
 
   blocked(from: Vec3, to: Vec3): number {
-    const { cast } = this;
-    // The game gets copies, which it may keep or change.
-    const isBlockedBy = (fraction: number): boolean => Boolean(cast?.(clone(from), lerp(vec3(), from, to, fraction)));
-    if (!isBlockedBy(1)) return -1;
-    let fraction = 0.5;
-    for (let halving = 1, step = 0.25; halving < HALVINGS; halving++, step /= 2)
-      fraction += isBlockedBy(fraction) ? -step : step;
-    return fraction;
+    return this.squad.surroundings.blocked(from, to);
+  }
+
+  /** A game that lists its whole team lists the gun's own body too: the nearest ally whose outline the pivot is over. */
+  private findOwnBody(): number {
+    const { pivot } = this.mount;
+    let [own, nearest] = [-1, Infinity];
+    for (const unit of this.near(pivot.x, pivot.z, 2 * this.largestRadius, nearby, "bystanders")) {
+      const shape = this.shape(unit);
+      const range = distance(this.position(unit, place), pivot);
+      if (range >= Math.min(nearest, 2 * shape.radius)) continue;
+      unrotate(place, this.rotation(unit, turned), subtract(place, pivot, place)).y = 0;
+      if (distanceToShape(place, shape) === 0) [own, nearest] = [unit, range];
+    }
+    return own;
   }
 }

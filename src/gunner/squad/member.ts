@@ -1,120 +1,246 @@
-import { cloneSolution, type Solution } from "../../ballistics/shot.ts";
+import { limitAngles } from "../../ballistics/mount/limits.ts";
+import { reject } from "../../ballistics/validate.ts";
 import { createRandom, type Random } from "../../math/random.ts";
-import { addScaled, type Vec3 } from "../../math/vec3.ts";
-import { isUsable } from "../../tracking/input.ts";
+import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Aim, FiredShot, Gunner } from "../api.ts";
 import { createContext, createGun } from "../context.ts";
 import { FireControl } from "../fire-control.ts";
 import type { FireOrder } from "../mount/firing.ts";
+import { type GunnerConfig, type GunnerOptions, type Kit, readOptions } from "../options.ts";
+import { AimReport } from "./aim-report.ts";
 import type { GunnerFrame } from "./frame.ts";
-import { FrameBattlefield } from "./list-battlefield.ts";
-import type { HoldReason } from "../hold.ts";
-import { type GunnerOptions, readOptions } from "../options.ts";
-import { type Contact, SquadState } from "./squad.ts";
+import { ListBattlefield, type Senses } from "./list-battlefield.ts";
+import { SquadState } from "./squad.ts";
+import { Flag, QUARANTINE } from "./units.ts";
 
-/** A solution, and the chance from 0 to 1 that it hits the target directly if nothing is in its way. */
-export type PlannedShot = Solution & { hitChance: number };
-
-/** A shot as it leaves the barrel: spawn a shell at `start` with `velocity`. `point` and `time` are as planned. */
-export type FiredShot<Id = unknown> = PlannedShot & { target: Id };
-
-/** What a gunner made of one frame. It is the caller's to keep. */
-export type Aim<Id = unknown> = {
-  /** Degrees: where the barrel is now, in the mount's frame. */
-  yaw: number;
-  elevation: number;
-  /** The shot, in the frame that fires one. */
-  fire: FiredShot<Id> | null;
-  /** Why it is not firing; null when it is. */
-  hold: HoldReason | null;
-  target: Id | null;
-  /** The shot that it would fire now, even one that is blocked. */
-  plan: PlannedShot | null;
-  /** Where that shot is blocked, if it is. */
-  blockedAt: Vec3 | null;
-  /** 0 just after a shot, 1 when loaded. */
-  loaded: number;
-};
-
-export type Gunner = {
-  /** Call it once a frame, with the seconds since the last. */
-  update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id>;
-};
+/** The options that a game may change in every frame. The others are then spared from being read again. */
+const LIGHT_OPTIONS = ["position", "rotation", "velocity", "focus", "holdFire"];
 
 /** With no seed, gunners err apart: by their turn in their squad, and by the metre on which each stands when it first errs. */
-function errorsOf(seed: number | undefined, pivot: Vec3, member: number): Random {
-  let random = seed === undefined ? undefined : createRandom(seed);
-  const stream = (): Random => (random ??= createRandom(member, [pivot.x, pivot.y, pivot.z].map(Math.round).join()));
+function errorsOf(member: Member, pivot: Vec3, turn: number): Random {
+  let [random, seed]: [Random?, number?] = [];
+  const stream = (): Random => {
+    if (seed !== member.config.seed) random = undefined;
+    seed = member.config.seed;
+    random ??=
+      seed === undefined ? createRandom(turn, [pivot.x, pivot.y, pivot.z].map(Math.round).join()) : createRandom(seed);
+    return random;
+  };
   return { between: (least, most) => stream().between(least, most), normal: () => stream().normal() };
 }
 
-/** The gunner for a game that describes its world in each frame. */
-export class FrameGunner implements Gunner {
-  readonly fireControl: FireControl<Contact>;
-  private readonly field: FrameBattlefield;
-  private readonly squad: SquadState;
+/** A gunner in somebody's game. Its squad may run it, or the game may: either way it takes the same `step`. */
+export class Member implements Gunner {
+  readonly squad: SquadState;
+  readonly control: FireControl;
+  readonly field: ListBattlefield;
+  readonly seat: number;
+  config: GunnerConfig;
+  /** Whether it has a `position`, so that its squad runs it. */
+  isPlaced = false;
+  /** The frame of its latest step, and the shot that it fired then. */
+  steppedIn = -1;
+  fired: FiredShot | null = null;
+  holdsFire = false;
+  steppedAt: number;
+  private isDisposed = false;
   private readonly ownsSquad: boolean;
-  private squadFrame = -1;
+  private readonly report: AimReport;
 
-  constructor(options: GunnerOptions) {
-    const config = readOptions(options);
-    this.ownsSquad = !config.squad;
-    this.squad = config.squad ?? new SquadState();
-    this.field = new FrameBattlefield(this.squad, config);
-    const gun = createGun(config.tactics, config.ballistics);
-    const loadedAt = this.squad.time + config.readyAfter;
-    const random = errorsOf(config.seed, gun.mount.pivot, this.squad.members++);
-    this.fireControl = new FireControl(createContext(this.field, gun, loadedAt, random));
+  constructor(
+    options: GunnerOptions<never>,
+    private readonly kit: Kit,
+  ) {
+    const config = readOptions(options, kit);
+    const { squad = new SquadState(), readyAfter = 0 } = options;
+    if (!(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
+    this.config = config;
+    this.squad = squad;
+    this.ownsSquad = squad !== options.squad;
+    this.steppedAt = squad.time;
+    this.field = new ListBattlefield(squad, this.sensesOf(config));
+    const gun = createGun(config.tactics, config.ballistics, config.solver);
+    const random = errorsOf(this, gun.mount.pivot, squad.joined);
+    this.control = new FireControl(createContext(this.field, gun, squad.time + readyAfter, random));
+    this.report = new AimReport(this);
+    this.adopt(config);
+    this.applyLight(options);
+    if (!this.field.mount.isUsable) reject("position, rotation and velocity", "finite", "a NaN or an infinity");
+    this.seat = squad.join(this);
+    this.point(options);
+  }
+
+  get aim(): Aim {
+    return this.report.onDemand();
   }
 
   update<Id>(dt: number, frame: GunnerFrame<Id>): Aim<Id> {
-    const { squad, field, fireControl } = this;
-    if (typeof dt !== "number") throw new RangeError(`dt must be a number of seconds, not ${dt}`);
+    const { squad, report } = this;
+    this.checkInUse("update");
+    if (typeof dt !== "number") reject("dt", "a number of seconds", dt);
     if (this.ownsSquad) squad.update(dt);
-    else if (dt > 0 && squad.frame === this.squadFrame)
+    else if (dt > 0 && squad.frame === this.steppedIn)
       throw new RangeError(
         "squad.update(dt) must be called once a frame, before the update of any gunner in the squad",
       );
-    this.squadFrame = squad.frame;
-    if (!(field.read(frame) && isUsable(dt) && dt >= 0)) return { ...this.describe<Id>(undefined), hold: "bad-input" };
-    // With the units in a list, a look round costs next to nothing.
-    if (!fireControl.engagement) fireControl.chooseAt = -Infinity;
-    field.cast = frame.blocked?.bind(frame);
     try {
-      const order = fireControl.update(dt);
-      // The gunner itself checks a clear arc again only as it fires. An overlay should not wait for that.
-      if (!order && fireControl.engagement?.expectation.madeAt === field.time) {
-        fireControl.engagement.clear();
-        fireControl.engagement.rehearse();
-      }
-      return this.describe(order);
+      squad.read(frame);
+      this.field.mount.read(frame, squad.units.origin);
+      report.watch();
+      this.step(dt >= 0 && dt < Infinity);
     } finally {
-      field.cast = undefined;
+      squad.endReading();
     }
+    return report.describe() as Aim<Id>;
   }
 
-  private describe<Id>(order: FireOrder<Contact> | undefined): Aim<Id> {
-    const { engagement, hold, context } = this.fireControl;
-    const { turret, reloadState, mount, solverInput, field } = context;
-    if (order) {
-      addScaled(order.plan.start, mount.pivot, order.direction, solverInput.barrelLength);
-      addScaled(order.plan.velocity, mount.velocity, order.direction, order.muzzleSpeed);
+  configure(changes: GunnerOptions<never>): void {
+    const { control, squad, seat } = this;
+    this.checkInUse("configure");
+    if (typeof changes !== "object" || changes === null) reject("options", "an object", changes);
+    if (Object.keys(changes).every((name) => LIGHT_OPTIONS.includes(name))) {
+      if (this.applyLight(changes)) squad.schedule.alert(seat);
+      return;
     }
-    const hitChance = order?.hitChance ?? engagement?.hitChance ?? 0;
+    if ((changes.squad ?? squad) !== squad) reject("squad", "the one that the gunner was made with", "another");
+    const before = this.config.given;
+    const config = readOptions({ ...before, ...changes }, this.kit);
+    const { reloadState } = control.context;
+    this.applyLight(changes);
+    squad.schedule.halt(seat, squad.time, control);
+    this.adopt(config);
+    if (changes.ammo !== undefined) reloadState.restock();
+    if (config.given.reload !== before.reload) reloadState.hasten();
+    if (changes.readyAfter !== undefined) reloadState.loadedAt = squad.time + changes.readyAfter;
+    // Its plan may no longer be one that these options allow.
+    if (control.engagement) control.engagement.fault = "tracking";
+    if (config.given.priority !== before.priority) control.reconsider();
+    this.point(changes);
+  }
+
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.isDisposed = true;
+    this.isPlaced = false;
+    this.report.freeze();
+    this.squad.leave(this, this.seat);
+  }
+
+  /** Its part in a frame, while its squad is reading the world. */
+  step(isTimed = true): FiredShot | null {
+    const { squad, control, field, seat, report } = this;
+    const { time, dt, schedule } = squad;
+    const { mount } = field;
+    // A turret stands still through frames that its gunner has no part in, and its target's number may be another's by now.
+    if (this.steppedIn < squad.frame - 1) {
+      schedule.halt(seat, this.steppedAt, control);
+      schedule.alert(seat);
+      if (time - this.steppedAt > QUARANTINE) control.engagement = undefined;
+    }
+    const turnsFor = this.steppedIn === squad.frame ? 0 : dt;
+    this.steppedIn = squad.frame;
+    this.steppedAt = time;
+    this.fired = null;
+    if (!(isTimed && squad.isTimed && mount.isUsable)) {
+      schedule.alert(seat);
+      report.spoil();
+      return null;
+    }
+    squad.introduce(field.senses);
+    const isRestless = mount.advance(time);
+    const wakes = this.isDisturbed() || isRestless || schedule.isDue(seat, time);
+    if (wakes) {
+      mount.wake(time);
+      const order = schedule.wake(seat, control, turnsFor, !this.holdsFire);
+      if (order) this.fired = this.shotOf(order);
+    }
+    report.look(wakes);
+    return this.fired;
+  }
+
+  /** Whether its target has gone or been jolted, or one has come where there was none. */
+  private isDisturbed(): boolean {
+    const { control, field, squad } = this;
+    const { engagement } = control;
+    const { units, readings } = squad;
+    if (!engagement) {
+      const { minRange, maxRange = Infinity } = control.context.tactics;
+      if (field.hasEnemyBetween(minRange, maxRange)) control.chooseAt = -Infinity;
+      return control.chooseAt === -Infinity;
+    }
+    const { target } = engagement;
+    if (!units.isListed(target, Flag.alive)) return true;
+    return units.has(target, Flag.jolted) && !units.has(target, Flag.hasPath) && !readings.isRough(target);
+  }
+
+  private shotOf({ plan, direction, muzzleSpeed, target, hitChance = 0 }: FireOrder): FiredShot {
+    const { mount, solverInput } = this.control.context;
+    const { origin, ids } = this.squad.units;
+    subtract(plan.start, addScaled(plan.start, mount.pivot, direction, solverInput.barrelLength), origin);
+    subtract(plan.point, plan.point, origin);
+    addScaled(plan.velocity, mount.velocity, direction, muzzleSpeed);
+    return Object.assign(plan, { hitChance, target: ids[target] });
+  }
+
+  private sensesOf({ createModel, sensor, bounds, seed = 1 }: GunnerConfig): Senses {
+    const { sensors, units } = this.squad;
+    const random = (unit: number): Random => createRandom(seed, "sensor", units.keyOf(unit));
+    const shifted = (corner: Vec3): Vec3 => addScaled(vec3(), corner, units.origin, 1);
     return {
-      yaw: turret.yaw,
-      elevation: turret.elevation,
-      fire: order ? { ...order.plan, hitChance, target: order.target.id as Id } : null,
-      hold,
-      target: engagement ? (engagement.target.id as Id) : null,
-      plan: engagement?.shot ? Object.assign(cloneSolution(engagement.shot), { hitChance }) : null,
-      blockedAt: engagement?.blockedAt ? { ...engagement.blockedAt } : null,
-      loaded: reloadState.fractionLoaded(field.time),
+      trackers: sensors.withQuality({ ...sensor, random }),
+      createModel,
+      bounds: bounds && { min: shifted(bounds.min), max: shifted(bounds.max) },
     };
   }
-}
 
-/** Bad options throw a RangeError that names the option. */
-export function createGunner(options: GunnerOptions): Gunner {
-  const gunner = new FrameGunner(options);
-  return { update: (dt, frame) => gunner.update(dt, frame) };
+  private adopt(config: GunnerConfig): void {
+    const { context } = this.control;
+    const { units } = this.squad;
+    const { priority } = config.given;
+    const { minHeight } = config.ballistics;
+    this.config = config;
+    this.field.senses = this.sensesOf(config);
+    context.solver = config.solver;
+    Object.assign(
+      context.solverInput,
+      config.ballistics,
+      minHeight !== undefined && { minHeight: minHeight + units.origin.y },
+    );
+    Object.assign(context.tactics, config.tactics).priority =
+      typeof priority !== "function"
+        ? priority
+        : (unit) => {
+            const worth = priority(units.stateOf(unit) as never);
+            if (typeof worth !== "number") reject("What priority returns", "a number", worth);
+            return Number.isNaN(worth) ? -Infinity : worth;
+          };
+  }
+
+  /** Says whether the gunner has new orders. */
+  private applyLight(options: GunnerOptions<never>): boolean {
+    const { field, control, holdsFire } = this;
+    const { holdFire = false, focus } = options;
+    if (typeof holdFire !== "boolean") reject("holdFire", "true or false", holdFire);
+    field.mount.change(options, this.squad.units.origin);
+    if ("position" in options) this.isPlaced = options.position !== undefined;
+    if ("holdFire" in options) this.holdsFire = holdFire;
+    const refocuses = "focus" in options && focus !== field.focus;
+    if (refocuses) {
+      field.focus = focus;
+      control.reconsider();
+    }
+    return refocuses || holdsFire !== this.holdsFire;
+  }
+
+  /** Puts the barrel at the angles that are given, within its limits, and wakes the gunner. */
+  private point({ yaw, elevation }: GunnerOptions<never>): void {
+    const { turret, tactics } = this.control.context;
+    limitAngles(turret, { yaw: yaw ?? turret.yaw, elevation: elevation ?? turret.elevation }, tactics);
+    this.squad.schedule.seat(this.seat, this.control);
+    this.report.forget();
+  }
+
+  private checkInUse(method: string): void {
+    if (this.isDisposed) throw new RangeError(`${method} cannot be called on a gunner that has been disposed of`);
+  }
 }

@@ -1,10 +1,11 @@
 import { type Angles, yawBetween } from "../../ballistics/mount/angles.ts";
 import type { Engagement } from "../engagement.ts";
 import type { FireControl } from "../fire-control.ts";
-import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 
-/** The ticks until a gunner next has work, and where its turret turns meanwhile: at an even pace, or flat out. */
-export type Sleep = { ticks: number; goal?: Angles; isPaced?: boolean };
+/** The seconds until a gunner next has work, and where its turret turns meanwhile: flat out, or paced to take `pace` seconds. */
+export type Sleep = { seconds: number; goal?: Angles; pace?: number };
+
+export const NO_SLEEP: Readonly<Sleep> = { seconds: 0 };
 
 /** The most seconds that it sleeps while it and its target hold their courses, and while they do not. */
 const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25 };
@@ -13,42 +14,41 @@ const LAST_LOOK = 0.15;
 /** Degrees a second. A hull that turns more slowly is holding its course. */
 const HULL_TURNING = 0.1;
 
-function ticksIn(seconds: number): number {
-  return Math.max(1, Math.ceil(seconds * TICKS_PER_SECOND - 1e-3));
-}
-
 /** A loaded gunner sleeps until its turret is nearly there, unless the aim moves so fast that it could pass meanwhile. */
-function sleepWhileTurning({ context: { turret } }: FireControl<number>, engagement: Engagement<number>): Sleep {
+function sleepWhileTurning({ context: { turret } }: FireControl, engagement: Engagement, dt: number): Sleep {
   const { goal } = engagement;
   const seconds = Math.min(turret.secondsTo(goal), LONGEST_NAP.manoeuvring);
-  if (seconds < 3 * TICK) return { ticks: 1, goal };
+  if (seconds < 3 * dt) return { seconds: 0, goal };
   const later = engagement.goalAfter(seconds);
   const soonest = Math.min(seconds, turret.secondsTo(later));
   const isFast = Math.abs(yawBetween(goal.yaw, later.yaw)) > (turret.limits.turnRate * seconds) / 1.5;
-  return isFast ? { ticks: 1, goal } : { ticks: ticksIn(soonest - TICK), goal: later };
+  return isFast ? { seconds: 0, goal } : { seconds: soonest - dt, goal: later };
 }
 
-/** Every gunner sleeps by these rules, watched or not. It is always awake on the tick that it could first fire. */
-export function planSleep(control: FireControl<number>): Sleep {
+/** Every gunner sleeps by these rules, watched or not. It is always awake in the frame in which it could first fire. */
+export function planSleep(control: FireControl, dt: number): Sleep {
   const { engagement, context, turretControl, hold } = control;
   const { field, mount, turret, reloadState } = context;
   const { time } = field;
   const untilChoice = control.chooseAt - time;
-  if (!engagement) return { ticks: ticksIn(untilChoice) };
+  if (!engagement) return { seconds: untilChoice };
+  if (untilChoice <= dt || dt === 0) return NO_SLEEP;
   const isIdle = reloadState.isEmpty || hold === "cease-fire";
   const untilReady = isIdle ? Infinity : Math.max(reloadState.loadedAt, control.choice.reactedAt) - time;
   if (engagement.fault) {
     const untilRetry = Math.max(control.predictAt - time, untilReady);
-    return { ticks: ticksIn(Math.min(untilChoice, untilRetry)), goal: engagement.goal };
+    return { seconds: Math.min(untilChoice, untilRetry), goal: engagement.goal };
   }
   if (turretControl.rendezvous) {
     const { goal } = turretControl.rendezvous;
-    return { ticks: ticksIn(Math.min(turret.secondsTo(goal) / 2, untilChoice)), goal };
+    return { seconds: Math.min(turret.secondsTo(goal) / 2, untilChoice), goal };
   }
-  if (untilReady < 1.5 * TICK) return sleepWhileTurning(control, engagement);
+  if (untilReady < 1.5 * dt) return sleepWhileTurning(control, engagement, dt);
 
   const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
   const untilLook = isSteady || untilReady < 2 * LAST_LOOK ? untilReady : untilReady - LAST_LOOK;
-  const ticks = ticksIn(Math.min(untilLook, untilChoice, LONGEST_NAP[isSteady ? "steady" : "manoeuvring"]));
-  return { ticks, goal: engagement.goalAfter(ticks * TICK), isPaced: turret.secondsTo(engagement.goal) < TICK };
+  const seconds = Math.min(untilLook, untilChoice, LONGEST_NAP[isSteady ? "steady" : "manoeuvring"]);
+  const inWholeFrames = Math.ceil(seconds / dt - 1e-3) * dt;
+  const isLaid = turret.secondsTo(engagement.goal) < dt;
+  return { seconds, goal: engagement.goalAfter(inWholeFrames), pace: isLaid ? inWholeFrames : 0 };
 }

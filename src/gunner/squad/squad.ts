@@ -1,95 +1,180 @@
-import { type Quat, quat } from "../../math/quat.ts";
-import { createRandom } from "../../math/random.ts";
-import { type Shape, sphere } from "../../math/shape.ts";
-import { type Vec3, vec3 } from "../../math/vec3.ts";
-import { Experience } from "../../tracking/experience.ts";
+import type { VectorLike } from "../../ballistics/options.ts";
+import { readVector, reject } from "../../ballistics/validate.ts";
+import { addScaled, vec3 } from "../../math/vec3.ts";
 import { isUsable } from "../../tracking/input.ts";
-import { Sensor } from "../../tracking/sensor.ts";
-import { Tracker } from "../../tracking/tracker.ts";
+import type { Gunner, Squad, SquadShot } from "../api.ts";
+import { Turrets } from "../mount/turrets.ts";
+import type { World } from "./frame.ts";
 import { IncomingDamage } from "./incoming-damage.ts";
-
-/** What several gunners share: a tracker for each target, what earlier targets taught, and a record of the damage already on its way. */
-export type Squad = {
-  /** Moves the squad's clock on. Call it once a frame, before its gunners' `update`. */
-  update(dt: number): void;
-  /** How many targets and allies it remembers. */
-  readonly tracked: number;
-};
+import { KnownPath } from "./known-path.ts";
+import type { Senses } from "./list-battlefield.ts";
+import { FEW, ListReadings } from "./list-readings.ts";
+import type { Member } from "./member.ts";
+import { Schedule } from "./schedule.ts";
+import { Sensors } from "./sensors.ts";
+import { Surroundings } from "./surroundings.ts";
+import { Flag, Row, Units } from "./units.ts";
 
 /** Seconds for which a unit that is no longer listed is remembered, in case it was only hidden. */
 const MEMORY = 3;
+/** Seconds between looks for units to forget, and for trackers that nobody needs. */
+const TIDYING = 0.25;
 
-/** `noise` is in metres and m/s, and `delay` in seconds. */
-export type SensorSettings = { noise: number; delay: number; seed: number };
+const NOBODY: never[] = [];
 
-const EXACT_SENSOR: SensorSettings = { noise: 0, delay: 0, seed: 1 };
-
-/** One of a game's units, as it was last listed. */
-export class Contact {
-  readonly position: Vec3 = vec3();
-  readonly rotation: Quat = quat();
-  shape: Shape = sphere(1);
-  health = Infinity;
-  seenAt = -Infinity;
-  /** One for each kind of sensor, by its noise and delay. The first gunner to use one gives it its seed. */
-  private readonly trackers = new Map<string, Tracker>();
-
-  constructor(
-    readonly id: unknown,
-    private readonly serial: number,
-    private readonly experience: Map<string, Experience>,
-  ) {}
-
-  tracker({ noise, delay, seed }: SensorSettings = EXACT_SENSOR): Tracker {
-    const key = `${noise} ${delay}`;
-    const known = this.trackers.get(key);
-    if (known) return known;
-    const sensor =
-      noise > 0 || delay > 0 ? new Sensor(noise, delay, createRandom(seed, "sensor", this.serial)) : undefined;
-    if (!this.experience.has(key)) this.experience.set(key, new Experience());
-    const tracker = new Tracker(this.shape, false, sensor, this.experience.get(key));
-    this.trackers.set(key, tracker);
-    return tracker;
-  }
-}
-
+/** The library's world: it reads each unit once, wakes the gunners that have work, and gives back their shots. */
 export class SquadState implements Squad {
   /** Seconds. */
   time = 0;
   /** Counts the calls of `update`. */
   frame = 0;
-  /** Counts the gunners that have joined. */
-  members = 0;
-  readonly incoming = new IncomingDamage<Contact>();
-  private readonly contacts = { enemy: new Map<unknown, Contact>(), ally: new Map<unknown, Contact>() };
-  /** What earlier targets taught, for each kind of sensor. */
-  private readonly experience = new Map<string, Experience>();
-  private lastDt = 0;
-  private met = 0;
+  /** Seconds: the length of this frame, and whether the game gave a usable one. */
+  dt = 0;
+  isTimed = true;
+  readonly units: Units = new Units();
+  readonly readings: ListReadings = new ListReadings(this.units);
+  readonly sensors: Sensors = new Sensors(this.readings);
+  readonly surroundings: Surroundings = new Surroundings(this.units.origin);
+  readonly incoming: IncomingDamage = new IncomingDamage();
+  readonly schedule: Schedule = new Schedule(new Turrets(0));
+  /** Counts the gunners that have ever joined. */
+  joined = 0;
+  /** In the order in which they joined. */
+  private members: Member[] = [];
+  private readonly freeSeats: number[] = [];
+  private readonly knownPaths: (KnownPath | undefined)[] = [];
+  /** The senses that have met every enemy of the latest reading. */
+  private readonly introduced: Senses[] = [];
+  private readonly due: number[] = [];
+  private tidiedAt = 0;
 
   get tracked(): number {
-    return this.contacts.enemy.size + this.contacts.ally.size;
+    return this.units.enemies.units.size + this.units.allies.units.size;
   }
 
-  update(dt: number): void {
-    // A frame whose length is unknown has still passed, and most likely took as long as the last.
-    if (isUsable(dt) && dt >= 0) this.lastDt = dt;
-    for (const contacts of Object.values(this.contacts)) {
-      for (const contact of contacts.values()) {
-        if (this.time - contact.seenAt < MEMORY) continue;
-        contacts.delete(contact.id);
-        this.incoming.forget(contact);
+  update<Id>(dt: number, world?: World<Id>): SquadShot<Id>[] {
+    this.advance(dt);
+    const shots: SquadShot<Id>[] = [];
+    if (world === undefined) return shots;
+    try {
+      this.read(world);
+      for (const member of this.members) {
+        const shot = member.isPlaced && member.step();
+        if (shot) shots.push({ ...shot, gunner: member } as SquadShot<Id>);
       }
+    } finally {
+      this.endReading();
     }
-    this.time += this.lastDt;
+    return shots;
+  }
+
+  forget(id: unknown): void {
+    for (const { units } of [this.units.enemies, this.units.allies]) {
+      const unit = units.get(id);
+      if (unit !== undefined) this.release(unit);
+    }
+  }
+
+  shiftOrigin(offset: VectorLike): void {
+    const { origin } = this.units;
+    addScaled(origin, origin, readVector(vec3(), offset, "offset"), 1);
+  }
+
+  /** Gives the new gunner's seat. */
+  join(member: Member): number {
+    this.joined++;
+    const seat = this.freeSeats.pop() ?? this.members.length;
+    this.members.push(member);
+    return seat;
+  }
+
+  /** The list is replaced, since a game's callback may dispose of a gunner while it is being gone through. */
+  leave(member: Gunner, seat: number): void {
+    this.members = this.members.filter((each) => each !== member);
+    this.freeSeats.push(seat);
+  }
+
+  /** Takes in a world, for the gunners that step before `endReading`. */
+  read(world: World): void {
+    const { units, sensors, time, due } = this;
+    if (typeof world !== "object" || world === null) reject("targets", "a list", undefined);
+    this.surroundings.read(world);
+    units.read(world.targets, world.allies ?? NOBODY, time, this.dt);
+    this.introduced.length = 0;
+    const { fresh, freshCount, allies } = units;
+    for (let index = 0; index < freshCount && sensors.followed.size > 0; index++) {
+      const unit = fresh[index];
+      if (sensors.isDue(unit, time) || (units.has(unit, Flag.jolted) && sensors.isFollowed(unit))) due.push(unit);
+    }
+    if (due.length > 0) for (const unit of due.splice(0).sort(units.byPlace)) sensors.report(unit);
+    for (let index = 0; index < allies.count && allies.units.size <= FEW; index++)
+      sensors.exact.of(allies.listed[index]);
+  }
+
+  endReading(): void {
+    this.surroundings.world = undefined;
+    this.units.enemies.end();
+    this.units.allies.end();
+  }
+
+  /** While enemies are few, learning starts on first sight, and not when a gunner gets round to one. */
+  introduce(senses: Senses): void {
+    const { units, introduced } = this;
+    const { listed, count } = units.enemies;
+    const { trackers, createModel } = senses;
+    if (units.enemies.units.size > FEW) return;
+    for (const other of introduced) if (other.trackers === trackers && other.createModel === createModel) return;
+    introduced.push(senses);
+    const strangers: number[] = [];
+    for (let index = 0; index < count; index++) {
+      const unit = listed[index];
+      if (units.has(unit, Flag.hasPath)) continue;
+      const tracker = trackers.of(unit);
+      if (tracker.hasVelocity && !tracker.existing(createModel)) strangers.push(unit);
+    }
+    for (const unit of strangers.sort(units.byPlace)) trackers.current(unit).forecaster(createModel);
+  }
+
+  knownPathOf(unit: number): KnownPath | undefined {
+    const { units, knownPaths } = this;
+    if (!units.has(unit, Flag.hasPath)) return undefined;
+    while (knownPaths.length <= unit) knownPaths.push(undefined);
+    knownPaths[unit] ??= new KnownPath(units, unit);
+    return knownPaths[unit];
+  }
+
+  private advance(dt: number): void {
+    if (typeof dt !== "number") reject("dt", "a number of seconds", dt);
+    this.isTimed = isUsable(dt) && dt >= 0;
+    // A frame whose length is unknown has still passed, and most likely took as long as the last.
+    if (this.isTimed) this.dt = dt;
+    this.sensors.beginFrame();
+    if (this.time - this.tidiedAt >= TIDYING) this.tidy();
+    this.readings.time = this.time += this.dt;
     this.frame++;
   }
 
-  contact(side: "enemy" | "ally", id: unknown): Contact {
-    const contact = this.contacts[side].get(id) ?? new Contact(id, ++this.met, this.experience);
-    this.contacts[side].set(id, contact);
-    contact.seenAt = this.time;
-    return contact;
+  private tidy(): void {
+    const { units, sensors, time, members } = this;
+    const gone = [...sensors.followed].filter((unit) => {
+      const seenAt = units.at(unit, Row.time);
+      return seenAt < time && seenAt >= this.tidiedAt;
+    });
+    for (const unit of gone.sort(units.byPlace)) sensors.close(unit);
+    this.tidiedAt = time;
+    for (let unit = 0; unit < units.ids.length; unit++)
+      if (time - units.at(unit, Row.time) >= MEMORY) this.release(unit);
+    if (units.enemies.units.size <= FEW || sensors.followed.size <= FEW + members.length) return;
+    const engaged = new Set(members.map(({ control }) => control.engagement?.target));
+    for (const unit of sensors.followed)
+      if (!(engaged.has(unit) || sensors.isAwaited(unit) || this.readings.isFew(unit))) sensors.forget(unit);
+  }
+
+  private release(unit: number): void {
+    this.sensors.forget(unit);
+    this.incoming.forget(unit);
+    if (this.knownPaths[unit]) this.knownPaths[unit] = undefined;
+    this.units.release(unit, this.time);
   }
 }
 

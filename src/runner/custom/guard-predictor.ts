@@ -60,7 +60,7 @@ export function guardPredictor(create: PredictorFactory, origin: Origin): Predic
   }
 
   return (sighting) => {
-    const own = { position: vec3(), velocity: vec3() } as Copy;
+    const own = { id: sighting.id, position: vec3(), velocity: vec3() } as Copy;
     refresh(own, sighting);
     const predictor: Predictor | undefined = attempt(origin, () => create(own));
     if (typeof predictor?.forecast !== "function")

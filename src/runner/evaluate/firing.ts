@@ -1,8 +1,10 @@
-import { type FiredShot, FrameGunner } from "../../gunner/squad/member.ts";
+import type { FiredShot } from "../../gunner/api.ts";
+import { FULL_KIT } from "../../gunner/create-gunner.ts";
 import type { GunnerOptions } from "../../gunner/options.ts";
+import { Member } from "../../gunner/squad/member.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { box, type Shape } from "../../math/shape.ts";
-import { distance, vec3 } from "../../math/vec3.ts";
+import { addScaled, distance, set, vec3 } from "../../math/vec3.ts";
 import { CUSTOM, type PredictorChoice } from "../../tracking/predictors/registry.ts";
 import type { RunOptions } from "../run.ts";
 import { Course } from "./course.ts";
@@ -32,7 +34,7 @@ export type Fired = {
   time: number;
   course: Course;
   verdict: ClosestPass | undefined;
-  gunner: FrameGunner;
+  gunner: Member;
 };
 
 export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
@@ -41,8 +43,6 @@ export type TrialOptions = Pick<RunOptions, "custom" | "oversee" | "mayGoOn">;
 const BEARING_STEP = 2.399963229728653;
 /** A target is moving if it has gone this fraction of its length in this many seconds. */
 const MOVING = { fraction: 0.1, seconds: 1 };
-/** Seconds between aims while it reloads. Aiming at every sample takes twice as long, and moves a rate by well under a point. */
-const AIM_INTERVAL = 1;
 /** Milliseconds of work between reports of progress. */
 const STRETCH = 100;
 
@@ -62,34 +62,30 @@ export function* fireAtMover(
   const { setup, speed } = trial;
   const { size, reload, solver, gravity } = setup;
   const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
-  const maxRange = 2 * setup.distance;
-  const gunner = new FrameGunner({ speed, predictor, reload, solver, gravity, turnRate: Infinity, maxRange });
-  const { reloadState } = gunner.fireControl.context;
+  const gunner = new Member({ speed, predictor, reload, solver, gravity, turnRate: Infinity }, FULL_KIT);
+  const { reloadState } = gunner.control.context;
   const shape = shapeOf(setup);
   const [position, pivot] = [vec3(), vec3()];
   const [start] = spanOf(queue);
-  let [shots, last, aimedAt] = [0, start, start];
+  let [shots, last] = [0, start];
   // After a gap it is a new target, so that no velocity is measured across the gap.
   for (const [id, segment] of queue.movers.flatMap(({ segments }) => segments).entries()) {
     const course = new Course(segment, size[2]);
     for (let index = 0; index < course.count; index++) {
       const time = course.timeOf(index);
       course.positionOf(index, position);
-      // Between aims the gun stands out of range, where it still watches the target and learns.
-      if (reloadState.secondsLeft(time - start) === 0 || time - aimedAt >= AIM_INTERVAL) aimedAt = time;
-      const range = aimedAt === time ? setup.distance : 10 * maxRange;
-      pivot.x = position.x + range * sin(shots * BEARING_STEP);
-      pivot.y = position.y;
-      pivot.z = position.z + range * cos(shots * BEARING_STEP);
-      const aim = gunner.update(time - last, {
-        position: pivot,
-        targets: [{ id, position, size, rotation: course.rotationOf(index) }],
-      });
+      // The gun takes up its place as it is about to fire, and stays there while it reloads.
+      if (index === 0 || reloadState.secondsLeft(time - start) === 0) {
+        const bearing = shots * BEARING_STEP;
+        gunner.configure({
+          position: addScaled(pivot, position, set(pivot, sin(bearing), 0, cos(bearing)), setup.distance),
+        });
+      }
+      const targets = [{ id, position, size, rotation: course.rotationOf(index) }];
+      const [shot] = gunner.squad.update(time - last, { targets });
       last = time;
-      if (aim.fire) shots++;
-      yield aim.fire
-        ? { shot: aim.fire, time, course, gunner, verdict: judge(aim.fire, time, course, shape) }
-        : undefined;
+      if (shot) shots++;
+      yield shot && { shot, time, course, gunner, verdict: judge(shot, time, course, shape) };
     }
   }
 }

@@ -41,7 +41,7 @@ function across(error: Vec3, line: Vec3): Offset {
 
 function recordOf(fired: Fired, verdict: ClosestPass, trial: RecordedTrial, origin: Vec3, start: number): ShotRecord {
   const { shot, time, course, gunner } = fired;
-  const { engagement, context } = gunner.fireControl;
+  const { engagement, context } = gunner.control;
   const { solver, gravity } = trial.setup;
   const local = (point: Vec3): Vec3 => subtract(vec3(), point, origin);
   const targetAt = (seconds: number): Vec3 => local(course.positionAt(time + seconds, vec3()));

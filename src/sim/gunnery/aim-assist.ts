@@ -27,7 +27,7 @@ const point = vec3();
 const nearby: number[] = [];
 
 /** An enemy's path if it goes on as it is going: over the ground, or for a flyer at its present rate of climb. */
-function pathOf({ field }: GunnerContext<number>, tank: number): Path {
+function pathOf({ field }: GunnerContext, tank: number): Path {
   const { track } = field.forecaster(tank);
   const path = extrapolate(track);
   const [height, climb] = track.grounded ? [-Infinity, 0] : [track.position.y, track.velocity.y];
@@ -39,15 +39,10 @@ function pathOf({ field }: GunnerContext<number>, tank: number): Path {
 }
 
 /** The enemy on the ground whose path passes nearest a spot, which is given by its unit bearing and its range from the gun. */
-export function nearestPath(
-  context: GunnerContext<number>,
-  wayX: number,
-  wayZ: number,
-  range: number,
-): AimAssist | undefined {
+export function nearestPath(context: GunnerContext, wayX: number, wayZ: number, range: number): AimAssist | undefined {
   const { field, mount } = context;
   let best: AimAssist | undefined;
-  for (const tank of field.near(mount.pivot.x + wayX * range, mount.pivot.z + wayZ * range, 150, nearby)) {
+  for (const tank of field.near(mount.pivot.x + wayX * range, mount.pivot.z + wayZ * range, 150, nearby, "enemies")) {
     if (field.side(tank) !== "enemy" || !field.tracker(tank).track.grounded) continue;
     const path = pathOf(context, tank);
     for (let time = 0; time <= SNAP_SECONDS; time += SNAP_STEP) {
@@ -64,13 +59,13 @@ export function nearestPath(
 
 /** Of the enemies that `qualify`, the one whose path passes nearest the pointer's ray. */
 export function nearestToRay(
-  context: GunnerContext<number>,
+  context: GunnerContext,
   { from, way }: NonNullable<Command["ray"]>,
   qualifies: (track: Track) => boolean,
 ): RayAssist | undefined {
   const { field, mount } = context;
   let best: RayAssist | undefined;
-  for (const tank of field.near(mount.pivot.x, mount.pivot.z, SEARCHED, nearby)) {
+  for (const tank of field.near(mount.pivot.x, mount.pivot.z, SEARCHED, nearby, "enemies")) {
     if (field.side(tank) !== "enemy" || !qualifies(field.tracker(tank).track)) continue;
     const path = pathOf(context, tank);
     for (let time = 0; time <= SNAP_SECONDS; time += AIR_STEP) {

@@ -1,8 +1,8 @@
 import { cloneSolution } from "../../ballistics/shot.ts";
-import { Engagement } from "../../gunner/engagement.ts";
-import { copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Engagement } from "../../gunner/engagement.ts";
+import { distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Plan } from "../../protocol/plan.ts";
-import { onDuty, type TankGunner } from "./gunnery.ts";
+import type { TankGunner } from "./gunnery.ts";
 import type { GunneryState } from "./state.ts";
 
 const PATH_POINTS = 24;
@@ -10,19 +10,11 @@ const CROWD = 200;
 /** Seconds of the predicted path to show when there is no intercept for it to end at. */
 const UNSOLVED_PATH = 3;
 
-/** What a sleeping gunner would plan if it woke now. It is worked out on a copy, so that watching changes nothing. */
-function preview(
-  { control: { context, engagement }, field }: Pick<TankGunner, "control" | "field">,
-  sweeps: boolean,
-): Engagement<number> | undefined {
+/** What a sleeping gunner would plan if it woke now. */
+function preview({ context, engagement }: TankGunner["control"], sweeps: boolean): Engagement | undefined {
   if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
-  const { forecaster, rangingError } = engagement.expectation;
-  if (!forecaster) return engagement;
-  const twin = new Engagement(context, engagement.target);
-  twin.resumeFrom(engagement);
-  copy(twin.expectation.rangingError, rangingError);
-  twin.expectation.renew(field.watchedForecaster(engagement.target), engagement.flight, true);
-  twin.solve();
+  if (!engagement.expectation.forecaster) return engagement;
+  const twin = engagement.preview();
   // In a crowd, sweeping the watched arcs on every tick would cost as much as all the real gunners do.
   if (sweeps) twin.clear();
   else if (engagement.fault) Object.assign(twin, { fault: engagement.fault, blockedAt: engagement.blockedAt });
@@ -31,12 +23,11 @@ function preview(
 
 /** What the overlay shows of a gunner's mind. */
 export function describePlan(gunner: TankGunner, { tick, units }: GunneryState): Plan {
-  const { tank, settings, awakeTick } = gunner;
-  const { control, field } = onDuty(gunner);
-  const { mount, reloadState } = control.context;
+  const { tank, settings, awakeTick, control } = gunner;
+  const { field, mount, reloadState } = control.context;
   field.readMount(mount);
   const isAwake = awakeTick === tick;
-  const engagement = isAwake ? control.engagement : preview({ control, field }, units.count < CROWD);
+  const engagement = isAwake ? control.engagement : preview(control, units.count < CROWD);
   const shot = (engagement?.fault === null && control.turretControl.rendezvous?.shot) || engagement?.shot;
   const forecast = engagement?.expectation.forecast;
   const seconds = shot ? shot.delay + shot.time : UNSOLVED_PATH;
@@ -44,7 +35,7 @@ export function describePlan(gunner: TankGunner, { tick, units }: GunneryState):
     const { x, z } = item.point;
     const target = engagement?.target ?? tank;
     if (!units.grounded[target]) return item;
-    return { ...item, point: vec3(x, field.ground.groundAt(x, z) + units.shapes[target].half.y, z) };
+    return { ...item, point: vec3(x, (field.ground?.groundAt(x, z) ?? 0) + units.shapes[target].half.y, z) };
   };
   const isStopped = control.hold === "cease-fire" || control.hold === "no-ammo";
   return {

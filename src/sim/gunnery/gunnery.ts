@@ -1,70 +1,66 @@
-import type { Barrel } from "../../gunner/mount/barrel.ts";
+import { solverNamed } from "../../ballistics/solvers/registry.ts";
 import type { Bounds } from "../../gunner/battlefield.ts";
 import { createContext, createGun, type Gun, type GunnerContext } from "../../gunner/context.ts";
 import { FireControl } from "../../gunner/fire-control.ts";
+import type { Barrel } from "../../gunner/mount/barrel.ts";
 import { IncomingDamage } from "../../gunner/squad/incoming-damage.ts";
-import { createRandom } from "../../math/random.ts";
+import { Schedule } from "../../gunner/squad/schedule.ts";
+import { Sensors } from "../../gunner/squad/sensors.ts";
+import { createRandom, type Random } from "../../math/random.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { leastJump } from "../../tracking/jolt-filter.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
 import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
-import { loadTurret, startTurn } from "../../gunner/mount/turrets.ts";
+import { velocityChangeOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
+import { killRadiusOf } from "../weapons/weapon.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
 import { PlayerGunner } from "./player-gunner.ts";
-import { PointDefence } from "./point-defence.ts";
-import { SensorSystem } from "./sensor-system.ts";
-import { ShellBattlefield } from "./shell-battlefield.ts";
+import { RadarBattlefield } from "./radar-battlefield.ts";
 import { ShellRadar } from "./shell-radar.ts";
-import { planSleep, type Sleep } from "../../gunner/squad/sleep.ts";
 import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
+import { TankReadings } from "./tank-readings.ts";
 import { Visibility } from "./visibility.ts";
 
 /** A tank's AI gunner. */
 export type TankGunner = {
   readonly tank: number;
   readonly settings: ArmedGunnerSettings;
-  readonly control: FireControl<number>;
-  readonly field: TankBattlefield;
+  readonly control: FireControl;
   /** If it fires at shells. */
-  readonly defence: PointDefence | undefined;
+  readonly radar: ShellRadar | undefined;
   /** The last tick on which it was awake, and its latest shot. */
   awakeTick: number;
   order: TankOrder | undefined;
 };
 
-/** Whichever of a gunner's two minds had the gun in its latest turn. */
-export function onDuty(gunner: TankGunner): Pick<TankGunner, "control" | "field"> {
-  return gunner.defence?.isEngaged ? gunner.defence : gunner;
-}
-
-const NEVER = 0x7fffffff;
+const LEAST_JUMP = leastJump(TICK);
 
 function noCustomPredictor(): never {
   throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
 }
 
-/** All the guns of a battle: what their gunners see, whose turn it is, and where the turrets point. */
+/** All the guns of a battle. It runs the library's schedule and sensors on the sim's own columns, with a tank for a seat. */
 export class Gunnery {
   /** By tank. */
   readonly gunners: (TankGunner | undefined)[];
   readonly player: PlayerGunner | undefined;
   /** Only in fog. */
   private readonly visibility: Visibility | undefined;
-  private readonly sensors: SensorSystem;
+  private readonly sensors: Sensors;
+  private readonly schedule: Schedule;
   /** By team and kind of sensor, each with the tanks that it wakes. */
   private readonly radars = new Map<string, { radar: ShellRadar; tanks: number[] }>();
-  /** By tank: the tick on which its gunner next has work. */
-  private readonly wakeTicks: Int32Array;
   private readonly custom: ModelFactory;
   private readonly bounds: Bounds;
   private readonly guns = new Map<string, Gun>();
-  private readonly incomingByTeam: IncomingDamage<number>[] = [];
+  private readonly incomingByTeam: IncomingDamage[] = [];
 
   constructor(
     private readonly arena: GunneryState,
@@ -77,92 +73,101 @@ export class Gunnery {
     this.custom = custom ? adaptModule(custom) : noCustomPredictor;
     const { visibility } = arena.settings.world;
     this.visibility = visibility === undefined ? undefined : new Visibility(arena, visibility);
-    this.sensors = new SensorSystem(arena, this.visibility);
-    this.wakeTicks = Int32Array.from(tanks, ({ gunner }) => (gunner ? 0 : NEVER));
+    this.sensors = new Sensors(new TankReadings(arena));
+    this.schedule = new Schedule(arena.turrets);
     this.gunners = tanks.map(({ gunner }, tank) => {
       if (!gunner) return undefined;
-      const field = this.fieldFor(tank, gunner);
-      const control = new FireControl(this.contextFor(field, gunner));
-      startTurn(this.arena.turrets, tank, 0, control.context.turret);
-      const defence = gunner.targets.includes("shells") ? this.defenceFor(tank, gunner, control) : undefined;
-      return { tank, settings: gunner, control, field, defence, awakeTick: 0, order: undefined };
+      const radar = gunner.targets.includes("shells") ? this.radarFor(tank, gunner) : undefined;
+      const control = new FireControl(this.contextFor(this.fieldFor(tank, gunner, radar), gunner));
+      this.schedule.seat(tank, control);
+      return { tank, settings: gunner, control, radar, awakeTick: 0, order: undefined };
     });
     this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
   }
 
   /** One tick's work. The shots that are fired in it are added to `orders`. */
   update(mayFire: boolean, command: Command, orders: TankOrder[]): void {
-    const { arena, wakeTicks, player } = this;
+    const { arena, schedule, sensors, player } = this;
     const { tick, units, turrets } = arena;
-    this.sensors.observe();
+    const time = tick * TICK;
+    sensors.beginFrame();
+    const isReported = (tank: number): boolean =>
+      sensors.isDue(tank, time) || (sensors.isFollowed(tank) && velocityChangeOf(units, tank) > LEAST_JUMP);
+    // Nothing is learned of a tank while the fog hides it.
+    for (const tank of this.inTurn(isReported))
+      if (this.visibility?.isSeenByAnEnemy(tank) ?? true) sensors.report(tank);
     for (const { radar, tanks } of this.radars.values()) {
       radar.observe();
-      if (radar.alertTick === tick) for (const tank of tanks) this.alert(tank);
+      if (radar.alertTick === tick) for (const tank of tanks) this.alert(tank, true);
     }
     if (player && isAlive(units, player.tank)) {
       const order = player.update(command, mayFire);
       if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
-      startTurn(turrets, player.tank, tick, player.weapon.context.turret);
+      turrets.turn(player.tank, time, player.weapon.context.turret);
     }
-    const awake: number[] = [];
-    for (let tank = 0; tank < wakeTicks.length; tank++)
-      if (tick >= wakeTicks[tank] && isAlive(units, tank)) awake.push(units.ranks[tank]);
-    // Each knows of the shots fired before its turn, so the order must not be that of the file.
-    for (const rank of Int32Array.from(awake).sort()) {
-      const order = this.wake(this.gunners[units.order[rank]] as TankGunner, mayFire);
+    for (const tank of this.inTurn((tank) => schedule.isDue(tank, time))) {
+      const order = this.wake(this.gunners[tank] as TankGunner, mayFire);
       if (order) orders.push(order);
     }
   }
 
-  /** Stops a wreck's turret where it is. */
+  /** Stops a wreck's turret where it is, and judges the shots that were about to land on it. */
   halt(tank: number): void {
-    const turret = this.gunners[tank]?.control.context.turret;
-    if (!turret) return;
-    loadTurret(this.arena.turrets, tank, this.arena.tick - 1, turret);
-    startTurn(this.arena.turrets, tank, this.arena.tick, turret);
+    const control = this.gunners[tank]?.control;
+    if (control) this.schedule.halt(tank, (this.arena.tick - 1) * TICK, control);
+    this.sensors.close(tank);
+  }
+
+  /** The living tanks that pass a test. Each knows of what was done before its turn, so the order must not be that of the file. */
+  private inTurn(passes: (tank: number) => boolean): Int32Array {
+    const { units } = this.arena;
+    const ranks: number[] = [];
+    for (let tank = 0; tank < units.count; tank++)
+      if (passes(tank) && isAlive(units, tank)) ranks.push(units.ranks[tank]);
+    return Int32Array.from(ranks)
+      .sort()
+      .map((rank) => units.order[rank]);
   }
 
   private wake(gunner: TankGunner, mayFire: boolean): TankOrder | undefined {
-    const { arena } = this;
-    const { tick, turrets } = arena;
-    const { tank, control, defence } = gunner;
-    const { turret } = control.context;
-    loadTurret(turrets, tank, tick - 1, turret);
-    const intercepting = defence?.update(tick);
-    const fired = defence?.isEngaged ? intercepting : control.update(TICK, mayFire);
-    const prey = intercepting && defence?.field.radar.contacts.get(intercepting.target)?.shell;
-    const order = fired && tankOrder(fired, tank, gunner.settings, arena, prey);
-    gunner.awakeTick = tick;
-    gunner.order = order ?? gunner.order;
+    const { arena, schedule } = this;
+    const { tank, control, radar } = gunner;
+    const fired = schedule.wake(tank, control, TICK, mayFire, radar !== undefined && radar.contacts.size > 0);
+    gunner.awakeTick = arena.tick;
+    if (!fired) return undefined;
+    const order = tankOrder(fired, tank, gunner.settings, arena, radar?.contacts.get(fired.target)?.shell);
+    gunner.order = order;
     // With a firing delay, the barrel stays as it was aimed until the shell has left.
-    const delay = order ? order.dueTick - tick : 0;
-    const isOnAlert = (defence?.field.radar.contacts.size ?? 0) > 0;
-    const sleep: Sleep = delay > 0 || isOnAlert ? { ticks: delay + 1 } : planSleep(control);
-    startTurn(turrets, tank, tick, turret, sleep.goal, sleep.isPaced ? sleep.ticks : 1);
-    this.wakeTicks[tank] = tick + sleep.ticks;
+    if (order.dueTick > arena.tick) schedule.rest(tank, control, { seconds: (order.dueTick - arena.tick + 1) * TICK });
     return order;
   }
 
   /** Wakes a gunner, unless its barrel is being held for a shell that has yet to leave. */
-  private alert(tank: number): void {
-    const { tick } = this.arena;
-    if ((this.gunners[tank]?.order?.dueTick ?? -1) < tick) this.wakeTicks[tank] = tick;
+  private alert(tank: number, hasNews = false): void {
+    const gunner = this.gunners[tank] as TankGunner;
+    if (hasNews) gunner.control.chooseAt = -Infinity;
+    if ((gunner.order?.dueTick ?? -1) < this.arena.tick) this.schedule.alert(tank);
   }
 
-  private defenceFor(tank: number, settings: ArmedGunnerSettings, control: FireControl<number>): PointDefence {
+  private radarFor(tank: number, settings: ArmedGunnerSettings): ShellRadar {
     const { arena, scenery } = this;
     const team = arena.units.teams[tank];
-    const equipment = this.equipmentFor(tank, settings);
     const [noise, delay] = [settings.sensorNoise, inWholeTicks(settings.sensorDelay)];
-    const key = `${team} ${noise} ${delay}`;
+    const killRadius = killRadiusOf(WEAPONS[settings.weapon]);
+    const key = `${team} ${noise} ${delay} ${killRadius}`;
     const random = createRandom(arena.settings.seed, "radar");
     const post = this.radars.get(key) ?? {
-      radar: new ShellRadar(arena, scenery, team, equipment.incoming, { noise, delay, random }),
+      radar: new ShellRadar(arena, scenery, team, this.incomingOf(team), { noise, delay, killRadius, random }),
       tanks: [],
     };
     this.radars.set(key, post);
     post.tanks.push(tank);
-    return new PointDefence(control, new ShellBattlefield(arena, scenery, tank, equipment, post.radar, settings));
+    return post.radar;
+  }
+
+  private incomingOf(team: number): IncomingDamage {
+    this.incomingByTeam[team] ??= new IncomingDamage();
+    return this.incomingByTeam[team];
   }
 
   private armPlayer(tank: number): PlayerGunner | undefined {
@@ -177,35 +182,39 @@ export class Gunnery {
     return weapons && new PlayerGunner(tank, weapons, this.visibility);
   }
 
-  private fieldFor(tank: number, settings: ArmedGunnerSettings): TankBattlefield {
-    return new TankBattlefield(this.arena, this.scenery, tank, this.equipmentFor(tank, settings));
+  private fieldFor(tank: number, settings: ArmedGunnerSettings, radar?: ShellRadar): TankBattlefield {
+    const { arena, scenery } = this;
+    const equipment = this.equipmentFor(tank, settings);
+    return radar
+      ? new RadarBattlefield(arena, scenery, tank, equipment, radar, settings.maxRange ?? Infinity)
+      : new TankBattlefield(arena, scenery, tank, equipment);
   }
 
   private equipmentFor(tank: number, settings: ArmedGunnerSettings): Equipment {
-    const { arena, sensors, incomingByTeam } = this;
-    const team = arena.units.teams[tank];
-    incomingByTeam[team] ??= new IncomingDamage();
+    const { arena, sensors } = this;
+    const random = (unit: number): Random => createRandom(arena.settings.seed, "sensor", arena.units.streams[unit]);
     return {
       bounds: this.bounds,
       visibility: this.visibility,
       targets: settings.targets,
-      incoming: incomingByTeam[team],
-      enemies: sensors.withQuality(settings.sensorNoise, settings.sensorDelay),
-      sensors,
+      incoming: this.incomingOf(arena.units.teams[tank]),
+      enemies: sensors.withQuality({ noise: settings.sensorNoise, delay: inWholeTicks(settings.sensorDelay), random }),
+      readings: sensors.readings,
       createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
       bugs: settings.bugs,
       breachRadius: settings.breach ? (WEAPONS[settings.weapon].splash?.radius ?? 0) : undefined,
     };
   }
 
-  private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Barrel): GunnerContext<number> {
+  private contextFor(field: TankBattlefield, settings: ArmedGunnerSettings, turret?: Barrel): GunnerContext {
     const random = createRandom(this.arena.settings.seed, "gunner", this.arena.units.streams[field.tank]);
     return createContext(field, this.gunFor(field.tank, settings), inWholeTicks(settings.readyAfter), random, turret);
   }
 
   /** A crowd shares its few kinds of gun, which then stay in the processor's cache. The player's can be upgraded, and are its own. */
   private gunFor(tank: number, settings: ArmedGunnerSettings): Gun {
-    const kind = [tacticsOf(settings), ballisticsOf(settings, this.arena.air, this.arena.units.shapes[tank])] as const;
+    const ballistics = ballisticsOf(settings, this.arena.air, this.arena.units.shapes[tank]);
+    const kind = [tacticsOf(settings), ballistics, solverNamed(ballistics.solver)] as const;
     if (this.arena.units.settings[tank].player) return createGun(...kind);
     const key = JSON.stringify(kind);
     const gun = this.guns.get(key) ?? createGun(...kind);

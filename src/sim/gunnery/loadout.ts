@@ -34,6 +34,7 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
     rangingError,
     rangingKept,
     minHitChance: settings.minHitChance,
+    priority: settings.priority,
     checks: settings.checks,
   };
 }
@@ -57,7 +58,7 @@ export function ballisticsOf(settings: ArmedGunnerSettings, air: Air, hull: Shap
 }
 
 /** A gunner's order, with what the shell will really do. */
-export type TankOrder = FireOrder<number> & {
+export type TankOrder = FireOrder & {
   shooter: number;
   /** The shell that it is fired at, if any. Its `target` is then −1. */
   prey: Shell | undefined;
@@ -70,7 +71,7 @@ export type TankOrder = FireOrder<number> & {
 };
 
 export function tankOrder(
-  { target, plan, direction, muzzleSpeed, opensBurst, hitChance }: FireOrder<number>,
+  { target, plan, direction, muzzleSpeed, opensBurst, hitChance }: FireOrder,
   shooter: number,
   settings: ArmedGunnerSettings,
   { tick, air }: { tick: number; air: Air },

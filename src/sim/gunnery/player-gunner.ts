@@ -17,7 +17,7 @@ import type { Visibility } from "./visibility.ts";
 const TRIGGER_WAIT = 1 / 3;
 
 /** One of the player's weapons. They all share one turret. */
-export type PlayerWeapon = { settings: ArmedGunnerSettings; context: GunnerContext<number> };
+export type PlayerWeapon = { settings: ArmedGunnerSettings; context: GunnerContext };
 
 /** Aims the player's gun at the spot that the pointer picks, allowing for the tank's own motion and, usually, the wind. */
 export class PlayerGunner {
@@ -33,7 +33,7 @@ export class PlayerGunner {
     this.weapon = weapons[0];
   }
 
-  update(command: Command, mayFire: boolean): FireOrder<number> | undefined {
+  update(command: Command, mayFire: boolean): FireOrder | undefined {
     this.select(this.weapons[clamp(Math.round(command.weapon), 0, this.weapons.length - 1)]);
     const { context, settings } = this.weapon;
     const { field, mount, turret, tactics, reloadState } = context;

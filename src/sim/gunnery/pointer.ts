@@ -17,7 +17,7 @@ const TARGET_WITHIN = 40;
 /** Metres. Nearer than this, the barrel cannot dip to the ground. */
 const LEAST_RANGE = 15;
 
-export function gunOf({ solverInput, mount }: GunnerContext<number>): SolverInput {
+export function gunOf({ solverInput, mount }: GunnerContext): SolverInput {
   return {
     ...solverInput,
     origin: mount.pivot,
@@ -29,7 +29,7 @@ export function gunOf({ solverInput, mount }: GunnerContext<number>): SolverInpu
 
 /** The shot at a spot `lift` metres above the ground, or else at the furthest on its bearing that can be reached. */
 function solveSpot(
-  context: GunnerContext<number>,
+  context: GunnerContext,
   wayX: number,
   wayZ: number,
   range: number,
@@ -59,12 +59,12 @@ function reachFault(range: number, wanted: number): Picked["reach"] {
   return range < wanted ? "out-of-range" : range > wanted ? "too-close" : null;
 }
 
-function allowedRange({ tactics }: GunnerContext<number>, wanted: number): number {
+function allowedRange({ tactics }: GunnerContext, wanted: number): number {
   return clamp(wanted, Math.max(tactics.minRange, LEAST_RANGE), tactics.maxRange ?? Infinity);
 }
 
 /** The bearing is the pointer's, and the range snaps to the path of an enemy on the ground. */
-function pickOnGround(context: GunnerContext<number>, aim: { x: number; z: number }): Picked | undefined {
+function pickOnGround(context: GunnerContext, aim: { x: number; z: number }): Picked | undefined {
   const { mount, field } = context;
   const pointed = norm(aim.x - mount.pivot.x, aim.z - mount.pivot.z);
   if (!(pointed > 0 && pointed < Infinity)) return undefined;
@@ -80,19 +80,14 @@ function pickOnGround(context: GunnerContext<number>, aim: { x: number; z: numbe
 }
 
 /** The pointer's spot is taken at a standard hull's height, which for a pointer on a tall one is far behind it. */
-function spotOnTallHull(context: GunnerContext<number>, ray: NonNullable<Command["ray"]>): Vec3 | undefined {
+function spotOnTallHull(context: GunnerContext, ray: NonNullable<Command["ray"]>): Vec3 | undefined {
   const tall = nearestToRay(context, ray, ({ grounded, shape }) => grounded && shape.half.y > HULL_HALF.y);
   if (!tall || tall.off > context.field.shape(tall.tank).radius) return undefined;
   return addScaled(vec3(), ray.from, ray.way, tall.depth);
 }
 
 /** The shot at a point in the air, or else at the furthest on the line to it that can be reached. */
-function pickInAir(
-  context: GunnerContext<number>,
-  point: Vec3,
-  enemy: RayAssist | undefined,
-  snapped: boolean,
-): Picked {
+function pickInAir(context: GunnerContext, point: Vec3, enemy: RayAssist | undefined, snapped: boolean): Picked {
   const { pivot } = context.mount;
   const wanted = distance(point, pivot);
   for (let range = allowedRange(context, wanted); wanted > 0 && range >= LEAST_RANGE; range *= 0.92) {
@@ -105,7 +100,7 @@ function pickInAir(
 
 /** Flak takes a flyer before a tank, and can burst anywhere in the sky. Other guns take one only if it is pointed right at. */
 export function pickTarget(
-  context: GunnerContext<number>,
+  context: GunnerContext,
   aim: { x: number; z: number },
   ray: Command["ray"],
   weapon: Weapon,

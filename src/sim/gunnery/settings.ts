@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { UnpoweredSolverName } from "../../ballistics/options.ts";
 import { solverNames } from "../../ballistics/solvers/registry.ts";
-import { DEFAULTS } from "../../gunner/config.ts";
+import { DEFAULTS, PRIORITY_NAMES } from "../../gunner/config.ts";
 import { CUSTOM, PREDICTOR_NAMES } from "../../tracking/predictors/registry.ts";
 import { bugSettings } from "./bugs.ts";
 
@@ -42,6 +42,12 @@ export const gunnerSettings = z
       .max(TARGET_KINDS.length)
       .describe("What it fires at. With shells, it is point defence")
       .default(["ground", "air"]),
+    priority: z
+      .enum(PRIORITY_NAMES)
+      .describe(
+        "Which of the enemies that it can hit it takes; by default, the soonest hit. Crowded needs a weapon with a blast",
+      )
+      .optional(),
     solver: z
       .enum(solverNames())
       .describe(

@@ -3,6 +3,7 @@ import type { Random } from "../../math/random.ts";
 import { entryIntoShape, sphere } from "../../math/shape.ts";
 import { addScaled, copy, distance, subtract, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
+import { Experience } from "../../tracking/experience.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
 import { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
@@ -10,7 +11,6 @@ import { Tracker } from "../../tracking/tracker.ts";
 import { seenPositionOf, seenVelocityOf } from "../state/seen.ts";
 import { type Shell, shellPosition, shellTangent } from "../state/shells.ts";
 import { isAlive, unitsNear } from "../state/units.ts";
-import { INTERCEPT_RADIUS } from "../weapons/weapon.ts";
 import type { GunneryState, Scenery } from "./state.ts";
 
 /** An enemy's shell that is being tracked. Until it `isKnown`, too little has been seen of it to aim by. */
@@ -39,27 +39,27 @@ const nearby: number[] = [];
 export class ShellRadar {
   /** By the number that stands for a shell among the units: its id, after the tanks'. */
   readonly contacts = new Map<number, RadarContact>();
-  hasThreat = false;
   /** The latest tick on which a shell became known, or became a threat. */
   alertTick = -1;
   private nextId = 0;
+  private readonly experience = new Experience();
 
-  /** `noise` is in metres and m/s, and `delay` in seconds. */
+  /** `noise` is in metres and m/s, and `delay` in seconds. A round that comes within `killRadius` of a shell destroys it. */
   constructor(
     private readonly arena: GunneryState,
     private readonly scenery: Scenery,
     private readonly team: number,
-    private readonly incoming: IncomingDamage<number>,
-    private readonly quality: { noise: number; delay: number; random: Random },
+    private readonly incoming: IncomingDamage,
+    private readonly quality: { noise: number; delay: number; killRadius: number; random: Random },
   ) {}
 
   observe(): void {
     const { shells, tick } = this.arena;
     this.acquire();
-    this.hasThreat = false;
     for (const [unit, contact] of this.contacts) {
       const { shell, tracker } = contact;
       if (shell.last) {
+        tracker.close();
         this.contacts.delete(unit);
         this.incoming.forget(unit);
         continue;
@@ -69,21 +69,21 @@ export class ShellRadar {
       shellTangent(shells, shell, this.arena.air, observation.velocity);
       tracker.observe(observation);
       if (tracker.hasVelocity && contact.ticks++ % JUDGING_TICKS === SETTLING_TICKS) this.judge(contact);
-      this.hasThreat ||= contact.isThreat;
     }
   }
 
   /** Starts a track for each new shell, but for rounds that were themselves fired at one. */
   private acquire(): void {
     const { shells, units } = this.arena;
-    const { noise, delay, random } = this.quality;
+    const { noise, delay, killRadius, random } = this.quality;
     const { flying, records } = shells;
     const firstNew = flying.findLastIndex((slot) => records[slot].id < this.nextId) + 1;
     for (const slot of flying.slice(firstNew)) {
       const shell = records[slot];
       if (units.teams[shell.shooter] === this.team || shell.prey) continue;
       const sensor = noise > 0 || delay > 0 ? new Sensor(noise, delay, random) : undefined;
-      const tracker = new Tracker(sphere(INTERCEPT_RADIUS), false, sensor);
+      const tracker = new Tracker(sphere(killRadius), false, sensor, this.experience);
+      tracker.track.id = units.count + shell.id;
       this.contacts.set(units.count + shell.id, { shell, tracker, ticks: 0, isKnown: false, isThreat: false });
     }
     this.nextId = shells.nextId;

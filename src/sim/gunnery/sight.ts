@@ -32,7 +32,7 @@ export const NO_SIGHT: Sight = {
   lead: null,
 };
 
-function solveLead(context: GunnerContext<number>, path: Path): Solution | null {
+function solveLead(context: GunnerContext, path: Path): Solution | null {
   const { solverInput, mount } = context;
   const timeHint = distance(path(0, vec3()), mount.pivot) / solverInput.speed;
   const shot = solveAny({ ...gunOf(context), path, timeHint, maxTime: LONGEST_LEAD } as AimOptions);
@@ -43,7 +43,7 @@ function solveLead(context: GunnerContext<number>, path: Path): Solution | null 
  * Where a shell bursts that meets no unit: on ground or cover, or after `fuseTime` seconds. One that is aimed at a hull's
  * height flies on for some metres past its aim.
  */
-function findBurst({ field, tactics }: GunnerContext<number>, shot: Solution, fuseTime: number): Vec3 | null {
+function findBurst({ field, tactics }: GunnerContext, shot: Solution, fuseTime: number): Vec3 | null {
   const from = clone(shot.start);
   const to = vec3();
   for (let time = BURST_STEP; time < tactics.maxTime; time += BURST_STEP) {
@@ -59,7 +59,7 @@ function findBurst({ field, tactics }: GunnerContext<number>, shot: Solution, fu
 
 /** What the player's sight shows for what is under the pointer. A homing weapon leads its target, and needs one. */
 export function takeSight(
-  context: GunnerContext<number>,
+  context: GunnerContext,
   aim: { x: number; z: number },
   ray: Command["ray"],
   weapon: Weapon,

@@ -1,8 +1,8 @@
 import type { Ground } from "../../gunner/battlefield.ts";
+import type { Turrets } from "../../gunner/mount/turrets.ts";
 import type { Vec3 } from "../../math/vec3.ts";
 import type { Air } from "../air.ts";
 import type { Shells } from "../state/shells.ts";
-import type { Turrets } from "../../gunner/mount/turrets.ts";
 import type { Units } from "../state/units.ts";
 
 export interface Scenery extends Ground {

@@ -1,19 +1,20 @@
-import type { Battlefield, Bounds, Ground, MountMotion } from "../../gunner/battlefield.ts";
+import type { Path } from "../../ballistics/options.ts";
+import { type Battlefield, type Bounds, type Ground, type MountMotion, Urgency } from "../../gunner/battlefield.ts";
 import type { IncomingDamage } from "../../gunner/squad/incoming-damage.ts";
+import type { Readings, Trackers } from "../../gunner/squad/sensors.ts";
 import type { Quat } from "../../math/quat.ts";
 import { toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";
-import { copy, distance, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import { addScaled, copy, distance, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import { type Forecaster, ModelRunner } from "../../tracking/forecaster.ts";
+import type { Forecaster } from "../../tracking/forecaster.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
-import type { Track } from "../../tracking/track.ts";
+import { extrapolate } from "../../tracking/predictors/turn.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
 import { pivotOf, positionOf, rotationOf, turnOf, velocityOf } from "../state/motion.ts";
 import { seenPositionOf, seenRotationOf, seenVelocityOf } from "../state/seen.ts";
 import { isAlive, isPresent, unitsNear } from "../state/units.ts";
 import { StaleVelocity } from "./bugs.ts";
-import type { SensorSystem, Trackers } from "./sensor-system.ts";
 import type { GunnerSettings } from "./settings.ts";
 import type { GunneryState, Scenery } from "./state.ts";
 import type { Visibility } from "./visibility.ts";
@@ -23,9 +24,9 @@ export type Equipment = {
   bounds: Bounds | undefined;
   visibility: Visibility | undefined;
   targets: GunnerSettings["targets"];
-  incoming: IncomingDamage<number>;
+  incoming: IncomingDamage;
   enemies: Trackers;
-  sensors: SensorSystem;
+  readings: Readings;
   createModel: ModelFactory;
   bugs: GunnerSettings["bugs"];
   /** For a gunner that fires into cover to break it: its blast's radius, in metres. */
@@ -34,22 +35,23 @@ export type Equipment = {
 
 /** How far above the ground beside it a hull on a slope can reach, as a multiple of its radius. */
 const TILTED_HEIGHT = 1.5;
-/** Seconds. A predictor that learns is brought up to date more often than this. */
-const FRESH = 0.11;
+
+const course = vec3();
 
 /** The arena as one tank's gunner sees it. A unit is a tank's index. */
-export class TankBattlefield implements Battlefield<number> {
+export class TankBattlefield implements Battlefield {
   readonly extent: number;
   readonly largestRadius: number;
   readonly ground: Ground;
   readonly bounds: Bounds | undefined;
-  readonly incoming: IncomingDamage<number>;
+  readonly incoming: IncomingDamage;
+  readonly isCluttered = true;
   protected readonly visibility: Visibility | undefined;
   private readonly engagesGround: boolean;
   private readonly engagesAir: boolean;
   private readonly team: number;
   private readonly enemies: Trackers;
-  private readonly sensors: SensorSystem;
+  private readonly readings: Readings;
   private readonly createModel: ModelFactory;
   private readonly breachRadius: number | undefined;
   private readonly forgetsOwnVelocity: boolean;
@@ -59,7 +61,7 @@ export class TankBattlefield implements Battlefield<number> {
     protected readonly arena: GunneryState,
     private readonly scenery: Scenery,
     readonly tank: number,
-    { bounds, visibility, targets, incoming, enemies, sensors, createModel, bugs, breachRadius }: Equipment,
+    { bounds, visibility, targets, incoming, enemies, readings, createModel, bugs, breachRadius }: Equipment,
   ) {
     this.extent = scenery.size;
     this.largestRadius = arena.units.largestRadius;
@@ -71,7 +73,7 @@ export class TankBattlefield implements Battlefield<number> {
     this.incoming = incoming;
     this.team = arena.units.teams[tank];
     this.enemies = enemies;
-    this.sensors = sensors;
+    this.readings = readings;
     this.createModel = createModel;
     this.breachRadius = breachRadius;
     this.forgetsOwnVelocity = bugs.forgetsOwnVelocity;
@@ -84,6 +86,10 @@ export class TankBattlefield implements Battlefield<number> {
 
   get topSpeed(): number {
     return this.arena.units.topSpeed;
+  }
+
+  get hasUrgent(): boolean {
+    return false;
   }
 
   topAt(x: number, z: number): number {
@@ -116,6 +122,18 @@ export class TankBattlefield implements Battlefield<number> {
     return engages && (this.visibility?.sees(this.tank, tank) ?? true) ? "enemy" : "none";
   }
 
+  urgency(_tank: number): number {
+    return Urgency.usual;
+  }
+
+  isMissile(_tank: number): boolean {
+    return false;
+  }
+
+  tieBreak(tank: number): number {
+    return this.arena.units.ranks[tank] ?? tank;
+  }
+
   position(tank: number, out: Vec3): Vec3 {
     return seenPositionOf(this.arena.units, tank, out);
   }
@@ -137,9 +155,30 @@ export class TankBattlefield implements Battlefield<number> {
     return invulnerable[tank] ? Infinity : health[tank];
   }
 
+  positionAfter(tank: number, seconds: number, out: Vec3): Vec3 {
+    return addScaled(out, this.position(tank, out), this.velocity(tank, course), seconds);
+  }
+
   /** Allies report their own motion, so it has no noise or delay. */
-  motionOf(tank: number): Track {
-    return this.sensors.glance(tank);
+  courseOf(tank: number): Path {
+    const { ground } = this;
+    const track = this.readings.glance(tank);
+    const path = extrapolate(track);
+    if (!track.grounded) return path;
+    const rideHeight = track.position.y - ground.groundAt(track.position.x, track.position.z);
+    return (time, out) => {
+      path(time, out);
+      out.y = ground.groundAt(out.x, out.z) + rideHeight;
+      return out;
+    };
+  }
+
+  isGrounded(tank: number): boolean {
+    return this.tracker(tank).track.grounded;
+  }
+
+  observe(tank: number): Tracker {
+    return this.enemies.current(tank);
   }
 
   tracker(tank: number): Tracker {
@@ -151,13 +190,8 @@ export class TankBattlefield implements Battlefield<number> {
     return this.stale?.wrap(tank, forecaster) ?? forecaster;
   }
 
-  /** For an overlay: a forecaster that is about as fresh, and that is got without any tracker knowing. */
   watchedForecaster(tank: number): Forecaster {
-    const real = this.enemies.of(tank).forecaster(this.createModel);
-    const isFedLazily = this.enemies === this.sensors.exact && !this.arena.units.playbacks.has(tank);
-    const isOld = isFedLazily && this.time - real.track.time > FRESH;
-    const forecaster = isOld ? new ModelRunner(this.sensors.glance(tank).clone(), this.createModel) : real;
-    if (isOld) forecaster.track.topSpeed = Math.max(forecaster.track.topSpeed, real.track.topSpeed);
+    const forecaster = this.enemies.watched(tank, this.createModel);
     return this.stale?.wrap(tank, forecaster) ?? forecaster;
   }
 

@@ -39,8 +39,8 @@ export class FollowedShot {
 
   constructor(
     private readonly order: TankOrder,
-    { field, mount, turret }: GunnerContext<number>,
-    engagement: Engagement<number>,
+    { field, mount, turret }: GunnerContext,
+    engagement: Engagement,
     private readonly air: Air,
   ) {
     const { settings, plan, tick } = order;

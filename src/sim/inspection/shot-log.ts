@@ -1,5 +1,4 @@
 import type { ShotRecord } from "../../protocol/shot-record.ts";
-import { onDuty } from "../gunnery/gunnery.ts";
 import type { Sim } from "../sim.ts";
 import { FollowedShot } from "./followed-shot.ts";
 
@@ -18,7 +17,7 @@ export class ShotLog {
     for (const tank of this.watched) {
       const gunner = sim.gunnery.gunners[tank];
       if (gunner?.order?.tick !== sim.tick) continue;
-      const { context, engagement } = onDuty(gunner).control;
+      const { context, engagement } = gunner.control;
       if (engagement) this.following.push(new FollowedShot(gunner.order, context, engagement, sim.state.air));
     }
     const records: ShotRecord[] = [];

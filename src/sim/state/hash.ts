@@ -1,8 +1,8 @@
 import { Digest } from "../../math/digest.ts";
 import { vec3 } from "../../math/vec3.ts";
+import { TICK } from "../../protocol/rules.ts";
 import { positionOf, velocityOf } from "./motion.ts";
 import type { SimState } from "./state.ts";
-import { elevationAt, yawAt } from "../../gunner/mount/turrets.ts";
 
 const vector = vec3();
 
@@ -15,8 +15,8 @@ export function hashOf({ digest: soFar, tick, units, turrets }: SimState): strin
     digest.addVector(positionOf(units, unit, vector)).addVector(velocityOf(units, unit, vector));
     digest
       .add(units.health[unit])
-      .add(yawAt(turrets, unit, tick))
-      .add(elevationAt(turrets, unit, tick));
+      .add(turrets.yawAt(unit, tick * TICK))
+      .add(turrets.elevationAt(unit, tick * TICK));
   }
   return digest.toString();
 }

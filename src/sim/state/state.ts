@@ -1,3 +1,4 @@
+import { Turrets } from "../../gunner/mount/turrets.ts";
 import { Digest } from "../../math/digest.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { type Command, NO_COMMAND, type StampedCommand } from "../../protocol/command.ts";
@@ -15,7 +16,6 @@ import { type Cover, createCover } from "./cover.ts";
 import { createDrive, type DriveState } from "./drive.ts";
 import { createMission, type MissionState } from "./mission.ts";
 import { createShells, type Shells } from "./shells.ts";
-import { createTurrets, type Turrets } from "../../gunner/mount/turrets.ts";
 import { createUnits, type Units } from "./units.ts";
 
 /** All that the systems read and write. Havok's bodies, and what drivers and gunners remember, are kept beside it. */
@@ -82,7 +82,7 @@ export function createState(settings: SimSettings): SimState {
     units,
     waiting: [...units.order],
     drive: createDrive(units.count),
-    turrets: createTurrets(units.count),
+    turrets: new Turrets(units.count),
     orders: [],
     shells: createShells(),
     mission: mission && player >= 0 ? createMission(mission, units, player) : undefined,

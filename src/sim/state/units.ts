@@ -21,6 +21,8 @@ export const Motion = {
 } as const;
 export const MOTION_STRIDE = 12;
 
+const CELL_METRES = 24;
+
 /** Every unit of a run, as columns. A unit is its index in the scenario. */
 export type Units = Identities & {
   readonly count: number;
@@ -54,6 +56,7 @@ export type Units = Identities & {
   top: number;
   /** Where the units were when it was last built, and the metres that any can have moved since. */
   readonly grid: Grid;
+  readonly mapSize: number;
   gridDrift: number;
 };
 
@@ -89,7 +92,8 @@ export function createUnits(settings: readonly TankSettings[], mapSize: number):
     before: new Float32Array(count * MOTION_STRIDE),
     topSpeed: 0,
     top: -Infinity,
-    grid: new Grid(mapSize, identities.order),
+    grid: new Grid(),
+    mapSize,
     gridDrift: 0,
   };
 }
@@ -109,6 +113,7 @@ export function unitsNear({ grid, gridDrift }: Units, x: number, z: number, reac
 }
 
 export function rebuildGrid(units: Units): void {
-  units.grid.rebuild(units.now, MOTION_STRIDE, (unit) => isPresent(units, unit));
+  const present = units.order.filter((unit) => isPresent(units, unit));
+  units.grid.rebuild(units.now, MOTION_STRIDE, present, present.length, CELL_METRES, units.mapSize);
   units.gridDrift = 0;
 }

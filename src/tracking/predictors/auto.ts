@@ -1,5 +1,6 @@
 import { type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
+import type { Ledger } from "../ledger.ts";
 import type { Track } from "../track.ts";
 import { DodgeDetector } from "./dodge-detector.ts";
 import { fitted } from "./fitted.ts";
@@ -40,8 +41,8 @@ export class Auto implements Model {
   private readonly board: Scoreboard;
   private readonly ranking: Ranking;
   private readonly dodges = new DodgeDetector();
-  /** By default member: the ranking for the target of this kind that was last asked about. */
-  private readonly rankings: Ranking[];
+  /** The ranking that all targets of this kind with the same default add to. */
+  private readonly kindRanking: Ranking;
   /** Seconds, as last asked for. */
   private horizon: number | undefined;
   /** While a lap keeps coming true, the other members rest, which saves most of the cost. */
@@ -51,27 +52,29 @@ export class Auto implements Model {
   constructor(
     private readonly track: Track,
     priors: Priors,
+    ledger: Ledger,
     rivals: Record<string, ModelFactory>,
   ) {
     const history = new History(track);
-    this.learner = learnFrom(history);
+    this.learner = learnFrom(history, ledger);
     this.names = [...OWN_MEMBERS, ...Object.keys(rivals)];
     this.members = [
       fitted(track, priors),
       new RouteMemory(history, priors),
       this.learner,
       partial(track),
-      ...Object.values(rivals).map((create) => create(track, priors)),
+      ...Object.values(rivals).map((create) => create(track, priors, ledger)),
     ];
     const { members } = this;
     this.observers = members.filter((member) => member.observe && member !== this.learner);
     const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
       members.map((each) => each.forecast(horizon));
-    this.board = new Scoreboard(track, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
+    this.board = new Scoreboard(track, ledger, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
     // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
     const usual = track.isExact ? LEARNED : FITTED;
     this.ranking = new Ranking(members.length, usual);
-    this.rankings = priors.about(Auto, () => []);
+    const rankings = priors.about<Ranking[]>(Auto, () => []);
+    this.kindRanking = rankings[usual] ??= new Ranking(members.length, usual);
   }
 
   observe(): void {
@@ -87,13 +90,12 @@ export class Auto implements Model {
   }
 
   asked(horizon: number): void {
-    const { rankings, ranking, learner } = this;
-    if (this.horizon === undefined && rankings[ranking.usual]) ranking.inherit(rankings[ranking.usual]);
+    const { learner } = this;
+    if (this.horizon === undefined) this.ranking.inherit(this.kindRanking);
     this.horizon = horizon;
     learner.asked?.(horizon);
     this.isResting = learner.hasProvenLap();
     if (this.isResting) return;
-    rankings[ranking.usual] = ranking;
     for (const member of this.observers) member.asked?.(horizon);
     this.board.asked(horizon);
   }
@@ -149,7 +151,7 @@ export class Auto implements Model {
   }
 
   private judge({ merits, real }: Landing): void {
-    this.ranking.add(merits, real ? 1 : TIMED_WEIGHT);
+    for (const ranking of [this.ranking, this.kindRanking]) ranking.add(merits, real ? 1 : TIMED_WEIGHT);
     if (real && real.entrant !== PARTIAL && real.score !== null) this.dodges.add(real.score, real.hit);
   }
 

@@ -1,5 +1,6 @@
 import type { Path } from "../../ballistics/options.ts";
 import { cos, sin } from "../../math/elementary.ts";
+import { grown } from "../../math/rows.ts";
 import { norm } from "../../math/scalar.ts";
 import { clone, set, type Vec3 } from "../../math/vec3.ts";
 import { SAME_TIME, type Track } from "../track.ts";
@@ -8,7 +9,7 @@ export const SAMPLE_SECONDS = 0.1;
 /** Samples kept: 205 seconds. A power of two, so that a mask finds a sample's slot. */
 const CAPACITY = 2048;
 /** It starts this small and doubles, since most targets are soon gone. */
-const FIRST_CAPACITY = 64;
+const FIRST_CAPACITY = 16;
 /** Metres. Places are kept from the nearest multiple of this, or single precision would blur a map grid's coordinates. */
 const ORIGIN_GRID = 8192;
 
@@ -69,13 +70,9 @@ export class History {
     return this.latestTime + SAMPLE_SECONDS;
   }
 
-  /** The newest sample that is no later than `time`. */
-  latestAt(time: number): number {
-    return this.latest - Math.max(0, Math.ceil((this.latestTime - time - SAME_TIME) / SAMPLE_SECONDS));
-  }
-
-  /** The first and last samples from which `horizon` seconds can be replayed, without going past `newest`. */
-  replayable(horizon: number, newest: number = this.latest): [first: number, last: number] {
+  /** The first and last samples from which `horizon` seconds can be replayed. */
+  replayable(horizon: number): [first: number, last: number] {
+    const newest = this.latest;
     const oldest = newest - CAPACITY + 1;
     // The oldest two seconds may be overwritten while a replay of them is still in use.
     return [oldest > 0 ? oldest + 20 : 1, newest - Math.ceil(horizon / SAMPLE_SECONDS) - 1];
@@ -127,11 +124,8 @@ export class History {
   /** `back` is how far the sample lies from the latest observation towards the one before, 0 to 1. */
   private append(back: number): void {
     const previous = this.latest++;
-    if (this.latest < CAPACITY && this.latest * STRIDE === this.rows.length) {
-      const full = this.rows;
-      this.rows = new Float32Array(2 * full.length);
-      this.rows.set(full);
-    }
+    if (this.latest < CAPACITY && this.latest * STRIDE === this.rows.length)
+      this.rows = grown(this.rows, 2 * this.rows.length);
     const { rows, now, before } = this;
     const at = (this.latest & (CAPACITY - 1)) * STRIDE;
     for (let field = 0; field < now.length; field++)

@@ -1,5 +1,7 @@
 import type { Path } from "../../ballistics/options.ts";
 import { distanceSquared, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Priors } from "../experience.ts";
+import type { Ledger } from "../ledger.ts";
 import type { Track } from "../track.ts";
 import { History, SAMPLE_SECONDS } from "./history.ts";
 import { findLap, replayLap } from "./lap.ts";
@@ -43,8 +45,8 @@ function trust(score: number | null): number {
 }
 
 /** Replays what the target did after past moments like this one: its last lap if it has one, or else a vote of many. */
-export function learned(track: Track): Model {
-  return learnFrom(new History(track));
+export function learned(track: Track, _: Priors, ledger: Ledger): Model {
+  return learnFrom(new History(track), ledger);
 }
 
 /** `learned`, with what `auto` needs to know of its lap. */
@@ -56,7 +58,7 @@ export type Learner = Model & {
   lapScore(): number | null;
 };
 
-export function learnFrom(history: History): Learner {
+export function learnFrom(history: History, ledger: Ledger): Learner {
   const { track } = history;
   /** Samples: how long the lap took when a gunner last asked. */
   let period: number | undefined;
@@ -95,7 +97,7 @@ export function learnFrom(history: History): Learner {
     return searched.lap !== undefined && board.scores.every((score) => (score ?? 0) <= lapScore);
   }
 
-  const board: Scoreboard = new Scoreboard(track, SIMILARITY_MEASURES + 2, SCORE_MEMORY, (horizon) =>
+  const board: Scoreboard = new Scoreboard(track, ledger, SIMILARITY_MEASURES + 2, SCORE_MEMORY, (horizon) =>
     outcomesBySource(horizon).map((source) => densest(source, track.shape.radius)),
   );
 

@@ -1,5 +1,6 @@
 import { addScaled, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
+import type { Ledger } from "../ledger.ts";
 import type { Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
@@ -7,7 +8,11 @@ import type { Forecast } from "./predictor.ts";
 export type ForecastBasis = { repeats?: boolean; isPicked?: boolean };
 
 /** Its path is by seconds after the track's time. */
-export type ModelForecast = Forecast & ForecastBasis;
+export type ModelForecast = Forecast &
+  ForecastBasis & {
+    /** The game has given it. Its path is by seconds from now, and is good only in this frame. */
+    isKnown?: boolean;
+  };
 
 /** A built-in predictor of one target. Unlike a user's module, it works in seconds and at any rate. */
 export interface Model {
@@ -23,7 +28,7 @@ export interface Model {
   forecast(horizon: number): ModelForecast;
 }
 
-export type ModelFactory = (track: Track, priors: Priors) => Model;
+export type ModelFactory = (track: Track, priors: Priors, ledger: Ledger) => Model;
 
 /** A forecast with a steady error of `drift` m/s added. */
 export function drifting(forecast: ModelForecast, { x, y, z }: Vec3): ModelForecast {

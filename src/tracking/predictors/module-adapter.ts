@@ -14,7 +14,7 @@ const IN_USE = 180;
 
 const SCALARS = ["heading", "turnRate", "speed", "acceleration", "topSpeed"] as const;
 
-type Motion = { -readonly [Field in keyof Omit<Sighting, "tick">]: Sighting[Field] };
+type Motion = { -readonly [Field in keyof Omit<Sighting, "tick" | "id">]: Sighting[Field] };
 
 function motionOf({ position, velocity, heading, turnRate, speed, acceleration, topSpeed }: Track): Motion {
   return { position: clone(position), velocity: clone(velocity), heading, turnRate, speed, acceleration, topSpeed };
@@ -28,7 +28,7 @@ function runModule(create: PredictorFactory, track: Track): Model {
   let tick = firstTick - 1;
   let before = { time: -Infinity, ...motionOf(track) };
   // The module has a copy of its own, so nothing that it writes there reaches the track.
-  const sighting = { tick: firstTick, ...motionOf(track) };
+  const sighting = { id: track.id, tick: firstTick, ...motionOf(track) };
   const predictor = create(sighting);
   let latest: { forecast: Forecast; tick: number } | undefined;
   let asked = { horizon: 0, tick: -Infinity };

@@ -30,7 +30,9 @@ export function reach(seconds: number): number {
 
 /** Learns how a target strays from a straight course over one horizon: a robust regression for each of its own axes. */
 export class MotionFit {
-  private readonly regressions: Regression[];
+  /** Its teacher's, until it has an example to learn from. */
+  private regressions: Regression[];
+  private isBorrowing: boolean;
   /** The next moment to learn from, and the first that may be a horizon later. */
   private next = 0;
   private later = 0;
@@ -43,7 +45,8 @@ export class MotionFit {
     readonly horizon: number,
     teacher?: MotionFit,
   ) {
-    this.regressions = PRIORS.map((prior, axis) => teacher?.regressions[axis].clone(DOUBT) ?? new Regression(prior));
+    this.regressions = teacher?.regressions ?? PRIORS.map((prior) => new Regression(prior));
+    this.isBorrowing = teacher !== undefined;
   }
 
   /** m/s, in the world's frame: see `reach`. */
@@ -79,6 +82,8 @@ export class MotionFit {
 
   /** `truth` is the correction that would have been exact, and `tolerance` the m/s by which one may be out and still hit. */
   private learn(moment: Float64Array, { x, y, z }: Vec3, tolerance: number): void {
+    if (this.isBorrowing) this.regressions = this.regressions.map((regression) => regression.clone(DOUBT));
+    this.isBorrowing = false;
     const { horizon, regressions } = this;
     const given = this.answerFor(moment, horizon);
     const { forwardX, forwardZ, byAxis } = features;

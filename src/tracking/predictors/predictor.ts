@@ -18,6 +18,8 @@ export type Mark = { point: Vec3; weight: number };
 
 /** A target's motion as last seen. The same object is updated every tick. */
 export interface Sighting {
+  /** The `id` that your game gave the target. In the sim it is the tank's index, or a higher number for a shell. */
+  readonly id: unknown;
   /** When it was seen, in sixtieths of a second, which a sensor's delay puts in the past. */
   readonly tick: number;
   readonly position: Readonly<Vec3>;

@@ -1,6 +1,6 @@
 /** Real shots that a lead remembers. Less chases luck; more is slow to notice a change of habit. */
 const MEMORY = 100;
-/** The most real shots that another target's record counts as. */
+/** The most real shots that its kind's record counts as. */
 const INHERITED = 15;
 /** A lead must exceed this many of its standard deviations, and this many shots more. */
 const MARGIN = { deviations: 0.75, shots: 0.1 };

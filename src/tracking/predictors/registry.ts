@@ -1,21 +1,29 @@
+import { reject } from "../../ballistics/validate.ts";
 import { Auto } from "./auto.ts";
 import { learned } from "./learned.ts";
 import type { ModelFactory } from "./model.ts";
+import { adaptModule } from "./module-adapter.ts";
+import type { PredictorFactory } from "./predictor.ts";
 import { direct, linear } from "./straight.ts";
 import { turn } from "./turn.ts";
 
-/** A predictor listed here can be named in a scenario, is tried on the range, and competes in `auto`. */
+/** These compete in `auto`, beside its own members. */
 const RIVALS = { direct, linear, turn };
-const SINGLE = { ...RIVALS, learned };
 
-export type PredictorName = keyof typeof SINGLE | "auto";
+export type PredictorName = keyof typeof RIVALS | "learned" | "auto";
 
-export const PREDICTORS: Record<PredictorName, ModelFactory> = {
-  ...SINGLE,
-  auto: (track, priors) => new Auto(track, priors, RIVALS),
-};
+export const auto: ModelFactory = (track, priors, ledger) => new Auto(track, priors, ledger, RIVALS);
 
-export const PREDICTOR_NAMES = Object.keys(PREDICTORS) as PredictorName[];
+/** A predictor listed here can be named in a scenario, and is tried on the range. */
+export const PREDICTORS: Record<PredictorName, ModelFactory> = { direct, linear, turn, learned, auto };
+
+export const PREDICTOR_NAMES = /* @__PURE__ */ Object.keys(PREDICTORS) as PredictorName[];
+
+export function readPredictor(predictor: PredictorName | PredictorFactory): ModelFactory {
+  if (typeof predictor === "function") return adaptModule(predictor);
+  if (PREDICTOR_NAMES.includes(predictor)) return PREDICTORS[predictor];
+  return reject("predictor", `one of ${PREDICTOR_NAMES.join(", ")}, or a predictor module's default export`, predictor);
+}
 
 /** Stands for the predictor that whoever runs a scenario supplies. A scenario never holds its code. */
 export const CUSTOM = "custom";

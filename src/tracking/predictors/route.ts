@@ -5,6 +5,7 @@ import type { Priors } from "../experience.ts";
 import { type History, SAMPLE_SECONDS } from "./history.ts";
 import type { Outcome } from "./learned.ts";
 import type { Forecast } from "./predictor.ts";
+import { Trails } from "./trails.ts";
 
 /** Samples over which a target's course and pace are measured. */
 const STRIDE = 3;
@@ -20,9 +21,10 @@ const REJOIN_SECONDS = 1.5;
 const MOST_PASSES = 6;
 /** The least weight of passes that agree, for there to be a forecast. An exact match weighs 1. */
 const LEAST_SUPPORT = 0.1;
-/** The histories that a kind of target keeps, and the seconds after which one that has stopped growing is finished. */
-const MOST_SHARED = 12;
-const FINISHED_AFTER = 3;
+/** The side of a cell of trails, in the target's radii. */
+const CELL = 6;
+/** The `lag` of a target that no gunner has aimed at. */
+const UNASKED_LAG = 20;
 
 const here = /* @__PURE__ */ vec3();
 const stride = /* @__PURE__ */ vec3();
@@ -42,34 +44,48 @@ function gapTo(past: History, sample: number): number {
  * roughly alike: it is replayed at the present pace, and averaged with those that agree.
  */
 export class RouteMemory {
-  private readonly shared: History[];
+  private readonly trails: Trails;
+  /** Samples by which its trail is laid behind it, so that there is enough to replay for the longest shot at it. */
+  private lag = 0;
+  private laid = { sample: 0, cell: -1 };
 
   constructor(
     private readonly history: History,
     priors: Priors,
   ) {
-    const shared = priors.about<History[]>(RouteMemory, () => []);
-    // Those still growing lead the way, and those that are finished show the most of it, so both are kept.
-    const finished = shared.filter(({ track }) => track.time < history.track.time - FINISHED_AFTER);
-    if (shared.length === MOST_SHARED && finished.length > MOST_SHARED / 2)
-      shared.splice(shared.indexOf(finished[0]), 1);
-    if (shared.length < MOST_SHARED) shared.push(history);
-    this.shared = shared;
+    this.trails = priors.about(RouteMemory, () => new Trails(CELL * history.track.shape.radius || 1));
+  }
+
+  asked(horizon: number): void {
+    this.lag = Math.max(this.lag, Math.ceil(horizon / SAMPLE_SECONDS) + 2);
+  }
+
+  observe(): void {
+    const { history, trails, laid, lag } = this;
+    const reach = 32 - Math.clz32(lag);
+    for (laid.sample = Math.max(laid.sample, history.oldest); laid.sample <= history.latest - (lag || UNASKED_LAG); ) {
+      const cell = trails.cellOf(history.position(laid.sample++, there));
+      if (cell !== laid.cell) trails.add(cell, { history, reach });
+      laid.cell = cell;
+    }
   }
 
   /** Nothing, unless the target is moving where one has been before. */
   forecast(horizon: number): Forecast | undefined {
-    const { history, shared } = this;
+    const { history, trails } = this;
     const { track, latest } = history;
     const { radius } = track.shape;
-    if (latest < STRIDE) return undefined;
-    subtract(stride, history.position(latest, here), history.position(latest - STRIDE, stride));
+    history.position(latest, here);
+    if (latest < STRIDE) scale(stride, track.velocity, STRIDE * SAMPLE_SECONDS).y *= Number(!track.grounded);
+    else subtract(stride, here, history.position(latest - STRIDE, stride));
     const wayToGo = (length(stride) * horizon) / (STRIDE * SAMPLE_SECONDS);
     if (!(wayToGo > radius)) return undefined;
     const width = radius + NOTICEABLE.place * wayToGo;
     const passes: Outcome[] = [];
     this.findPasses(history, horizon, width, passes);
-    for (const other of shared.toReversed()) if (other !== history) this.findPasses(other, horizon, width, passes);
+    for (const trail of trails.through(here))
+      if (trail.history !== history) this.findPasses(trail.history, horizon, width, passes);
+    if (passes.length === 0) return undefined;
 
     const agreement = (pass: Outcome, other: Outcome): number =>
       other.weight / square(1 + distanceSquared(pass.point, other.point) / (2 * radius * radius));
@@ -91,10 +107,9 @@ export class RouteMemory {
 
   /** Adds the passes through this place that `past` holds, newest first. */
   private findPasses(past: History, horizon: number, width: number, passes: Outcome[]): void {
-    const { track, topSpeed } = this.history;
-    // Another target may or may not have been observed yet in this frame, so its newest samples are left out.
-    const newest = past === this.history ? past.latest : past.latestAt(track.time - 2 * SAMPLE_SECONDS);
-    const [first, last] = past.replayable(horizon, newest);
+    const { topSpeed } = this.history;
+    const newest = past.latest;
+    const [first, last] = past.replayable(horizon);
     const longestStep = 1.5 * Math.max(topSpeed * SAMPLE_SECONDS, length(stride) / STRIDE);
     for (let sample = last - 1; sample > first + STRIDE && passes.length < MOST_PASSES; sample--) {
       const gap = gapTo(past, sample);

@@ -1,5 +1,6 @@
 import { dot, type Vec3, vec3 } from "../../math/vec3.ts";
 import { errorOf, wouldHit } from "../judging.ts";
+import type { Ledger } from "../ledger.ts";
 import { SAME_TIME, type Track } from "../track.ts";
 import type { Forecast } from "./predictor.ts";
 
@@ -36,15 +37,14 @@ export class Scoreboard {
   private horizon = 0;
   private timedShotsLeft = 0;
   private nextTimedShot: number;
-  private nextArrival = Infinity;
   /** The velocity of the last real shell on arrival. */
   private arrival: Vec3 | undefined;
   private readonly landed: number[];
-  private inFlight: Volley[] = [];
 
   /** `memory` is how many shots a score remembers. An entrant with nothing to say gives no forecast. */
   constructor(
     private readonly track: Track,
+    private readonly ledger: Ledger,
     entrants: number,
     private readonly memory: number,
     private readonly forecasts: (horizon: number) => (Forecast | undefined)[],
@@ -63,17 +63,11 @@ export class Scoreboard {
 
   /** When `observe` next has something to do. */
   get nextDue(): number {
-    return Math.min(this.nextArrival, this.timedShotsLeft > 0 ? this.nextTimedShot : Infinity);
+    return this.timedShotsLeft > 0 ? this.nextTimedShot : Infinity;
   }
 
   observe(): void {
-    const now = this.track.time + SAME_TIME;
-    if (now >= this.nextArrival) {
-      for (const volley of this.inFlight) if (volley.due <= now) this.judge(volley);
-      this.inFlight = this.inFlight.filter(({ due }) => due > now);
-      this.nextArrival = this.inFlight.reduce((soonest, { due }) => Math.min(soonest, due), Infinity);
-    }
-    if (this.timedShotsLeft === 0 || now < this.nextTimedShot) return;
+    if (this.timedShotsLeft === 0 || this.track.time + SAME_TIME < this.nextTimedShot) return;
     this.timedShotsLeft--;
     this.scheduleTimedShot();
     this.fire(TIMED_WEIGHT);
@@ -101,13 +95,8 @@ export class Scoreboard {
     const { horizon } = this;
     if (horizon === 0) return;
     const due = this.track.time + horizon;
-    this.inFlight.push({
-      due,
-      weight,
-      used,
-      points: this.forecasts(horizon).map((each) => each?.path(horizon, vec3())),
-    });
-    this.nextArrival = Math.min(this.nextArrival, due);
+    const points = this.forecasts(horizon).map((each) => each?.path(horizon, vec3()));
+    this.ledger.add({ due, needsObservation: true, land: () => this.judge({ due, weight, used, points }) });
   }
 
   private judge({ points, due, weight, used }: Volley): void {

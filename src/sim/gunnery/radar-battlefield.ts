@@ -1,12 +1,13 @@
+import { Urgency } from "../../gunner/battlefield.ts";
 import type { Quat } from "../../math/quat.ts";
 import { quat } from "../../math/quat.ts";
 import type { Shape } from "../../math/shape.ts";
 import { addScaled, copy, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Forecaster } from "../../tracking/forecaster.ts";
-import { turn } from "../../tracking/predictors/turn.ts";
+import type { ModelFactory } from "../../tracking/predictors/model.ts";
+import { extrapolate } from "../../tracking/predictors/turn.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
 import { positionOf } from "../state/motion.ts";
-import type { ArmedGunnerSettings } from "../weapons/registry.ts";
 import type { RadarContact, ShellRadar } from "./shell-radar.ts";
 import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
@@ -17,23 +18,24 @@ const WARNINGS = [0, 1, 2, 3];
 const here = vec3();
 const there = vec3();
 
-/**
- * The arena as a point-defence gunner sees it: its enemies are the shells on its radar, numbered after the tanks, and
- * the tanks are only there to be kept clear of. Whatever its predictor, a shell is taken to keep its acceleration.
- */
-export class ShellBattlefield extends TankBattlefield {
-  /** Whether shells that threaten nobody count as enemies. */
-  takesHarmless = false;
+/** Whatever a gunner's predictor, a shell is taken to keep its acceleration, which is as sure as a lap. */
+const ballistic: ModelFactory = (track) => ({ forecast: () => ({ path: extrapolate(track), repeats: true }) });
 
+/** The arena as a point-defence gunner sees it: the shells on its radar are enemies too, numbered after the tanks. */
+export class RadarBattlefield extends TankBattlefield {
   constructor(
     arena: GunneryState,
     scenery: Scenery,
     tank: number,
     equipment: Equipment,
     readonly radar: ShellRadar,
-    readonly settings: ArmedGunnerSettings,
+    private readonly maxRange: number,
   ) {
-    super(arena, scenery, tank, { ...equipment, bounds: undefined, targets: [], breachRadius: undefined });
+    super(arena, scenery, tank, equipment);
+  }
+
+  override get hasUrgent(): boolean {
+    return this.radar.contacts.size > 0;
   }
 
   override near(x: number, z: number, reach: number, found: number[]): number[] {
@@ -45,9 +47,16 @@ export class ShellBattlefield extends TankBattlefield {
   override side(unit: number): "enemy" | "ally" | "wreck" | "none" {
     if (this.isTank(unit)) return super.side(unit);
     const contact = this.radar.contacts.get(unit);
-    if (!(contact?.isKnown && (contact.isThreat || this.takesHarmless))) return "none";
-    const isCovered = this.settings.checks.overkill && this.incoming.isDoomed(unit, 1, this.time);
-    return !isCovered && this.comesInReach(contact) ? "enemy" : "none";
+    return contact?.isKnown && this.comesInReach(contact) ? "enemy" : "none";
+  }
+
+  override urgency(unit: number): number {
+    if (this.isTank(unit)) return Urgency.usual;
+    return this.radar.contacts.get(unit)?.isThreat ? Urgency.threat : Urgency.harmless;
+  }
+
+  override isMissile(unit: number): boolean {
+    return !this.isTank(unit);
   }
 
   override position(unit: number, out: Vec3): Vec3 {
@@ -66,21 +75,24 @@ export class ShellBattlefield extends TankBattlefield {
     return this.isTank(unit) ? super.shape(unit) : this.tracker(unit).track.shape;
   }
 
-  /** The gunner's own check for overkill is not needed: a shell that rounds are likely to stop is no enemy. */
-  override health(): number {
-    return Infinity;
+  override health(unit: number): number {
+    return this.isTank(unit) ? super.health(unit) : 1;
   }
 
   override tracker(unit: number): Tracker {
-    return (this.radar.contacts.get(unit) as RadarContact).tracker;
+    return this.isTank(unit) ? super.tracker(unit) : (this.radar.contacts.get(unit) as RadarContact).tracker;
+  }
+
+  override observe(unit: number): Tracker {
+    return this.isTank(unit) ? super.observe(unit) : this.tracker(unit);
   }
 
   override forecaster(unit: number): Forecaster {
-    return this.tracker(unit).forecaster(turn);
+    return this.isTank(unit) ? super.forecaster(unit) : this.tracker(unit).forecaster(ballistic);
   }
 
   override watchedForecaster(unit: number): Forecaster {
-    return this.forecaster(unit);
+    return this.isTank(unit) ? super.watchedForecaster(unit) : this.forecaster(unit);
   }
 
   private isTank(unit: number): boolean {
@@ -92,7 +104,7 @@ export class ShellBattlefield extends TankBattlefield {
     positionOf(this.arena.units, this.tank, here);
     const isInReach = (seconds: number): boolean => {
       addScaled(there, track.position, track.velocity, seconds).y += (track.climbAcceleration * seconds * seconds) / 2;
-      return distance(here, there) <= (this.settings.maxRange ?? Infinity);
+      return distance(here, there) <= this.maxRange;
     };
     return WARNINGS.some(isInReach);
   }

@@ -1,0 +1,86 @@
+import { sphere } from "../../math/shape.ts";
+import { addScaled, copy, lerp, vec3 } from "../../math/vec3.ts";
+import type { Experience } from "../../tracking/experience.ts";
+import type { Observation, Sensor } from "../../tracking/sensor.ts";
+import { SAME_TIME, type Track } from "../../tracking/track.ts";
+import { Tracker } from "../../tracking/tracker.ts";
+import type { Readings } from "./sensors.ts";
+import { Flag, Row, type Units } from "./units.ts";
+
+/** Up to this many of a side are all followed, in every frame. More are a crowd, which is tracked only as needed. */
+export const FEW = 64;
+/** Recent jolts beyond which a unit's positions are noisy, or change only now and then. A corner makes two. */
+const ROUGH = 2.5;
+
+const observation: Observation = { time: 0.5, position: /* @__PURE__ */ vec3(), velocity: undefined };
+const position = /* @__PURE__ */ vec3();
+const velocity = /* @__PURE__ */ vec3();
+const earlier = /* @__PURE__ */ vec3();
+const estimate = /* @__PURE__ */ vec3();
+
+/** What sensors read of a game's lists. A unit that moves smoothly shows its whole motion in its last three places. */
+export class ListReadings implements Readings {
+  time = 0;
+  private readonly glancing = new Tracker(sphere(1), false);
+
+  constructor(private readonly units: Units) {}
+
+  isFew(unit: number): boolean {
+    const { units } = this;
+    return (units.has(unit, Flag.enemy) ? units.enemies : units.allies).units.size <= FEW;
+  }
+
+  isRough(unit: number): boolean {
+    return this.units.at(unit, Row.roughness) > ROUGH && !this.units.has(unit, Flag.hasVelocity);
+  }
+
+  needsEveryFrame(unit: number): boolean {
+    return this.isFew(unit) || this.isRough(unit);
+  }
+
+  createTracker(unit: number, sensor: Sensor | undefined, experience: Experience): Tracker {
+    const tracker = new Tracker(this.units.shapes[unit], false, sensor, experience);
+    tracker.track.id = this.units.ids[unit];
+    return tracker;
+  }
+
+  feed(tracker: Tracker, unit: number, mayHaveMissed: boolean): void {
+    // An imperfect sensor sees only what the game gives.
+    this.show(tracker, unit, mayHaveMissed, mayHaveMissed && !this.needsEveryFrame(unit));
+  }
+
+  glance(unit: number): Track {
+    this.glancing.forget(this.units.shapes[unit]);
+    this.glancing.track.id = this.units.ids[unit];
+    this.show(this.glancing, unit, true, true);
+    return this.glancing.track;
+  }
+
+  private show(tracker: Tracker, unit: number, mayHaveMissed: boolean, isSmooth: boolean): void {
+    const { units } = this;
+    const time = units.at(unit, Row.time);
+    const step = units.at(unit, Row.step);
+    const isGiven = units.has(unit, Flag.hasVelocity);
+    const hasVelocity = isGiven || (isSmooth && step > 0);
+    units.vector(unit, Row.position, position);
+    units.vector(unit, Row.velocity, velocity);
+    if (units.at(unit, Row.stepBefore) > 0) units.vector(unit, Row.velocityBefore, earlier);
+    else copy(earlier, velocity);
+    // A mean over a step is the velocity at its middle, so it is carried on to the step's ends.
+    const isMean = !(isGiven || units.has(unit, Flag.jolted));
+    const toEnd = isMean ? step / (step + units.at(unit, Row.stepBefore)) || 0 : 0;
+    tracker.track.shape = units.shapes[unit];
+    observation.velocity = hasVelocity ? estimate : undefined;
+    if (mayHaveMissed && tracker.track.time < time - step - SAME_TIME) {
+      tracker.resume();
+      observation.time = time - step;
+      addScaled(observation.position, position, velocity, -step);
+      lerp(estimate, velocity, earlier, isMean ? toEnd : 1);
+      tracker.observe(observation);
+    }
+    observation.time = time;
+    copy(observation.position, position);
+    lerp(estimate, velocity, earlier, -toEnd);
+    tracker.observe(observation);
+  }
+}

@@ -1,0 +1,69 @@
+import { reject } from "../../ballistics/validate.ts";
+import { Grid } from "../../math/grid.ts";
+import type { TargetState } from "./frame.ts";
+
+/** A list this short is searched faster without a grid. */
+const SHORT = 16;
+/** The fraction by which each search moves the usual reach towards its own. */
+const ADAPTING = 0.05;
+
+const NOBODY: readonly TargetState[] = [];
+
+/** One side's units, as the game last listed them. */
+export class Roster {
+  /** Every unit that is remembered, by id. */
+  readonly units = new Map<unknown, number>();
+  /** The game's own objects. They are let go of when the frame is over. */
+  states: readonly TargetState[] = NOBODY;
+  /** The living units. Only the first `count` count. */
+  listed: Int32Array = new Int32Array(0);
+  count = 0;
+  /** The unit that was at the head of the list. */
+  first = 0;
+  /** Metres and m/s: none is further from the origin along x or z, or faster. */
+  furthest = 0;
+  topSpeed = 0;
+  /** Metres, for allies: none reaches higher, or is larger. */
+  top = -Infinity;
+  largestRadius = 0;
+  private readonly grid = new Grid();
+  private isGridStale = true;
+  /** Metres. The grid's cells are sized to suit its searches, so it needs no setting for a game's scale. */
+  private usualReach = 0;
+  private readonly names: string[] = [];
+
+  constructor(private readonly name: string) {}
+
+  begin(given: Iterable<TargetState>): readonly TargetState[] {
+    if (typeof given?.[Symbol.iterator] !== "function") reject(this.name, "a list", given);
+    this.states = Array.isArray(given) ? given : [...given];
+    if (this.listed.length < this.states.length) this.listed = new Int32Array(2 * this.states.length);
+    this.count = 0;
+    this.isGridStale = true;
+    return this.states;
+  }
+
+  end(): void {
+    this.states = NOBODY;
+  }
+
+  /** How an error names a unit's field. */
+  nameOf(index: number, field: string): string {
+    this.names[index] ??= `${this.name}[${index}].`;
+    return this.names[index] + field;
+  }
+
+  /** Fills `found` with every listed unit within `reach` of a point along x and z, and with some others. */
+  near(rows: Float64Array, stride: number, x: number, z: number, reach: number, found: number[]): number[] {
+    const { listed, count, grid } = this;
+    if (count <= SHORT || reach >= this.furthest + Math.max(Math.abs(x), Math.abs(z))) {
+      for (let index = 0; index < count; index++) found[index] = listed[index];
+      if (found.length !== count) found.length = count;
+      return found;
+    }
+    this.usualReach += (reach - this.usualReach) * (this.usualReach ? ADAPTING : 1);
+    if (this.isGridStale) grid.rebuild(rows, stride, listed, count, this.usualReach / 2 || 1);
+    this.isGridStale = false;
+    return grid.near(x, z, reach, found);
+  }
+}
