@@ -36,7 +36,7 @@ export const Urgency = { hopeless: -2, harmless: -1, usual: 0, threat: 1, focus:
 export interface Battlefield {
   /** Seconds. */
   readonly time: number;
-  /** Metres: no two units are further apart than this along x or z. */
+  /** Metres: no two units are further apart than this along x or z. It may be Infinity. */
   readonly extent: number;
   /** m/s, and metres: no unit is faster, or larger. */
   readonly topSpeed: number;
@@ -54,7 +54,7 @@ export interface Battlefield {
   readMount(out: MountMotion): void;
   /** The height that no ally or wreck reaches above, if it comes to this spot within `seconds`. */
   topAt(x: number, z: number, seconds: number): number;
-  /** Fills `found` with every such unit within `reach` of a point along x and z, and perhaps others. */
+  /** Fills `found` with every such unit within `reach` of a point as seen from above, and perhaps others. */
   near(x: number, z: number, reach: number, found: number[], wanted: "enemies" | "bystanders"): number[];
   /** The gunner's own unit, and any that has left the field, are "none". */
   side(unit: number): "enemy" | "ally" | "wreck" | "none";

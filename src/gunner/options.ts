@@ -155,8 +155,7 @@ export function readOptions(options: GunnerOptions<never>, kit: Kit): GunnerConf
   const tactics = readTactics(given);
   const bounds = given.bounds === undefined ? undefined : readBounds(given.bounds);
   const { checks, yawLimits, elevationLimits } = tactics;
-  const gravity =
-    typeof given.gravity === "object" ? { x: given.gravity.x, y: given.gravity.y, z: given.gravity.z } : given.gravity;
+  const gravity = typeof given.gravity === "object" ? readVector(vec3(), given.gravity, "gravity") : given.gravity;
   const copies = { checks, yawLimits, elevationLimits, bounds, gravity, wind: ballistics.wind };
   return {
     given: { ...given, ...copies, position: undefined, rotation: undefined, velocity: undefined, focus: undefined },

@@ -13,6 +13,8 @@ export class Grid {
   private starts = new Int32Array(2);
   private items = new Int32Array(0);
   private cells = new Int32Array(0);
+  /** What the latest search found. */
+  found: Int32Array = new Int32Array(0);
 
   /**
    * A counting sort of the first `count` of `listed`, whose rows each begin with x, y, z. One cell's keep their order.
@@ -30,7 +32,8 @@ export class Grid {
     // Clearing the cells must not cost much more than filling them.
     while (side * side < (side * cellMetres < span ? 4 * count : count) && side < LONGEST_SIDE) side *= 2;
     if (this.starts.length <= side * side) this.starts = new Int32Array(side * side + 1);
-    if (this.items.length < count) [this.items, this.cells] = [new Int32Array(2 * count), new Int32Array(2 * count)];
+    if (this.items.length < count)
+      [this.items, this.cells, this.found] = [0, 1, 2].map(() => new Int32Array(2 * count));
     this.side = side;
     this.cellsPerMetre = 1 / Math.max(cellMetres, span / side);
     const { starts, items, cells, cellsPerMetre } = this;
@@ -47,9 +50,9 @@ export class Grid {
     for (let index = count - 1; index >= 0; index--) items[--starts[cells[index]]] = listed[index];
   }
 
-  /** Fills `found` with every item within `reach` of a point along each axis, and with some others. */
-  near(x: number, z: number, reach: number, found: number[]): number[] {
-    const { starts, items, side, cellsPerMetre } = this;
+  /** Fills `found` with every item within `reach` of a point along each axis, and with some others. Gives their number. */
+  search(x: number, z: number, reach: number): number {
+    const { starts, items, side, cellsPerMetre, found } = this;
     const mask = side - 1;
     const firstX = Math.floor((x - reach) * cellsPerMetre);
     const firstZ = Math.floor((z - reach) * cellsPerMetre);
@@ -64,7 +67,6 @@ export class Grid {
         found[count++] = items[slot];
       for (let slot = starts[at], end = starts[at + wrapped]; slot < end; slot++) found[count++] = items[slot];
     }
-    if (found.length !== count) found.length = count;
-    return found;
+    return count;
   }
 }

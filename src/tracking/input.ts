@@ -5,7 +5,7 @@ import { set, type Vec3 } from "../math/vec3.ts";
 // Reading what a game gives. A mistake in its code throws, and a bad number in one frame is passed over.
 
 /** Beyond this a number can only be a mistake, and its square could overflow. */
-const LARGEST = 1e15;
+export const LARGEST = 1e15;
 
 export function isUsable(value: unknown): value is number {
   return typeof value === "number" && Math.abs(value) < LARGEST;

@@ -27,6 +27,8 @@ export class Track {
   noise = 0;
   /** Whether its velocity and heading are given, and free of noise. */
   isExact = false;
+  /** Whether it is one of too many for each to be studied. */
+  isInCrowd = false;
 
   /** A `grounded` target's height follows from the terrain, so it is neither learned nor scored. */
   constructor(

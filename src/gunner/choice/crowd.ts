@@ -1,3 +1,4 @@
+import { norm } from "../../math/scalar.ts";
 import { distanceSquared, set, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import type { GunnerContext } from "../context.ts";
 
@@ -23,8 +24,7 @@ export class Crowd {
     for (const unit of field.near(x, z, furthest, nearby, "enemies")) {
       if (field.side(unit) !== "enemy" || field.isMissile(unit)) continue;
       field.position(unit, centre);
-      if (Math.max(Math.abs(centre.x - x), Math.abs(centre.z - z)) <= furthest)
-        this.places.push(field.positionAfter(unit, seconds, vec3()));
+      if (norm(centre.x - x, centre.z - z) <= furthest) this.places.push(field.positionAfter(unit, seconds, vec3()));
     }
     this.places.sort((a, b) => a.x - b.x || a.z - b.z || a.y - b.y);
   }

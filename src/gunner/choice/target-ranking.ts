@@ -17,8 +17,9 @@ export type Prospect = Standing & { unit: number; x: number; z: number };
 /** Any enemy is better than this. */
 export const NOTHING: Readonly<Standing> = { urgency: -Infinity, worth: -Infinity, seconds: Infinity };
 
-/** Metres beyond the least range that the first look covers. */
+/** Metres beyond the least range that the first look covers. Each doubles the last, until one covers the second figure. */
 const FIRST_LOOK = 128;
+const LAST_LOOK = 2000;
 /** Seconds counted against an enemy that will be out of range by the shot after: about a turn to another. */
 const FLEETING = 1;
 
@@ -72,10 +73,14 @@ export function rankEnemies(
   const comesAfter = (a: Prospect, b: Prospect): boolean =>
     (compare(b, a) || a.x - b.x || a.z - b.z || field.tieBreak(a.unit) - field.tieBreak(b.unit)) > 0;
   const standing = { ...NOTHING };
-  for (let reach = worthOf ? limit : tactics.minRange + FIRST_LOOK; ; reach *= 2) {
+  const isWorthCheap = worthOf && !field.hasUrgent && tactics.priority !== "crowded";
+  for (let reach = worthOf ? limit : tactics.minRange + FIRST_LOOK; ; reach = reach < LAST_LOOK ? 2 * reach : limit) {
     const best: Prospect[] = [];
     let worst = toBeat;
     for (const unit of field.near(mount.pivot.x, mount.pivot.z, Math.min(reach, limit), nearby, "enemies")) {
+      // Most of a crowd are ruled out by their worth alone.
+      const isRivalled = isWorthCheap && worst.urgency === Urgency.usual;
+      if (isRivalled && (field.side(unit) !== "enemy" || worthOf(unit) < worst.worth)) continue;
       if (!mayEngage(context, unit, foresight)) continue;
       const range = length(later);
       const flight = range / Math.max(speed - dot(velocity, later) / (range || 1), speed / 10);

@@ -6,7 +6,8 @@ import { readUsable } from "../../tracking/input.ts";
 import type { ModelForecast } from "../../tracking/predictors/model.ts";
 import { Track } from "../../tracking/track.ts";
 import type { Tracked } from "../battlefield.ts";
-import { Row, type Units } from "./units.ts";
+import * as Row from "./row.ts";
+import type { Units } from "./units.ts";
 
 const NO_JOLTS: Tracked["jolts"] = { state: "steady", slide: ZERO };
 
@@ -31,17 +32,17 @@ export class KnownPath implements Tracked, Forecaster {
   }
 
   get hasVelocity(): boolean {
-    return this.spoiledAt !== this.units.at(this.unit, Row.time);
+    return this.spoiledAt !== this.units.at(this.unit, Row.TIME);
   }
 
   get track(): Track {
     const { motion, units, unit } = this;
-    const time = units.at(unit, Row.time);
+    const time = units.at(unit, Row.TIME);
     if (motion.time === time) return motion;
     motion.time = time;
     motion.shape = units.shapes[unit];
-    units.vector(unit, Row.position, motion.position);
-    const { x, z } = units.vector(unit, Row.velocity, motion.velocity);
+    units.vector(unit, Row.POSITION, motion.position);
+    const { x, z } = units.vector(unit, Row.VELOCITY, motion.velocity);
     if (!motion.shape.isSphere) motion.heading = atan2(x, z);
     return motion;
   }
@@ -54,8 +55,8 @@ export class KnownPath implements Tracked, Forecaster {
     out.z = 0;
     if (readUsable(out, state.path(seconds, out), "What a target's path returns"))
       return addScaled(out, out, units.origin, 1);
-    this.spoiledAt = units.at(unit, Row.time);
-    return units.vector(unit, Row.position, out);
+    this.spoiledAt = units.at(unit, Row.TIME);
+    return units.vector(unit, Row.POSITION, out);
   }
 
   ask(): ModelForecast {

@@ -9,10 +9,12 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
 import { type Battlefield, type Bounds, type Ground, type MountMotion, type Tracked, Urgency } from "../battlefield.ts";
 import { FollowedMount } from "../mount/pose.ts";
+import * as Flag from "./flag.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
+import * as Row from "./row.ts";
 import type { Trackers } from "./sensors.ts";
 import type { SquadState } from "./squad.ts";
-import { Flag, ROW_STRIDE, Row, type Units } from "./units.ts";
+import type { Units } from "./units.ts";
 
 /** A target is on the ground if its centre is no higher than this many of its radii, and if it climbs from the ground */
 const RIDE_HEIGHT = 2;
@@ -32,6 +34,7 @@ export type Senses = { trackers: Trackers; createModel: ModelFactory; bounds: Bo
 /** The battlefield of a game that lists its units afresh in each frame, as one gunner of a squad sees it. */
 export class ListBattlefield implements Battlefield {
   readonly mount: FollowedMount = new FollowedMount();
+  readonly extent: number = Infinity;
   readonly incoming: IncomingDamage;
   /** The id to prefer to all others. */
   focus: unknown;
@@ -52,17 +55,12 @@ export class ListBattlefield implements Battlefield {
     return this.squad.time;
   }
 
-  get extent(): number {
-    const { x, z } = this.mount.pivot;
-    return this.units.enemies.furthest + Math.max(Math.abs(x), Math.abs(z));
-  }
-
   get topSpeed(): number {
     return Math.max(this.units.enemies.topSpeed, this.units.allies.topSpeed);
   }
 
   get largestRadius(): number {
-    return this.units.allies.largestRadius;
+    return this.units.largestAlly;
   }
 
   get ground(): Ground | undefined {
@@ -109,19 +107,18 @@ export class ListBattlefield implements Battlefield {
   }
 
   topAt(_x: number, _z: number, seconds: number): number {
-    const { top, topSpeed } = this.units.allies;
-    return top + topSpeed * seconds;
+    return this.units.alliesTop + this.units.allies.topSpeed * seconds;
   }
 
   near(x: number, z: number, reach: number, found: number[], wanted: "enemies" | "bystanders"): number[] {
     const { enemies, allies, rows } = this.units;
-    return (wanted === "enemies" ? enemies : allies).near(rows, ROW_STRIDE, x, z, reach, found);
+    return (wanted === "enemies" ? enemies : allies).near(rows, x, z, reach, found);
   }
 
   side(unit: number): "enemy" | "ally" | "none" {
     const { units } = this;
-    if (units.isListed(unit, Flag.alive | Flag.enemy)) return "enemy";
-    return unit !== this.own && units.isListed(unit, Flag.alive) ? "ally" : "none";
+    if (units.isListed(unit, Flag.ALIVE | Flag.ENEMY)) return "enemy";
+    return unit !== this.own && units.isListed(unit, Flag.ALIVE) ? "ally" : "none";
   }
 
   urgency(unit: number): number {
@@ -137,20 +134,20 @@ export class ListBattlefield implements Battlefield {
   }
 
   position(unit: number, out: Vec3): Vec3 {
-    return this.units.vector(unit, Row.position, out);
+    return this.units.vector(unit, Row.POSITION, out);
   }
 
   velocity(unit: number, out: Vec3): Vec3 {
     const { readings, sensors } = this.squad;
-    if (!readings.isRough(unit)) return this.units.vector(unit, Row.velocity, out);
+    if (!readings.isRough(unit)) return this.units.vector(unit, Row.VELOCITY, out);
     return copy(out, (this.senses.trackers.byUnit[unit] ?? sensors.exact.byUnit[unit])?.track.velocity ?? ZERO);
   }
 
   /** A sphere is taken to face the way that it is going, which is the way that an ally is given most room. */
   rotation(unit: number, out: Quat): Quat {
     const { units } = this;
-    if (units.has(unit, Flag.hasRotation)) return Object.assign(out, units.rotations[unit]);
-    if (units.has(unit, Flag.enemy) || !units.shapes[unit].isSphere) return Object.assign(out, UNTURNED);
+    if (units.has(unit, Flag.HAS_ROTATION)) return Object.assign(out, units.rotations[unit]);
+    if (units.has(unit, Flag.ENEMY) || !units.shapes[unit].isSphere) return Object.assign(out, UNTURNED);
     const { x, z } = this.velocity(unit, course);
     return Object.assign(out, standing(atan2(x, z), UP));
   }
@@ -160,7 +157,7 @@ export class ListBattlefield implements Battlefield {
   }
 
   health(unit: number): number {
-    return this.units.at(unit, Row.health);
+    return this.units.at(unit, Row.HEALTH);
   }
 
   positionAfter(unit: number, seconds: number, out: Vec3): Vec3 {

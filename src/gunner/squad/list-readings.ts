@@ -4,8 +4,10 @@ import type { Experience } from "../../tracking/experience.ts";
 import type { Observation, Sensor } from "../../tracking/sensor.ts";
 import { SAME_TIME, type Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
+import * as Flag from "./flag.ts";
+import * as Row from "./row.ts";
 import type { Readings } from "./sensors.ts";
-import { Flag, Row, type Units } from "./units.ts";
+import type { Units } from "./units.ts";
 
 /** Up to this many of a side are all followed, in every frame. More are a crowd, which is tracked only as needed. */
 export const FEW = 64;
@@ -27,11 +29,11 @@ export class ListReadings implements Readings {
 
   isFew(unit: number): boolean {
     const { units } = this;
-    return (units.has(unit, Flag.enemy) ? units.enemies : units.allies).units.size <= FEW;
+    return (units.has(unit, Flag.ENEMY) ? units.enemies : units.allies).units.size <= FEW;
   }
 
   isRough(unit: number): boolean {
-    return this.units.at(unit, Row.roughness) > ROUGH && !this.units.has(unit, Flag.hasVelocity);
+    return this.units.at(unit, Row.ROUGHNESS) > ROUGH && !this.units.has(unit, Flag.HAS_VELOCITY);
   }
 
   needsEveryFrame(unit: number): boolean {
@@ -58,20 +60,21 @@ export class ListReadings implements Readings {
 
   private show(tracker: Tracker, unit: number, mayHaveMissed: boolean, isSmooth: boolean): void {
     const { units } = this;
-    const time = units.at(unit, Row.time);
-    const step = units.at(unit, Row.step);
-    const isGiven = units.has(unit, Flag.hasVelocity);
+    const time = units.at(unit, Row.TIME);
+    const step = units.at(unit, Row.STEP);
+    const isGiven = units.has(unit, Flag.HAS_VELOCITY);
     const hasVelocity = isGiven || (isSmooth && step > 0);
-    units.vector(unit, Row.position, position);
-    units.vector(unit, Row.velocity, velocity);
-    if (units.at(unit, Row.stepBefore) > 0) units.vector(unit, Row.velocityBefore, earlier);
+    units.vector(unit, Row.POSITION, position);
+    units.vector(unit, Row.VELOCITY, velocity);
+    if (units.at(unit, Row.STEP_BEFORE) > 0) units.vector(unit, Row.VELOCITY_BEFORE, earlier);
     else copy(earlier, velocity);
     // A mean over a step is the velocity at its middle, so it is carried on to the step's ends.
-    const isMean = !(isGiven || units.has(unit, Flag.jolted));
-    const toEnd = isMean ? step / (step + units.at(unit, Row.stepBefore)) || 0 : 0;
+    const isMean = !(isGiven || units.has(unit, Flag.JOLTED));
+    const toEnd = isMean && step > 0 ? step / (step + units.at(unit, Row.STEP_BEFORE)) : 0;
     tracker.track.shape = units.shapes[unit];
+    tracker.track.isInCrowd = !this.isFew(unit);
     observation.velocity = hasVelocity ? estimate : undefined;
-    if (mayHaveMissed && tracker.track.time < time - step - SAME_TIME) {
+    if (mayHaveMissed && step > 0 && tracker.track.time < time - step - SAME_TIME) {
       tracker.resume();
       observation.time = time - step;
       addScaled(observation.position, position, velocity, -step);

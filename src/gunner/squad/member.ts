@@ -8,10 +8,11 @@ import { FireControl } from "../fire-control.ts";
 import type { FireOrder } from "../mount/firing.ts";
 import { type GunnerConfig, type GunnerOptions, type Kit, readOptions } from "../options.ts";
 import { AimReport } from "./aim-report.ts";
+import * as Flag from "./flag.ts";
 import type { GunnerFrame } from "./frame.ts";
 import { ListBattlefield, type Senses } from "./list-battlefield.ts";
 import { SquadState } from "./squad.ts";
-import { Flag, QUARANTINE } from "./units.ts";
+import { QUARANTINE } from "./units.ts";
 
 /** The options that a game may change in every frame. The others are then spared from being read again. */
 const LIGHT_OPTIONS = ["position", "rotation", "velocity", "focus", "holdFire"];
@@ -169,8 +170,8 @@ export class Member implements Gunner {
       return control.chooseAt === -Infinity;
     }
     const { target } = engagement;
-    if (!units.isListed(target, Flag.alive)) return true;
-    return units.has(target, Flag.jolted) && !units.has(target, Flag.hasPath) && !readings.isRough(target);
+    if (!units.isListed(target, Flag.ALIVE)) return true;
+    return units.has(target, Flag.JOLTED) && !units.has(target, Flag.HAS_PATH) && !readings.isRough(target);
   }
 
   private shotOf({ plan, direction, muzzleSpeed, target, hitChance = 0 }: FireOrder): FiredShot {

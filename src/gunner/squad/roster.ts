@@ -1,6 +1,7 @@
 import { reject } from "../../ballistics/validate.ts";
 import { Grid } from "../../math/grid.ts";
 import type { TargetState } from "./frame.ts";
+import * as Row from "./row.ts";
 
 /** A list this short is searched faster without a grid. */
 const SHORT = 16;
@@ -20,12 +21,8 @@ export class Roster {
   count = 0;
   /** The unit that was at the head of the list. */
   first = 0;
-  /** Metres and m/s: none is further from the origin along x or z, or faster. */
-  furthest = 0;
+  /** m/s: none is faster. */
   topSpeed = 0;
-  /** Metres, for allies: none reaches higher, or is larger. */
-  top = -Infinity;
-  largestRadius = 0;
   private readonly grid = new Grid();
   private isGridStale = true;
   /** Metres. The grid's cells are sized to suit its searches, so it needs no setting for a game's scale. */
@@ -53,17 +50,25 @@ export class Roster {
     return this.names[index] + field;
   }
 
-  /** Fills `found` with every listed unit within `reach` of a point along x and z, and with some others. */
-  near(rows: Float64Array, stride: number, x: number, z: number, reach: number, found: number[]): number[] {
+  /** Fills `found` with the listed units that are within `reach` of a point, as seen from above. */
+  near(rows: Float64Array, x: number, z: number, reach: number, found: number[]): number[] {
     const { listed, count, grid } = this;
-    if (count <= SHORT || reach >= this.furthest + Math.max(Math.abs(x), Math.abs(z))) {
-      for (let index = 0; index < count; index++) found[index] = listed[index];
-      if (found.length !== count) found.length = count;
-      return found;
+    const isSearched = count > SHORT && reach < Infinity;
+    if (isSearched) {
+      this.usualReach += (reach - this.usualReach) * (this.usualReach ? ADAPTING : 1);
+      if (this.isGridStale) grid.rebuild(rows, Row.STRIDE, listed, count, this.usualReach / 2 || 1);
+      this.isGridStale = false;
     }
-    this.usualReach += (reach - this.usualReach) * (this.usualReach ? ADAPTING : 1);
-    if (this.isGridStale) grid.rebuild(rows, stride, listed, count, this.usualReach / 2 || 1);
-    this.isGridStale = false;
-    return grid.near(x, z, reach, found);
+    const candidates = isSearched ? grid.found : listed;
+    const total = isSearched ? grid.search(x, z, reach) : count;
+    let kept = 0;
+    for (let index = 0; index < total; index++) {
+      const unit = candidates[index];
+      const across = rows[unit * Row.STRIDE] - x;
+      const along = rows[unit * Row.STRIDE + 2] - z;
+      if (across * across + along * along <= reach * reach) found[kept++] = unit;
+    }
+    if (found.length !== kept) found.length = kept;
+    return found;
   }
 }

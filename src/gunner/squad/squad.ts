@@ -4,16 +4,18 @@ import { addScaled, vec3 } from "../../math/vec3.ts";
 import { isUsable } from "../../tracking/input.ts";
 import type { Gunner, Squad, SquadShot } from "../api.ts";
 import { Turrets } from "../mount/turrets.ts";
+import * as Flag from "./flag.ts";
 import type { World } from "./frame.ts";
 import { IncomingDamage } from "./incoming-damage.ts";
 import { KnownPath } from "./known-path.ts";
 import type { Senses } from "./list-battlefield.ts";
 import { FEW, ListReadings } from "./list-readings.ts";
 import type { Member } from "./member.ts";
+import * as Row from "./row.ts";
 import { Schedule } from "./schedule.ts";
 import { Sensors } from "./sensors.ts";
 import { Surroundings } from "./surroundings.ts";
-import { Flag, Row, Units } from "./units.ts";
+import { Units } from "./units.ts";
 
 /** Seconds for which a unit that is no longer listed is remembered, in case it was only hidden. */
 const MEMORY = 3;
@@ -104,7 +106,7 @@ export class SquadState implements Squad {
     const { fresh, freshCount, allies } = units;
     for (let index = 0; index < freshCount && sensors.followed.size > 0; index++) {
       const unit = fresh[index];
-      if (sensors.isDue(unit, time) || (units.has(unit, Flag.jolted) && sensors.isFollowed(unit))) due.push(unit);
+      if (sensors.isDue(unit, time) || (units.has(unit, Flag.JOLTED) && sensors.isFollowed(unit))) due.push(unit);
     }
     if (due.length > 0) for (const unit of due.splice(0).sort(units.byPlace)) sensors.report(unit);
     for (let index = 0; index < allies.count && allies.units.size <= FEW; index++)
@@ -128,7 +130,7 @@ export class SquadState implements Squad {
     const strangers: number[] = [];
     for (let index = 0; index < count; index++) {
       const unit = listed[index];
-      if (units.has(unit, Flag.hasPath)) continue;
+      if (units.has(unit, Flag.HAS_PATH)) continue;
       const tracker = trackers.of(unit);
       if (tracker.hasVelocity && !tracker.existing(createModel)) strangers.push(unit);
     }
@@ -137,7 +139,7 @@ export class SquadState implements Squad {
 
   knownPathOf(unit: number): KnownPath | undefined {
     const { units, knownPaths } = this;
-    if (!units.has(unit, Flag.hasPath)) return undefined;
+    if (!units.has(unit, Flag.HAS_PATH)) return undefined;
     while (knownPaths.length <= unit) knownPaths.push(undefined);
     knownPaths[unit] ??= new KnownPath(units, unit);
     return knownPaths[unit];
@@ -157,13 +159,13 @@ export class SquadState implements Squad {
   private tidy(): void {
     const { units, sensors, time, members } = this;
     const gone = [...sensors.followed].filter((unit) => {
-      const seenAt = units.at(unit, Row.time);
+      const seenAt = units.at(unit, Row.TIME);
       return seenAt < time && seenAt >= this.tidiedAt;
     });
     for (const unit of gone.sort(units.byPlace)) sensors.close(unit);
     this.tidiedAt = time;
     for (let unit = 0; unit < units.ids.length; unit++)
-      if (time - units.at(unit, Row.time) >= MEMORY) this.release(unit);
+      if (time - units.at(unit, Row.TIME) >= MEMORY) this.release(unit);
     if (units.enemies.units.size <= FEW || sensors.followed.size <= FEW + members.length) return;
     const engaged = new Set(members.map(({ control }) => control.engagement?.target));
     for (const unit of sensors.followed)

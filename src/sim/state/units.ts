@@ -109,7 +109,10 @@ export function isPresent({ status }: Units, unit: number): boolean {
 
 /** Fills `found` with every unit on the field within `reach` of a point along x and z, and some a little further. */
 export function unitsNear({ grid, gridDrift }: Units, x: number, z: number, reach: number, found: number[]): number[] {
-  return grid.near(x, z, reach + gridDrift, found);
+  const count = grid.search(x, z, reach + gridDrift);
+  for (let index = 0; index < count; index++) found[index] = grid.found[index];
+  if (found.length !== count) found.length = count;
+  return found;
 }
 
 export function rebuildGrid(units: Units): void {

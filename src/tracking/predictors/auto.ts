@@ -31,6 +31,20 @@ const PARTIAL = 3;
 /** A member with nothing to say gives no forecast. */
 type Member = Omit<Model, "forecast"> & { forecast(horizon: number): ModelForecast | undefined };
 
+function rankingOfKind({ isExact }: Track, priors: Priors, rivals: Record<string, ModelFactory>): Ranking {
+  // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
+  const usual = isExact ? LEARNED : FITTED;
+  const rankings = priors.about<Ranking[]>(Auto, () => []);
+  rankings[usual] ??= new Ranking(OWN_MEMBERS.length + Object.keys(rivals).length, usual);
+  return rankings[usual];
+}
+
+/** The members that have done better than the default against a track's kind, best first. */
+export function leadersOfKind(track: Track, priors: Priors, rivals: Record<string, ModelFactory>): string[] {
+  const names = [...OWN_MEMBERS, ...Object.keys(rivals)];
+  return rankingOfKind(track, priors, rivals).order.map((member) => names[member]);
+}
+
 /** Follows a proven lap. Otherwise it follows its default, until virtual shots show that another member does better. */
 export class Auto implements Model {
   private readonly names: string[];
@@ -70,11 +84,8 @@ export class Auto implements Model {
     const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
       members.map((each) => each.forecast(horizon));
     this.board = new Scoreboard(track, ledger, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
-    // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
-    const usual = track.isExact ? LEARNED : FITTED;
-    this.ranking = new Ranking(members.length, usual);
-    const rankings = priors.about<Ranking[]>(Auto, () => []);
-    this.kindRanking = rankings[usual] ??= new Ranking(members.length, usual);
+    this.kindRanking = rankingOfKind(track, priors, rivals);
+    this.ranking = new Ranking(members.length, this.kindRanking.usual);
   }
 
   observe(): void {

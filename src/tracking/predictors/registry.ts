@@ -3,6 +3,7 @@ import { Auto } from "./auto.ts";
 import { learned } from "./learned.ts";
 import type { ModelFactory } from "./model.ts";
 import { adaptModule } from "./module-adapter.ts";
+import { PasserBy } from "./passer-by.ts";
 import type { PredictorFactory } from "./predictor.ts";
 import { direct, linear } from "./straight.ts";
 import { turn } from "./turn.ts";
@@ -12,7 +13,8 @@ const RIVALS = { direct, linear, turn };
 
 export type PredictorName = keyof typeof RIVALS | "learned" | "auto";
 
-export const auto: ModelFactory = (track, priors, ledger) => new Auto(track, priors, ledger, RIVALS);
+export const auto: ModelFactory = (track, priors, ledger) =>
+  new (track.isInCrowd ? PasserBy : Auto)(track, priors, ledger, RIVALS);
 
 /** A predictor listed here can be named in a scenario, and is tried on the range. */
 export const PREDICTORS: Record<PredictorName, ModelFactory> = { direct, linear, turn, learned, auto };

@@ -2,6 +2,7 @@ import type { Path } from "../../ballistics/options.ts";
 import { clamp } from "../../math/scalar.ts";
 import { addScaled, copy, distanceSquared, dot, length, scale, subtract, vec3, ZERO } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
+import type { Track } from "../track.ts";
 import { type History, SAMPLE_SECONDS } from "./history.ts";
 import type { Outcome } from "./learned.ts";
 import type { Forecast } from "./predictor.ts";
@@ -19,10 +20,9 @@ const HEIGHT = 0.3;
 const KEPT = { pace: 0.4, course: 0.4 };
 const REJOIN_SECONDS = 1.5;
 const MOST_PASSES = 6;
+const PASSES_IN_CROWD = 2;
 /** The least weight of passes that agree, for there to be a forecast. An exact match weighs 1. */
 const LEAST_SUPPORT = 0.1;
-/** The side of a cell of trails, in the target's radii. */
-const CELL = 6;
 /** The `lag` of a target that no gunner has aimed at. */
 const UNASKED_LAG = 20;
 
@@ -53,7 +53,7 @@ export class RouteMemory {
     private readonly history: History,
     priors: Priors,
   ) {
-    this.trails = priors.about(RouteMemory, () => new Trails(CELL * history.track.shape.radius || 1));
+    this.trails = Trails.ofKind(history.track, priors);
   }
 
   asked(horizon: number): void {
@@ -70,19 +70,33 @@ export class RouteMemory {
     }
   }
 
-  /** Nothing, unless the target is moving where one has been before. */
   forecast(horizon: number): Forecast | undefined {
-    const { history, trails } = this;
-    const { track, latest } = history;
+    return new Recollection(this.history.track, this.history).forecast(this.trails, horizon);
+  }
+}
+
+/** One search for passes through the place where a target is. It has no `history` of its own if it is not being studied. */
+export class Recollection {
+  constructor(
+    private readonly track: Track,
+    private readonly history?: History,
+  ) {}
+
+  /** Nothing, unless the target is moving where one has been before. */
+  forecast(trails: Trails, horizon: number): Forecast | undefined {
+    const { track, history } = this;
     const { radius } = track.shape;
-    history.position(latest, here);
-    if (latest < STRIDE) scale(stride, track.velocity, STRIDE * SAMPLE_SECONDS).y *= Number(!track.grounded);
-    else subtract(stride, here, history.position(latest - STRIDE, stride));
+    if (history && history.latest >= STRIDE)
+      subtract(stride, history.position(history.latest, here), history.position(history.latest - STRIDE, stride));
+    else {
+      scale(stride, track.velocity, STRIDE * SAMPLE_SECONDS).y *= Number(!track.grounded);
+      addScaled(here, track.position, stride, -(history?.age ?? 0) / STRIDE).y *= Number(!track.grounded);
+    }
     const wayToGo = (length(stride) * horizon) / (STRIDE * SAMPLE_SECONDS);
     if (!(wayToGo > radius)) return undefined;
     const width = radius + NOTICEABLE.place * wayToGo;
     const passes: Outcome[] = [];
-    this.findPasses(history, horizon, width, passes);
+    if (history) this.findPasses(history, horizon, width, passes);
     for (const trail of trails.through(here))
       if (trail.history !== history) this.findPasses(trail.history, horizon, width, passes);
     if (passes.length === 0) return undefined;
@@ -107,17 +121,18 @@ export class RouteMemory {
 
   /** Adds the passes through this place that `past` holds, newest first. */
   private findPasses(past: History, horizon: number, width: number, passes: Outcome[]): void {
-    const { topSpeed } = this.history;
+    const topSpeed = this.history?.topSpeed ?? 0;
+    const most = this.history ? MOST_PASSES : PASSES_IN_CROWD;
     const newest = past.latest;
     const [first, last] = past.replayable(horizon);
     const longestStep = 1.5 * Math.max(topSpeed * SAMPLE_SECONDS, length(stride) / STRIDE);
-    for (let sample = last - 1; sample > first + STRIDE && passes.length < MOST_PASSES; sample--) {
+    for (let sample = last - 1; sample > first + STRIDE && passes.length < most; sample--) {
       const gap = gapTo(past, sample);
       if (gap > WIDEST * width) sample -= Math.floor((gap - WIDEST * width) / longestStep);
       else if (gap < gapTo(past, sample - 1) && gap <= gapTo(past, sample + 1)) {
         const pass = this.replay(past, sample, newest, width);
         if (!pass) continue;
-        passes.push({ ...pass, point: pass.path(horizon, vec3()) });
+        passes.push({ path: pass.path, weight: pass.weight, point: pass.path(horizon, vec3()) });
         sample -= STRIDE;
       }
     }
@@ -130,7 +145,8 @@ export class RouteMemory {
     newest: number,
     width: number,
   ): { path: Path; weight: number } | undefined {
-    const { track, age } = this.history;
+    const { track } = this;
+    const age = this.history?.age ?? 0;
     const isOwn = past === this.history;
     subtract(step, past.position(sample + 1, step), past.position(sample - 1, there));
     const abreast =
