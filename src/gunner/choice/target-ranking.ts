@@ -20,6 +20,8 @@ export const NOTHING: Readonly<Standing> = { urgency: -Infinity, worth: -Infinit
 /** Metres beyond the least range that the first look covers. Each doubles the last, until one covers the second figure. */
 const FIRST_LOOK = 128;
 const LAST_LOOK = 2000;
+/** This many enemies are looked at in the order of their worth, which usually settles the matter. */
+const SORTED = 16;
 /** Seconds counted against an enemy that will be out of range by the shot after: about a turn to another. */
 const FLEETING = 1;
 
@@ -28,6 +30,7 @@ const velocity = /* @__PURE__ */ vec3();
 const later = /* @__PURE__ */ vec3();
 const bearing = { yaw: 0, elevation: 0 };
 const nearby: number[] = [];
+const worths: number[] = [];
 
 /** Above 0 if the first is the better. Two infinities differ by NaN, which counts as a tie. */
 export function compare(a: Standing, b: Standing): number {
@@ -47,6 +50,24 @@ export function mayEngage(context: GunnerContext, unit: number, foresight: numbe
   subtract(offset, field.position(unit, offset), mount.pivot);
   field.velocity(unit, velocity);
   return isInRange(context, foresight) || field.isMissile(unit);
+}
+
+/** Fills `worths`, in the order of `units`. */
+function appraise({ field }: GunnerContext, units: number[], worthOf: Worth): void {
+  for (let index = 0; index < units.length; index++)
+    worths[index] = field.side(units[index]) === "enemy" ? worthOf(units[index]) : -Infinity;
+}
+
+/** One step of a selection sort. */
+function bringBestTo(place: number, units: number[]): void {
+  let best = place;
+  for (let index = place + 1; index < units.length; index++) if (worths[index] > worths[best]) best = index;
+  const unit = units[best];
+  const worth = worths[best];
+  units[best] = units[place];
+  worths[best] = worths[place];
+  units[place] = unit;
+  worths[place] = worth;
 }
 
 /** The `wanted` best enemies, in that order, of those that could be better than `toBeat`. */
@@ -73,19 +94,23 @@ export function rankEnemies(
   const comesAfter = (a: Prospect, b: Prospect): boolean =>
     (compare(b, a) || a.x - b.x || a.z - b.z || field.tieBreak(a.unit) - field.tieBreak(b.unit)) > 0;
   const standing = { ...NOTHING };
-  const isWorthCheap = worthOf && !field.hasUrgent && tactics.priority !== "crowded";
   for (let reach = worthOf ? limit : tactics.minRange + FIRST_LOOK; ; reach = reach < LAST_LOOK ? 2 * reach : limit) {
     const best: Prospect[] = [];
     let worst = toBeat;
-    for (const unit of field.near(mount.pivot.x, mount.pivot.z, Math.min(reach, limit), nearby, "enemies")) {
+    const units = field.near(mount.pivot.x, mount.pivot.z, Math.min(reach, limit), nearby, "enemies");
+    if (worthOf) appraise(context, units, worthOf);
+    for (let index = 0; index < units.length; index++) {
+      if (worthOf && index < SORTED) bringBestTo(index, units);
       // Most of a crowd are ruled out by their worth alone.
-      const isRivalled = isWorthCheap && worst.urgency === Urgency.usual;
-      if (isRivalled && (field.side(unit) !== "enemy" || worthOf(unit) < worst.worth)) continue;
+      const isOutranked = worthOf && worths[index] < worst.worth && worst.urgency === Urgency.usual && !field.hasUrgent;
+      if (isOutranked && index < SORTED) break;
+      if (isOutranked) continue;
+      const unit = units[index];
       if (!mayEngage(context, unit, foresight)) continue;
       const range = length(later);
       const flight = range / Math.max(speed - dot(velocity, later) / (range || 1), speed / 10);
       standing.urgency = field.urgency(unit);
-      standing.worth = worthOf ? worthOf(unit) : 0;
+      standing.worth = worthOf ? worths[index] : 0;
       standing.seconds = reloadLeft + flight;
       if (compare(standing, worst) < 0) continue;
       unrotate(later, mount.rotation, later);

@@ -101,7 +101,7 @@ export class ListBattlefield implements Battlefield {
     const { pivot } = this.mount;
     for (const unit of this.near(pivot.x, pivot.z, maxRange, nearby, "enemies")) {
       const squared = distanceSquared(this.position(unit, place), pivot);
-      if (squared <= maxRange * maxRange && squared >= minRange * minRange) return true;
+      if (squared <= maxRange * maxRange && squared >= minRange * minRange && this.side(unit) === "enemy") return true;
     }
     return false;
   }
@@ -157,7 +157,8 @@ export class ListBattlefield implements Battlefield {
   }
 
   health(unit: number): number {
-    return this.units.at(unit, Row.HEALTH);
+    const health = this.units.at(unit, Row.HEALTH);
+    return Number.isNaN(health) ? Infinity : health;
   }
 
   positionAfter(unit: number, seconds: number, out: Vec3): Vec3 {
@@ -215,7 +216,7 @@ export class ListBattlefield implements Battlefield {
     for (const unit of this.near(pivot.x, pivot.z, 2 * this.largestRadius, nearby, "bystanders")) {
       const shape = this.shape(unit);
       const range = distance(this.position(unit, place), pivot);
-      if (range >= Math.min(nearest, 2 * shape.radius)) continue;
+      if (range >= Math.min(nearest, 2 * shape.radius) || !this.units.isListed(unit, Flag.ALIVE)) continue;
       unrotate(place, this.rotation(unit, turned), subtract(place, pivot, place)).y = 0;
       if (distanceToShape(place, shape) === 0) [own, nearest] = [unit, range];
     }

@@ -33,7 +33,7 @@ export class ListReadings implements Readings {
   }
 
   isRough(unit: number): boolean {
-    return this.units.at(unit, Row.ROUGHNESS) > ROUGH && !this.units.has(unit, Flag.HAS_VELOCITY);
+    return this.units.pastAt(unit, Row.ROUGHNESS) > ROUGH && !this.units.has(unit, Flag.HAS_VELOCITY);
   }
 
   needsEveryFrame(unit: number): boolean {
@@ -61,16 +61,16 @@ export class ListReadings implements Readings {
   private show(tracker: Tracker, unit: number, mayHaveMissed: boolean, isSmooth: boolean): void {
     const { units } = this;
     const time = units.at(unit, Row.TIME);
-    const step = units.at(unit, Row.STEP);
+    const step = units.pastAt(unit, Row.STEP);
     const isGiven = units.has(unit, Flag.HAS_VELOCITY);
     const hasVelocity = isGiven || (isSmooth && step > 0);
     units.vector(unit, Row.POSITION, position);
     units.vector(unit, Row.VELOCITY, velocity);
-    if (units.at(unit, Row.STEP_BEFORE) > 0) units.vector(unit, Row.VELOCITY_BEFORE, earlier);
+    if (units.pastAt(unit, Row.STEP_BEFORE) > 0) units.vector(unit, Row.VELOCITY_BEFORE, earlier, units.past);
     else copy(earlier, velocity);
     // A mean over a step is the velocity at its middle, so it is carried on to the step's ends.
     const isMean = !(isGiven || units.has(unit, Flag.JOLTED));
-    const toEnd = isMean && step > 0 ? step / (step + units.at(unit, Row.STEP_BEFORE)) : 0;
+    const toEnd = isMean && step > 0 ? step / (step + units.pastAt(unit, Row.STEP_BEFORE)) : 0;
     tracker.track.shape = units.shapes[unit];
     tracker.track.isInCrowd = !this.isFew(unit);
     observation.velocity = hasVelocity ? estimate : undefined;

@@ -164,7 +164,7 @@ export class SquadState implements Squad {
     });
     for (const unit of gone.sort(units.byPlace)) sensors.close(unit);
     this.tidiedAt = time;
-    for (let unit = 0; unit < units.ids.length; unit++)
+    for (let unit = 1; unit < units.ids.length; unit++)
       if (time - units.at(unit, Row.TIME) >= MEMORY) this.release(unit);
     if (units.enemies.units.size <= FEW || sensors.followed.size <= FEW + members.length) return;
     const engaged = new Set(members.map(({ control }) => control.engagement?.target));

@@ -12,12 +12,13 @@ import { readRotation, readShape, type TargetState } from "./frame.ts";
 import { Roster } from "./roster.ts";
 import * as Row from "./row.ts";
 
-/** Offsets within a unit's marks: the reading that last listed it, its place in that list, and the unit after it. */
-const READING = 0;
+/** Offsets within a unit's marks: its stamp, its place in the latest list, and the unit that came after it there. */
+const STAMP = 0;
 const INDEX = 1;
 const NEXT = 2;
-const FLAGS = 3;
-const MARK_STRIDE = 4;
+const MARK_STRIDE = 3;
+/** A stamp has its flags in these bits, and above them the number of the reading that last listed it. */
+const FLAG_BITS = 0xff;
 
 /** Jolts that are forgotten in a second, and the most that are counted. */
 const CALMING = 2;
@@ -30,17 +31,12 @@ export const QUARANTINE = 11;
 const NO_ID = Symbol();
 const USUAL_SHAPE = /* @__PURE__ */ sphere(1);
 
-const NOBODY = {} as TargetState;
-const givenVelocity = /* @__PURE__ */ vec3();
+const velocity = /* @__PURE__ */ vec3();
 
-function refuse({ id, position }: TargetState, roster: Roster, index: number): never {
-  readUsable(vec3(), position, roster.nameOf(index, "position"));
-  reject(roster.nameOf(index, "id"), "anything that tells it from the others", id);
-}
-
-function readVelocity(velocity: VectorLike, roster: Roster, index: number): boolean {
-  const isVector = typeof velocity.x === "number" && typeof velocity.y === "number";
-  return readUsable(givenVelocity, velocity, isVector ? "" : roster.nameOf(index, "velocity")) !== undefined;
+/** Leaves it in `velocity`, and says whether it is usable. */
+function readVelocity(given: VectorLike, roster: Roster, index: number): boolean {
+  const isVector = typeof given.x === "number" && typeof given.y === "number";
+  return readUsable(velocity, given, isVector ? "" : roster.nameOf(index, "velocity")) !== undefined;
 }
 
 /** A game's units as they were last listed, in columns. Each is known by a number for as long as it is remembered. */
@@ -50,8 +46,10 @@ export class Units {
   /** What is added to the game's coordinates, so that those here stay the same when its origin moves. */
   readonly origin: Vec3 = vec3();
   rows: Float64Array = new Float64Array(0);
-  readonly ids: unknown[] = [];
-  readonly shapes: Shape[] = [];
+  past: Float64Array = new Float64Array(0);
+  /** Unit 0 is nobody, and is what every guess at a number starts as. */
+  readonly ids: unknown[] = [NO_ID];
+  readonly shapes: Shape[] = [USUAL_SHAPE];
   readonly rotations: Quat[] = [];
   /** The units that the latest reading was the first in this frame to list, but for those with a path. Only the first `freshCount` count. */
   fresh: Int32Array = new Int32Array(0);
@@ -60,12 +58,14 @@ export class Units {
   alliesTop = -Infinity;
   largestAlly = 0;
   private marks = new Int32Array(0);
-  private reading = 0;
+  /** As each was last given, so that a shape is made afresh only when that changes. */
+  private radii = new Float64Array(0);
+  private reading = FLAG_BITS + 1;
   private readonly free: { unit: number; time: number }[] = [];
 
   /** Takes in both sides' lists, in a frame that began `dt` seconds after the last. */
   read(targets: Iterable<TargetState>, allies: Iterable<TargetState>, time: number, dt: number): void {
-    this.reading++;
+    this.reading = (this.reading + FLAG_BITS + 1) | 0;
     this.freshCount = 0;
     this.readList(this.enemies, targets, time, Math.max(LONGEST_STEP, 1.5 * dt));
     this.readList(this.allies, allies, time, Math.max(LONGEST_STEP, 1.5 * dt));
@@ -74,12 +74,11 @@ export class Units {
 
   /** Whether the latest reading listed it, with all of these flags. */
   isListed(unit: number, flags: number): boolean {
-    const at = unit * MARK_STRIDE;
-    return this.marks[at + READING] === this.reading && (this.marks[at + FLAGS] & flags) === flags;
+    return (this.marks[unit * MARK_STRIDE + STAMP] & (~FLAG_BITS | flags)) === (this.reading | flags);
   }
 
   has(unit: number, flag: number): boolean {
-    return (this.marks[unit * MARK_STRIDE + FLAGS] & flag) !== 0;
+    return (this.marks[unit * MARK_STRIDE + STAMP] & flag) !== 0;
   }
 
   /** The game's own object for an enemy. It is there only while the frame lasts. */
@@ -95,8 +94,11 @@ export class Units {
     return this.rows[unit * Row.STRIDE + field];
   }
 
-  vector(unit: number, field: number, out: Vec3): Vec3 {
-    const { rows } = this;
+  pastAt(unit: number, field: number): number {
+    return this.past[unit * Row.STRIDE + field];
+  }
+
+  vector(unit: number, field: number, out: Vec3, rows: Float64Array = this.rows): Vec3 {
     const at = unit * Row.STRIDE + field;
     return set(out, rows[at], rows[at + 1], rows[at + 2]);
   }
@@ -120,126 +122,141 @@ export class Units {
     (this.has(unit, Flag.ENEMY) ? this.enemies : this.allies).units.delete(this.ids[unit]);
     this.ids[unit] = NO_ID;
     this.rows[unit * Row.STRIDE + Row.TIME] = Number.NaN;
-    this.marks[unit * MARK_STRIDE + READING] = 0;
+    this.marks[unit * MARK_STRIDE + STAMP] = 0;
     this.free.push({ unit, time });
   }
 
   private admit(roster: Roster, id: unknown, time: number): number {
     const unit = this.free[0]?.time < time - QUARANTINE ? (this.free.shift()?.unit as number) : this.ids.length;
-    if (unit === this.fresh.length) {
+    if (unit >= this.fresh.length) {
       const count = Math.ceil(1.5 * unit) + 4;
       this.rows = grown(this.rows, count * Row.STRIDE);
+      this.past = grown(this.past, count * Row.STRIDE);
+      this.radii = grown(this.radii, count);
       this.marks = grown(this.marks, count * MARK_STRIDE);
       this.fresh = grown(this.fresh, count);
     }
-    this.rows.fill(0, unit * Row.STRIDE, (unit + 1) * Row.STRIDE)[unit * Row.STRIDE + Row.TIME] = -Infinity;
-    this.rows[unit * Row.STRIDE + Row.RADIUS] = USUAL_SHAPE.radius;
-    this.marks[unit * MARK_STRIDE + FLAGS] = roster === this.enemies ? Flag.ENEMY : 0;
+    for (const rows of [this.rows, this.past]) rows.fill(0, unit * Row.STRIDE, (unit + 1) * Row.STRIDE);
+    this.rows[unit * Row.STRIDE + Row.TIME] = -Infinity;
+    this.radii[unit] = USUAL_SHAPE.radius;
+    this.marks[unit * MARK_STRIDE + STAMP] = roster === this.enemies ? Flag.ENEMY : 0;
     this.ids[unit] = id;
     this.shapes[unit] = USUAL_SHAPE;
     roster.units.set(id, unit);
     return unit;
   }
 
-  /** This is the loop that a crowd pays for, so whatever is rare is left to other methods. */
+  /** This is the loop that a crowd pays for. It touches each number once, and leaves whatever is rare to other methods. */
   private readList(roster: Roster, given: Iterable<TargetState>, time: number, longestStep: number): void {
-    const states = roster.begin(given);
+    roster.begin(given);
+    const { states, listed } = roster;
     const { ids, reading } = this;
     const { x: originX, y: originY, z: originZ } = this.origin;
-    const { listed } = roster;
     const side = roster === this.enemies ? Flag.ENEMY : 0;
-    let { rows, marks, fresh, freshCount } = this;
+    const stayed = (reading - FLAG_BITS - 1) | Flag.ALIVE;
+    let { rows, marks, radii } = this;
     let count = 0;
     let before = -1;
-    let unit = roster.first;
     let fastest = 0;
+    let furthest = 0;
     for (let index = 0; index < states.length; index++) {
-      const state = states[index] ?? NOBODY;
-      const { position, radius, health } = state;
-      const id = side ? state.id : (state.id ?? index);
-      if (typeof position?.x !== "number" || typeof position.y !== "number" || id === undefined)
-        refuse(state, roster, index);
+      const state = states[index];
+      const position = state?.position;
+      if (typeof position?.x !== "number" || typeof position.y !== "number")
+        reject(roster.nameOf(index, "position"), "a vector { x, y, z }", position);
       const x = position.x + originX;
       const y = position.y + originY;
       const z = (position.z ?? 0) + originZ;
-      if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < LARGEST)) continue;
+      if (!(x * x + y * y + z * z < LARGEST * LARGEST)) continue;
 
       // Lists seldom change their order, so the unit that came next last time spares a look-up.
-      if (before >= 0) unit = marks[before * MARK_STRIDE + NEXT];
-      if (ids[unit] !== id || (marks[unit * MARK_STRIDE + FLAGS] & Flag.ENEMY) !== side) {
-        unit = this.find(roster, id, before, time);
-        ({ rows, marks, fresh } = this);
+      const id = side ? state.id : (state.id ?? index);
+      let unit = before < 0 ? roster.first : marks[before * MARK_STRIDE + NEXT];
+      let stamp = marks[unit * MARK_STRIDE + STAMP];
+      if (ids[unit] !== id || (stamp & Flag.ENEMY) !== side) {
+        unit = this.find(roster, id, index, before, time);
+        ({ rows, marks, radii } = this);
+        stamp = marks[unit * MARK_STRIDE + STAMP];
       }
       before = unit;
-      const at = unit * Row.STRIDE;
-      const mark = unit * MARK_STRIDE;
-      if (marks[mark + READING] === reading) {
-        if (states[marks[mark + INDEX]] === state) continue;
+      if ((stamp & ~FLAG_BITS) === reading) {
+        if (states[marks[unit * MARK_STRIDE + INDEX]] === state) continue;
         reject(roster.nameOf(index, "id"), "different from every other", id);
       }
-      let flags = state.path === undefined || !side ? side : side | Flag.HAS_PATH;
-      const isReshaped = state.size !== undefined || (radius !== undefined && radius !== rows[at + Row.RADIUS]);
+      const { radius, health = Infinity } = state;
+      const isReshaped = state.size !== undefined || (radius !== undefined && radius !== radii[unit]);
       if (isReshaped && !this.readShape(unit, state, roster, index)) continue;
+      let flags = state.path === undefined || !side ? side : side | Flag.HAS_PATH;
       if (state.rotation && this.readRotation(unit, state.rotation, roster, index)) flags |= Flag.HAS_ROTATION;
 
+      const at = unit * Row.STRIDE;
+      const dx = x - rows[at];
+      const dz = z - rows[at + 2];
       const elapsed = time - rows[at + Row.TIME];
+      const step = elapsed > longestStep ? 0 : elapsed;
+      const perSecond = step > 0 ? 1 / step : 0;
+      let vx = dx * perSecond;
+      let vy = (y - rows[at + 1]) * perSecond;
+      let vz = dz * perSecond;
+      if (state.velocity && readVelocity(state.velocity, roster, index)) {
+        ({ x: vx, y: vy, z: vz } = velocity);
+        flags |= Flag.HAS_VELOCITY;
+      }
       if (elapsed > 0) {
-        const step = elapsed > longestStep ? 0 : elapsed;
-        const perSecond = step > 0 ? 1 / step : 0;
-        let vx = (x - rows[at]) * perSecond;
-        let vy = (y - rows[at + 1]) * perSecond;
-        let vz = (z - rows[at + 2]) * perSecond;
-        if (state.velocity && readVelocity(state.velocity, roster, index)) {
-          ({ x: vx, y: vy, z: vz } = givenVelocity);
-          flags |= Flag.HAS_VELOCITY;
-        }
-        if (flags & Flag.HAS_PATH) rows[at + Row.STEP] = 0;
-        else {
-          const stepBefore = rows[at + Row.STEP];
-          const roughness = rows[at + Row.ROUGHNESS];
-          const ax = vx - rows[at + Row.VELOCITY];
-          const ay = vy - rows[at + Row.VELOCITY + 1];
-          const az = vz - rows[at + Row.VELOCITY + 2];
-          const jump = leastJump((step + stepBefore) / 2);
-          if (ax * ax + ay * ay + az * az > jump * jump && step * stepBefore > 0) {
-            flags |= Flag.JOLTED;
-            rows[at + Row.ROUGHNESS] = Math.min(roughness + 1, ROUGHEST);
-          } else if (roughness > 0) rows[at + Row.ROUGHNESS] = roughness - CALMING * step;
-          rows[at + Row.VELOCITY_BEFORE] = rows[at + Row.VELOCITY];
-          rows[at + Row.VELOCITY_BEFORE + 1] = rows[at + Row.VELOCITY + 1];
-          rows[at + Row.VELOCITY_BEFORE + 2] = rows[at + Row.VELOCITY + 2];
-          rows[at + Row.STEP_BEFORE] = stepBefore;
-          rows[at + Row.STEP] = step;
-          fresh[freshCount++] = unit;
-        }
+        if (!(flags & Flag.HAS_PATH)) flags |= this.remember(unit, vx, vy, vz, stamp & Flag.HAS_PATH ? 0 : step);
         rows[at + Row.VELOCITY] = vx;
         rows[at + Row.VELOCITY + 1] = vy;
         rows[at + Row.VELOCITY + 2] = vz;
         rows[at + Row.TIME] = time;
-      } else flags |= marks[mark + FLAGS] & (Flag.HAS_VELOCITY | Flag.JOLTED);
+      } else {
+        // Another gunner's list has had it in this frame.
+        ({ x: vx, y: vy, z: vz } = this.vector(unit, Row.VELOCITY, velocity));
+        flags = (flags & ~Flag.HAS_VELOCITY) | (stamp & (Flag.HAS_VELOCITY | Flag.JOLTED));
+      }
       rows[at] = x;
       rows[at + 1] = y;
       rows[at + 2] = z;
-      rows[at + Row.HEALTH] = health === undefined || Number.isNaN(health) ? Infinity : health;
-      if (rows[at + Row.HEALTH] > 0) {
-        flags |= Flag.ALIVE;
-        listed[count++] = unit;
-        const vx = rows[at + Row.VELOCITY];
-        const vy = rows[at + Row.VELOCITY + 1];
-        const vz = rows[at + Row.VELOCITY + 2];
-        if (vx * vx + vy * vy + vz * vz > fastest) fastest = vx * vx + vy * vy + vz * vz;
-      }
-      marks[mark + READING] = reading;
-      marks[mark + INDEX] = index;
-      marks[mark + FLAGS] = flags;
+      rows[at + Row.HEALTH] = health;
+      marks[unit * MARK_STRIDE + INDEX] = index;
+      marks[unit * MARK_STRIDE + STAMP] = reading | flags | (health <= 0 ? 0 : Flag.ALIVE);
+      if (health <= 0) continue;
+
+      listed[count++] = unit;
+      if (vx * vx + vy * vy + vz * vz > fastest) fastest = vx * vx + vy * vy + vz * vz;
+      if ((stamp & (~FLAG_BITS | Flag.ALIVE)) !== stayed) roster.arrive(unit);
+      else if (dx * dx + dz * dz > furthest) furthest = dx * dx + dz * dz;
     }
-    this.freshCount = freshCount;
     roster.count = count;
     roster.topSpeed = Math.sqrt(fastest);
+    roster.drift += Math.sqrt(furthest);
+  }
+
+  /** Moves a unit's past on, as it takes a new velocity. Gives the flag for a jolt, if that is one. */
+  private remember(unit: number, vx: number, vy: number, vz: number, step: number): number {
+    const { rows, past } = this;
+    const at = unit * Row.STRIDE;
+    const x = rows[at + Row.VELOCITY];
+    const y = rows[at + Row.VELOCITY + 1];
+    const z = rows[at + Row.VELOCITY + 2];
+    const stepBefore = past[at + Row.STEP];
+    const roughness = past[at + Row.ROUGHNESS];
+    const jump = leastJump((step + stepBefore) / 2);
+    past[at + Row.VELOCITY_BEFORE] = x;
+    past[at + Row.VELOCITY_BEFORE + 1] = y;
+    past[at + Row.VELOCITY_BEFORE + 2] = z;
+    past[at + Row.STEP_BEFORE] = stepBefore;
+    past[at + Row.STEP] = step;
+    this.fresh[this.freshCount++] = unit;
+    const isJolted =
+      (vx - x) * (vx - x) + (vy - y) * (vy - y) + (vz - z) * (vz - z) > jump * jump && step * stepBefore > 0;
+    if (isJolted || roughness > 0)
+      past[at + Row.ROUGHNESS] = isJolted ? Math.min(roughness + 1, ROUGHEST) : roughness - CALMING * step;
+    return isJolted ? Flag.JOLTED : 0;
   }
 
   /** Looks a unit up, or admits it, and notes that it comes after `before`. */
-  private find(roster: Roster, id: unknown, before: number, time: number): number {
+  private find(roster: Roster, id: unknown, index: number, before: number, time: number): number {
+    if (id === undefined) reject(roster.nameOf(index, "id"), "anything that tells it from the others", id);
     const unit = roster.units.get(id) ?? this.admit(roster, id, time);
     if (before < 0) roster.first = unit;
     else this.marks[before * MARK_STRIDE + NEXT] = unit;
@@ -261,7 +278,7 @@ export class Units {
     const shape = readShape(state, this.shapes[unit], roster.nameOf(index, ""));
     if (!shape) return false;
     this.shapes[unit] = shape;
-    this.rows[unit * Row.STRIDE + Row.RADIUS] = shape.isSphere ? shape.radius : Number.NaN;
+    this.radii[unit] = shape.isSphere ? shape.radius : Number.NaN;
     return true;
   }
 
