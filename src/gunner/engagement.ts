@@ -12,7 +12,7 @@ import { findSpot } from "./choice/crowd.ts";
 import type { GunnerContext } from "./context.ts";
 import { Expectation } from "./expectation.ts";
 import { guessFlight } from "./flight-guess.ts";
-import { hitChance } from "./hit-chance.ts";
+import { type HitChance, hitChance, NO_CHANCE } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
 
 /** Faults that a shot at another part of the target may not have. */
@@ -52,7 +52,7 @@ export class Engagement {
   isStraight = false;
   private readonly solution = createSolution();
   private solvedArc: Arc = "low";
-  private chance = Number.NaN;
+  private judged: HitChance | undefined;
   /** Seconds from now to the shot that is being solved for. */
   private delay = 0;
   private readonly path = (time: number, out: Vec3): Vec3 => this.aimedAt(this.delay + time, out);
@@ -83,9 +83,12 @@ export class Engagement {
 
   /** 0 to 1: the chance that the latest solution hits directly, if nothing is in its way. */
   get hitChance(): number {
-    if (Number.isNaN(this.chance))
-      this.chance = this.shot ? hitChance(this.context, this.expectation, this.shot, this.spot) : 0;
-    return this.chance;
+    return this.chance.total;
+  }
+
+  private get chance(): HitChance {
+    this.judged ??= this.shot ? hitChance(this.context, this.expectation, this.shot, this.spot) : NO_CHANCE;
+    return this.judged;
   }
 
   /** What the gunner would plan now, worked out on a copy so that watching changes nothing. It is not yet cleared. */
@@ -108,7 +111,7 @@ export class Engagement {
     const { field } = this.context;
     if (!field.observe(this.target).hasVelocity) {
       this.fault = "tracking";
-      this.shot = undefined;
+      this.shot = this.judged = undefined;
       return false;
     }
     this.expectation.renew(field.forecaster(this.target), this.flight);
@@ -134,7 +137,7 @@ export class Engagement {
     this.isStraight = !solverInput.path;
     this.solvedArc = this.arc;
     this.blockedAt = null;
-    this.chance = Number.NaN;
+    this.judged = undefined;
     this.shot = shot.ok ? shot : undefined;
     if (shot.ok) this.fault = limitPassed(this.goal, tactics);
     else this.fault = shot.reason;
@@ -149,7 +152,7 @@ export class Engagement {
   clear(): boolean {
     const { context, shot } = this;
     if (this.fault || !shot) return false;
-    const obstruction = checkShot(context, shot, this.expectation, context.field.isCluttered ? this.hitChance : 1);
+    const obstruction = checkShot(context, shot, this.expectation, this.chance);
     this.fault =
       obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : this.isUnlikely() ? "unlikely-hit" : null);
     this.blockedAt = obstruction?.point ?? null;
@@ -191,7 +194,7 @@ export class Engagement {
     const health = field.health(target);
     const damage = field.isMissile(target) ? health : tactics.damage;
     if (health < Infinity && damage > 0)
-      field.incoming.add(target, { due: field.time + shot.time, damage, chance: this.hitChance }, field.time);
+      field.incoming.add(target, { due: field.time + shot.time, damage, chance: this.chance }, field.time);
     this.expectation.fired(shot);
   }
 

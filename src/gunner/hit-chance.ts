@@ -9,19 +9,25 @@ const silhouette = /* @__PURE__ */ new Silhouette();
 const muzzle = /* @__PURE__ */ vec3();
 const offset = /* @__PURE__ */ vec3();
 
+/** From 0 to 1: the chance of a direct hit, and that of the forecast's coming true, which all shells aimed by it share. */
+export type HitChance = { readonly total: number; readonly byForecast: number };
+
+export const NO_CHANCE: HitChance = { total: 0, byForecast: 0 };
+const CERTAIN: HitChance = { total: 1, byForecast: 1 };
+
 /**
- * 0 to 1: the chance of a direct hit, from how such forecasts have turned out and from the gunner's own errors. A shot
- * that is put on a `spot` beside its target on purpose is judged as if the target were there.
+ * It comes from how such forecasts have turned out, and from the gunner's own errors. A shot that is put on a `spot`
+ * beside its target on purpose is judged as if the target were there.
  */
 export function hitChance(
   { tactics, mount }: GunnerContext,
   expectation: Expectation,
   shot: Solution,
   spot: Vec3,
-): number {
+): HitChance {
   const { forecaster, odds } = expectation;
-  if (!forecaster) return 0;
-  if (!odds && tactics.dispersion === 0 && tactics.rangingError === 0) return 1;
+  if (!forecaster) return NO_CHANCE;
+  if (!odds && tactics.dispersion === 0 && tactics.rangingError === 0) return CERTAIN;
   const aimed = expectation.aimedShot(shot);
   const byForecast = odds?.chance(aimed) ?? 1;
   subtract(muzzle, shot.velocity, mount.velocity);
@@ -33,5 +39,5 @@ export function hitChance(
   // The chances multiply if forecasts are either exact or far out. If their errors are normal, scatter also turns some
   // misses into hits, and the odds against add up. Real targets are in between.
   const both = byForecast * byAim;
-  return both > 0 ? (both + both / (byForecast + byAim - both)) / 2 : 0;
+  return { total: both > 0 ? (both + both / (byForecast + byAim - both)) / 2 : 0, byForecast };
 }

@@ -199,22 +199,32 @@ describe("createGunner", () => {
     ),
     seed: row(5, { where: { sensorNoise: 0.01 } }),
     squad: limit("with a mate", "alone"),
+    priority: row("strongest", { where: { hasRival: true } }),
+    focus: row(3, { where: { hasRival: true } }),
+    holdFire: limit(true, false),
+    yaw: limit(-170, 20),
+    elevation: limit(-89, 10, { where: { turnRate: 60 } }),
+    position: row(v(1, 2)),
+    velocity: row(v(1, 0, 0)),
+    rotation: limit({ x: 0, y: 1, z: 0, w: 0 }, { x: 0, y: 0.1, z: 0, w: 1 }),
   };
 
   /** Three seconds of fire at a target that turns, with an ally behind the gun. A squad's mate has shells that destroy. */
-  function shotsOf(options) {
+  function shotsOf({ hasRival, ...options }) {
     const squad = options.squad && createSquad();
-    const mate = options.squad === "with a mate" && createGunner({ speed: 30, damage: 100, squad });
-    const gunner = createGunner({ reload: 0.5, ...options, squad });
+    if (options.squad === "with a mate") createGunner({ speed: 30, damage: 100, position: v(5, 2), squad });
+    const gunner = createGunner({ reload: 0.5, position: v(0, 2), ...options, squad });
     return Array.from({ length: 15 }, (_, frame) => {
       const position = v(40 + frame, 1, 80 + frame * frame * 0.002);
       const units = {
-        targets: [{ id: 1, position, radius: 3, health: 100 }],
+        targets: [
+          { id: 1, position, radius: 3, health: 100 },
+          ...(hasRival ? [{ id: 3, position: v(70, 1, 95), radius: 3, health: 200 }] : []),
+        ],
         allies: [{ id: 2, position: v(0, 0, -20) }],
       };
-      squad?.update(0.2);
-      if (mate) mate.update(0.2, { position: v(5, 2), ...units });
-      return gunner.update(0.2, { position: v(0, 2), ...units }).fire;
+      gunner.squad.update(0.2, units);
+      return gunner.aim.fire;
     });
   }
 
@@ -234,13 +244,14 @@ describe("a scenario", () => {
     targets: limit(["air"], ["ground"]),
     correctsForWind: limit(false, true, { where: air }),
     breach: limit(true, false, { where: { isWalled: true } }),
+    priority: row("strongest", { where: { hasRival: true } }),
     bugs: row({ firingDelay: 0.1 }),
   };
   const { world, tanks } = describeFormat().properties;
   const names = [...Object.keys(tanks.items.properties.gunner.properties), ...AIR];
 
   /** The launches of the first second, and where their shells are then. */
-  async function shellsOf({ gravity, drag, wind, isWalled, ...gunner }) {
+  async function shellsOf({ gravity, drag, wind, isWalled, hasRival, ...gunner }) {
     const obstacles = isWalled ? [{ center: [20, 100, 40], size: [100, 200, 1], health: 1e5, look: "tower" }] : [];
     const { scenario, faults } = checkScenario({
       version: FORMAT_VERSION,
@@ -248,6 +259,7 @@ describe("a scenario", () => {
       tanks: [
         { team: "blue", position: [0, 0], gunner: { reload: 0.25, turnRate: 900, ...gunner } },
         { team: "red", position: [25, 55], driver: { kind: "circle", radius: 30, speed: 4 } },
+        ...(hasRival ? [{ team: "red", position: [50, 60], health: 200 }] : []),
       ],
     });
     if (faults) throw new RangeError(faults.map(({ path, message }) => `${fieldName(path)} ${message}`).join());

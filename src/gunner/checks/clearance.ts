@@ -6,6 +6,7 @@ import { entryIntoShape } from "../../math/shape.ts";
 import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { GunnerContext } from "../context.ts";
 import type { Expectation } from "../expectation.ts";
+import type { HitChance } from "../hit-chance.ts";
 import type { HoldReason } from "../hold.ts";
 import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
 
@@ -14,8 +15,8 @@ export type Obstruction = { reason: HoldReason; point: Vec3 };
 /** Metres that the arc may bow away from the chords that stand for it. */
 const SAG = 0.05;
 const MOST_CHORDS = 400;
-/** A shot with less chance than this is also checked for where it would go if it missed. */
-const SURE_ENOUGH = 0.95;
+/** A shot whose forecast, or whose aim, has less chance than this is also checked for where it would go if it missed. */
+const SURE_ENOUGH = { forecast: 0.8, aim: 0.95 };
 /** A miss is followed for this many times the flight to the target, and for at least this many seconds. */
 const OVERSHOOT = { flights: 2, seconds: 1 };
 
@@ -116,7 +117,7 @@ export function checkShot(
   context: GunnerContext,
   shot: Solution,
   aimed: Expectation,
-  hitChance: number,
+  chance: HitChance,
 ): Obstruction | null {
   const { field, tactics } = context;
   if (!field.isCluttered) {
@@ -129,6 +130,8 @@ export function checkShot(
   const victim = findBlastVictim(context, to, chord.late, chord.scatter);
   if (victim) return { reason: victim, point: clone(to) };
   // A round that misses a missile destroys itself.
-  const mayMiss = hitChance < SURE_ENOUGH && !field.isMissile(aimed.target);
+  const mayMiss =
+    (chance.byForecast < SURE_ENOUGH.forecast || chance.total < SURE_ENOUGH.aim * chance.byForecast) &&
+    !field.isMissile(aimed.target);
   return mayMiss && tactics.checks.allies && tactics.checks.overshoot ? findDangerOfMiss(context, shot) : null;
 }

@@ -95,12 +95,12 @@ export class TargetChoice {
     return known && field.time - known.lastHeld < RECALL.seconds ? known.reactedAt : field.time + tactics.reaction;
   }
 
-  /** Seconds until the engagement's shell would land, and a reload more if it would likely miss. Endless if it cannot be fired. */
+  /** Seconds until the engagement's shell would land, and half a reload more if it would likely miss. Endless if it cannot be fired. */
   private secondsToHit(engagement: Engagement, reactedAt: number): number {
     const { fault, shot, goal } = engagement;
     const { field, turret, reloadState, tactics } = this.context;
     if (fault || !shot) return Infinity;
-    const wasted = (1 - engagement.hitChance) * tactics.reload;
+    const wasted = ((1 - engagement.hitChance) * tactics.reload) / 2;
     const reacting = tactics.checks.commitment ? reactedAt - field.time : 0;
     return Math.max(turret.secondsTo(goal), reloadState.secondsLeft(field.time), reacting) + shot.time + wasted;
   }

@@ -1,7 +1,6 @@
 import { unwrapYaw } from "../../ballistics/mount/limits.ts";
 import { cloneSolution } from "../../ballistics/shot.ts";
 import { subtract, type Vec3, vec3 } from "../../math/vec3.ts";
-import { SAME_TIME } from "../../tracking/track.ts";
 import type { Aim, FiredShot, PlannedShot } from "../api.ts";
 import type { Engagement } from "../engagement.ts";
 import type { HoldReason } from "../hold.ts";
@@ -47,11 +46,11 @@ export class AimReport {
   private isSpoiled = false;
   private latest: Aim | undefined;
   private isFrozen = false;
-  private sweep: Pick<Engagement, "target" | "fault" | "blockedAt"> & { time: number } = {
+  private sweep: Pick<Engagement, "target" | "fault" | "blockedAt"> & { beat: number } = {
     target: -1,
     fault: null,
     blockedAt: null,
-    time: 0,
+    beat: 0,
   };
 
   constructor(private readonly member: Member) {}
@@ -77,10 +76,11 @@ export class AimReport {
     this.shown = twin;
     this.chance = twin.hitChance;
     if (twin.fault) return;
-    const { target, time } = this.sweep;
-    if (target !== twin.target || field.time + SAME_TIME >= time + SWEEP_INTERVAL) {
+    // Gunners sweep out of step, each on a beat of its own that does not depend on when the watching began.
+    const beat = Math.floor(field.time / SWEEP_INTERVAL + this.member.seat / 7);
+    if (this.sweep.target !== twin.target || this.sweep.beat !== beat) {
       twin.clear();
-      this.sweep = { target: twin.target, fault: twin.fault, blockedAt: twin.blockedAt, time: field.time };
+      this.sweep = { target: twin.target, fault: twin.fault, blockedAt: twin.blockedAt, beat };
     }
     twin.fault = this.sweep.fault;
     twin.blockedAt = this.sweep.blockedAt;

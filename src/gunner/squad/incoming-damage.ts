@@ -1,8 +1,12 @@
+import type { HitChance } from "../hit-chance.ts";
+
 /** A target is left alone once the shells on their way can be expected to take this fraction of its health. */
 const LIKELY_ENOUGH = 0.8;
+/** Shells miss together if their forecast is wrong, so those whose forecast is less likely than this do not add up. */
+const TRUSTED_FORECAST = 0.5;
 
 /** A shell in the air: when it arrives, in seconds, and its chance of a hit. */
-type Incoming = { due: number; damage: number; chance: number };
+type Incoming = { due: number; damage: number; chance: HitChance };
 
 /** The damage that one team has on its way to each target. */
 export class IncomingDamage {
@@ -21,9 +25,9 @@ export class IncomingDamage {
     let possible = 0;
     let expected = 0;
     for (const { due, damage, chance } of this.shells.get(target) ?? []) {
-      if (due <= time) continue;
-      if (chance > 0) possible += damage;
-      expected += Math.min(damage, health) * chance;
+      if (due <= time || chance.byForecast < TRUSTED_FORECAST) continue;
+      if (chance.total > 0) possible += damage;
+      expected += Math.min(damage, health) * chance.total;
     }
     return possible > 0 && possible >= health && expected >= LIKELY_ENOUGH * health;
   }

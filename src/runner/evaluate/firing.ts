@@ -82,10 +82,10 @@ export function* fireAtMover(
         });
       }
       const targets = [{ id, position, size, rotation: course.rotationOf(index) }];
-      const [shot] = gunner.squad.update(time - last, { targets });
+      const shot = gunner.squad.update(time - last, { targets }).length > 0 ? gunner.fired : null;
       last = time;
       if (shot) shots++;
-      yield shot && { shot, time, course, gunner, verdict: judge(shot, time, course, shape) };
+      yield shot ? { shot, time, course, gunner, verdict: judge(shot, time, course, shape) } : undefined;
     }
   }
 }

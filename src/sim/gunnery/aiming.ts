@@ -43,6 +43,8 @@ export function aimingOf(gunner: ArmedGunnerSettings, drag: number | undefined):
 
 /** The first of a gunner's settings that would not be obeyed, if any. */
 export function conflictOf(gunner: ArmedGunnerSettings, drag: number | undefined): Conflict | undefined {
+  if (gunner.priority === "crowded" && !WEAPONS[gunner.weapon].splash)
+    return `priority needs a weapon with a blast to be "crowded", not ${gunner.weapon}`;
   const inVacuum = conflictIn(choicesOf(gunner, undefined));
   if (inVacuum || !conflictIn(choicesOf(gunner, drag))) return inVacuum;
   const way = `leave it out, or give "solver": "${aimingOf(gunner, undefined).solver}" to ignore the air`;

@@ -3,7 +3,6 @@
 
 import { describe, expect, test } from "vitest";
 import { solverNames } from "../../ballistics/solvers/registry.ts";
-import { yawAt } from "../../gunner/mount/turrets.ts";
 import { crossing, play, shooter, straight, target } from "../testing/play.ts";
 import { WEAPON_NAMES, WEAPONS } from "../weapons/registry.ts";
 
@@ -248,7 +247,7 @@ test("a casemate fires only within its arc, and never turns beyond it", async ()
         target([-60, 0], { kind: "circle", radius: 60, speed: 12 }),
       ],
     },
-    (sim) => yaws.push(Math.abs(yawAt(sim.state.turrets, 0, sim.tick))),
+    (sim) => yaws.push(Math.abs(sim.state.turrets.yawAt(0, sim.tick / 60))),
   );
   expect(run.hits).toBeGreaterThanOrEqual(4);
   expect(run.misses).toBe(0);

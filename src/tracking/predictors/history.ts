@@ -130,6 +130,9 @@ export class History {
     const at = (this.latest & (CAPACITY - 1)) * STRIDE;
     for (let field = 0; field < now.length; field++)
       rows[at + field] = now[field] + (before[field] - now[field]) * back;
+    // Halfway round a sharp corner is a heading that the target never had.
+    if (Math.abs(now[Field.heading] - before[Field.heading]) > CORNER && back > 0)
+      rows[at + Field.heading] = before[Field.heading];
     this.topSpeed = Math.max(this.topSpeed, norm(now[Field.speed], now[Field.climb]));
     this.noise = this.track.noise;
     if (previous < 0) return;
