@@ -202,7 +202,8 @@ export class Engagement {
   rehearse(): void {
     const { shot, expectation, context } = this;
     const { odds, madeAt } = expectation;
-    if (shot && odds?.isReadyToRehearse && madeAt === context.field.time) odds.add(expectation.aimedShot(shot), false);
+    if (shot && madeAt === context.field.time && odds?.isReadyToRehearse(this.fault !== null))
+      odds.add(expectation.aimedShot(shot), false);
   }
 
   private isUnlikely(): boolean {

@@ -2,11 +2,12 @@ import { positionAt } from "../ballistics/flight/trajectory.ts";
 import type { Solution } from "../ballistics/shot.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
-import { addScaled, copy, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, copy, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import type { HitOdds } from "../tracking/hit-odds.ts";
 import type { ShellShot } from "../tracking/hit-signs.ts";
 import { drifting, type ModelForecast } from "../tracking/predictors/model.ts";
+import { extrapolate } from "../tracking/predictors/turn.ts";
 import type { Bounds } from "./battlefield.ts";
 import type { GunnerContext } from "./context.ts";
 
@@ -15,6 +16,7 @@ const AXES = ["x", "y", "z"] as const;
 const LAST_MOMENT = 0.01;
 
 const forecastPoint = /* @__PURE__ */ vec3();
+const otherPoint = /* @__PURE__ */ vec3();
 
 /** Where a gunner believes that one target will be: a forecast, put on the ground and kept within the field. */
 export class Expectation {
@@ -87,6 +89,19 @@ export class Expectation {
   /** Whether the forecast has run out of the field, or into the ground, by then. */
   leavesField(time: number): boolean {
     return this.confine(this.unconfined(time, forecastPoint));
+  }
+
+  /** 0 to 1: how far the target's present manoeuvre, which the forecast ignores, takes it out of the way in `time` seconds. */
+  ignoredManoeuvre(time: number): number {
+    const { forecast, forecaster } = this;
+    if (!(forecast && forecaster) || forecast.repeats || forecast.isKnown) return 0;
+    const { track } = forecaster;
+    const due = this.context.field.time + time;
+    const apart = distance(
+      forecast.path(due - this.trackTime, forecastPoint),
+      extrapolate(track)(due - track.time, otherPoint),
+    );
+    return clamp(apart / track.shape.radius - 0.5 || 0, 0, 1 - (forecast.confidence ?? 0));
   }
 
   /** A shot as the predictor is judged on it: at the forecast centre, without the gunner's own errors. */

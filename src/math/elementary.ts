@@ -76,7 +76,8 @@ export function log(x: number): number {
   for (; mantissa < Math.SQRT1_2; doublings--) mantissa *= 2;
   // log m = 2·atanh((m − 1)/(m + 1))
   const ratio = (mantissa - 1) / (mantissa + 1);
-  let series = 0;
-  for (let power = 21; power > 0; power -= 2) series = 1 / power + ratio * ratio * series;
+  const s = ratio * ratio;
+  const tail = 1 / 11 + s * (1 / 13 + s * (1 / 15 + s * (1 / 17 + s * (1 / 19 + s * (1 / 21)))));
+  const series = 1 + s * (1 / 3 + s * (1 / 5 + s * (1 / 7 + s * (1 / 9 + s * tail))));
   return doublings * Math.LN2 + 2 * ratio * series;
 }

@@ -55,7 +55,7 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
       // It keeps score at the last horizon that was asked for, however seldom that is. A module is never called unasked.
       const isBuiltIn = typeof predictor === "string";
       if (isBuiltIn) forecaster.practise(horizon);
-      if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse) odds.add(shotAt(horizon), false);
+      if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse(true)) odds.add(shotAt(horizon), false);
     },
     predict(seconds) {
       checkAndKeep(seconds, "predict");

@@ -7,6 +7,8 @@ import type { Track } from "./track.ts";
 
 /** Seconds between rehearsed shots. */
 const REHEARSAL_INTERVAL = 0.4;
+/** Shots at a kind of target after which real ones teach enough. */
+const SEASONED = 300;
 /** Shots that must have landed for a target to have a regression of its own. Most of a crowd are gone before that. */
 const ACQUAINTED = 3;
 /** Shots in the air together share their luck, so this many count as one. */
@@ -39,7 +41,7 @@ export class HitOdds {
   constructor(
     private readonly track: Track,
     private readonly ledger: Ledger,
-    private readonly kind: { regression?: Regression },
+    private readonly kind: { regression?: Regression; examples?: number },
   ) {}
 
   /** Called after each update of the track. */
@@ -56,8 +58,9 @@ export class HitOdds {
     );
   }
 
-  get isReadyToRehearse(): boolean {
-    return this.track.time >= this.launchedAt + REHEARSAL_INTERVAL;
+  /** Rehearsal is worth its cost while the kind is new, or to a gunner that `isIdle` and so has no real shots to learn from. */
+  isReadyToRehearse(isIdle: boolean): boolean {
+    return (isIdle || (this.kind.examples ?? 0) < SEASONED) && this.track.time >= this.launchedAt + REHEARSAL_INTERVAL;
   }
 
   /** Has a shot judged when it lands. One that is not real is only rehearsed, and asks for no observation. */
@@ -70,6 +73,7 @@ export class HitOdds {
     const land = (): void => {
       const hit = wouldHit(track, shot.point, shot.due, shot.arrival);
       addShot(record, track, shot, horizon, hit);
+      kind.examples = (kind.examples ?? 0) + 1;
       kind.regression ??= UNTRAINED.clone(0);
       teach(kind.regression, signs, hit, isReal);
       if (this.regression) teach(this.regression, signs, hit, isReal);

@@ -44,7 +44,8 @@ export class Regression {
   forget(fraction: number): void {
     const { covariance, prior } = this;
     for (let index = 0; index < covariance.length; index++) covariance[index] *= 1 - fraction;
-    for (const [row, [, spread]] of prior.entries()) covariance[row * (prior.length + 1)] += fraction * spread * spread;
+    for (let row = 0; row < prior.length; row++)
+      covariance[row * (prior.length + 1)] += fraction * prior[row][1] * prior[row][1];
   }
 
   /** A copy that has forgotten that fraction. */

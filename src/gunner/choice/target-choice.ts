@@ -76,6 +76,8 @@ export class TargetChoice {
         const rival = new Engagement(context, unit);
         rival.expectation.drawRangingError();
         rival.plan(arcs);
+        // Its chance could never rise, if nothing were learned of it.
+        if (rival.fault === "unlikely-hit") rival.rehearse();
         const standing = { ...prospect, seconds: this.secondsToHit(rival, this.reactionTo(unit)) };
         // With nothing to fire at, the gunner still watches its best prospect, and says why it holds.
         if (rival.fault) best ??= rival;
@@ -95,12 +97,12 @@ export class TargetChoice {
     return known && field.time - known.lastHeld < RECALL.seconds ? known.reactedAt : field.time + tactics.reaction;
   }
 
-  /** Seconds until the engagement's shell would land, and half a reload more if it would likely miss. Endless if it cannot be fired. */
+  /** Seconds until the engagement's shell would land, and a reload more if the target is in mid-manoeuvre. Endless if it cannot be fired. */
   private secondsToHit(engagement: Engagement, reactedAt: number): number {
     const { fault, shot, goal } = engagement;
     const { field, turret, reloadState, tactics } = this.context;
     if (fault || !shot) return Infinity;
-    const wasted = ((1 - engagement.hitChance) * tactics.reload) / 2;
+    const wasted = engagement.expectation.ignoredManoeuvre(shot.time) * tactics.reload;
     const reacting = tactics.checks.commitment ? reactedAt - field.time : 0;
     return Math.max(turret.secondsTo(goal), reloadState.secondsLeft(field.time), reacting) + shot.time + wasted;
   }

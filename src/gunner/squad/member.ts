@@ -153,6 +153,7 @@ export class Member implements Gunner {
     if (wakes) {
       mount.wake(time);
       const order = schedule.wake(seat, control, turnsFor, !this.holdsFire);
+      squad.sensors.reschedule();
       if (order) this.fired = this.shotOf(order);
     }
     report.look(wakes);

@@ -20,7 +20,15 @@ export class Schedule {
   }
 
   isDue(seat: number, time: number): boolean {
-    return seat < this.wakeTimes.length && time + SAME_TIME >= this.wakeTimes[seat];
+    return time + SAME_TIME >= this.wakeTimes[seat];
+  }
+
+  /** Every seat that `isDue`. */
+  dueAt(time: number): number[] {
+    const { wakeTimes } = this;
+    const due: number[] = [];
+    for (let seat = 0; seat < wakeTimes.length; seat++) if (time + SAME_TIME >= wakeTimes[seat]) due.push(seat);
+    return due;
   }
 
   alert(seat: number): void {

@@ -111,8 +111,8 @@ export class Sensors {
     return unit < this.dueTimes.length && !Number.isNaN(this.dueTimes[unit]);
   }
 
-  /** Call it as each frame begins. What was asked of a predictor in the last may have given it more to look out for. */
-  beginFrame(): void {
+  /** Call it after a gunner's turn. What that asked of a predictor may have given it more to look out for. */
+  reschedule(): void {
     for (const unit of this.asked) if (this.isFollowed(unit)) this.schedule(unit);
     this.asked.length = 0;
   }

@@ -150,7 +150,7 @@ export class SquadState implements Squad {
     this.isTimed = isUsable(dt) && dt >= 0;
     // A frame whose length is unknown has still passed, and most likely took as long as the last.
     if (this.isTimed) this.dt = dt;
-    this.sensors.beginFrame();
+    this.sensors.reschedule();
     if (this.time - this.tidiedAt >= TIDYING) this.tidy();
     this.readings.time = this.time += this.dt;
     this.frame++;

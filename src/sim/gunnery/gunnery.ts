@@ -90,12 +90,13 @@ export class Gunnery {
     const { arena, schedule, sensors, player } = this;
     const { tick, units, turrets } = arena;
     const time = tick * TICK;
-    sensors.beginFrame();
-    const isReported = (tank: number): boolean =>
-      sensors.isDue(tank, time) || (sensors.isFollowed(tank) && velocityChangeOf(units, tank) > LEAST_JUMP);
+    sensors.reschedule();
+    const due: number[] = [];
+    for (let tank = 0; tank < units.count; tank++)
+      if (sensors.isDue(tank, time) || (velocityChangeOf(units, tank) > LEAST_JUMP && sensors.isFollowed(tank)))
+        due.push(tank);
     // Nothing is learned of a tank while the fog hides it.
-    for (const tank of this.inTurn(isReported))
-      if (this.visibility?.isSeenByAnEnemy(tank) ?? true) sensors.report(tank);
+    for (const tank of this.inTurn(due)) if (this.visibility?.isSeenByAnEnemy(tank) ?? true) sensors.report(tank);
     for (const { radar, tanks } of this.radars.values()) {
       radar.observe();
       if (radar.alertTick === tick) for (const tank of tanks) this.alert(tank, true);
@@ -105,7 +106,7 @@ export class Gunnery {
       if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
       turrets.turn(player.tank, time, player.weapon.context.turret);
     }
-    for (const tank of this.inTurn((tank) => schedule.isDue(tank, time))) {
+    for (const tank of this.inTurn(schedule.dueAt(time))) {
       const order = this.wake(this.gunners[tank] as TankGunner, mayFire);
       if (order) orders.push(order);
     }
@@ -118,21 +119,21 @@ export class Gunnery {
     this.sensors.close(tank);
   }
 
-  /** The living tanks that pass a test. Each knows of what was done before its turn, so the order must not be that of the file. */
-  private inTurn(passes: (tank: number) => boolean): Int32Array {
+  /** The living among some tanks. Each knows of what was done before its turn, so the order must not be that of the file. */
+  private inTurn(tanks: number[]): Int32Array {
     const { units } = this.arena;
-    const ranks: number[] = [];
-    for (let tank = 0; tank < units.count; tank++)
-      if (passes(tank) && isAlive(units, tank)) ranks.push(units.ranks[tank]);
-    return Int32Array.from(ranks)
-      .sort()
-      .map((rank) => units.order[rank]);
+    const ranks = Int32Array.from(
+      tanks.filter((tank) => isAlive(units, tank)),
+      (tank) => units.ranks[tank],
+    );
+    return ranks.sort().map((rank) => units.order[rank]);
   }
 
   private wake(gunner: TankGunner, mayFire: boolean): TankOrder | undefined {
     const { arena, schedule } = this;
     const { tank, control, radar } = gunner;
     const fired = schedule.wake(tank, control, TICK, mayFire, radar !== undefined && radar.contacts.size > 0);
+    this.sensors.reschedule();
     gunner.awakeTick = arena.tick;
     if (!fired) return undefined;
     const order = tankOrder(fired, tank, gunner.settings, arena, radar?.contacts.get(fired.target)?.shell);

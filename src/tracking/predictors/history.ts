@@ -9,7 +9,7 @@ export const SAMPLE_SECONDS = 0.1;
 /** Samples kept: 205 seconds. A power of two, so that a mask finds a sample's slot. */
 const CAPACITY = 2048;
 /** It starts this small and doubles, since most targets are soon gone. */
-const FIRST_CAPACITY = 16;
+const FIRST_CAPACITY = 64;
 /** Metres. Places are kept from the nearest multiple of this, or single precision would blur a map grid's coordinates. */
 const ORIGIN_GRID = 8192;
 

@@ -1,4 +1,3 @@
-import { grown } from "../../math/rows.ts";
 import { set, type Vec3 } from "../../math/vec3.ts";
 import type { Track } from "../track.ts";
 
@@ -9,8 +8,6 @@ export const SPANS: readonly number[] = [0.04, 0.12, 0.3, 0.7, 1.6];
 export const MomentField = { time: 0, position: 1, velocity: 4, averages: 7, topSpeed: 22, smoothness: 23 } as const;
 const STRIDE = 24;
 const CAPACITY = 96;
-/** It starts this small and grows, since most targets are soon gone. */
-const FIRST_CAPACITY = 6;
 /** Seconds between the moments that are kept. */
 const INTERVAL = 0.19;
 /** Smoothness compares accelerations this many seconds apart, and remembers this many, from above this fraction of top speed. */
@@ -33,7 +30,7 @@ export class MotionLog {
   readonly now: Float64Array = new Float64Array(STRIDE).fill(-Infinity, 0, 1);
   /** The newest kept moment's number. */
   latest = -1;
-  private rows = new Float64Array(FIRST_CAPACITY * STRIDE);
+  private readonly rows = new Float64Array(CAPACITY * STRIDE);
   /** The number of the first moment since the last gap. */
   private first = 0;
   private keptAt = -Infinity;
@@ -92,9 +89,7 @@ export class MotionLog {
     if (time >= this.comparedAt + SMOOTHNESS.step) this.compare();
     if (time < this.keptAt + INTERVAL) return;
     this.keptAt = time;
-    const at = (++this.latest % CAPACITY) * STRIDE;
-    if (at === this.rows.length) this.rows = grown(this.rows, 4 * at);
-    this.rows.set(now, at);
+    this.rows.set(now, (++this.latest % CAPACITY) * STRIDE);
   }
 
   private average(dt: number): void {

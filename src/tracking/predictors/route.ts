@@ -25,6 +25,7 @@ const PASSES_IN_CROWD = 2;
 const LEAST_SUPPORT = 0.1;
 /** The `lag` of a target that no gunner has aimed at. */
 const UNASKED_LAG = 20;
+const BATCH = 16;
 
 const here = /* @__PURE__ */ vec3();
 const stride = /* @__PURE__ */ vec3();
@@ -47,7 +48,8 @@ export class RouteMemory {
   private readonly trails: Trails;
   /** Samples by which its trail is laid behind it, so that there is enough to replay for the longest shot at it. */
   private lag = 0;
-  private laid = { sample: 0, cell: -1 };
+  private nextSample = 0;
+  private lastCell = -1;
 
   constructor(
     private readonly history: History,
@@ -61,12 +63,15 @@ export class RouteMemory {
   }
 
   observe(): void {
-    const { history, trails, laid, lag } = this;
+    const { history, trails, lag } = this;
+    const last = history.latest - (lag || UNASKED_LAG);
+    // A target that stays lays its trail in batches, which spares a visit to old samples at each observation.
+    if (last < this.nextSample + (last < 4 * BATCH ? 0 : BATCH)) return;
     const reach = 32 - Math.clz32(lag);
-    for (laid.sample = Math.max(laid.sample, history.oldest); laid.sample <= history.latest - (lag || UNASKED_LAG); ) {
-      const cell = trails.cellOf(history.position(laid.sample++, there));
-      if (cell !== laid.cell) trails.add(cell, { history, reach });
-      laid.cell = cell;
+    for (this.nextSample = Math.max(this.nextSample, history.oldest); this.nextSample <= last; ) {
+      const cell = trails.cellOf(history.position(this.nextSample++, there));
+      if (cell !== this.lastCell) trails.add(cell, { history, reach });
+      this.lastCell = cell;
     }
   }
 

@@ -13,7 +13,7 @@ const SAME_PASS = 12;
 /** Dissimilarity added for each sample of age, so that newer habits win a tie. */
 const STALENESS = 0.0003;
 /** The spans, in samples, over which driving and turning are compared. The longest rule out most, so they go first. */
-const LAGS = [24, 15, 9, 5, 2.5, 1].map((seconds) => Math.round(seconds / SAMPLE_SECONDS));
+const LAGS = /* @__PURE__ */ [24, 15, 9, 5, 2.5, 1].map((seconds) => Math.round(seconds / SAMPLE_SECONDS));
 /** Where in that list the last moments begin. */
 const LAST_MOMENTS = 4;
 /** Dissimilarity for a sample that is too early to have a whole lead-up. */
@@ -22,8 +22,8 @@ const NO_LEAD_UP = 0.5;
 export type Neighbour = { sample: number; dissimilarity: number };
 
 /** For each lag, the metres driven and the radians turned in the lead-up to the present. */
-const driven = new Float64Array(LAGS.length);
-const turned = new Float64Array(LAGS.length);
+const driven = /* @__PURE__ */ new Float64Array(LAGS.length);
+const turned = /* @__PURE__ */ new Float64Array(LAGS.length);
 
 const square = (value: number): number => value * value;
 
