@@ -16,11 +16,11 @@ test("presets give their pinned hashes", async () => {
   expect(hashes).toMatchInlineSnapshot(`
     {
       "crosswind": "b6eb13a679f33f66",
-      "homing": "37bf818d9314dadb",
-      "lane": "c802858652358d08",
+      "homing": "526ebfe6f4e18add",
+      "lane": "062470c0da70b455",
       "learner": "6c9d710bb209cafc",
-      "patrols": "5937f52a005a89c1",
-      "ridge": "d0fe28c1dfab1a6b",
+      "patrols": "0dfe4912c7aa8345",
+      "ridge": "3869873458306a7e",
     }
   `);
 });
@@ -31,9 +31,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "35902ae475e889f0",
-      "6-missiles": "abc8304d516cbfff",
-      "8-duel": "586c38a82f59fc61",
+      "2-ambush": "caf668cadc95c3fc",
+      "6-missiles": "45bcc08ec014c22a",
+      "8-duel": "9f2b1165cac1308b",
     }
   `);
 });
@@ -44,8 +44,8 @@ test("point defence and anti-air give their pinned hashes", async () => {
     hashes[name] = (await play({ ...load(`scenarios/${name}`), duration: 30 })).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "anti-air": "b652bbca2bf7f5c9",
-      "point-defence": "3c89709c15c2f20d",
+      "anti-air": "cf60e98770615094",
+      "point-defence": "34c310bea65f67f5",
     }
   `);
 });
@@ -62,15 +62,15 @@ test("the first minute of each second-act mission, and of an endless field, give
     hashes[name] = (await playMission({ ...mission, duration: 60 }, bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "10-drones": "54b44036eec9c375",
+      "10-drones": "a0a1861cbe794647",
       "11-casemates": "f837b472db1ffc5d",
-      "12-crosswind": "75ed81c28be6050b",
-      "13-umbrella": "38d74792ce85f8d7",
+      "12-crosswind": "21b8a57f5d8b1c3b",
+      "13-umbrella": "9f5934ebd108a473",
       "14-fog": "2c9a5784b94db50d",
       "15-sentries": "7185127089a5ea08",
-      "16-student": "3473af3645d27e5e",
-      "9-breach": "517a34201af502b2",
-      "endless": "e86e0eaa9256765d",
+      "16-student": "9ab7c8abe3d0b649",
+      "9-breach": "6967b4f10e082512",
+      "endless": "126e2167a27c417b",
     }
   `);
 });

@@ -1,6 +1,7 @@
 import type { Angles } from "../../ballistics/mount/angles.ts";
 import { limitAngles, unwrapYaw, yawTravel } from "../../ballistics/mount/limits.ts";
 import { grown } from "../../math/rows.ts";
+import { clamp } from "../../math/scalar.ts";
 import type { Barrel } from "./barrel.ts";
 
 /** A row has the time at which a turn began, and then for each axis its start, its length and its degrees a second. */
@@ -63,8 +64,6 @@ export class Turrets {
   private angleAt(at: number, axis: number, time: number): number {
     const { rows } = this;
     const most = time > rows[at] ? rows[at + axis + RATE] * (time - rows[at]) : 0;
-    const travel = rows[at + axis + TRAVEL];
-    // Every turret is read in every frame, and `clamp` takes twice as long as this.
-    return rows[at + axis] + (travel > most ? most : travel < -most ? -most : travel);
+    return rows[at + axis] + clamp(rows[at + axis + TRAVEL], -most, most);
   }
 }
