@@ -2,16 +2,17 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Aim, PlannedShot } from "../gunner/api.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { GunnerTarget } from "./target.ts";
 
 // The gunner's results with Babylon's own vectors, since Babylon's methods read NaN from a plain { x, y, z }.
 
 type Plan = PlannedShot & { start: Vector3; velocity: Vector3; point: Vector3 };
 
 /** A shot as it leaves the barrel: spawn a shell at `start` with `velocity`. The vectors are yours to keep. */
-export type GunnerShot<Target extends TransformNode = TransformNode> = Plan & { target: Target };
+export type GunnerShot<Target extends GunnerTarget = TransformNode> = Plan & { target: Target };
 
-/** What `createGunner`'s `update` returns, with nodes for ids and Vector3s for points. */
-export type GunnerAim<Target extends TransformNode = TransformNode> = Omit<
+/** What `createGunner`'s `update` returns, with your own targets for ids and Vector3s for points. */
+export type GunnerAim<Target extends GunnerTarget = TransformNode> = Omit<
   Aim<Target>,
   "fire" | "plan" | "blockedAt"
 > & {
@@ -28,12 +29,24 @@ function toPlan<Shot extends PlannedShot>(shot: Shot): Shot & Plan {
   return { ...shot, start: toVector3(shot.start), velocity: toVector3(shot.velocity), point: toVector3(shot.point) };
 }
 
-export function toGunnerAim<Target extends TransformNode>(aim: Aim<Target>): GunnerAim<Target> {
-  const { fire, plan, blockedAt } = aim;
+export function toGunnerShot<Target extends GunnerTarget>(shot: PlannedShot, target: Target): GunnerShot<Target> {
+  return { ...toPlan(shot), target };
+}
+
+/** `plan` is read only if the game reads it, since the gunner then solves afresh in every frame. */
+export function toGunnerAim<Target extends GunnerTarget>(
+  aim: Aim,
+  target: Target | null,
+  fire: GunnerShot<Target> | null,
+): GunnerAim<Target> {
+  const { yaw, elevation, hold, blockedAt, loaded } = aim;
+  let plan: Plan | null | undefined;
   return {
-    ...aim,
-    fire: fire && toPlan(fire),
-    plan: plan && toPlan(plan),
+    ...{ yaw, elevation, fire, hold, target, loaded },
     blockedAt: blockedAt && toVector3(blockedAt),
+    get plan() {
+      plan ??= aim.plan && toPlan(aim.plan);
+      return plan;
+    },
   };
 }

@@ -28,15 +28,27 @@ test.each([
   ["speed", { speed: -1 }],
   ["time", { time: 2 }],
   ["squad", { squad: {} }],
+  ["pathOf", { pathOf: [] }],
+  ["focus", { focus: 7 }],
+  ["groundHeight", { groundHeight: 0 }],
+  ["clock", { clock: 1 }],
+  ["position", { position: v(0, 0, 0) }],
+  ["rotation", { rotation: { x: 0, y: 0, z: 0, w: 1 } }],
+  ["velocity", { velocity: v(0, 0, 0) }],
   ["onfire", { onfire() {} }],
-])("a bad %s throws at construction, by name", (name, options) => {
+])("a bad %s throws at construction and in configure, by name", (name, options) => {
+  const gunner = new GunnerBehavior({ speed: 40, solver: "exact", targets: () => [] });
+  expect(() => gunner.configure(options)).toThrow(new RegExp(`^${name} `));
   expect(() => new GunnerBehavior({ speed: 40, targets: () => [], ...options })).toThrow(new RegExp(`^${name} `));
 });
 
 test.each([
   [() => undefined, /^targets\(\) must be a list/],
-  [() => [{ position: v(0, 0, 0) }], /targets\(\) must be a TransformNode/],
-])("a list that is not of nodes throws", (targets, message) => {
+  [() => [{ place: v(0, 0, 0) }], /targets\(\) must be a TransformNode, or an object with a position/],
+  [() => [null], /targets\(\) must be a TransformNode, or an object with a position/],
+  [() => [{ position: v(0, 0, 9), thinInstanceIndex: 0 }], /thinInstanceIndex must be .* beside a mesh/],
+  [() => [{ position: v(0, 0, 9), path: [] }], /path must be a function/],
+])("a list that is not of targets throws", (targets, message) => {
   expect(() => setUp({ targets }).range.run(0.1)).toThrow(message);
 });
 

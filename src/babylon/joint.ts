@@ -1,15 +1,26 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { worldMatrixOf } from "./world-matrix.ts";
 
 /** Two directions that fix a frame. */
 export type Axes = { forward: Vector3; up: Vector3 };
 
-export function transformAxes({ forward, up }: Axes, matrix: Matrix): Axes {
-  return {
-    forward: Vector3.TransformNormal(forward, matrix).normalize(),
-    up: Vector3.TransformNormal(up, matrix).normalize(),
-  };
+export function createAxes(): Axes {
+  return { forward: new Vector3(), up: new Vector3() };
 }
+
+export function transformAxes(out: Axes, { forward, up }: Axes, matrix: Matrix): Axes {
+  Vector3.TransformNormalToRef(forward, matrix, out.forward).normalize();
+  Vector3.TransformNormalToRef(up, matrix, out.up).normalize();
+  return out;
+}
+
+const toParent = /* @__PURE__ */ new Matrix();
+const facing = /* @__PURE__ */ new Vector3();
+const pointing = /* @__PURE__ */ new Vector3();
+const axis = /* @__PURE__ */ new Vector3();
+const yaw = /* @__PURE__ */ new Quaternion();
+const turn = /* @__PURE__ */ new Quaternion();
 
 /** A node that the gun turns. It works in the parent's space, so parents may be turned, stretched or mirrored. */
 export class Joint {
@@ -23,26 +34,26 @@ export class Joint {
     worldAxes: Axes,
   ) {
     this.rest = node.rotationQuaternion?.clone() ?? Quaternion.FromEulerVector(node.rotation);
-    this.axes = transformAxes(worldAxes, Matrix.Invert(this.parentMatrix()));
+    this.axes = transformAxes(createAxes(), worldAxes, Matrix.Invert(this.parentMatrix()));
   }
 
   /** The gun's axes in the world, were this node at rest. */
-  restAxes(): Axes {
-    return transformAxes(this.axes, this.parentMatrix());
+  restAxes(out: Axes): Axes {
+    return transformAxes(out, this.axes, this.parentMatrix());
   }
 
   /** Yaws to face `level`, and then elevates to `direction`. Both are in the world. */
   turnTo(level: Vector3, direction: Vector3): void {
     const { forward, up } = this.axes;
-    const toParent = Matrix.Invert(this.parentMatrix());
-    const facing = Vector3.TransformNormal(level, toParent).normalize();
-    const pointing = Vector3.TransformNormal(direction, toParent).normalize();
-    const yaw = Quaternion.RotationAxis(up, Math.atan2(forward.cross(facing).dot(up), forward.dot(facing)));
-    const yawed = forward.applyRotationQuaternion(yaw);
+    this.parentMatrix().invertToRef(toParent);
+    Vector3.TransformNormalToRef(level, toParent, facing).normalize();
+    Vector3.TransformNormalToRef(direction, toParent, pointing).normalize();
+    const angle = Math.atan2(Vector3.CrossToRef(forward, facing, axis).dot(up), forward.dot(facing));
+    const yawed = forward.applyRotationQuaternionToRef(Quaternion.RotationAxisToRef(up, angle, yaw), facing);
     // The shortest turn from one unit vector to another.
-    const { x, y, z } = yawed.cross(pointing);
-    const elevation = new Quaternion(x, y, z, 1 + yawed.dot(pointing)).normalize();
-    this.setRotation(elevation.multiply(yaw).multiply(this.rest));
+    const { x, y, z } = Vector3.CrossToRef(yawed, pointing, axis);
+    const elevation = turn.set(x, y, z, 1 + yawed.dot(pointing)).normalize();
+    this.setRotation(elevation.multiplyInPlace(yaw).multiplyInPlace(this.rest));
   }
 
   reset(): void {
@@ -54,10 +65,11 @@ export class Joint {
     if (node.rotationQuaternion) node.rotationQuaternion.copyFrom(rotation);
     else rotation.toEulerAnglesToRef(node.rotation);
     // So that `onFire` finds the barrel where the shot leaves it.
-    node.computeWorldMatrix(true);
+    worldMatrixOf(node);
   }
 
   private parentMatrix(): Matrix {
-    return this.node.parent?.computeWorldMatrix(true) ?? Matrix.Identity();
+    const { parent } = this.node;
+    return parent ? worldMatrixOf(parent) : (Matrix.IdentityReadOnly as Matrix);
   }
 }

@@ -2,13 +2,14 @@ import type { Observable, Observer } from "@babylonjs/core/Misc/observable.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Squad } from "../gunner/api.ts";
+import { Crew, type CrewMember } from "./crew.ts";
+import { ListReader } from "./list-reader.ts";
 import { frameSeconds, physicsOf, stepSeconds } from "./physics.ts";
-import { UnitReader } from "./unit-reader.ts";
-
-export type LoopMember = { squad: Squad; update(dt: number): void };
 
 /** Seconds over which a varying step is averaged. */
 const STEP_MEMORY = 1;
+/** Seconds by which that mean may drift before the gunners are told. It moves the end of an 8 s lob by 5 mm. */
+const STEP_DRIFT = 0.0005;
 
 const loops = /* @__PURE__ */ new WeakMap<Scene, SceneLoop>();
 
@@ -19,12 +20,13 @@ const loops = /* @__PURE__ */ new WeakMap<Scene, SceneLoop>();
  * moment, whichever observable that code uses, and a shell spawned then starts from that moment too.
  */
 export class SceneLoop {
-  readonly units = new UnitReader();
+  readonly lists = new ListReader();
   /** Bodies that were made in any gunner's `onFire`. */
   readonly shells = new WeakSet<PhysicsBody>();
   /** Seconds: the length of step that a shell can expect. Nothing without physics. */
   step: number | undefined;
-  private readonly members = new Set<LoopMember>();
+  private meanStep = 0;
+  private readonly crews = new Map<Squad, Crew>();
   private readonly observers = new Map<Observable<Scene>, Observer<Scene>>();
   /** Seconds of physics since the gunners last ran. */
   private stepped = 0;
@@ -35,16 +37,20 @@ export class SceneLoop {
     this.beginFrame();
   }
 
-  static join(scene: Scene, member: LoopMember): SceneLoop {
+  static join(scene: Scene, member: CrewMember): SceneLoop {
     const loop = loops.get(scene) ?? new SceneLoop(scene);
     loops.set(scene, loop);
-    loop.members.add(member);
+    const crew = loop.crews.get(member.squad) ?? new Crew(member.squad);
+    crew.members = [...crew.members, member];
+    loop.crews.set(member.squad, crew);
     return loop;
   }
 
-  leave(member: LoopMember): void {
-    this.members.delete(member);
-    if (this.members.size > 0) return;
+  leave(member: CrewMember): void {
+    const crew = this.crews.get(member.squad) as Crew;
+    crew.members = crew.members.filter((each) => each !== member);
+    if (crew.members.length === 0) this.crews.delete(member.squad);
+    if (this.crews.size > 0) return;
     for (const [observable, observer] of this.observers) observable.remove(observer);
     loops.delete(this.scene);
   }
@@ -72,21 +78,19 @@ export class SceneLoop {
     if (!(seconds > 0)) return;
     this.stepped += seconds;
     // Weighted by length: a step's error grows as its square, so a few long ones count for more than many short ones.
-    const mean = this.step ?? seconds;
-    this.step = mean + (seconds - mean) * Math.min(1, seconds / STEP_MEMORY);
+    this.meanStep += (seconds - this.meanStep) * (this.step ? Math.min(1, seconds / STEP_MEMORY) : 1);
+    if (!this.step || Math.abs(this.meanStep - this.step) > STEP_DRIFT) this.step = this.meanStep;
   }
 
   private update(): void {
     const hasPhysics = physicsOf(this.scene) !== undefined;
-    const dt = hasPhysics ? this.stepped : frameSeconds(this.scene);
+    const seconds = frameSeconds(this.scene);
+    // It is 0 when physics is paused, or its next sub step is not due.
+    const dt = hasPhysics ? this.stepped : seconds;
     this.stepped = 0;
     if (!hasPhysics) this.step = undefined;
-    // Physics is paused, or its next sub step is not due.
-    if (dt === 0) return;
-    this.units.advance(dt);
-    const members = [...this.members];
-    for (const squad of new Set(members.map((member) => member.squad))) squad.update(dt);
-    // One gunner's `onFire` may remove another.
-    for (const member of members) if (this.members.has(member)) member.update(dt);
+    this.lists.advance(seconds);
+    // One gun's `onFire` may add or remove others.
+    for (const crew of [...this.crews.values()]) if (crew.members.length > 0) crew.update(dt);
   }
 }

@@ -10,9 +10,11 @@ const SLOWEST = 2;
 
 /** Calls `spawn`, and adds to `shells` the bodies that it makes. */
 export function collectShells(physics: PhysicsEngine, shells: WeakSet<PhysicsBody>, spawn: () => void): void {
-  const before = new Set(physics.getBodies());
+  const before = [...physics.getBodies()];
   spawn();
-  for (const body of physics.getBodies()) if (!before.has(body)) shells.add(body);
+  // New bodies go at the end of the list.
+  const bodies = physics.getBodies();
+  for (let at = bodies.length - 1; at >= 0 && before.lastIndexOf(bodies[at]) < 0; at--) shells.add(bodies[at]);
 }
 
 /** For shells that come from a pool, are spawned later, or are the player's. */

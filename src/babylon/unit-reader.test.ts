@@ -13,7 +13,7 @@ afterEach(() => {
   range = new Range(GunnerBehavior);
 });
 
-const read = (node, side = "target") => new UnitReader().read(node, side);
+const read = (node, side = "target") => new UnitReader().read(node, side)[0];
 const near = (value) => expect.closeTo(value, 1);
 const vector = (x, y, z) => expect.objectContaining({ x: near(x), y: near(y), z: near(z) });
 
@@ -57,10 +57,10 @@ test("a model is its largest mesh as a target and all of them as an ally, but fo
 
 test("a bare node has a radius of 1 until its model arrives", () => {
   const [reader, root] = [new UnitReader(), range.node("root")];
-  expect(reader.read(root, "target").radius).toBe(1);
+  expect(reader.read(root, "target")[0].radius).toBe(1);
   range.ball().parent = root;
   reader.advance(1);
-  expect(reader.read(root, "target").radius).toEqual(near(0.9));
+  expect(reader.read(root, "target")[0].radius).toEqual(near(0.9));
 });
 
 test.each([4, v(8, 8, 8)])("sizeOf %s overrides the measurement", (size) => {

@@ -1,16 +1,34 @@
-import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { UnitState } from "../gunner/squad/frame.ts";
-import { innerBounds, type LocalBounds, outerBounds } from "./bounds.ts";
+import { innerBounds, instanceBounds, type LocalBounds, outerBounds } from "./bounds.ts";
+import { Placement } from "./placement.ts";
+import { worldMatrixOf } from "./world-matrix.ts";
 
 export type Side = "target" | "ally";
-
-type Reading = { bounds: LocalBounds; measuredAt: number; state: UnitState; readAt: number };
 
 /** Seconds between measurements of a node, whose model may load or change after it is first listed. */
 const MEASURE_INTERVAL = 1;
 
-const scaling = /* @__PURE__ */ new Vector3();
+const instance = /* @__PURE__ */ new Matrix();
+
+/** One box or sphere of a listed node. */
+export class Part extends Placement {
+  /** The `updateFlag` of the matrix by which it was placed. */
+  placedAt = Number.NaN;
+  /** The latest reading of a list that had it, by which a node that is listed twice counts once. */
+  listedIn = -1;
+
+  constructor(
+    readonly root: TransformNode,
+    public bounds: LocalBounds,
+  ) {
+    super();
+  }
+}
+
+type NodeReading = { parts: Part[]; measuredAt: number; readIn: number };
+type MeshReading = { bounds: LocalBounds; world: Matrix; readIn: number };
 
 /**
  * Reads each node once a frame, for all of a scene's gunners.
@@ -20,40 +38,60 @@ const scaling = /* @__PURE__ */ new Vector3();
  */
 export class UnitReader {
   private time = 0;
-  private readonly readings: Record<Side, WeakMap<TransformNode, Reading>> = {
+  private frame = 0;
+  private readonly nodes: Record<Side, WeakMap<TransformNode, NodeReading>> = {
     target: new WeakMap(),
     ally: new WeakMap(),
   };
+  private readonly meshes = new WeakMap<Mesh, MeshReading>();
 
   advance(dt: number): void {
     this.time += dt;
+    this.frame++;
   }
 
-  read<Node extends TransformNode>(node: Node, side: Side): UnitState<Node> {
-    const { time } = this;
-    let reading = this.readings[side].get(node);
-    if (reading?.readAt === time) return reading.state as UnitState<Node>;
-    if (!reading || time - reading.measuredAt >= MEASURE_INTERVAL || reading.bounds.node.isDisposed()) {
-      const bounds = side === "target" ? innerBounds(node) : outerBounds(node);
-      reading = { bounds, measuredAt: time, state: place(node, bounds), readAt: time };
-      this.readings[side].set(node, reading);
-    } else {
-      reading.state = place(node, reading.bounds);
-      reading.readAt = time;
+  /** A target has one part, and an ally one for each of its bodies. */
+  read(node: TransformNode, side: Side): Part[] {
+    let reading = this.nodes[side].get(node);
+    if (reading?.readIn === this.frame) return reading.parts;
+    if (!reading || this.time - reading.measuredAt >= MEASURE_INTERVAL || reading.parts.some(isDisposed))
+      reading = this.measure(node, side, reading?.parts);
+    reading.readIn = this.frame;
+    for (const part of reading.parts) {
+      const world = worldMatrixOf(part.bounds.node);
+      if (world.updateFlag !== part.placedAt) part.place(part.bounds, world);
+      part.placedAt = world.updateFlag;
     }
-    return reading.state as UnitState<Node>;
+    return reading.parts;
+  }
+
+  /** Places a thin instance, and says whether it is drawn. */
+  readInstance(out: Placement, mesh: Mesh, index: number): boolean {
+    let reading = this.meshes.get(mesh);
+    if (reading?.readIn !== this.frame) {
+      reading = { world: worldMatrixOf(mesh), bounds: instanceBounds(mesh), readIn: this.frame };
+      this.meshes.set(mesh, reading);
+    }
+    // `thinInstanceGetWorldMatrices` goes stale when a game writes to the buffer itself.
+    const { matrixData, instancesCount } = mesh._thinInstanceDataStorage;
+    if (!matrixData || index >= instancesCount) return false;
+    return out.place(
+      reading.bounds,
+      Matrix.FromArrayToRef(matrixData, 16 * index, instance).multiplyToRef(reading.world, instance),
+    );
+  }
+
+  /** Parts are kept, since the squad knows an ally's further bodies by them. */
+  private measure(node: TransformNode, side: Side, before: Part[] = []): NodeReading {
+    const parts = (side === "target" ? [innerBounds(node)] : outerBounds(node)).map((bounds, index) =>
+      Object.assign(before[index] ?? new Part(node, bounds), { bounds, placedAt: Number.NaN }),
+    );
+    const reading = { parts, measuredAt: this.time, readIn: this.frame };
+    this.nodes[side].set(node, reading);
+    return reading;
   }
 }
 
-function place(id: TransformNode, { node, centre, half, isSphere, isScaled }: LocalBounds): UnitState {
-  // Forced, since Babylon keeps one world matrix for a whole frame, however the node or its parents move after that.
-  const world = node.computeWorldMatrix(true);
-  const [position, rotation] = [new Vector3(), new Quaternion()];
-  world.decompose(scaling, rotation, position);
-  if (isScaled) Vector3.TransformCoordinatesToRef(centre, world, position);
-  else position.addInPlace(centre.applyRotationQuaternion(rotation));
-  const [x, y, z] = (isScaled ? half.multiply(scaling) : half).asArray().map(Math.abs);
-  return isSphere
-    ? { id, position, radius: Math.min(x, y, z) }
-    : { id, position, rotation, size: { x: 2 * x, y: 2 * y, z: 2 * z } };
+function isDisposed({ bounds }: Part): boolean {
+  return bounds.node.isDisposed();
 }

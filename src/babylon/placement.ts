@@ -1,0 +1,34 @@
+import { type Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { addScaled, copy, set, type Vec3, vec3 } from "../math/vec3.ts";
+import type { LocalBounds } from "./bounds.ts";
+
+const scaling = /* @__PURE__ */ new Vector3();
+const moved = /* @__PURE__ */ new Vector3();
+
+/** A box or a sphere in the world. */
+export class Placement {
+  /** Its centre, and the origin of the node or thin instance that it moves with. */
+  readonly position: Vec3 = vec3();
+  readonly origin: Vec3 = vec3();
+  readonly rotation: Quaternion = new Quaternion();
+  /** Metres: a box's full extent. */
+  readonly size: Vec3 = vec3();
+  /** Metres, for a sphere. */
+  radius: number | undefined;
+
+  /** Says whether there is anything to hit. A pool often hides a thin instance by scaling it to nothing. */
+  place({ centre, half, isSphere, isScaled }: LocalBounds, world: Matrix): boolean {
+    const { position, origin, rotation, size } = this;
+    const { m } = world;
+    const hasVolume = world.decompose(scaling, rotation);
+    set(origin, m[12], m[13], m[14]);
+    if (isScaled) copy(position, Vector3.TransformCoordinatesToRef(centre, world, moved));
+    else addScaled(position, origin, centre.applyRotationQuaternionToRef(rotation, moved), 1);
+    if (!isScaled) scaling.setAll(1);
+    size.x = 2 * Math.abs(half.x * scaling.x);
+    size.y = 2 * Math.abs(half.y * scaling.y);
+    size.z = 2 * Math.abs(half.z * scaling.z);
+    this.radius = isSphere ? Math.min(size.x, size.y, size.z) / 2 : undefined;
+    return hasVolume;
+  }
+}
