@@ -1,13 +1,14 @@
 import { type Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { addScaled, copy, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { copy, set, type Vec3, vec3 } from "../math/vec3.ts";
 import type { LocalBounds } from "./bounds.ts";
 
 const scaling = /* @__PURE__ */ new Vector3();
+const translation = /* @__PURE__ */ new Vector3();
 const moved = /* @__PURE__ */ new Vector3();
 
 /** A box or a sphere in the world. */
 export class Placement {
-  /** Its centre, and the origin of the node or thin instance that it moves with. */
+  /** Its centre, and the origin of the node or thin instance that the game listed. */
   readonly position: Vec3 = vec3();
   readonly origin: Vec3 = vec3();
   readonly rotation: Quaternion = new Quaternion();
@@ -16,14 +17,17 @@ export class Placement {
   /** Metres, for a sphere. */
   radius: number | undefined;
 
-  /** Says whether there is anything to hit. A pool often hides a thin instance by scaling it to nothing. */
-  place({ centre, half, isSphere, isScaled }: LocalBounds, world: Matrix): boolean {
+  /**
+   * `listed` is the matrix of the listed node, where the bounds are a child's. Says whether there is anything to hit, since
+   * a pool often hides a thin instance by scaling it to nothing.
+   */
+  place({ centre, half, isSphere, isScaled }: LocalBounds, world: Matrix, listed = world): boolean {
     const { position, origin, rotation, size } = this;
-    const { m } = world;
-    const hasVolume = world.decompose(scaling, rotation);
+    const { m } = listed;
+    const hasVolume = world.decompose(scaling, rotation, translation);
     set(origin, m[12], m[13], m[14]);
     if (isScaled) copy(position, Vector3.TransformCoordinatesToRef(centre, world, moved));
-    else addScaled(position, origin, centre.applyRotationQuaternionToRef(rotation, moved), 1);
+    else copy(position, centre.applyRotationQuaternionToRef(rotation, moved).addInPlace(translation));
     if (!isScaled) scaling.setAll(1);
     size.x = 2 * Math.abs(half.x * scaling.x);
     size.y = 2 * Math.abs(half.y * scaling.y);

@@ -59,7 +59,8 @@ export class UnitReader {
     reading.readIn = this.frame;
     for (const part of reading.parts) {
       const world = worldMatrixOf(part.bounds.node);
-      if (world.updateFlag !== part.placedAt) part.place(part.bounds, world);
+      if (world.updateFlag === part.placedAt) continue;
+      part.place(part.bounds, world, node.getWorldMatrix());
       part.placedAt = world.updateFlag;
     }
     return reading.parts;

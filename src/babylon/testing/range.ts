@@ -30,10 +30,13 @@ export class Range {
   shots = [];
   flying = new Set();
 
-  constructor(Behavior, { physics = true, fixedStep = false, rightHanded = false, lockstep = false } = {}) {
+  constructor(
+    Behavior,
+    { physics = true, fixedStep = false, rightHanded = false, lockstep = false, largeWorld = false } = {},
+  ) {
     this.Behavior = Behavior;
     this.engine = new NullEngine({ deterministicLockstep: lockstep, lockstepMaxSteps: 20, timeStep: 1 / 60 });
-    this.scene = new Scene(this.engine);
+    this.scene = new Scene(this.engine, { useFloatingOrigin: largeWorld });
     this.scene.useRightHandedSystem = rightHanded;
     // It looks away, so that nothing is drawn.
     new FreeCamera("camera", v(0, 0, 1e5), this.scene);
@@ -42,7 +45,7 @@ export class Range {
   }
 
   enablePhysics(fixedStep = false, gravity = v(0, -9.81, 0)) {
-    this.scene.enablePhysics(gravity, new HavokPlugin(!fixedStep, havok));
+    this.scene.enablePhysics(gravity, new HavokPlugin(!fixedStep, havok, { floatingOriginWorldRadius: 500 }));
     this.physics = this.scene.getPhysicsEngine();
   }
 
@@ -108,7 +111,8 @@ export class Range {
 
   /** Takes shell and target to move straight between frames, and clears the shell away once it has passed. */
   follow(record) {
-    const place = (node) => node.computeWorldMatrix(true).getTranslation();
+    // A target that is no node says where it is drawn.
+    const place = (unit) => unit.drawnAt?.() ?? unit.computeWorldMatrix(true).getTranslation();
     const gap = place(record.shell).subtract(place(record.target));
     const last = record.gap ?? gap;
     const moved = gap.subtract(last);
