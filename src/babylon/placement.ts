@@ -6,6 +6,11 @@ const scaling = /* @__PURE__ */ new Vector3();
 const translation = /* @__PURE__ */ new Vector3();
 const moved = /* @__PURE__ */ new Vector3();
 
+/** To a tenth of a millimetre, so that rounding in a matrix does not change the shape of a unit as it turns. */
+function extent(half: number): number {
+  return Math.round(2e4 * Math.abs(half)) / 1e4;
+}
+
 /** A box or a sphere in the world. */
 export class Placement {
   /** Its centre, and the origin of the node or thin instance that the game listed. */
@@ -29,9 +34,9 @@ export class Placement {
     if (isScaled) copy(position, Vector3.TransformCoordinatesToRef(centre, world, moved));
     else copy(position, centre.applyRotationQuaternionToRef(rotation, moved).addInPlace(translation));
     if (!isScaled) scaling.setAll(1);
-    size.x = 2 * Math.abs(half.x * scaling.x);
-    size.y = 2 * Math.abs(half.y * scaling.y);
-    size.z = 2 * Math.abs(half.z * scaling.z);
+    size.x = extent(half.x * scaling.x);
+    size.y = extent(half.y * scaling.y);
+    size.z = extent(half.z * scaling.z);
     this.radius = isSphere ? Math.min(size.x, size.y, size.z) / 2 : undefined;
     return hasVolume;
   }
