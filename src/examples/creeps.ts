@@ -3,12 +3,14 @@ import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { alongRoad, ROAD_LENGTH, ROAD_WIDTH } from "./road.ts";
+import { alongRoad, ROAD_LENGTH } from "./road.ts";
 import type { Stage } from "./stage.ts";
 
 const MOST_CREEPS = 1000;
 /** m/s. */
-const SPEED = 5.5;
+const SPEED = 6.5;
+/** Metres from the middle of the road, at most. */
+const STRAY = 0.25;
 const BREEDS = {
   grunt: { radius: 0.55, toughness: 1, colour: Color4.FromHexString("#ff5a3cff") },
   brute: { radius: 0.95, toughness: 5, colour: Color4.FromHexString("#a04cf0ff") },
@@ -33,7 +35,7 @@ export class Creep {
     this.mesh = mesh;
     this.breed = BREEDS[breed];
     this.health = this.fullHealth = health * this.breed.toughness;
-    const aside = (): number => (Math.random() - 0.5) * (ROAD_WIDTH - 2 * this.breed.radius);
+    const aside = (): number => (2 * Math.random() - 1) * STRAY;
     this.offset = new Vector3(aside(), this.breed.radius, aside());
   }
 

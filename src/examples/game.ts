@@ -9,12 +9,14 @@ import { KINDS, type Kind, type Priority, TOWER_RADIUS, Tower } from "./tower.ts
 import { Waves } from "./waves.ts";
 
 export const RECENT_SHOTS = 20;
+/** Seconds for which the first wave has been marching when the game begins. */
+const HEAD_START = 20;
 const FIRST_TOWERS: [Kind, x: number, z: number][] = [
-  ["gun", -28, 4.5],
-  ["gun", -11, -4],
-  ["gun", 20, 5],
-  ["gun", 20, -5],
-  ["mortar", -3, 3],
+  ["gun", 20, 6],
+  ["gun", 20, -1],
+  ["gun", -3, 2],
+  ["gun", 12, -18],
+  ["mortar", 20, -8],
 ];
 
 /** The rules: lives, gold, and what may be built where. */
@@ -26,8 +28,8 @@ export class Game {
   readonly results: boolean[] = [];
   /** Seconds. */
   time = 0;
-  lives = 50;
-  gold = 240;
+  lives = 30;
+  gold = 350;
   private knowsRoad = false;
   private readonly stage: Stage;
   private readonly shells: Shells;
@@ -38,6 +40,10 @@ export class Game {
     this.shells = new Shells(stage);
     buildScenery(stage);
     for (const [kind, x, z] of FIRST_TOWERS) this.addTower(kind, new Vector3(x, 0, z));
+    for (let step = 0; step < 60 * HEAD_START; step++) {
+      this.waves.update(1 / 60, this.creeps);
+      this.creeps.update(1 / 60);
+    }
   }
 
   get isOver(): boolean {

@@ -41,7 +41,7 @@ export function showTower(game: Game, tower: Tower | undefined): void {
   write("tower-name", `${kind.name}, level ${level}`);
   write(
     "tower-figures",
-    `${Math.round(weapon.damage)} damage every ${weapon.reload.toFixed(1)} s, to ${weapon.maxRange} m`,
+    `${Math.round(weapon.damage)} damage every ${weapon.reload.toFixed(2)} s, to ${weapon.maxRange} m`,
   );
   write("upgrade", upgradeCost ? `Upgrade for ${upgradeCost}` : "Fully upgraded");
   element<HTMLButtonElement>("upgrade").disabled = !game.canUpgrade(tower);

@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { pathAlong } from "deflection";
 
-export const ROAD_WIDTH = 3.6;
+export const ROAD_WIDTH = 3;
 
 /** The road's corners. Its legs are short, so a creep often turns while a shell is in the air. */
 // biome-ignore format: x and z, a row for each stretch

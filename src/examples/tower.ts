@@ -9,16 +9,16 @@ import type { Stage } from "./stage.ts";
 export const KINDS = {
   gun: {
     name: "Gun",
-    cost: 60,
+    cost: 100,
     colour: "#3f7fe0",
     height: 3,
     bore: 0.6,
     priority: "first",
-    weapon: { speed: 19, maxRange: 22, reload: 0.6, damage: 20, splashRadius: 0, turnRate: 240, barrelLength: 2.8 },
+    weapon: { speed: 17, maxRange: 22, reload: 0.3, damage: 20, splashRadius: 0, turnRate: 240, barrelLength: 2.8 },
   },
   mortar: {
     name: "Mortar",
-    cost: 100,
+    cost: 140,
     colour: "#f0a028",
     height: 1.2,
     bore: 1.3,

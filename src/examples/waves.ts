@@ -1,8 +1,8 @@
 import type { Creeps } from "./creeps.ts";
 
 /** Creeps come in packs, which gives a mortar something to choose between. Times are in seconds. */
-const PACK = { size: 20, betweenCreeps: 0.06, betweenPacks: 1.2 };
-const BETWEEN_WAVES = 14;
+const PACK = { size: 20, betweenCreeps: 0.09, betweenPacks: 0.7 };
+const BETWEEN_WAVES = 6;
 
 /** Sends wave after wave, each larger and tougher than the last. */
 export class Waves {
@@ -20,12 +20,12 @@ export class Waves {
       this.sent = 0;
     }
     this.sent++;
-    creeps.spawn(this.sent % PACK.size === PACK.size / 2 ? "brute" : "grunt", 20 * 1.25 ** (this.number - 1));
+    creeps.spawn(this.sent % PACK.size === PACK.size / 2 ? "brute" : "grunt", 20 * 1.2 ** (this.number - 1));
     const endsPack = this.sent % PACK.size === 0;
     this.wait += this.sent === this.size ? BETWEEN_WAVES : endsPack ? PACK.betweenPacks : PACK.betweenCreeps;
   }
 
   private get size(): number {
-    return PACK.size * Math.min(8 + 2 * this.number, 30);
+    return PACK.size * Math.min(10 + 2 * this.number, 30);
   }
 }
