@@ -10,9 +10,9 @@ const MOST_CREEPS = 1000;
 /** m/s. */
 const SPEED = 6.5;
 /** Metres from the middle of the road, at most. */
-const STRAY = 0.25;
+const STRAY = 0.28;
 const BREEDS = {
-  grunt: { radius: 0.55, toughness: 1, colour: Color4.FromHexString("#ff5a3cff") },
+  grunt: { radius: 0.5, toughness: 1, colour: Color4.FromHexString("#ff5a3cff") },
   brute: { radius: 0.95, toughness: 5, colour: Color4.FromHexString("#a04cf0ff") },
 };
 const DYING = Color4.FromHexString("#40202aff");

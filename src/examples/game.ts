@@ -10,7 +10,7 @@ import { Waves } from "./waves.ts";
 
 export const RECENT_SHOTS = 20;
 /** Seconds for which the first wave has been marching when the game begins. */
-const HEAD_START = 20;
+const HEAD_START = 22;
 const FIRST_TOWERS: [Kind, x: number, z: number][] = [
   ["gun", 20, 6],
   ["gun", 20, -1],

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
+import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateIcoSphere } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
@@ -15,6 +16,7 @@ const ROCKS = [
   { centre: new Vector3(20, 0.6, -17), radius: 2.8 },
   { centre: new Vector3(-38, 0.6, -14), radius: 2.6 },
 ];
+const CAVE = { centre: CORNERS[0].add(new Vector3(0.5, 0, 0)), radius: 3.6 };
 const KEEP = { centre: CORNERS[CORNERS.length - 1].add(new Vector3(0, 0, -2)), radius: 4.5 };
 
 const at = (mesh: Mesh, x: number, y: number, z: number): Mesh =>
@@ -30,7 +32,7 @@ export function buildScenery(stage: Stage): void {
   new PhysicsAggregate(grass, PhysicsShapeType.BOX, { mass: 0 });
   stage.ground(at(CreateBox("soil", { width: width - 0.6, height: 3, depth: depth - 0.6 }), 0, -2.5, 0), "#8a6844");
   const slabs = LEGS.map(({ centre, width, depth }) =>
-    at(CreateBox("road", { width: width + ROAD_WIDTH, height: 0.1, depth: depth + ROAD_WIDTH }), centre.x, 0, centre.z),
+    at(CreateGround("road", { width: width + ROAD_WIDTH, height: depth + ROAD_WIDTH }), centre.x, 0.04, centre.z),
   );
   stage.ground(merge(slabs), "#dcc590");
   for (const { centre, radius } of ROCKS) {
@@ -46,7 +48,7 @@ export function obstacleAt(point: Vector3, radius: number): string | undefined {
   const { width, depth, border } = FIELD;
   const touches = (thing: typeof KEEP): boolean => Vector3.Distance(point, thing.centre) < thing.radius + radius;
   if (touchesRoad(point, radius)) return "You cannot build on the road: the creeps must be able to pass.";
-  if (ROCKS.some(touches)) return "A rock is in the way.";
+  if ([...ROCKS, CAVE].some(touches)) return "A rock is in the way.";
   if (touches(KEEP)) return "Your keep is in the way.";
   if (Math.abs(point.x) > width / 2 - border || Math.abs(point.z) > depth / 2 - border)
     return "That is too near the edge.";
@@ -55,10 +57,8 @@ export function obstacleAt(point: Vector3, radius: number): string | undefined {
 
 /** The cave that the creeps come from, and the keep that they make for. */
 function buildEnds(stage: Stage): void {
-  stage.solid(
-    at(CreateBox("cave", { width: 5, height: 4, depth: 6.5 }), CORNERS[0].x + 0.5, 1.9, CORNERS[0].z),
-    "#5c4a70",
-  );
+  const cave = stage.solid(CreateIcoSphere("cave", { radius: CAVE.radius, subdivisions: 2 }), "#6b5585");
+  cave.position = CAVE.centre;
   const { x, z } = KEEP.centre;
   const corners = [-2.8, 2.8].flatMap((across) => [-2.8, 2.8].map((along) => [x + across, z + along]));
   const turrets = corners.map(([x, z]) => at(CreateCylinder("turret", { diameter: 2, height: 5 }), x, 2.5, z));

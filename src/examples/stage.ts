@@ -20,6 +20,8 @@ export class Stage {
     scene.clearColor = Color4.FromHexString("#1d2a3d");
     this.camera = new ArcRotateCamera("camera", -Math.PI / 2, 0.8, 112, new Vector3(0, -3, -1), scene);
     Object.assign(this.camera, { upperBetaLimit: 1.4, lowerRadiusLimit: 35, upperRadiusLimit: 160 });
+    // A near plane that is far off keeps the road from flickering through the grass.
+    this.camera.minZ = 10;
     this.camera.attachControl();
     this.fitWindow();
 

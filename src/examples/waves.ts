@@ -1,8 +1,8 @@
 import type { Creeps } from "./creeps.ts";
 
 /** Creeps come in packs, which gives a mortar something to choose between. Times are in seconds. */
-const PACK = { size: 20, betweenCreeps: 0.09, betweenPacks: 0.7 };
-const BETWEEN_WAVES = 6;
+const PACK = { size: 20, betweenCreeps: 0.125, betweenPacks: 0.6 };
+const BETWEEN_WAVES = 3;
 
 /** Sends wave after wave, each larger and tougher than the last. */
 export class Waves {
@@ -20,7 +20,7 @@ export class Waves {
       this.sent = 0;
     }
     this.sent++;
-    creeps.spawn(this.sent % PACK.size === PACK.size / 2 ? "brute" : "grunt", 20 * 1.2 ** (this.number - 1));
+    creeps.spawn(this.sent % PACK.size === PACK.size / 2 ? "brute" : "grunt", 20 * 1.25 ** (this.number - 1));
     const endsPack = this.sent % PACK.size === 0;
     this.wait += this.sent === this.size ? BETWEEN_WAVES : endsPack ? PACK.betweenPacks : PACK.betweenCreeps;
   }
