@@ -167,11 +167,12 @@ test("installed beside Babylon, the behavior hits a repeating route and holds fi
   expect(trial.rate).toBe(1);
   expect(behindWall).toEqual([0, "arc-blocked"]);
 
-  // The example's source comes with the package, and type-checks as the reader's own file.
-  cpSync(join(project, "node_modules/deflection/src/examples/tower-defence.ts"), join(project, "example.ts"));
+  // The example's source comes with the package, and type-checks as the reader's own files.
+  cpSync(join(project, "node_modules/deflection/src/examples"), join(project, "example"), { recursive: true });
   writeFileSync(join(project, "url.d.ts"), 'declare module "*?url" { const url: string; export default url; }');
-  const flags = "--strict --noEmit --skipLibCheck --module preserve --target es2022";
-  shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} url.d.ts example.ts`, project);
+  const flags =
+    "--strict --noEmit --skipLibCheck --module preserve --target es2022 --allowImportingTsExtensions --erasableSyntaxOnly";
+  shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} url.d.ts example/tower-defence.ts`, project);
 });
 
 test("the README's turret fires in a new Vite project, on its dev server", async () => {

@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
@@ -28,8 +28,10 @@ test("the Babylon entry imports only single files of Babylon's, and none of its 
 });
 
 test("the example imports only the public entries, Babylon and Havok", () => {
-  const source = readFileSync("src/examples/tower-defence.ts", "utf8");
-  const imports = [...source.matchAll(/^import [^"]*"(.+?)"/gm)].map((match) => match[1]);
+  const files = readdirSync("src/examples");
+  const source = files.map((file) => readFileSync(`src/examples/${file}`, "utf8")).join("\n");
+  const named = [...source.matchAll(/^import [^"]*"(.+?)"/gm)].map((match) => match[1]);
+  const imports = named.filter((name) => !files.includes(name.replace("./", "")));
   expect(imports).toContain("deflection/babylon");
   const entries = Object.keys(ENTRIES).map((entry) => entry.replace(".", "deflection"));
   expect(imports.filter((name) => !entries.includes(name) && !name.startsWith("@babylonjs/"))).toEqual([]);
