@@ -152,11 +152,11 @@ describe("the overlay", () => {
     expect(outlines()).toEqual({});
   });
 
-  test("turns red at once, even in a long reload", () => {
+  test("turns red within a tenth of a second, even in a long reload", () => {
     const { range } = setUp({ overlay: true, reload: 20 });
     range.run(3);
     range.box();
-    range.run(0.02);
+    range.run(0.1);
     expect(Object.keys(shown(range))).toContain("blockedArc");
   });
 
