@@ -1,6 +1,7 @@
 // The published library. What is exported here is kept from release to release.
 export type { Quat } from "../math/quat.ts";
 export type { Vec3 } from "../math/vec3.ts";
+export { type Diagnosis, diagnose, type Sample } from "./diagnosis/diagnose.ts";
 export { type EngineOptions, type EnginePreset, engines, type RapierOptions } from "./flight/engines.ts";
 export { apexOf, positionAt, sampleArc } from "./flight/trajectory.ts";
 export { type Angles, anglesOf, type Mount } from "./mount/angles.ts";

@@ -1,4 +1,5 @@
 // Published as `deflection/gunner`: what is exported here is kept from release to release.
+export { type Diagnosis, diagnose, type Sample } from "../ballistics/diagnosis/diagnose.ts";
 export type { AngleLimits } from "../ballistics/mount/limits.ts";
 export type { SolverName, VectorLike } from "../ballistics/options.ts";
 export type { Solution } from "../ballistics/shot.ts";

@@ -70,10 +70,10 @@ test("sandbox work of version 1 opens whole", () => {
 
 test("the library exports what it did, and nothing by accident", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "anglesOf apexOf createSolution engines greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveRocket solveTimed solveTurning",
+    "anglesOf apexOf createSolution diagnose engines greatestRange pathAlong positionAt sampleArc solveApex solveCompensated solveDrag solveExact solvePath solveRocket solveTimed solveTurning",
   );
 });
 
 test("the gunner's entry exports what it did, and nothing by accident", () => {
-  expect(Object.keys(gunner).sort().join(" ")).toBe("HOLD_REASONS createGunner createSquad createTracker");
+  expect(Object.keys(gunner).sort().join(" ")).toBe("HOLD_REASONS createGunner createSquad createTracker diagnose");
 });
