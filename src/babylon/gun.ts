@@ -54,9 +54,7 @@ export class Gun implements CrewMember {
     this.mount = new GunMount(node, options);
     this.loop = SceneLoop.join(node.getScene(), this);
     // The squad reads one list for all of its guns, so each passes over its own entry there.
-    const { field } = gunner;
-    const side = field.side.bind(field);
-    field.side = (unit) => (this.isOwn(this.squad.units.idOf(unit)) ? "none" : side(unit));
+    gunner.field.isOwn = (id) => this.isOwn(id);
   }
 
   /** `changes` says which of the options are new. */
@@ -111,7 +109,10 @@ export class Gun implements CrewMember {
   private followScene(): void {
     const { told, given } = this;
     const { scene, step } = this.loop;
-    const gravity = given.gravity === undefined ? gravityAt(scene, this.mount.pose.position) : undefined;
+    const gravity =
+      given.gravity === undefined && !this.squad.units.space.isFlat
+        ? gravityAt(scene, this.mount.pose.position)
+        : undefined;
     if (told && told.step === step && (gravity ? told.gravity?.equals(gravity) : !told.gravity)) return;
     this.gunner.configure(flightOptions(given, gravity, step));
     this.told = { gravity: gravity?.clone(), step };

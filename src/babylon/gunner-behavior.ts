@@ -35,7 +35,7 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
   private hasLeft = false;
   private gun: Gun | undefined;
   private arc: ArcOverlay | undefined;
-  private fired: GunnerShot<Target> | null = null;
+  private fired: readonly GunnerShot<Target>[] = [];
   /** The id of the target that observers last heard of. */
   private targetId: unknown = null;
   /** Made only if the game asks. */
@@ -118,13 +118,14 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
     const { gun } = this;
     if (!gun) return;
     const target = gun.target as Target | null;
-    const shot = gun.aim?.fire;
+    const shots = gun.aim?.shots ?? [];
     // Another gun's `onFire` may have disposed of the target, earlier in this frame.
     const isGone = target === null || (target instanceof TransformNode && target.isDisposed());
-    this.fired = shot && !isGone ? toGunnerShot(shot, target) : null;
+    if (shots.length + this.fired.length > 0)
+      this.fired = isGone ? [] : shots.map((shot) => toGunnerShot(shot, target));
     this.latest = undefined;
     this.draw();
-    if (this.fired) this.fire(gun.loop, this.fired);
+    for (const shot of this.fired) this.fire(gun.loop, shot);
     const id = target && idOf(target);
     if (id === this.targetId) return;
     this.targetId = id;
@@ -137,7 +138,7 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
       this.onFireObservable.notifyObservers(shot);
     };
     const physics = physicsOf(scene);
-    if (physics) allowSpeed(physics, shot);
+    if (physics && this.given.speed !== Infinity) allowSpeed(physics, shot);
     if (physics) collectShells(physics, shells, notify);
     else notify();
   }
@@ -154,9 +155,21 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
 
   private idleAim(): GunnerAim<Target> {
     const { aim, control, squad } = this.gunner;
-    const { yaw, elevation } = aim;
+    const { yaw, elevation, angle } = aim;
     const loaded = control.context.reloadState.fractionLoaded(squad.time);
-    return { yaw, elevation, loaded, hold: "no-target", target: null, fire: null, plan: null, blockedAt: null };
+    return {
+      yaw,
+      elevation,
+      angle,
+      loaded,
+      windUp: 0,
+      hold: "no-target",
+      target: null,
+      shots: [],
+      fire: null,
+      plan: null,
+      blockedAt: null,
+    };
   }
 }
 

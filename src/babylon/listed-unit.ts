@@ -19,6 +19,8 @@ export class ListedUnit implements TargetState {
   radius: number | undefined = undefined;
   size: TargetState["size"] = undefined;
   health: number | undefined = undefined;
+  age: number | undefined = undefined;
+  acceleration: VectorLike | undefined = undefined;
   path: Path<VectorLike> | undefined = undefined;
   /** The game's own node or object. */
   source: GunnerTarget = {};
@@ -31,7 +33,10 @@ export class ListedUnit implements TargetState {
   private givenPath: TargetPath | undefined = undefined;
 
   /** Takes the object's own fields, and what is measured for those that it lacks. */
-  fill({ position, velocity, rotation, radius, size, health }: TargetObject, measured: Placement | undefined): void {
+  fill(given: TargetObject, measured: Placement | undefined): void {
+    const { position, velocity, rotation, radius, size, health } = given;
+    this.age = given.age;
+    this.acceleration = given.acceleration;
     const isSized = radius !== undefined || size !== undefined;
     this.measured = measured;
     this.position = measured?.position ?? (position as VectorLike);

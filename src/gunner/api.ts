@@ -6,10 +6,18 @@ import type { GunnerOptions } from "./options.ts";
 import type { GunnerFrame, TargetState, World } from "./squad/frame.ts";
 
 /** A solution, and the chance from 0 to 1 that it hits the target directly if nothing is in its way. */
-export type PlannedShot = Solution & { hitChance: number };
+export type PlannedShot = Solution & {
+  hitChance: number;
+  /** The unit vector along which it leaves the gun. */
+  direction: Vec3;
+};
 
 /** A shot as it leaves the barrel: spawn a shell at `start` with `velocity`. `point` and `time` are as planned. */
-export type FiredShot<Id = unknown> = PlannedShot & { target: Id };
+export type FiredShot<Id = unknown> = PlannedShot & {
+  target: Id;
+  /** Seconds ago that it left, which is 0 unless the gun is faster than the frame rate. */
+  age: number;
+};
 
 export type SquadShot<Id = unknown> = FiredShot<Id> & { gunner: Gunner };
 
@@ -18,7 +26,10 @@ export type Aim<Id = unknown> = {
   /** Degrees: where the barrel is now, in the mount's frame. */
   yaw: number;
   elevation: number;
-  /** The shot, in the frame that fires one. */
+  /** With `plane: "xy"`: the same as `yaw`, which then runs from +x towards +y. */
+  angle: number;
+  /** This frame's shots, and the first of them. */
+  shots: readonly FiredShot<Id>[];
   fire: FiredShot<Id> | null;
   /** Why it is not firing; null when it is. */
   hold: HoldReason | null;
@@ -29,6 +40,8 @@ export type Aim<Id = unknown> = {
   blockedAt: Vec3 | null;
   /** 0 just after a shot, 1 when loaded. */
   loaded: number;
+  /** From 0, as a wind-up starts, to 1 as its shell leaves. It is 0 at other times. */
+  windUp: number;
 };
 
 export type Gunner = {

@@ -25,7 +25,7 @@ export type Bounds = { readonly min: Vec3; readonly max: Vec3 };
 export type Ground = { readonly isLevel: boolean; groundAt(x: number, z: number): number };
 
 /** What a gunner reads of a target's tracker. */
-export type Tracked = Pick<Tracker, "track" | "hasVelocity" | "isSteady" | "joltTime"> & {
+export type Tracked = Pick<Tracker, "track" | "hasVelocity" | "isSteady" | "isInDoubt" | "joltTime"> & {
   readonly jolts: Pick<Tracker["jolts"], "state" | "slide">;
 };
 

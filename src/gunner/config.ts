@@ -59,10 +59,20 @@ export type Tactics = MountLimits & {
   reload: number;
   /** Shells fired in quick succession before each reload. */
   burst: number;
+  /** Seconds between a burst's shells. */
+  burstInterval: number;
+  /** Seconds from the decision to fire until the shell leaves. It overlaps the end of a reload. */
+  windUp: number;
   /** Shells in all. */
   ammo?: number;
   /** Degrees a second, in yaw and in elevation. */
   turnRate: number;
+  /** Degrees a second in elevation, if that differs. */
+  elevationRate?: number;
+  /** Offsets in the barrel's frame (x right, y up, z forward), fired in turn. Each converges on the aim. */
+  muzzles?: readonly Vec3[];
+  /** Whether it fights in a plane, which no shell may leave. */
+  isFlat?: boolean;
   /** Metres from the pivot to a target's centre. */
   minRange: number;
   maxRange?: number;
@@ -110,6 +120,8 @@ export const DEFAULTS = {
   reload: 2,
   readyAfter: 0,
   burst: 1,
+  burstInterval: 7 / 60,
+  windUp: 0,
   gravityFactor: 1,
   turnRate: 90,
   minRange: 0,

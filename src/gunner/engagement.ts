@@ -14,6 +14,7 @@ import { Expectation } from "./expectation.ts";
 import { guessFlight } from "./flight-guess.ts";
 import { type HitChance, hitChance, NO_CHANCE } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
+import { type Launch, muzzleOf } from "./mount/firing.ts";
 
 /** Faults that a shot at another part of the target may not have. */
 const AVOIDABLE: (HoldReason | null)[] = [
@@ -55,7 +56,8 @@ export class Engagement {
   private judged: HitChance | undefined;
   /** Seconds from now to the shot that is being solved for. */
   private delay = 0;
-  private readonly path = (time: number, out: Vec3): Vec3 => this.aimedAt(this.delay + time, out);
+  private muzzle: Vec3 | undefined;
+  private readonly path = (time: number, out: Vec3): Vec3 => this.aimedAt(Math.max(0, this.delay + time), out);
 
   constructor(
     private readonly context: GunnerContext,
@@ -148,6 +150,35 @@ export class Engagement {
     }
   }
 
+  /**
+   * Turns the latest solution into that of a shell which left `age` seconds ago, from the muzzle whose turn it is. The
+   * barrel's error, if it is not on its aim, is the shell's too. Gives nothing if the plain solution will do, or there is none.
+   */
+  converge(age: number): Launch | undefined {
+    const { context, goal } = this;
+    const { tactics, turret, reloadState, mount, solverInput } = context;
+    const offset = tactics.muzzles?.[reloadState.fired % tactics.muzzles.length];
+    if (!(offset || age > 0)) return undefined;
+    const start = addScaled(vec3(), muzzleOf(context, turret, offset ?? ZERO), mount.velocity, -age);
+    const [{ barrelLength }, angles] = [solverInput, { ...goal }];
+    let shot: Shot;
+    solverInput.barrelLength = 0;
+    this.muzzle = start;
+    try {
+      shot = this.solveAfter(-age, angles, createSolution());
+    } finally {
+      solverInput.barrelLength = barrelLength;
+      this.muzzle = undefined;
+    }
+    if (!shot.ok) this.fault = shot.reason;
+    if (!shot.ok) return undefined;
+    this.shot = shot;
+    this.judged = undefined;
+    angles.yaw += turret.yaw - goal.yaw - mount.turnRate * age;
+    angles.elevation += turret.elevation - goal.elevation;
+    return { start, angles, age };
+  }
+
   /** Checks the latest solution from the pivot to its end. Says whether it may be fired. */
   clear(): boolean {
     const { context, shot } = this;
@@ -224,7 +255,7 @@ export class Engagement {
     if (!(tactics.checks.aimPoint && AVOIDABLE.includes(this.fault)) || field.isMissile(this.target)) return false;
     const line = subtract(vec3(), this.expectation.centreAt(this.flight, vec3()), mount.pivot);
     const edges = aimPoints(field.shape(this.target), field.rotation(this.target, quat()), line);
-    const edge = edges.find((point) => this.attempt(arc, point));
+    const edge = edges.find((point) => !(tactics.isFlat && point.y) && this.attempt(arc, point));
     return edge !== undefined && [0.55, 0.8, 1].some((part) => this.attempt(arc, scale(vec3(), edge, part)));
   }
 
@@ -248,6 +279,7 @@ export class Engagement {
     const lastTime = this.solvedArc === arc ? this.shot?.time : undefined;
     solverInput.timeHint = isStraight ? 0 : (lastTime ?? guessFlight(context, this.target, arc === "high"));
     advanceMount(copy(origin, mount.pivot), copy(inheritedVelocity, mount.velocity), mount.turnRate, seconds);
+    if (this.muzzle) copy(origin, this.muzzle);
     this.delay = seconds;
     solverInput.path = isStraight ? undefined : this.path;
     solverInput.maxTime = isStraight ? undefined : tactics.maxTime;

@@ -2,7 +2,7 @@ import { positionAt } from "../ballistics/flight/trajectory.ts";
 import type { Solution } from "../ballistics/shot.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
-import { addScaled, copy, distance, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, copy, distance, length, scale, set, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { Forecaster } from "../tracking/forecaster.ts";
 import type { HitOdds } from "../tracking/hit-odds.ts";
 import type { ShellShot } from "../tracking/hit-signs.ts";
@@ -46,6 +46,16 @@ export class Expectation {
     this.confine(this.unconfined(time, out));
     if (field.ground && !Number.isNaN(this.rideHeight)) out.y = field.ground.groundAt(out.x, out.z) + this.rideHeight;
     return out;
+  }
+
+  /** Whether the forecast takes a moving target to stand still, and so is out of date at once. */
+  get lagsBehind(): boolean {
+    const { forecast, forecaster } = this;
+    return (
+      forecast?.velocity !== undefined &&
+      length(forecast.velocity) === 0 &&
+      length(forecaster?.track.velocity ?? ZERO) > 0
+    );
   }
 
   drawRangingError(): void {

@@ -26,6 +26,10 @@ export class FireControl {
   hold: HoldReason | null = "no-target";
   /** Seconds: when it next looks for a target. Setting it lower brings that forward. */
   chooseAt = -Infinity;
+  /** Whether it may fire several shells in a frame, each of which left some time ago. */
+  isRapid = false;
+  /** Seconds: when the wind-up that is under way began. */
+  windingSince: number | undefined;
   readonly choice: TargetChoice;
   readonly turretControl: TurretControl;
 
@@ -37,7 +41,20 @@ export class FireControl {
   /** Seconds before it is loaded at which it settles on a target. */
   private get lead(): number {
     const { turnRate, reaction } = this.context.tactics;
-    return READY_TURN / turnRate + reaction;
+    return READY_TURN / turnRate + reaction + this.windUp;
+  }
+
+  /** Seconds for the coming shell. Only a burst's first is wound up. */
+  private get windUp(): number {
+    const { tactics, reloadState, field } = this.context;
+    return tactics.windUp > 0 && !reloadState.isInBurst(field.time) ? tactics.windUp : 0;
+  }
+
+  /** Seconds: when it can next act on a good aim, by firing or by starting to wind up. */
+  get readyAt(): number {
+    const { windingSince, windUp, context, choice } = this;
+    if (windingSince !== undefined) return Math.max(windingSince + windUp, context.reloadState.loadedAt);
+    return Math.max(context.reloadState.loadedAt - windUp, choice.reactedAt);
   }
 
   /** Whether a better target may appear at any moment, so that it looks again as it is about to fire. */
@@ -66,17 +83,62 @@ export class FireControl {
     this.hold = engagement ? this.aim(engagement, dt) : "no-target";
     // A run's last shells would otherwise always get through.
     if (!(mayFire || (engagement && context.field.isMissile(engagement.target)))) this.hold = "cease-fire";
+    if (this.windUp > 0) this.wind(dt);
     if (!engagement?.shot) return undefined;
-    if (!(this.hold || engagement.clear())) {
-      this.hold = engagement.fault;
-      if (this.hold === "overkill") this.chooseAt = -Infinity;
+    const order = this.hold ? undefined : this.fire(engagement, dt);
+    if (!order) engagement.rehearse();
+    return order;
+  }
+
+  /** After a shot: the next, if the gun is so fast that it is due in the same frame. */
+  fireAgain(dt: number): FireOrder | undefined {
+    const { engagement, context } = this;
+    const { reloadState, field } = context;
+    const isDue = reloadState.secondsLeft(field.time) === 0 && !reloadState.isEmpty && this.windUp === 0;
+    const gap = reloadState.isInBurst(field.time) ? context.tactics.burstInterval : context.tactics.reload;
+    if (!(engagement && isDue && gap < dt - SAME_TIME && (gap > 0 || reloadState.isInBurst(field.time))))
+      return undefined;
+    engagement.solve();
+    const order = this.fire(engagement, dt);
+    this.hold = null;
+    return order;
+  }
+
+  /** Starts a wind-up once the aim is good or will be in time, and gives one up whose shot can no longer be taken. */
+  private wind(dt: number): void {
+    const { engagement, hold, windUp } = this;
+    const { field, reloadState, turret } = this.context;
+    const isLost = !engagement || hold === "cease-fire" || (engagement.fault ?? "tracking") !== "tracking";
+    if (isLost) this.windingSince = undefined;
+    else if (this.windingSince === undefined) {
+      const isNearlyLaid =
+        hold === "turning" && turret.secondsTo(this.turretControl.rendezvous?.goal ?? engagement.goal) <= windUp;
+      if (!(hold === null || hold === "reloading" || isNearlyLaid) || field.time + SAME_TIME < this.readyAt) return;
+      if (!engagement.clear()) {
+        this.hold = engagement.fault;
+        return;
+      }
+      // One that waited only for the frame counts from when it was due, or the rate of fire would sag.
+      const due = reloadState.loadedAt - windUp;
+      this.windingSince = field.time - due < dt ? Math.min(due, field.time) : field.time;
     }
-    if (this.hold) {
-      engagement.rehearse();
+    if (this.windingSince !== undefined && field.time + SAME_TIME < this.readyAt) this.hold = "winding-up";
+  }
+
+  /** Fires, unless a last look finds a fault. */
+  private fire(engagement: Engagement, dt: number): FireOrder | undefined {
+    const { context } = this;
+    const launch = engagement.converge(context.reloadState.arrears(context.field.time, this.isRapid ? dt : 0));
+    const { shot, target } = engagement;
+    if (!(shot && engagement.clear())) {
+      this.hold = engagement.fault;
+      this.windingSince = undefined;
+      if (this.hold === "overkill") this.chooseAt = -Infinity;
       return undefined;
     }
-    const order = fire(context, engagement.target, engagement.shot, dt, engagement.hitChance);
-    engagement.fired(engagement.shot);
+    const order = fire(context, target, shot, dt, engagement.hitChance, launch);
+    engagement.fired(shot);
+    this.windingSince = undefined;
     this.choice.release();
     const lastChance = context.reloadState.loadedAt - this.lead;
     if (isDoomed(context, engagement.target)) this.chooseAt = -Infinity;
@@ -100,12 +162,18 @@ export class FireControl {
       now >= this.chooseAt || (current?.fault === "tracking" && field.tracker(current.target).hasVelocity);
     if (current) this.refresh(current, chooses);
     if (!chooses) return;
+    // A wind-up is for one target.
+    if (this.windingSince !== undefined && current?.fault === null) {
+      this.chooseAt = this.readyAt + CHOOSE_INTERVAL;
+      return;
+    }
     this.engagement = this.choice.choose(current, ARCS[tactics.arc], foresight);
     this.chooseAt = field.time + CHOOSE_INTERVAL;
     if (this.engagement?.fault !== null || reloadLeft === 0) return;
     // It has a target that will do. Looking again and again before it is loaded would only swing the turret about.
     const isEarly = reloadLeft > this.lead + CHOOSE_INTERVAL;
-    this.chooseAt = reloadState.loadedAt + (isEarly ? -this.lead : this.isChoosy ? 0 : CHOOSE_INTERVAL);
+    this.chooseAt = reloadState.loadedAt + (isEarly ? -this.lead : this.isChoosy ? -this.windUp : CHOOSE_INTERVAL);
+    if (this.chooseAt <= now) this.chooseAt = field.time + CHOOSE_INTERVAL;
   }
 
   private refresh(engagement: Engagement, chooses: boolean): void {
@@ -117,6 +185,8 @@ export class FireControl {
       now >= this.predictAt ||
       forecast?.isKnown ||
       (isLoaded && madeAt < reloadState.loadedAt - SAME_TIME) ||
+      // A forecast must not be older than the flight is long, or be one that takes a moving target to stand still.
+      (isLoaded && (engagement.flight < PREDICT_INTERVAL || engagement.expectation.lagsBehind)) ||
       field.tracker(engagement.target).joltTime > trackTime;
     // A plain shot that was clear will be checked again as it is fired. Any other may have a better way by now.
     const mayImprove = isLoaded || tactics.arc === "auto" || engagement.aimPoint !== ZERO;
@@ -144,7 +214,8 @@ export class FireControl {
     if (field.time + SAME_TIME < this.choice.reactedAt) return "reacting";
     if (!isAimed && tactics.checks.laid) return turretControl.isOutrun && tactics.checks.ambush ? "waiting" : "turning";
     if (reloadState.secondsLeft(field.time) > 0) return "reloading";
-    // Its velocity has just jumped, and the next frame will tell a turn from a knock.
-    return tactics.checks.knockBack && field.tracker(engagement.target).jolts.state === "jumped" ? "tracking" : null;
+    // If its velocity has just jumped, the next frame will tell a turn from a knock.
+    const { isInDoubt, jolts } = field.tracker(engagement.target);
+    return isInDoubt || (tactics.checks.knockBack && jolts.state === "jumped") ? "tracking" : null;
   }
 }

@@ -35,7 +35,9 @@ export function hitChance(
   // Scatter in elevation is across the launch, and only its part across the arrival takes a shell off the target.
   const alignment = Math.abs(dot(muzzle, aimed.arrival)) / (length(muzzle) * length(aimed.arrival) || 1);
   subtract(offset, subtract(offset, shot.point, spot), aimed.point);
-  const byAim = silhouette.of(forecaster.track, aimed.arrival).chanceOfHit(offset, scatter, scatter * alignment);
+  const byAim = silhouette
+    .of(forecaster.track, aimed.arrival)
+    .chanceOfHit(offset, scatter, tactics.isFlat ? 0 : scatter * alignment);
   // The chances multiply if forecasts are either exact or far out. If their errors are normal, scatter also turns some
   // misses into hits, and the odds against add up. Real targets are in between.
   const both = byForecast * byAim;

@@ -23,6 +23,7 @@ export type HoldReason =
   | "turning"
   | "waiting"
   | "reloading"
+  | "winding-up"
   | "no-ammo"
   | "cease-fire"
   | "bad-input";
@@ -52,6 +53,7 @@ export const HOLD_REASONS: Readonly<Record<HoldReason, string>> = {
   turning: "Turning the turret",
   waiting: "Waiting where the target will come",
   reloading: "Reloading",
+  "winding-up": "Winding up to fire",
   "no-ammo": "Out of ammunition",
   "cease-fire": "Under orders to hold fire",
   "bad-input": "This frame's input holds a number that is not finite",

@@ -3,7 +3,7 @@ import type { Integration, SolverName, SolverOptions, VectorLike } from "../ball
 import { chooseSolver } from "../ballistics/solvers/choice.ts";
 import type { Solver } from "../ballistics/solvers/registry.ts";
 import { checkOptionNames, readVector, reject } from "../ballistics/validate.ts";
-import { scale, vec3, ZERO } from "../math/vec3.ts";
+import { scale, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { ModelFactory } from "../tracking/predictors/model.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import type { PredictorName } from "../tracking/predictors/registry.ts";
@@ -25,8 +25,12 @@ export type BuiltInPredictor = { readonly createModel: ModelFactory };
 
 /** Only `speed` or `time` is required. Units are metres, seconds and degrees. */
 export type GunnerOptions<Target = TargetState> = Partial<
-  Omit<Tactics, "checks" | "priority"> & Integration & MountPose
+  Omit<Tactics, "checks" | "priority" | "muzzles" | "isFlat"> & Integration & MountPose
 > & {
+  /** For a top-down game: no gravity, one `aim.angle` from +x towards +y, and scatter that stays in the plane. */
+  plane?: "xy";
+  /** Offsets in the barrel's frame (x right, y up, z forward), fired in turn. Each converges on the aim. */
+  muzzles?: readonly VectorLike[];
   /** Degrees: where the barrel starts. */
   yaw?: number;
   elevation?: number;
@@ -40,7 +44,7 @@ export type GunnerOptions<Target = TargetState> = Partial<
   readyAfter?: number;
   /**
    * m/s. By default it is nominal: lift is added to it, so 20 leaves at 53 for a target 200 m away. It is the speed at the
-   * muzzle with the exact, drag and rocket solvers.
+   * muzzle with the exact, drag and rocket solvers. Infinity is a beam.
    */
   speed?: number;
   /** Seconds of flight, in place of a `speed`. */
@@ -101,10 +105,11 @@ const POSITIVE: Rule = ["a finite number above 0", (value) => value > 0 && value
 const AMOUNT: Rule = ["a finite number, 0 or more", (value) => value >= 0 && value < Infinity];
 const FRACTION: Rule = ["a number from 0 to 1", (value) => value >= 0 && value <= 1];
 const RULES = {
-  speed: POSITIVE,
+  speed: ["a number above 0", (value) => value > 0],
   time: POSITIVE,
   maxTime: POSITIVE,
   turnRate: ["a number above 0", (value) => value > 0],
+  elevationRate: ["a number above 0", (value) => value > 0],
   maxRange: ["a number, 0 or more", (value) => value >= 0],
   ammo: ["a whole number, 0 or more", (value) => value >= 0 && value === Math.floor(value)],
   burst: ["a whole number, 1 or more", (value) => value >= 1 && Number.isInteger(value)],
@@ -115,6 +120,8 @@ const RULES = {
   minHitChance: FRACTION,
   dispersion: ["a number from 0 to 45", (value) => value >= 0 && value <= 45],
   reload: AMOUNT,
+  burstInterval: AMOUNT,
+  windUp: AMOUNT,
   readyAfter: AMOUNT,
   minRange: AMOUNT,
   damage: AMOUNT,
@@ -131,13 +138,19 @@ const RULES = {
 } satisfies Record<string, Rule>;
 const OTHER_OPTIONS =
   `predictor solver arc gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
-  elevationLimits yawLimits bounds checks squad priority focus holdFire position rotation velocity`.split(/\s+/);
+  elevationLimits yawLimits bounds checks squad priority focus holdFire position rotation velocity
+  plane muzzles`.split(/\s+/);
 export const OPTION_NAMES: string[] = [...Object.keys(RULES), ...OTHER_OPTIONS];
 
 /** Seconds. */
 const DEFAULT_MAX_TIME = 60;
 /** Degrees a second. It stands for a turret that turns at once, without the arithmetic of infinity. */
 const FASTEST_TURN = 1e12;
+/** m/s. It stands for a beam, without the arithmetic of infinity. */
+const LIGHT_SPEED = 299_792_458;
+/** What means nothing to a gun in a plane, and to a beam. Each may still be given as 0, or as the low arc. */
+const NOT_FLAT = ["gravity", "arc", "maxApex", "minHeight", "elevation", "elevationRate", "elevationLimits"] as const;
+const NOT_BEAM = ["arc", "maxApex", "drag", "thrust", "linearDamping"] as const;
 /** m/s: what a timed gunner ranks its targets by, if it is given no speed. */
 const NOMINAL_SPEED = 60;
 
@@ -150,13 +163,17 @@ export function readOptions(options: GunnerOptions<never>, kit: Kit): GunnerConf
     const value = given[name as keyof typeof RULES];
     if (value !== undefined && !(typeof value === "number" && isMet(value))) reject(name, wanted, value);
   }
+  if (![undefined, "xy"].includes(given.plane)) reject("plane", '"xy"', given.plane);
+  if (given.plane) refuseAny(given, NOT_FLAT, 'plane: "xy", which has no height');
+  if (given.speed === Infinity) refuseAny(given, NOT_BEAM, "speed: Infinity, which is a beam");
+  if (given.burstInterval !== undefined && given.burst === undefined) throw new RangeError("burstInterval needs burst");
   const { predictor, sensorNoise, sensorDelay, seed } = { ...DEFAULTS, ...given };
   const [ballistics, solver] = readBallistics(given, kit);
   const tactics = readTactics(given);
   const bounds = given.bounds === undefined ? undefined : readBounds(given.bounds);
-  const { checks, yawLimits, elevationLimits } = tactics;
+  const { checks, yawLimits, elevationLimits, muzzles } = tactics;
   const gravity = typeof given.gravity === "object" ? readVector(vec3(), given.gravity, "gravity") : given.gravity;
-  const copies = { checks, yawLimits, elevationLimits, bounds, gravity, wind: ballistics.wind };
+  const copies = { checks, yawLimits, elevationLimits, muzzles, bounds, gravity, wind: ballistics.wind };
   return {
     given: { ...given, ...copies, position: undefined, rotation: undefined, velocity: undefined, focus: undefined },
     tactics,
@@ -169,9 +186,23 @@ export function readOptions(options: GunnerOptions<never>, kit: Kit): GunnerConf
   };
 }
 
+function refuseAny(given: GunnerOptions<never>, names: readonly (keyof GunnerOptions)[], what: string): void {
+  const name = names.find((each) => given[each] && given[each] !== "low");
+  if (name) throw new RangeError(`${name} cannot go with ${what}`);
+}
+
+function readMuzzles({ muzzles, plane }: GunnerOptions<never>): Vec3[] | undefined {
+  if (muzzles === undefined) return undefined;
+  if (!(Array.isArray(muzzles) && muzzles.length > 0)) reject("muzzles", "a list of one or more vectors", muzzles);
+  const offsets = muzzles.map((muzzle, index) => readVector(vec3(), muzzle, `muzzles[${index}]`));
+  if (plane && offsets.some(({ y }) => y !== 0))
+    reject("muzzles", "in the plane, with x to the side, z forward and y 0", "above it");
+  return offsets;
+}
+
 function readBallistics(given: GunnerOptions<never>, kit: Kit): [Ballistics, Solver] {
   const { speed, time, drag, thrust, minHeight, integratorStep, linearDamping, dampingDelay } = given;
-  const { gravity = 9.81, gravityFactor, barrelLength = 0, maxApex } = { ...DEFAULTS, ...given };
+  const { gravity = given.plane ? 0 : 9.81, gravityFactor, barrelLength = 0, maxApex } = { ...DEFAULTS, ...given };
   if (!["low", "high", "auto", undefined].includes(given.arc)) reject("arc", '"low", "high" or "auto"', given.arc);
   const asValue = (solver: SolverName | Solver): Solver =>
     (solver as Solver | null)?.measure ? (solver as Solver) : kit.solver(solver as SolverName);
@@ -183,7 +214,7 @@ function readBallistics(given: GunnerOptions<never>, kit: Kit): [Ballistics, Sol
   const wind = given.wind === undefined ? undefined : readVector(vec3(), given.wind, "wind");
   const ballistics: Ballistics = {
     solver,
-    speed: speed ?? NOMINAL_SPEED,
+    speed: speed === Infinity ? LIGHT_SPEED : (speed ?? NOMINAL_SPEED),
     time: time ?? 0,
     gravity: typeof gravity === "object" ? readVector(vec3(), gravity, "gravity") : gravity,
     ...{ maxApex, barrelLength, drag, wind, thrust, minHeight, integratorStep, linearDamping, dampingDelay },
@@ -216,13 +247,16 @@ function readTactics(given: GunnerOptions<never>): Tactics {
     const { [name]: isOn = true } = checks as Partial<Checks>;
     allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
   }
-  const { reload, burst, ammo, damage, splashRadius, shellRadius } = filled;
+  const { reload, burst, burstInterval, windUp, elevationRate, ammo, damage, splashRadius, shellRadius } = filled;
   const { dispersion, reaction, rangingError, rangingKept, minHitChance } = filled;
   return {
-    ...{ reload, burst, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
+    ...{ reload, burst, burstInterval, windUp, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
     ...{ dispersion, reaction, rangingError, rangingKept, minHitChance },
     arc,
     turnRate: Math.min(filled.turnRate, FASTEST_TURN),
+    elevationRate: elevationRate && Math.min(elevationRate, FASTEST_TURN),
+    muzzles: readMuzzles(given),
+    isFlat: given.plane !== undefined,
     elevationLimits: elevationLimits && [...elevationLimits],
     yawLimits: yawLimits && [...yawLimits],
     checks: allChecks,

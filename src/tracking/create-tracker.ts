@@ -2,10 +2,13 @@ import type { VectorLike } from "../ballistics/options.ts";
 import { checkOptionNames, notNegative, positive } from "../ballistics/validate.ts";
 import { sphere } from "../math/shape.ts";
 import { clone, type Vec3, vec3 } from "../math/vec3.ts";
+import { Experience } from "./experience.ts";
+import type { ModelRunner } from "./forecaster.ts";
 import type { AimedShot } from "./hit-signs.ts";
 import { isUsable, readUsable } from "./input.ts";
 import type { PredictorFactory } from "./predictors/predictor.ts";
 import { type PredictorName, readPredictor } from "./predictors/registry.ts";
+import { Sampler } from "./sampler.ts";
 import { Tracker } from "./tracker.ts";
 
 export type TrackerOptions = {
@@ -28,10 +31,12 @@ export type TargetTracker = {
 export function createTracker(options: TrackerOptions = {}): TargetTracker {
   checkOptionNames(options, ["predictor", "radius"]);
   const { predictor = "linear", radius = 1 } = options;
-  const tracker = new Tracker(sphere(positive(radius, "radius")), false);
-  const forecaster = tracker.forecaster(readPredictor(predictor));
+  const sampler = new Sampler();
+  const tracker = new Tracker(sphere(positive(radius, "radius")), false, undefined, new Experience(), sampler);
+  const createModel = readPredictor(predictor);
+  const forecaster = (): ModelRunner => tracker.forecaster(createModel);
   const { track } = tracker;
-  const { odds } = forecaster;
+  forecaster();
   let horizon = 1;
   let isAskedForOdds = false;
 
@@ -42,8 +47,10 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
   }
 
   function shotAt(seconds: number): AimedShot {
-    const { path, repeats, isPicked } = forecaster.ask(seconds);
-    return { point: clone(path(seconds, vec3())), due: track.time + seconds, repeats, isPicked };
+    // The latest observation may have been a held position, which the track has not taken in.
+    const ahead = seconds + (sampler.seenAt - track.time);
+    const { path, repeats, isPicked } = forecaster().ask(ahead);
+    return { point: clone(path(ahead, vec3())), due: track.time + ahead, repeats, isPicked };
   }
 
   return {
@@ -54,7 +61,8 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
       if (!tracker.hasVelocity) return;
       // It keeps score at the last horizon that was asked for, however seldom that is. A module is never called unasked.
       const isBuiltIn = typeof predictor === "string";
-      if (isBuiltIn) forecaster.practise(horizon);
+      const { odds } = forecaster();
+      if (isBuiltIn) forecaster().practise(horizon);
       if ((isBuiltIn || isAskedForOdds) && odds.isReadyToRehearse(true)) odds.add(shotAt(horizon), false);
     },
     predict(seconds) {
@@ -65,7 +73,7 @@ export function createTracker(options: TrackerOptions = {}): TargetTracker {
       checkAndKeep(seconds, "hitChance");
       isAskedForOdds = true;
       if (seconds === 0) return 1;
-      return tracker.hasVelocity ? odds.chance(shotAt(seconds)) : 0;
+      return tracker.hasVelocity ? forecaster().odds.chance(shotAt(seconds)) : 0;
     },
   };
 }

@@ -3,6 +3,7 @@ import { HitOdds } from "./hit-odds.ts";
 import type { ShellShot } from "./hit-signs.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Model, ModelFactory, ModelForecast } from "./predictors/model.ts";
+import { thrown } from "./predictors/straight.ts";
 import type { Track } from "./track.ts";
 
 /** One predictor's view of one target, as a gunner uses it. A horizon is in seconds after the track's time. */
@@ -59,7 +60,9 @@ export class ModelRunner implements Forecaster {
   }
 
   peek(horizon: number): ModelForecast {
-    return this.started().forecast(horizon);
+    const { track } = this;
+    const model = this.started();
+    return track.pull && !model.ignoresPull ? thrown(track, track.pull) : model.forecast(horizon);
   }
 
   fired(shot: ShellShot): void {

@@ -36,6 +36,8 @@ export class JoltFilter {
   private lastDt = 0;
   private jumps = 0;
 
+  constructor(private readonly trackScale: number) {}
+
   get isJolted(): boolean {
     return this.state === "jumped" || this.state === "sliding";
   }
@@ -43,7 +45,7 @@ export class JoltFilter {
   /** `dt` is the seconds since the last reading, or 0 for the first. `noise` is the velocity's, in m/s. */
   update(velocity: Vec3, dt: number, noise: number): void {
     const { last, lastChange, slide, course, isJolted } = this;
-    const allowed = leastJump(dt) + NOISE_GATE * noise;
+    const allowed = this.trackScale * leastJump(dt) + NOISE_GATE * noise;
     const change = subtract(latestChange, velocity, last);
     const stretch = this.lastDt > 0 ? dt / this.lastDt : 0;
     // A hard but steady acceleration, as in a tight turn, is no jump.

@@ -1,6 +1,6 @@
 import { standing, unrotate } from "../math/quat.ts";
 import { entryIntoShape } from "../math/shape.ts";
-import { addScaled, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { addScaled, length, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { Track } from "./track.ts";
 
 /** A shell's size, as a fraction of its target's. */
@@ -25,6 +25,8 @@ export function wouldHit(track: Track, point: Vec3, due: number, arrival: Vec3 |
   const offset = errorOf(track, point, due, vec3());
   unrotate(offset, rotation, offset);
   const closing = arrival ? unrotate(vec3(), rotation, subtract(vec3(), arrival, velocity)) : vec3();
-  const from = addScaled(vec3(), offset, closing, -0.5);
-  return entryIntoShape(from, addScaled(offset, offset, closing, 0.5), shape, SHELL_FRACTION * shape.radius) >= 0;
+  // Half a second of flight each way, but for a beam, whose length would drown the target in rounding.
+  const seconds = Math.min(0.5, (1e4 * shape.radius) / length(closing) || 0.5);
+  const from = addScaled(vec3(), offset, closing, -seconds);
+  return entryIntoShape(from, addScaled(offset, offset, closing, seconds), shape, SHELL_FRACTION * shape.radius) >= 0;
 }

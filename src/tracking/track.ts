@@ -11,6 +11,8 @@ export class Track {
   /** Seconds: when it was last observed. −∞ until then. */
   time = -Infinity;
   readonly position: Vec3 = vec3();
+  /** Where it really is, during a slide. `position` is then where the slide will end. */
+  slidingAt: Vec3 | undefined;
   readonly velocity: Vec3 = vec3();
   /** Radians: 0 is +z and π/2 is +x. It is not wrapped, so two headings differ by the turning between them. */
   heading = 0;
@@ -21,6 +23,10 @@ export class Track {
   acceleration = 0;
   /** m/s², upward. */
   climbAcceleration = 0;
+  /** Seconds for which it has had that downward acceleration and no other, as a thrown thing has. */
+  fallingFor = 0;
+  /** m/s²: its acceleration, if the game gives one. */
+  pull: Vec3 | undefined;
   /** m/s: the highest `speed` so far. */
   topSpeed = 0;
   /** Metres: the standard deviation of the error in each observed position. */
@@ -30,10 +36,14 @@ export class Track {
   /** Whether it is one of too many for each to be studied. */
   isInCrowd = false;
 
-  /** A `grounded` target's height follows from the terrain, so it is neither learned nor scored. */
+  /**
+   * A `grounded` target's height follows from the terrain, so it is neither learned nor scored. `scale` is how many of the
+   * game's units count as a metre in every tolerance, for a game in pixels.
+   */
   constructor(
     public shape: Shape,
     readonly grounded: boolean,
+    readonly scale = 1,
   ) {}
 
   clone(): Track {

@@ -1,13 +1,14 @@
 import { atan2, cos, sin } from "../math/elementary.ts";
 import { norm, wrapAngle } from "../math/scalar.ts";
 import type { Shape } from "../math/shape.ts";
-import { addScaled, copy, lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
+import { addScaled, clone, copy, lerp, set, type Vec3, vec3 } from "../math/vec3.ts";
 import { AlphaBetaFilter } from "./alpha-beta-filter.ts";
 import type { Experience } from "./experience.ts";
 import { ModelRunner } from "./forecaster.ts";
 import { JoltFilter } from "./jolt-filter.ts";
 import { Ledger } from "./ledger.ts";
 import type { ModelFactory } from "./predictors/model.ts";
+import type { Sampler } from "./sampler.ts";
 import { HEADING_NOISE, type Observation, type Sensor } from "./sensor.ts";
 import { SAME_TIME, Track } from "./track.ts";
 import { VelocityEstimator } from "./velocity-estimator.ts";
@@ -23,36 +24,50 @@ const LEAST_SPEED = 0.05;
 /** Seconds. A shell that destroys its target does so a little before it would reach the centre. */
 const LAST_MOMENT = 0.2;
 
+/** A fall is steady while its acceleration stays within this fraction of itself, up and sideways. */
+const STEADY_FALL = 0.03;
+
 const level = /* @__PURE__ */ vec3();
 
 /** Turns observations of one target, at any times, into a track, and runs the predictors that have been asked for. */
 export class Tracker {
   readonly track: Track;
-  readonly jolts = new JoltFilter();
+  readonly jolts: JoltFilter;
   /** Seconds: when the target last changed course at a stroke, which makes earlier forecasts worthless. */
   joltTime = -Infinity;
-  private readonly speedFilter = new AlphaBetaFilter(SPEED_AGILITY);
+  private readonly speedFilter: AlphaBetaFilter;
   private readonly headingFilter = new AlphaBetaFilter(TURN_AGILITY);
   private readonly climbFilter: AlphaBetaFilter | undefined;
   private estimator: VelocityEstimator | undefined;
-  private readonly forecasters: ModelRunner[] = [];
-  private readonly ledger = new Ledger();
+  private forecasters: ModelRunner[] = [];
+  private ledger = new Ledger();
+  private fall: { acceleration: number; since: number } | undefined;
   private velocities = 0;
   private isResuming = false;
 
+  /** A `sampler` is for readings from somebody's game or recording, which may be held or may jump. */
   constructor(
     shape: Shape,
     grounded: boolean,
     private readonly sensor?: Sensor,
     private readonly experience?: Experience,
+    readonly sampler?: Sampler,
+    scale = 1,
   ) {
-    this.track = new Track(shape, grounded);
+    this.track = new Track(shape, grounded, scale);
+    this.jolts = new JoltFilter(scale);
+    this.speedFilter = new AlphaBetaFilter(SPEED_AGILITY * scale);
     this.climbFilter = grounded ? undefined : new AlphaBetaFilter(SPEED_AGILITY);
   }
 
   /** Whether the target's velocity is known yet. */
   get hasVelocity(): boolean {
     return this.velocities > 0;
+  }
+
+  /** Whether the next reading may show that the target is not moving as it seems to. */
+  get isInDoubt(): boolean {
+    return this.sampler?.isInDoubt ?? false;
   }
 
   /** Whether the target holds a straight course at a steady speed. */
@@ -63,7 +78,7 @@ export class Tracker {
 
   /** Seconds: when it next needs an observation, if the target is not jolted meanwhile and nobody asks about it. */
   get nextDue(): number {
-    if (this.jolts.isJolted || !this.hasVelocity) return -Infinity;
+    if (this.jolts.isJolted || !this.hasVelocity || this.isInDoubt) return -Infinity;
     let due = this.ledger.nextDue;
     for (const forecaster of this.forecasters) due = Math.min(due, forecaster.nextDue);
     return due;
@@ -98,6 +113,24 @@ export class Tracker {
   resume(): void {
     this.isResuming = true;
     this.estimator = undefined;
+    this.sampler?.resume();
+  }
+
+  /** The target is somewhere else, and did not travel there. Its past, and the shots at it, say nothing of it now. */
+  jump(): void {
+    const { track } = this;
+    this.restart();
+    this.sensor?.clear();
+    this.ledger = new Ledger();
+    this.forecasters = this.forecasters.map(
+      ({ createModel }) => new ModelRunner(track, createModel, this.ledger, this.experience),
+    );
+  }
+
+  private restart(): void {
+    this.estimator = undefined;
+    this.velocities = 0;
+    this.joltTime = this.track.time + SAME_TIME;
   }
 
   /** Starts again, for another target. */
@@ -109,12 +142,17 @@ export class Tracker {
   }
 
   /** An observation that is no later than the last one is ignored. */
-  observe(observation: Observation): void {
+  observe(reading: Observation): void {
+    const { sampler } = this;
+    const observation = sampler ? sampler.take(reading, this.track, this.hasVelocity) : reading;
+    if (!observation) return;
+    if (sampler?.news === "jump") this.jump();
+    else if (sampler?.news === "restart" && !this.sensor) this.restart();
     if (this.sensor) for (const arrived of this.sensor.pass(observation, this.track.grounded)) this.filter(arrived);
     else this.filter(observation);
   }
 
-  private filter({ time, position, velocity, heading }: Observation): void {
+  private filter({ time, position, velocity, velocityNoise = 0, heading }: Observation): void {
     const { track } = this;
     if (!(time > track.time + SAME_TIME)) return;
     const dt = this.hasVelocity && !this.isResuming ? time - track.time : 0;
@@ -131,9 +169,9 @@ export class Tracker {
         lerp(track.position, track.position, position, gain);
         if (track.grounded) track.position.y = position.y;
       }
-      this.followCourse(velocity, heading, dt, noise);
+      this.followCourse(velocity, heading, dt, noise, velocityNoise);
     } else {
-      this.estimator ??= new VelocityEstimator();
+      this.estimator ??= new VelocityEstimator(track.scale);
       const { estimator } = this;
       estimator.update(time, position);
       copy(track.position, estimator.position);
@@ -153,11 +191,12 @@ export class Tracker {
     }
   }
 
-  /** `noise` is the velocity's, in m/s. */
-  private followCourse(velocity: Vec3, facing: number | undefined, dt: number, noise: number): void {
+  /** In m/s: `noise` is the velocity's, and `speedNoise` what more there is along it, which has been smoothed already. */
+  private followCourse(velocity: Vec3, facing: number | undefined, dt: number, noise: number, speedNoise = 0): void {
     const { track, jolts, speedFilter, headingFilter, climbFilter } = this;
-    jolts.update(track.grounded ? set(level, velocity.x, 0, velocity.z) : velocity, dt, noise);
+    jolts.update(track.grounded ? set(level, velocity.x, 0, velocity.z) : velocity, dt, noise + speedNoise);
     if (jolts.state !== "steady") this.joltTime = track.time;
+    track.slidingAt = jolts.isJolted ? clone(track.position) : undefined;
     if (jolts.isJolted) {
       // It will take up its course again from where the slide ends.
       addScaled(track.position, track.position, jolts.slide, jolts.slideTime);
@@ -175,19 +214,31 @@ export class Tracker {
       headingFilter.restart(keepsRates);
       climbFilter?.restart(keepsRates);
     }
-    const headingNoise = facing === undefined ? noise / Math.max(levelSpeed, LEAST_SPEED) : noise * HEADING_NOISE;
+    const headingNoise =
+      facing === undefined ? noise / Math.max(levelSpeed, LEAST_SPEED) : (noise * HEADING_NOISE) / track.scale;
     headingFilter.update(track.heading + turned, dt, headingNoise);
     track.heading = headingFilter.value;
     track.turnRate = headingFilter.rate;
     const forwardX = sin(track.heading);
     const forwardZ = cos(track.heading);
-    speedFilter.update(velocity.x * forwardX + velocity.z * forwardZ, dt, noise);
+    speedFilter.update(velocity.x * forwardX + velocity.z * forwardZ, dt, noise + 3 * speedNoise);
     track.speed = speedFilter.value;
     track.acceleration = speedFilter.rate;
     track.topSpeed = Math.max(track.topSpeed, Math.abs(track.speed));
     climbFilter?.update(velocity.y, dt, noise);
     track.climbAcceleration = climbFilter?.rate ?? 0;
+    if (climbFilter && dt > 0) this.timeFall();
     if (noise === 0) copy(track.velocity, velocity);
     else set(track.velocity, forwardX * track.speed, climbFilter?.value ?? 0, forwardZ * track.speed);
+  }
+
+  private timeFall(): void {
+    const { track, fall } = this;
+    const { time, climbAcceleration, acceleration, turnRate, speed } = track;
+    const allowed = -STEADY_FALL * climbAcceleration;
+    if (!(norm(acceleration, turnRate * speed) < allowed)) this.fall = undefined;
+    else if (!(fall && Math.abs(climbAcceleration - fall.acceleration) < allowed))
+      this.fall = { acceleration: climbAcceleration, since: time };
+    track.fallingFor = time - (this.fall?.since ?? time);
   }
 }

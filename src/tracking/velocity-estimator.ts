@@ -31,6 +31,12 @@ export class VelocityEstimator {
   private va = 0;
   private aa = 0;
 
+  private readonly jerk: number;
+
+  constructor(private readonly trackScale: number) {
+    this.jerk = JERK * trackScale * trackScale;
+  }
+
   /** Metres. */
   get noise(): number {
     return this.noiseEstimator.noise;
@@ -51,7 +57,7 @@ export class VelocityEstimator {
     if (!(this.hasVelocity && this.correct(dt, noise * noise))) this.restart(dt, noise * noise);
     this.hasVelocity = true;
     // A steady filter passes this much of the noise, and never more than two points' difference would.
-    this.velocityNoise = Math.min(Math.sqrt(3 * noise * Math.sqrt(JERK * dt)), (2 * noise) / dt);
+    this.velocityNoise = Math.min(Math.sqrt(3 * noise * Math.sqrt(this.jerk * dt)), (2 * noise) / dt);
   }
 
   private predict(dt: number): void {
@@ -59,7 +65,7 @@ export class VelocityEstimator {
     const half = (dt * dt) / 2;
     addScaled(position, addScaled(position, position, velocity, dt), acceleration, half);
     addScaled(velocity, velocity, acceleration, dt);
-    const jerk = JERK * dt;
+    const jerk = this.jerk * dt;
     const movedPv = pv + dt * vv + half * va;
     const movedPa = pa + dt * va + half * aa;
     this.pp = pp + dt * (pv + movedPv) + half * (pa + movedPa) + (jerk * half * half) / 5;
@@ -75,7 +81,8 @@ export class VelocityEstimator {
     const { position, velocity, acceleration, pp, pv, pa } = this;
     const total = pp + variance;
     subtract(residual, this.observed, position);
-    if (!(length(residual) < GATE * Math.sqrt(total) + (ACCELERATION_STEP * dt * dt) / 2)) return false;
+    if (!(length(residual) < GATE * Math.sqrt(total) + (this.trackScale * ACCELERATION_STEP * dt * dt) / 2))
+      return false;
     addScaled(position, position, residual, pp / total);
     addScaled(velocity, velocity, residual, pv / total);
     addScaled(acceleration, acceleration, residual, pa / total);
@@ -93,7 +100,7 @@ export class VelocityEstimator {
     copy(this.position, this.observed);
     copy(this.velocity, step);
     copy(this.acceleration, ZERO);
-    this.aa = UNKNOWN_ACCELERATION * UNKNOWN_ACCELERATION;
+    this.aa = UNKNOWN_ACCELERATION * UNKNOWN_ACCELERATION * this.trackScale * this.trackScale;
     this.va = (this.aa * dt) / 2;
     this.vv = (this.va * dt) / 2 + (2 * variance) / (dt * dt);
     this.pp = variance;

@@ -12,14 +12,21 @@ export class Barrel implements Angles {
   yaw = 0;
   elevation = 0;
 
-  /** `turnRate` is in degrees a second. */
-  constructor(readonly limits: MountLimits & { turnRate: number }) {
+  /** The rates are in degrees a second. */
+  constructor(readonly limits: MountLimits & { turnRate: number; elevationRate?: number }) {
     limitAngles(this, this, limits);
   }
 
-  /** Degrees to a goal, along whichever axis has further to go. */
+  /** The degrees of yaw that take as long as one of elevation. */
+  get yawPerElevation(): number {
+    const { turnRate, elevationRate = turnRate } = this.limits;
+    return turnRate / elevationRate;
+  }
+
+  /** The way to a goal along whichever axis takes longer, in degrees of yaw. */
   degreesTo({ yaw, elevation }: Angles): number {
-    return Math.max(Math.abs(yawTravel(this.yaw, yaw, this.limits.yawLimits)), Math.abs(elevation - this.elevation));
+    const across = Math.abs(yawTravel(this.yaw, yaw, this.limits.yawLimits));
+    return Math.max(across, Math.abs(elevation - this.elevation) * this.yawPerElevation);
   }
 
   secondsTo(goal: Angles): number {
@@ -35,18 +42,23 @@ export class Barrel implements Angles {
     const travel = yawTravel(this.yaw, reachable.yaw, limits.yawLimits);
     this.yaw =
       Math.abs(travel) <= step ? reachable.yaw : unwrapYaw(this.yaw + clamp(travel, -step, step), limits.yawLimits);
-    this.elevation = approach(this.elevation, reachable.elevation, step);
+    this.elevation = approach(this.elevation, reachable.elevation, step / this.yawPerElevation);
     return arrives;
   }
 
-  /** The barrel's unit direction in the world, or one some degrees to the side of it and above it. */
-  direction(out: Vec3, mountRotation: Quat, aside = 0, above = 0): Vec3 {
-    const yaw = toRadians(this.yaw);
-    const elevation = toRadians(this.elevation + above);
-    const forward = cos(toRadians(aside));
-    const right = sin(toRadians(aside));
-    const level = forward * cos(elevation);
-    set(out, level * sin(yaw) + right * cos(yaw), forward * sin(elevation), level * cos(yaw) - right * sin(yaw));
-    return rotate(out, mountRotation, out);
+  /** The barrel's unit direction in the world. */
+  direction(out: Vec3, mountRotation: Quat): Vec3 {
+    return directionOf(out, this, mountRotation);
   }
+}
+
+/** The unit direction of a barrel at some angles, or one some degrees to the side of it and above it. */
+export function directionOf(out: Vec3, angles: Angles, mountRotation: Quat, aside = 0, above = 0): Vec3 {
+  const yaw = toRadians(angles.yaw);
+  const elevation = toRadians(angles.elevation + above);
+  const forward = cos(toRadians(aside));
+  const right = sin(toRadians(aside));
+  const level = forward * cos(elevation);
+  set(out, level * sin(yaw) + right * cos(yaw), forward * sin(elevation), level * cos(yaw) - right * sin(yaw));
+  return rotate(out, mountRotation, out);
 }

@@ -3,10 +3,11 @@ import { reject } from "../../ballistics/validate.ts";
 import { headingOf, type Quat, quat } from "../../math/quat.ts";
 import { toDegrees, wrapAngle } from "../../math/scalar.ts";
 import { sphere } from "../../math/shape.ts";
-import { addScaled, copy, distanceSquared, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import { copy, distanceSquared, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { readUsable } from "../../tracking/input.ts";
 import type { MountMotion } from "../battlefield.ts";
 import { type Extent, type MountPose, readRotation, readShape } from "../squad/frame.ts";
+import type { Space } from "../squad/space.ts";
 
 /** A gunner whose mount has moved sleeps for no more seconds than this, nor through a turn of more radians. */
 const RESTLESS = { seconds: 0.1, radians: 0.02 };
@@ -24,31 +25,32 @@ export class FollowedMount implements Omit<MountMotion, "centre"> {
   shape: MountMotion["shape"] = POINT;
   /** Whether the latest pose held only finite numbers. */
   isUsable = true;
+  /** In a flat game, the z that its shots are given. */
+  depth = 0;
   private heading = 0;
   /** As it was in the frame before, and when its gunner was last awake. */
   private readonly before = { time: Number.NaN, heading: 0 };
   private readonly atWaking = { time: 0, heading: 0 };
   private hasMoved = false;
 
-  /** Changes the parts that are named. One that is `undefined` is put at rest. `origin` is added to the position. */
-  change(pose: Partial<MountPose>, origin: Vec3): void {
+  constructor(private readonly space: Space) {}
+
+  /** Changes the parts that are named. One that is `undefined` is put at rest. */
+  change(pose: Partial<MountPose>): void {
     const velocity = "velocity" in pose ? (pose.velocity ?? ZERO) : undefined;
     const rotation = "rotation" in pose ? (pose.rotation ?? UNTURNED) : undefined;
-    if (pose.position !== undefined || velocity || rotation) this.place(pose.position, velocity, rotation, origin);
+    if (pose.position !== undefined || velocity || rotation) this.place(pose.position, velocity, rotation);
   }
 
-  private place(
-    position: VectorLike | undefined,
-    velocity: VectorLike | undefined,
-    rotation: Quat | undefined,
-    origin: Vec3,
-  ): void {
+  private place(position: VectorLike | undefined, velocity: VectorLike | undefined, rotation: Quat | undefined): void {
     const place = position !== undefined ? readUsable(given.position, position, "position") : this.pivot;
     const speed = velocity ? readUsable(given.velocity, velocity, "velocity") : this.velocity;
-    const turn = rotation ? readRotation(given.rotation, rotation, "") : this.rotation;
+    const turn = rotation ? readRotation(given.rotation, rotation, "", this.space) : this.rotation;
     this.isUsable = Boolean(place && speed && turn);
     if (!(place && speed && turn)) return;
-    if (position) addScaled(place, place, origin, 1);
+    if (position) this.depth = place.z;
+    if (position) this.space.pointIn(place);
+    if (velocity) this.space.vectorIn(speed);
     const isTurned = distanceSquared(turn, this.rotation) > 0;
     this.hasMoved ||= isTurned || distanceSquared(place, this.pivot) + distanceSquared(speed, this.velocity) > 0;
     copy(this.pivot, place);
@@ -57,10 +59,11 @@ export class FollowedMount implements Omit<MountMotion, "centre"> {
   }
 
   /** Takes a whole pose, in which whatever is left out is at rest. */
-  read(frame: MountPose & Extent, origin: Vec3): void {
+  read(frame: MountPose & Extent): void {
     if (frame.position === undefined) reject("position", "a vector { x, y, z }", undefined);
-    this.place(frame.position, frame.velocity ?? ZERO, frame.rotation ?? UNTURNED, origin);
-    const shape = frame.radius === undefined && frame.size === undefined ? POINT : readShape(frame, this.shape, "");
+    this.place(frame.position, frame.velocity ?? ZERO, frame.rotation ?? UNTURNED);
+    const shape =
+      frame.radius === undefined && frame.size === undefined ? POINT : readShape(frame, this.shape, "", this.space);
     this.isUsable &&= shape !== undefined;
     this.shape = shape ?? this.shape;
   }

@@ -1,18 +1,20 @@
+import { clamp } from "../../math/scalar.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
 import type { Tactics } from "../config.ts";
 
-/** Seconds between the shots of a burst. */
-const BURST_GAP = 7 / 60;
+/** Seconds: the longest that a shell may be overdue, and still be made up for. */
+const LONGEST_ARREARS = 0.1;
 
 /** Counts a weapon's reloading, bursts and ammunition. Times are in seconds. */
 export class ReloadState {
-  private fired = 0;
+  /** Shells fired since it was last stocked. */
+  fired = 0;
   private firedInBurst = 0;
   private lastShotAt = -Infinity;
 
   /** `loadedAt` is when it can next fire. */
   constructor(
-    private readonly weapon: Pick<Tactics, "reload" | "burst" | "ammo">,
+    private readonly weapon: Pick<Tactics, "reload" | "burst" | "burstInterval" | "ammo">,
     public loadedAt: number,
   ) {}
 
@@ -40,14 +42,26 @@ export class ReloadState {
     return left === 0 ? 1 : Math.max(0, 1 - left / this.weapon.reload);
   }
 
-  /** Counts a shot in a frame of `dt` seconds. Says whether it is the first of its burst. */
-  fire(time: number, dt: number): boolean {
+  /** Seconds ago that the shell which is now loaded should have left, if it fires more than once in a frame of `dt`. */
+  arrears(time: number, dt: number): number {
+    const { reload, burst, burstInterval } = this.weapon;
+    const gap = this.firedInBurst > 0 ? burstInterval : burst > 1 ? Infinity : reload;
+    const late = time - this.loadedAt;
+    return gap > 0 && gap < dt - SAME_TIME && late < dt - SAME_TIME && this.fired > 0
+      ? clamp(late, 0, LONGEST_ARREARS)
+      : 0;
+  }
+
+  /** Counts a shot that left `age` seconds ago, in a frame of `dt` seconds. Says whether it is the first of its burst. */
+  fire(time: number, dt: number, age = 0): boolean {
+    const { reload, burst, burstInterval } = this.weapon;
     const opensBurst = !this.isInBurst(time);
     this.fired++;
-    this.firedInBurst = ((opensBurst ? 0 : this.firedInBurst) + 1) % this.weapon.burst;
+    this.firedInBurst = ((opensBurst ? 0 : this.firedInBurst) + 1) % burst;
     // A shot that waited only for the frame counts from when it was due, so the rate of fire is the same at any frame rate.
-    this.lastShotAt = time - this.loadedAt < dt - SAME_TIME ? Math.min(time, this.loadedAt) : time;
-    this.loadedAt = this.lastShotAt + (this.firedInBurst > 0 ? BURST_GAP : this.weapon.reload);
+    const due = time - this.loadedAt < dt - SAME_TIME ? Math.min(time, this.loadedAt) : time;
+    this.lastShotAt = age > 0 ? time - age : due;
+    this.loadedAt = this.lastShotAt + (this.firedInBurst > 0 ? burstInterval : reload);
     return opensBurst;
   }
 

@@ -75,7 +75,10 @@ export class TurretControl {
     const swing =
       time - lastGoal.time > dt + SAME_TIME
         ? 0
-        : Math.max(Math.abs(yawBetween(lastGoal.yaw, yaw)), Math.abs(elevation - lastGoal.elevation));
+        : Math.max(
+            Math.abs(yawBetween(lastGoal.yaw, yaw)),
+            Math.abs(elevation - lastGoal.elevation) * context.turret.yawPerElevation,
+          );
     this.framesOutrun = swing > context.tactics.turnRate * dt ? this.framesOutrun + 1 : 0;
     lastGoal.yaw = yaw;
     lastGoal.elevation = elevation;

@@ -51,7 +51,13 @@ export class Turrets {
     limitAngles(reachable, goal, limits);
     this.rows[at] = time;
     this.turnAxis(at + YAW, yaw, yawTravel(yaw, reachable.yaw, limits.yawLimits), seconds, limits.turnRate);
-    this.turnAxis(at + ELEVATION, elevation, reachable.elevation - elevation, seconds, limits.turnRate);
+    this.turnAxis(
+      at + ELEVATION,
+      elevation,
+      reachable.elevation - elevation,
+      seconds,
+      limits.elevationRate ?? limits.turnRate,
+    );
   }
 
   private turnAxis(at: number, from: number, travel: number, seconds: number, fastest: number): void {

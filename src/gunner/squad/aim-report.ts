@@ -1,6 +1,6 @@
 import { unwrapYaw } from "../../ballistics/mount/limits.ts";
 import { cloneSolution } from "../../ballistics/shot.ts";
-import { subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { clone, length, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Aim, FiredShot, PlannedShot } from "../api.ts";
 import type { Engagement } from "../engagement.ts";
 import type { HoldReason } from "../hold.ts";
@@ -25,11 +25,14 @@ class LazyAim implements Omit<Aim, "plan"> {
     report: AimReport,
     public yaw: number,
     public elevation: number,
+    public angle: number,
+    public shots: readonly FiredShot[],
     public fire: FiredShot | null,
     public hold: HoldReason | null,
     public target: unknown,
     public blockedAt: Vec3 | null,
     public loaded: number,
+    public windUp: number,
   ) {
     this.#report = report;
     Object.defineProperty(this, "plan", LazyAim.#planProperty);
@@ -69,7 +72,7 @@ export class AimReport {
     this.shown = engagement;
     if (isAwake) this.chance = engagement?.hitChance ?? 0;
     const isWatched = this.watchedIn >= squad.frame - 1;
-    if (!(isWatched && engagement?.shot) || fired || (isAwake && engagement.fault)) return;
+    if (!(isWatched && engagement?.shot) || fired.length > 0 || (isAwake && engagement.fault)) return;
     const { field, mount } = control.context;
     field.readMount(mount);
     const twin = engagement.preview();
@@ -99,7 +102,16 @@ export class AimReport {
 
   /** Its seat will be another's, so its aim stays as it is now. */
   freeze(): void {
-    this.latest = { ...this.onDemand(), fire: null, hold: "no-target", target: null, plan: null, blockedAt: null };
+    this.latest = {
+      ...this.onDemand(),
+      shots: [],
+      fire: null,
+      windUp: 0,
+      hold: "no-target",
+      target: null,
+      plan: null,
+      blockedAt: null,
+    };
     this.isFrozen = true;
   }
 
@@ -109,41 +121,51 @@ export class AimReport {
     const { turrets } = squad.schedule;
     const { tactics, reloadState } = control.context;
     const { shown } = this;
+    const yaw = unwrapYaw(turrets.yawAt(seat, steppedAt), tactics.yawLimits);
+    const { windingSince } = control;
+    const wound = windingSince === undefined ? 0 : Math.min(1, (steppedAt - windingSince) / tactics.windUp);
     this.latest = new LazyAim(
       this,
-      unwrapYaw(turrets.yawAt(seat, steppedAt), tactics.yawLimits),
+      yaw,
       turrets.elevationAt(seat, steppedAt),
+      yaw,
       fired,
+      fired.length > 0 ? fired[0] : null,
       this.hold(),
       shown ? squad.units.idOf(shown.target) : null,
-      shown?.blockedAt ? subtract(vec3(), shown.blockedAt, squad.units.origin) : null,
+      shown?.blockedAt ? squad.units.space.pointOut(clone(shown.blockedAt), this.member.field.mount.depth) : null,
       reloadState.fractionLoaded(squad.time),
+      fired.length > 0 && tactics.windUp > 0 ? 1 : wound,
     ) as Omit<Aim, "plan"> as Aim;
     return this.latest;
   }
 
   /** The same, as plain data. */
   describe(): Aim {
-    const { yaw, elevation, fire, hold, target, blockedAt, loaded } = this.onDemand();
-    this.latest = { yaw, elevation, fire, hold, target, plan: this.plan(), blockedAt, loaded };
+    const { yaw, elevation, angle, shots, fire, hold, target, blockedAt, loaded, windUp } = this.onDemand();
+    this.latest = { yaw, elevation, angle, shots, fire, hold, target, plan: this.plan(), blockedAt, loaded, windUp };
     return this.latest;
   }
 
   plan(): PlannedShot | null {
     const { shown } = this;
     if (!shown?.shot || this.isFrozen) return null;
-    const { origin } = this.member.squad.units;
+    const { squad, field } = this.member;
+    const { space } = squad.units;
     const plan = cloneSolution(shown.shot);
-    subtract(plan.start, plan.start, origin);
-    subtract(plan.point, plan.point, origin);
-    return Object.assign(plan, { hitChance: this.chance });
+    const way = subtract(vec3(), plan.velocity, field.mount.velocity);
+    space.shotOut(plan, field.mount.depth);
+    return Object.assign(plan, {
+      hitChance: this.chance,
+      direction: space.vectorOut(scale(way, way, 1 / (length(way) || 1))),
+    });
   }
 
   private hold(): HoldReason | null {
     const { control, fired, squad, seat } = this.member;
     const { hold, context } = control;
     if (this.isSpoiled) return "bad-input";
-    if (fired) return null;
+    if (fired.length > 0) return null;
     if (!this.shown || hold === "cease-fire") return hold;
     if (context.reloadState.isEmpty) return "no-ammo";
     const hasArrived = hold === "turning" && squad.schedule.turrets.isStill(seat, squad.time);

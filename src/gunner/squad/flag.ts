@@ -7,3 +7,6 @@ export const HAS_ROTATION = 8;
 export const HAS_PATH = 16;
 /** Its velocity has just jumped. */
 export const JOLTED = 32;
+/** It is somewhere else, and did not travel there. */
+export const JUMPED = 64;
+export const HAS_ACCELERATION = 128;

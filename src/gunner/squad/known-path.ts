@@ -1,6 +1,6 @@
 import { reject } from "../../ballistics/validate.ts";
 import { atan2 } from "../../math/elementary.ts";
-import { addScaled, type Vec3, ZERO } from "../../math/vec3.ts";
+import { type Vec3, ZERO } from "../../math/vec3.ts";
 import type { Forecaster } from "../../tracking/forecaster.ts";
 import { readUsable } from "../../tracking/input.ts";
 import type { ModelForecast } from "../../tracking/predictors/model.ts";
@@ -15,6 +15,7 @@ const NO_JOLTS: Tracked["jolts"] = { state: "steady", slide: ZERO };
 export class KnownPath implements Tracked, Forecaster {
   readonly odds = undefined;
   readonly isSteady = true;
+  readonly isInDoubt = false;
   readonly jolts: Tracked["jolts"] = NO_JOLTS;
   /** The game may change the path at any time, so no earlier forecast holds. */
   readonly joltTime: number = Infinity;
@@ -53,8 +54,7 @@ export class KnownPath implements Tracked, Forecaster {
     if (typeof state.path !== "function") reject("A target's path", "a function of seconds", state.path);
     // A 2D path fills only x and y.
     out.z = 0;
-    if (readUsable(out, state.path(seconds, out), "What a target's path returns"))
-      return addScaled(out, out, units.origin, 1);
+    if (readUsable(out, state.path(seconds, out), "What a target's path returns")) return units.space.pointIn(out);
     this.spoiledAt = units.at(unit, Row.TIME);
     return units.vector(unit, Row.POSITION, out);
   }

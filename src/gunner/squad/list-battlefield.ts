@@ -33,11 +33,13 @@ export type Senses = { trackers: Trackers; createModel: ModelFactory; bounds: Bo
 
 /** The battlefield of a game that lists its units afresh in each frame, as one gunner of a squad sees it. */
 export class ListBattlefield implements Battlefield {
-  readonly mount: FollowedMount = new FollowedMount();
+  readonly mount: FollowedMount;
   readonly extent: number = Infinity;
   readonly incoming: IncomingDamage;
   /** The id to prefer to all others. */
   focus: unknown;
+  /** Whether an id is that of the gun's own body, where one list serves a whole squad. */
+  isOwn: ((id: unknown) => boolean) | undefined;
   /** The ally that is the gun's own body, and the enemy that has the focus, or −1. They are found with the mount. */
   private own = -1;
   private focused = -1;
@@ -49,6 +51,7 @@ export class ListBattlefield implements Battlefield {
   ) {
     this.units = squad.units;
     this.incoming = squad.incoming;
+    this.mount = new FollowedMount(squad.units.space);
   }
 
   get time(): number {
@@ -117,6 +120,7 @@ export class ListBattlefield implements Battlefield {
 
   side(unit: number): "enemy" | "ally" | "none" {
     const { units } = this;
+    if (this.isOwn?.(units.idOf(unit))) return "none";
     if (units.isListed(unit, Flag.ALIVE | Flag.ENEMY)) return "enemy";
     return unit !== this.own && units.isListed(unit, Flag.ALIVE) ? "ally" : "none";
   }
@@ -138,8 +142,8 @@ export class ListBattlefield implements Battlefield {
   }
 
   velocity(unit: number, out: Vec3): Vec3 {
-    const { readings, sensors } = this.squad;
-    if (!readings.isRough(unit)) return this.units.vector(unit, Row.VELOCITY, out);
+    const { sensors } = this.squad;
+    if (!this.units.isRough(unit)) return this.units.vector(unit, Row.VELOCITY, out);
     return copy(out, (this.senses.trackers.byUnit[unit] ?? sensors.exact.byUnit[unit])?.track.velocity ?? ZERO);
   }
 
@@ -169,22 +173,26 @@ export class ListBattlefield implements Battlefield {
   }
 
   courseOf(unit: number): Path {
-    const { readings, sensors } = this.squad;
-    return extrapolate((readings.isFew(unit) && sensors.exact.byUnit[unit]?.track) || readings.glance(unit));
+    const { readings, sensors, time } = this.squad;
+    const track = (readings.isFew(unit) && sensors.exact.byUnit[unit]?.track) || readings.glance(unit);
+    const [path, age] = [extrapolate(track), time - track.time];
+    return (seconds, out) => path(seconds + age, out);
   }
 
   isGrounded(unit: number, height: number): boolean {
     const { radius } = this.shape(unit);
-    if (!(height <= RIDE_HEIGHT * radius)) return false;
+    const { pull, fallingFor, climbAcceleration } = this.tracker(unit).track;
+    if (!(height <= RIDE_HEIGHT * radius) || pull) return false;
     const { x, z } = this.position(unit, place);
-    const { surroundings } = this.squad;
     const velocity = this.velocity(unit, course);
     const { seconds } = HUGGING;
-    const rise =
-      surroundings.groundAt(x, z) - surroundings.groundAt(x - velocity.x * seconds, z - velocity.z * seconds);
-    return (
-      Math.abs(velocity.y - rise / seconds) <= HUGGING.speed * norm(velocity.x, velocity.z) + HUGGING.radii * radius
+    const [behind, under, ahead] = [-seconds, 0, seconds].map((time) =>
+      this.squad.surroundings.groundAt(x + velocity.x * time, z + velocity.z * time),
     );
+    // At the top of a jump it has no climb, but it falls faster than the ground falls away.
+    if (fallingFor > 0 && (behind - 2 * under + ahead) / (seconds * seconds) > climbAcceleration / 2) return false;
+    const fromGround = velocity.y - (under - behind) / seconds;
+    return Math.abs(fromGround) <= HUGGING.speed * norm(velocity.x, velocity.z) + HUGGING.radii * radius;
   }
 
   tracker(unit: number): Tracked {

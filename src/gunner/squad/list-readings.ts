@@ -1,6 +1,7 @@
 import { sphere } from "../../math/shape.ts";
 import { addScaled, copy, lerp, vec3 } from "../../math/vec3.ts";
 import type { Experience } from "../../tracking/experience.ts";
+import { Sampler } from "../../tracking/sampler.ts";
 import type { Observation, Sensor } from "../../tracking/sensor.ts";
 import { SAME_TIME, type Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
@@ -11,8 +12,6 @@ import type { Units } from "./units.ts";
 
 /** Up to this many of a side are all followed, in every frame. More are a crowd, which is tracked only as needed. */
 export const FEW = 64;
-/** Recent jolts beyond which a unit's positions are noisy, or change only now and then. A corner makes two. */
-const ROUGH = 2.5;
 
 const observation: Observation = { time: 0.5, position: /* @__PURE__ */ vec3(), velocity: undefined };
 const position = /* @__PURE__ */ vec3();
@@ -32,21 +31,27 @@ export class ListReadings implements Readings {
     return (units.has(unit, Flag.ENEMY) ? units.enemies : units.allies).units.size <= FEW;
   }
 
-  isRough(unit: number): boolean {
-    return this.units.pastAt(unit, Row.ROUGHNESS) > ROUGH && !this.units.has(unit, Flag.HAS_VELOCITY);
-  }
-
   needsEveryFrame(unit: number): boolean {
-    return this.isFew(unit) || this.isRough(unit);
+    return this.isFew(unit) || this.units.isRough(unit);
   }
 
   createTracker(unit: number, sensor: Sensor | undefined, experience: Experience): Tracker {
-    const tracker = new Tracker(this.units.shapes[unit], false, sensor, experience);
+    const { units } = this;
+    const tracker = new Tracker(
+      units.shapes[unit],
+      units.space.isFlat,
+      sensor,
+      experience,
+      new Sampler(),
+      units.scaleOf(unit),
+    );
     tracker.track.id = this.units.ids[unit];
     return tracker;
   }
 
   feed(tracker: Tracker, unit: number, mayHaveMissed: boolean): void {
+    // A tracker that is shown every frame sees a jump for itself.
+    if (this.units.has(unit, Flag.JUMPED) && !this.needsEveryFrame(unit)) tracker.jump();
     // An imperfect sensor sees only what the game gives.
     this.show(tracker, unit, mayHaveMissed, mayHaveMissed && !this.needsEveryFrame(unit));
   }
@@ -58,9 +63,11 @@ export class ListReadings implements Readings {
     return this.glancing.track;
   }
 
+  /** Going back a frame makes up for those that a tracker has missed. */
   private show(tracker: Tracker, unit: number, mayHaveMissed: boolean, isSmooth: boolean): void {
     const { units } = this;
-    const time = units.at(unit, Row.TIME);
+    const age = units.pastAt(unit, Row.AGE);
+    const time = units.at(unit, Row.TIME) - age;
     const step = units.pastAt(unit, Row.STEP);
     const isGiven = units.has(unit, Flag.HAS_VELOCITY);
     const hasVelocity = isGiven || (isSmooth && step > 0);
@@ -74,7 +81,10 @@ export class ListReadings implements Readings {
     tracker.track.shape = units.shapes[unit];
     tracker.track.isInCrowd = !this.isFew(unit);
     observation.velocity = hasVelocity ? estimate : undefined;
-    if (mayHaveMissed && step > 0 && tracker.track.time < time - step - SAME_TIME) {
+    tracker.track.pull = units.has(unit, Flag.HAS_ACCELERATION) ? units.accelerations[unit] : undefined;
+    const seenAt = tracker.sampler?.seenAt ?? tracker.track.time;
+    const canGoBack = step > 0 && age === 0 && (isSmooth || !units.isRough(unit));
+    if (mayHaveMissed && canGoBack && seenAt < time - step - SAME_TIME) {
       tracker.resume();
       observation.time = time - step;
       addScaled(observation.position, position, velocity, -step);

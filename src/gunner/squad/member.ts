@@ -1,8 +1,9 @@
 import { limitAngles } from "../../ballistics/mount/limits.ts";
 import { reject } from "../../ballistics/validate.ts";
 import { createRandom, type Random } from "../../math/random.ts";
-import { addScaled, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { addScaled, clone, copy, type Vec3 } from "../../math/vec3.ts";
 import type { Aim, FiredShot, Gunner } from "../api.ts";
+import type { Bounds } from "../battlefield.ts";
 import { createContext, createGun } from "../context.ts";
 import { FireControl } from "../fire-control.ts";
 import type { FireOrder } from "../mount/firing.ts";
@@ -16,6 +17,11 @@ import { QUARANTINE } from "./units.ts";
 
 /** The options that a game may change in every frame. The others are then spared from being read again. */
 const LIGHT_OPTIONS = ["position", "rotation", "velocity", "focus", "holdFire"];
+
+/** The most shells that a gun fires in one frame. */
+const MOST_SHOTS = 1000;
+
+const NO_SHOTS: readonly FiredShot[] = /* @__PURE__ */ Object.freeze([]);
 
 /** With no seed, gunners err apart: by their turn in their squad, and by the metre on which each stands when it first errs. */
 function errorsOf(member: Member, pivot: Vec3, turn: number): Random {
@@ -39,9 +45,9 @@ export class Member implements Gunner {
   config: GunnerConfig;
   /** Whether it has a `position`, so that its squad runs it. */
   isPlaced = false;
-  /** The frame of its latest step, and the shot that it fired then. */
+  /** The frame of its latest step, and the shots that it fired then. */
   steppedIn = -1;
-  fired: FiredShot | null = null;
+  fired: readonly FiredShot[] = NO_SHOTS;
   holdsFire = false;
   steppedAt: number;
   private isDisposed = false;
@@ -55,6 +61,7 @@ export class Member implements Gunner {
     const config = readOptions(options, kit);
     const { squad = new SquadState(), readyAfter = 0 } = options;
     if (!(squad instanceof SquadState)) reject("squad", "what createSquad returns", squad);
+    squad.checkPlane(options.plane !== undefined);
     this.config = config;
     this.squad = squad;
     this.ownsSquad = squad !== options.squad;
@@ -64,7 +71,8 @@ export class Member implements Gunner {
     const random = errorsOf(this, gun.mount.pivot, squad.joined);
     this.control = new FireControl(createContext(this.field, gun, squad.time + readyAfter, random));
     this.report = new AimReport(this);
-    this.adopt(config);
+    this.control.isRapid = true;
+    this.adopt(config, options);
     this.applyLight(options);
     if (!this.field.mount.isUsable) reject("position, rotation and velocity", "finite", "a NaN or an infinity");
     this.seat = squad.join(this);
@@ -86,7 +94,7 @@ export class Member implements Gunner {
       );
     try {
       squad.read(frame);
-      this.field.mount.read(frame, squad.units.origin);
+      this.field.mount.read(frame);
       report.watch();
       this.step(dt >= 0 && dt < Infinity);
     } finally {
@@ -107,9 +115,11 @@ export class Member implements Gunner {
     const before = this.config.given;
     const config = readOptions({ ...before, ...changes }, this.kit);
     const { reloadState } = control.context;
+    squad.checkPlane(config.given.plane !== undefined);
     this.applyLight(changes);
     squad.schedule.halt(seat, squad.time, control);
-    this.adopt(config);
+    this.adopt(config, changes);
+    if (config.given.windUp !== before.windUp) control.windingSince = undefined;
     if (changes.ammo !== undefined) reloadState.restock();
     if (config.given.reload !== before.reload) reloadState.hasten();
     if (changes.readyAfter !== undefined) reloadState.loadedAt = squad.time + changes.readyAfter;
@@ -128,7 +138,7 @@ export class Member implements Gunner {
   }
 
   /** Its part in a frame, while its squad is reading the world. */
-  step(isTimed = true): FiredShot | null {
+  step(isTimed = true): readonly FiredShot[] {
     const { squad, control, field, seat, report } = this;
     const { time, dt, schedule } = squad;
     const { mount } = field;
@@ -141,11 +151,11 @@ export class Member implements Gunner {
     const turnsFor = this.steppedIn === squad.frame ? 0 : dt;
     this.steppedIn = squad.frame;
     this.steppedAt = time;
-    this.fired = null;
+    this.fired = NO_SHOTS;
     if (!(isTimed && squad.isTimed && mount.isUsable)) {
       schedule.alert(seat);
       report.spoil();
-      return null;
+      return NO_SHOTS;
     }
     squad.introduce(field.senses);
     const isRestless = mount.advance(time);
@@ -153,8 +163,8 @@ export class Member implements Gunner {
     if (wakes) {
       mount.wake(time);
       const order = schedule.wake(seat, control, turnsFor, !this.holdsFire);
+      if (order) this.fired = this.volleyFrom(order, turnsFor);
       squad.sensors.reschedule();
-      if (order) this.fired = this.shotOf(order);
     }
     report.look(wakes);
     return this.fired;
@@ -164,50 +174,68 @@ export class Member implements Gunner {
   private isDisturbed(): boolean {
     const { control, field, squad } = this;
     const { engagement } = control;
-    const { units, readings } = squad;
+    const { units } = squad;
     if (!engagement) {
       const { minRange, maxRange = Infinity } = control.context.tactics;
       if (field.hasEnemyBetween(minRange, maxRange)) control.chooseAt = -Infinity;
       return control.chooseAt === -Infinity;
     }
     const { target } = engagement;
-    if (!units.isListed(target, Flag.ALIVE)) return true;
-    return units.has(target, Flag.JOLTED) && !units.has(target, Flag.HAS_PATH) && !readings.isRough(target);
+    if (!units.isListed(target, Flag.ALIVE) || units.has(target, Flag.JUMPED)) return true;
+    return units.has(target, Flag.JOLTED) && !units.has(target, Flag.HAS_PATH) && !units.isRough(target);
   }
 
-  private shotOf({ plan, direction, muzzleSpeed, target, hitChance = 0 }: FireOrder): FiredShot {
+  /** A frame's first shot, and any more that are due in it. */
+  private volleyFrom(first: FireOrder, dt: number): FiredShot[] {
+    const { control } = this;
+    const shots = [this.shotOf(first)];
+    while (control.isRapid && shots.length < MOST_SHOTS) {
+      const order = control.fireAgain(dt);
+      if (!order) break;
+      shots.push(this.shotOf(order));
+    }
+    return shots;
+  }
+
+  private shotOf({ plan, direction, muzzleSpeed, target, launch, hitChance = 0 }: FireOrder): FiredShot {
     const { mount, solverInput } = this.control.context;
-    const { origin, ids } = this.squad.units;
-    subtract(plan.start, addScaled(plan.start, mount.pivot, direction, solverInput.barrelLength), origin);
-    subtract(plan.point, plan.point, origin);
+    const { space, ids } = this.squad.units;
+    if (launch) copy(plan.start, launch.start);
+    else addScaled(plan.start, mount.pivot, direction, solverInput.barrelLength);
     addScaled(plan.velocity, mount.velocity, direction, muzzleSpeed);
-    return Object.assign(plan, { hitChance, target: ids[target] });
+    space.shotOut(plan, this.field.mount.depth);
+    return Object.assign(plan, {
+      hitChance,
+      direction: space.vectorOut(direction),
+      target: ids[target],
+      age: launch?.age ?? 0,
+    });
   }
 
-  private sensesOf({ createModel, sensor, bounds, seed = 1 }: GunnerConfig): Senses {
+  private sensesOf({ createModel, sensor, seed = 1 }: GunnerConfig, bounds?: Bounds): Senses {
     const { sensors, units } = this.squad;
     const random = (unit: number): Random => createRandom(seed, "sensor", units.keyOf(unit));
-    const shifted = (corner: Vec3): Vec3 => addScaled(vec3(), corner, units.origin, 1);
-    return {
-      trackers: sensors.withQuality({ ...sensor, random }),
-      createModel,
-      bounds: bounds && { min: shifted(bounds.min), max: shifted(bounds.max) },
-    };
+    return { trackers: sensors.withQuality({ ...sensor, random }), createModel, bounds };
   }
 
-  private adopt(config: GunnerConfig): void {
-    const { context } = this.control;
-    const { units } = this.squad;
+  /** Places that are among the `changes` are in the game's coordinates as they are now. Any others stay where they were. */
+  private adopt(config: GunnerConfig, changes: GunnerOptions<never>): void {
+    const { field, control, squad } = this;
+    const { context } = control;
+    const { units } = squad;
+    const { space } = units;
     const { priority } = config.given;
-    const { minHeight } = config.ballistics;
+    const { bounds } = config;
+    const { minHeight, wind } = config.ballistics;
+    const placed = bounds && { min: space.pointIn(clone(bounds.min)), max: space.pointIn(clone(bounds.max)) };
+    const floor = minHeight === undefined ? undefined : minHeight + space.origin.y;
     this.config = config;
-    this.field.senses = this.sensesOf(config);
+    field.senses = this.sensesOf(config, "bounds" in changes ? placed : field.bounds);
     context.solver = config.solver;
-    Object.assign(
-      context.solverInput,
-      config.ballistics,
-      minHeight !== undefined && { minHeight: minHeight + units.origin.y },
-    );
+    Object.assign(context.solverInput, config.ballistics, {
+      minHeight: "minHeight" in changes ? floor : context.solverInput.minHeight,
+      wind: wind && space.vectorIn(clone(wind)),
+    });
     Object.assign(context.tactics, config.tactics).priority =
       typeof priority !== "function"
         ? priority
@@ -223,7 +251,7 @@ export class Member implements Gunner {
     const { field, control, holdsFire } = this;
     const { holdFire = false, focus } = options;
     if (typeof holdFire !== "boolean") reject("holdFire", "true or false", holdFire);
-    field.mount.change(options, this.squad.units.origin);
+    field.mount.change(options);
     if ("position" in options) this.isPlaced = options.position !== undefined;
     if ("holdFire" in options) this.holdsFire = holdFire;
     const refocuses = "focus" in options && focus !== field.focus;

@@ -18,3 +18,5 @@ export const STEP = 3;
 export const STEP_BEFORE = 4;
 /** Counts its recent jolts. */
 export const ROUGHNESS = 5;
+/** Seconds since its position was true. */
+export const AGE = 6;

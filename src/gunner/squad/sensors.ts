@@ -60,7 +60,8 @@ export class Trackers {
 
   feed(tracker: Tracker, unit: number): void {
     const { readings } = this.sensors;
-    if (this.quality || tracker.track.time < readings.time - SAME_TIME) readings.feed(tracker, unit, !this.quality);
+    const seenAt = tracker.sampler?.seenAt ?? tracker.track.time;
+    if (this.quality || seenAt < readings.time - SAME_TIME) readings.feed(tracker, unit, !this.quality);
   }
 
   /** For an overlay: a forecaster that is about as fresh as `current`'s, and that is got without any tracker knowing. */

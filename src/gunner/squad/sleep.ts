@@ -7,8 +7,8 @@ export type Sleep = { seconds: number; goal?: Angles; pace?: number };
 
 export const NO_SLEEP: Readonly<Sleep> = { seconds: 0 };
 
-/** The most seconds that it sleeps while it and its target hold their courses, and while they do not. */
-const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25 };
+/** The most seconds that it sleeps while it and its target hold their courses, while they do not, and while it gives no lead. */
+const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25, lagging: 0.1 };
 /** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
 const LAST_LOOK = 0.15;
 /** Degrees a second. A hull that turns more slowly is holding its course. */
@@ -34,11 +34,13 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   if (!engagement) return { seconds: untilChoice };
   if (untilChoice <= dt || dt === 0) return NO_SLEEP;
   const isIdle = reloadState.isEmpty || hold === "cease-fire";
-  const untilReady = isIdle ? Infinity : Math.max(reloadState.loadedAt, control.choice.reactedAt) - time;
+  const untilReady = isIdle ? Infinity : control.readyAt - time;
   if (engagement.fault) {
     const untilRetry = Math.max(control.predictAt - time, untilReady);
     return { seconds: Math.min(untilChoice, untilRetry), goal: engagement.goal };
   }
+  // A wind-up starts before the turret is on its aim.
+  if (hold === "turning" && context.tactics.windUp > 0 && untilReady <= 0) return NO_SLEEP;
   if (turretControl.rendezvous) {
     const { goal } = turretControl.rendezvous;
     return { seconds: Math.min(turret.secondsTo(goal) / 2, untilChoice), goal };
@@ -46,8 +48,13 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   if (untilReady < 1.5 * dt) return sleepWhileTurning(control, engagement, dt);
 
   const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
-  const untilLook = isSteady || untilReady < 2 * LAST_LOOK ? untilReady : untilReady - LAST_LOOK;
-  const seconds = Math.min(untilLook, untilChoice, LONGEST_NAP[isSteady ? "steady" : "manoeuvring"]);
+  const untilLook = isSteady || untilReady < 1.3 * LAST_LOOK ? untilReady : Math.max(untilReady - LAST_LOOK, untilReady / 2);
+  const seconds = Math.min(
+    untilLook,
+    untilChoice,
+    LONGEST_NAP[isSteady ? "steady" : "manoeuvring"],
+    engagement.expectation.lagsBehind ? Math.max(dt, Math.min(LONGEST_NAP.lagging, engagement.flight)) : Infinity,
+  );
   const inWholeFrames = Math.ceil(seconds / dt - 1e-3) * dt;
   const isLaid = turret.secondsTo(engagement.goal) < dt;
   return { seconds, goal: engagement.goalAfter(inWholeFrames), pace: isLaid ? inWholeFrames : 0 };

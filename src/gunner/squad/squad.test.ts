@@ -6,15 +6,13 @@ import { standing } from "../../math/quat.ts";
 import { distance, vec3 } from "../../math/vec3.ts";
 import { createGunner, createSquad } from "../index.ts";
 import { apex, auto, createGunner as createLean, direct, drag, exact, learned, linear, turn } from "../lean.ts";
-import { creep, targetsOf, tower } from "../testing/battery.ts";
+import { creep, FAR_CROWD, targetsOf, tower } from "../testing/battery.ts";
 import { following, hitRate, PIVOT, runGunner } from "../testing/duel.ts";
 import { ROUTES } from "../testing/routes.ts";
 
 const behind = () => ({ targets: [creep(1, 0, -30)] });
 const gapsOf = (shots) =>
   shots.slice(1).map(({ firedAt }, index) => Number((firedAt - shots[index].firedAt).toFixed(2)));
-/** Enough creeps, far away, to make a crowd. */
-const FAR_CROWD = Array.from({ length: 100 }, (_, id) => creep(`far ${id}`, 900 + id, 900));
 
 describe("in a tower defence of 50 towers and 625 creeps", () => {
   function play(givesPaths, defence, warmUp) {

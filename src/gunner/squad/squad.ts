@@ -36,7 +36,7 @@ export class SquadState implements Squad {
   readonly units: Units = new Units();
   readonly readings: ListReadings = new ListReadings(this.units);
   readonly sensors: Sensors = new Sensors(this.readings);
-  readonly surroundings: Surroundings = new Surroundings(this.units.origin);
+  readonly surroundings: Surroundings = new Surroundings(this.units.space);
   readonly incoming: IncomingDamage = new IncomingDamage();
   readonly schedule: Schedule = new Schedule(new Turrets(0));
   /** Counts the gunners that have ever joined. */
@@ -61,8 +61,8 @@ export class SquadState implements Squad {
     try {
       this.read(world);
       for (const member of this.members) {
-        const shot = member.isPlaced && member.step();
-        if (shot) shots.push({ ...shot, gunner: member } as SquadShot<Id>);
+        if (!member.isPlaced) continue;
+        for (const shot of member.step()) shots.push({ ...shot, gunner: member } as SquadShot<Id>);
       }
     } finally {
       this.endReading();
@@ -78,8 +78,20 @@ export class SquadState implements Squad {
   }
 
   shiftOrigin(offset: VectorLike): void {
-    const { origin } = this.units;
+    const { origin } = this.units.space;
     addScaled(origin, origin, readVector(vec3(), offset, "offset"), 1);
+  }
+
+  /** A squad's first gunner settles whether its world is flat. */
+  checkPlane(isFlat: boolean): void {
+    const { space } = this.units;
+    if (this.joined === 0 && isFlat !== space.isFlat) {
+      for (const { units } of [this.units.enemies, this.units.allies])
+        for (const unit of units.values()) this.release(unit);
+      space.isFlat = isFlat;
+    }
+    if (isFlat !== space.isFlat)
+      throw new RangeError("plane must be the same for all the gunners of a squad, and cannot be changed");
   }
 
   /** Gives the new gunner's seat. */
@@ -103,10 +115,14 @@ export class SquadState implements Squad {
     this.surroundings.read(world);
     units.read(world.targets, world.allies ?? NOBODY, time, this.dt);
     this.introduced.length = 0;
+    // Shells that are flying to where a unit was will not harm it.
+    for (const unit of units.jumped) this.incoming.forget(unit);
+    for (const unit of units.reborn) this.unlearn(unit);
     const { fresh, freshCount, allies } = units;
     for (let index = 0; index < freshCount && sensors.followed.size > 0; index++) {
       const unit = fresh[index];
-      if (sensors.isDue(unit, time) || (units.has(unit, Flag.JOLTED) && sensors.isFollowed(unit))) due.push(unit);
+      if (sensors.isDue(unit, time) || (units.has(unit, Flag.JOLTED | Flag.JUMPED) && sensors.isFollowed(unit)))
+        due.push(unit);
     }
     if (due.length > 0) for (const unit of due.splice(0).sort(units.byPlace)) sensors.report(unit);
     for (let index = 0; index < allies.count && allies.units.size <= FEW; index++)
@@ -172,9 +188,13 @@ export class SquadState implements Squad {
       if (!(engaged.has(unit) || sensors.isAwaited(unit) || this.readings.isFew(unit))) sensors.forget(unit);
   }
 
-  private release(unit: number): void {
+  private unlearn(unit: number): void {
     this.sensors.forget(unit);
     this.incoming.forget(unit);
+  }
+
+  private release(unit: number): void {
+    this.unlearn(unit);
     if (this.knownPaths[unit]) this.knownPaths[unit] = undefined;
     this.units.release(unit, this.time);
   }

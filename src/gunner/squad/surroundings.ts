@@ -1,9 +1,10 @@
 import { reject } from "../../ballistics/validate.ts";
 import { clamp, norm } from "../../math/scalar.ts";
-import { lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { clone, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import { isUsable } from "../../tracking/input.ts";
 import type { Ground } from "../battlefield.ts";
 import type { World } from "./frame.ts";
+import type { Space } from "./space.ts";
 
 /** Halvings by which a yes-or-no cast is narrowed to the place where it is blocked. */
 const HALVINGS = 5;
@@ -22,13 +23,14 @@ export class Surroundings implements Ground {
   hasGround = false;
   hasCover = false;
 
-  /** `origin` is what has been added to the game's coordinates. */
-  constructor(private readonly origin: Vec3) {}
+  constructor(private readonly space: Space) {}
 
   read(world: World): void {
     const { blocked, groundHeight } = world;
     if (blocked && typeof blocked !== "function") reject("blocked", "a function", blocked);
     if (groundHeight && typeof groundHeight !== "function") reject("groundHeight", "a function", groundHeight);
+    if (groundHeight && this.space.isFlat)
+      throw new RangeError('groundHeight cannot go with plane: "xy", which has no height');
     this.world = world;
     this.hasGround = Boolean(groundHeight);
     this.hasCover = Boolean(blocked);
@@ -36,7 +38,7 @@ export class Surroundings implements Ground {
 
   /** Where the game gives no number, as off its map, there is no ground. */
   groundAt(x: number, z: number): number {
-    const { origin } = this;
+    const { origin } = this.space;
     const height = this.world?.groundHeight?.(x - origin.x, z - origin.z);
     return isUsable(height) ? height + origin.y : -Infinity;
   }
@@ -63,9 +65,9 @@ export class Surroundings implements Ground {
 
   /** The game gets copies, which it may keep or change. */
   private isCovered(from: Vec3, to: Vec3, fraction: number): boolean {
-    const { origin } = this;
+    const { space } = this;
     return Boolean(
-      this.world?.blocked?.(subtract(vec3(), from, origin), subtract(vec3(), lerp(point, from, to, fraction), origin)),
+      this.world?.blocked?.(space.pointOut(clone(from)), space.pointOut(lerp(vec3(), from, to, fraction))),
     );
   }
 }

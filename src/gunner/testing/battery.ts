@@ -4,6 +4,9 @@ import { PIVOT } from "./duel.ts";
 
 export const creep = (id, x, z, more = {}) => ({ id, position: vec3(x, 1, z), ...more });
 
+/** Enough creeps, far away, to make a crowd. */
+export const FAR_CROWD = Array.from({ length: 100 }, (_, id) => creep(`far ${id}`, 900 + id, 900));
+
 /** A squad of one gunner. `play` runs it on at 60 Hz, and gives the shots, each with the time at which it was fired. */
 export function tower(options) {
   const squad = createSquad();

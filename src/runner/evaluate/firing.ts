@@ -64,6 +64,8 @@ export function* fireAtMover(
   const predictor = (trial.predictor === CUSTOM ? (custom ?? CUSTOM) : trial.predictor) as GunnerOptions["predictor"];
   const gunner = new Member({ speed, predictor, reload, solver, gravity, turnRate: Infinity }, FULL_KIT);
   const { reloadState } = gunner.control.context;
+  // A shell that left between two samples would have been aimed by the later one.
+  gunner.control.isRapid = false;
   const shape = shapeOf(setup);
   const [position, pivot] = [vec3(), vec3()];
   const [start] = spanOf(queue);
@@ -82,7 +84,8 @@ export function* fireAtMover(
         });
       }
       const targets = [{ id, position, size, rotation: course.rotationOf(index) }];
-      const shot = gunner.squad.update(time - last, { targets }).length > 0 ? gunner.fired : null;
+      gunner.squad.update(time - last, { targets });
+      const [shot] = gunner.fired;
       last = time;
       if (shot) shots++;
       yield shot ? { shot, time, course, gunner, verdict: judge(shot, time, course, shape) } : undefined;

@@ -45,6 +45,7 @@ export function aimingOf(gunner: ArmedGunnerSettings, drag: number | undefined):
 export function conflictOf(gunner: ArmedGunnerSettings, drag: number | undefined): Conflict | undefined {
   if (gunner.priority === "crowded" && !WEAPONS[gunner.weapon].splash)
     return `priority needs a weapon with a blast to be "crowded", not ${gunner.weapon}`;
+  if (gunner.burstInterval !== undefined && gunner.burst === 1) return "burstInterval needs a burst of 2 or more";
   const inVacuum = conflictIn(choicesOf(gunner, undefined));
   if (inVacuum || !conflictIn(choicesOf(gunner, drag))) return inVacuum;
   const way = `leave it out, or give "solver": "${aimingOf(gunner, undefined).solver}" to ignore the air`;

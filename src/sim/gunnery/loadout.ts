@@ -1,5 +1,5 @@
 import { ownOptionsOf } from "../../ballistics/solvers/choice.ts";
-import type { Ballistics, Tactics } from "../../gunner/config.ts";
+import { type Ballistics, DEFAULTS, type Tactics } from "../../gunner/config.ts";
 import type { FireOrder } from "../../gunner/mount/firing.ts";
 import type { Shape } from "../../math/shape.ts";
 import { ZERO } from "../../math/vec3.ts";
@@ -19,6 +19,9 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
     arc: settings.arc,
     reload: Math.max(TICK, inWholeTicks(settings.reload)),
     burst: settings.burst,
+    burstInterval: Math.max(TICK, inWholeTicks(settings.burstInterval ?? DEFAULTS.burstInterval)),
+    windUp: inWholeTicks(settings.windUp),
+    elevationRate: settings.elevationRate,
     ammo: settings.ammo,
     turnRate: settings.turnRate,
     elevationLimits: settings.elevationLimits,

@@ -74,11 +74,18 @@ export const gunnerSettings = z
       .max(100)
       .describe("Shells fired in quick succession before each reload")
       .default(DEFAULTS.burst),
+    burstInterval: number(0, 60, "Seconds between a burst's shells; 7 ticks by default").optional(),
+    windUp: number(
+      0,
+      60,
+      "Seconds from the decision to fire until the shell leaves. It overlaps the end of a reload",
+    ).default(DEFAULTS.windUp),
     ammo: z.int().min(0).describe("Shells in all; no limit by default").optional(),
     gravityFactor: number(0, 10, "How many times the world's gravity its shells fall with").default(
       DEFAULTS.gravityFactor,
     ),
     turnRate: number(0.1, 100_000, "Degrees a second, in yaw and in elevation").default(DEFAULTS.turnRate),
+    elevationRate: number(0.1, 100_000, "Degrees a second in elevation, if that differs from turnRate").optional(),
     elevationLimits: limits(90, "Degrees above the hull's deck: [least, most]").default([-10, 89]),
     yawLimits: limits(360, "Degrees from the hull's nose: [least, most]. Across the rear is [150, 210]").optional(),
     damage: number(0, 1e6, "Health that a direct hit takes").default(25),

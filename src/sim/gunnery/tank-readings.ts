@@ -3,6 +3,7 @@ import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK } from "../../protocol/rules.ts";
 import type { Experience } from "../../tracking/experience.ts";
 import { PREDICTORS } from "../../tracking/predictors/registry.ts";
+import { Sampler } from "../../tracking/sampler.ts";
 import type { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
@@ -62,7 +63,8 @@ export class TankReadings implements Readings {
 
   createTracker(tank: number, sensor: Sensor | undefined, experience: Experience): Tracker {
     const { tick, units } = this.arena;
-    const tracker = new Tracker(units.shapes[tank], units.grounded[tank] === 1, sensor, experience);
+    const sampler = units.playbacks.has(tank) ? new Sampler() : undefined;
+    const tracker = new Tracker(units.shapes[tank], units.grounded[tank] === 1, sensor, experience, sampler);
     tracker.track.id = tank;
     const past = units.settings[tank].player?.past;
     if (!past) return tracker;

@@ -11,7 +11,7 @@ import type { Candidate } from "./predictor.ts";
 import { Ranking } from "./ranking.ts";
 import { RouteMemory } from "./route.ts";
 import { type Landing, Scoreboard } from "./scoreboard.ts";
-import { partial } from "./straight.ts";
+import { partial, thrown } from "./straight.ts";
 
 /** Shots that a score remembers. */
 const MEMORY = 40;
@@ -30,6 +30,14 @@ const PARTIAL = 3;
 
 /** A member with nothing to say gives no forecast. */
 type Member = Omit<Model, "forecast"> & { forecast(horizon: number): ModelForecast | undefined };
+
+/** Seconds of a steady fall that show it to be free. */
+const FREE_FALL = 0.1;
+
+/** The forecast for a target in free fall. It takes the default's place, and gives way to a member that has done better. */
+export function freeFall(track: Track): ModelForecast | undefined {
+  return track.fallingFor >= FREE_FALL ? thrown(track, vec3(0, track.climbAcceleration, 0)) : undefined;
+}
 
 function rankingOfKind({ isExact }: Track, priors: Priors, rivals: Record<string, ModelFactory>): Ranking {
   // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
@@ -142,7 +150,8 @@ export class Auto implements Model {
     const lap = this.trustsLap() && this.learner.lap(horizon);
     if (lap) return [LEARNED, lap];
     for (const member of this.hedges() ? [PARTIAL] : this.ranking.order) {
-      const forecast = this.members[member].forecast(horizon);
+      const forecast =
+        (member === this.ranking.usual && freeFall(this.track)) || this.members[member].forecast(horizon);
       if (forecast) return [member, forecast];
     }
     throw new Error("The ranking ends with the default, which always has a forecast.");

@@ -101,7 +101,8 @@ export class History {
 
   /** Takes in the track's latest update, and writes the samples that have fallen due. */
   record(): void {
-    const { time, position, velocity, grounded, heading, speed, turnRate, acceleration } = this.track;
+    const { time, velocity, grounded, heading, speed, turnRate, acceleration } = this.track;
+    const position = this.track.slidingAt ?? this.track.position;
     const { before: now, now: before } = this;
     now[Field.x] = position.x - this.originX;
     now[Field.y] = grounded ? 0 : position.y;
@@ -139,7 +140,8 @@ export class History {
     const earlier = Math.max(0, previous - 2);
     const turned = rows[at + Field.heading] - this.at(previous, Field.heading);
     const sharp =
-      Math.abs(rows[at + Field.acceleration] - this.at(earlier, Field.acceleration)) > SHARP_ACCELERATION ||
+      Math.abs(rows[at + Field.acceleration] - this.at(earlier, Field.acceleration)) >
+        SHARP_ACCELERATION * this.track.scale ||
       Math.abs(rows[at + Field.turnRate] - this.at(earlier, Field.turnRate)) > SHARP_TURN ||
       Math.abs(turned - rows[at + Field.turnRate] * SAMPLE_SECONDS) > CORNER;
     rows[at + Field.steadyFor] = sharp ? 0 : this.at(previous, Field.steadyFor) + SAMPLE_SECONDS;

@@ -39,7 +39,7 @@ export function findLap(history: History, horizon: number, period: number | unde
 
 function searchLaps(history: History, first: number, last: number, mostCost: number): number | undefined {
   const { latest, oldest, topSpeed, noise } = history;
-  const tolerance = TOLERANCE.metres + TOLERANCE.seconds * topSpeed + noise;
+  const tolerance = TOLERANCE.metres * history.track.scale + TOLERANCE.seconds * topSpeed + noise;
   const reach = topSpeed * SAMPLE_SECONDS + 2 * tolerance;
   for (const [index, lag] of LAGS.entries()) history.position(Math.max(latest - lag, oldest), present[index]);
   let best: number | undefined;

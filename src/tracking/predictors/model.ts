@@ -16,6 +16,8 @@ export type ModelForecast = Forecast &
 
 /** A built-in predictor of one target. Unlike a user's module, it works in seconds and at any rate. */
 export interface Model {
+  /** Whether its forecast stands even when the game gives the target's acceleration. */
+  readonly ignoresPull?: boolean;
   /** Called after each update of the track. */
   observe?(): void;
   /** When `observe` next has something to do, if the target holds its course. Without this, it never has. */

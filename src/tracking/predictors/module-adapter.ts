@@ -38,6 +38,7 @@ function runModule(create: PredictorFactory, track: Track): Model {
   }
 
   return {
+    ignoresPull: true,
     observe() {
       const lastTick = firstTick + Math.floor((track.time - startTime + SAME_TIME) * TICKS_PER_SECOND);
       for (tick = Math.max(tick, lastTick - LONGEST_GAP); tick < lastTick; ) {

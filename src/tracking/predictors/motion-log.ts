@@ -68,7 +68,8 @@ export class MotionLog {
   /** Takes in the track's latest update. */
   record(): void {
     const { now, track } = this;
-    const { time, position, velocity, grounded } = track;
+    const { time, velocity, grounded } = track;
+    const position = track.slidingAt ?? track.position;
 
     const elapsed = time - now[MomentField.time];
     if (!(elapsed > 0)) return;

@@ -2,7 +2,7 @@ import type { Vec3 } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Track } from "../track.ts";
-import { Auto, leadersOfKind } from "./auto.ts";
+import { Auto, freeFall, leadersOfKind } from "./auto.ts";
 import type { Model, ModelFactory, ModelForecast } from "./model.ts";
 import { Recollection } from "./route.ts";
 import { linear } from "./straight.ts";
@@ -66,6 +66,6 @@ export class PasserBy implements Model {
       const route = isRecalled ? recalled.route : new Recollection(track).forecast(this.trails, horizon);
       if (route) return { path: route.path, marks: route.marks, isPicked: true };
     }
-    return linear(track).forecast(horizon);
+    return freeFall(track) ?? linear(track).forecast(horizon);
   }
 }

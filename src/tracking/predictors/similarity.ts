@@ -36,7 +36,9 @@ function addLeadUp(sum: number, history: History, sample: number, firstLag: numb
   for (let index = firstLag; index < LAGS.length && total <= TOO_DISSIMILAR; index++) {
     const lag = LAGS[index];
     if (lag > known) continue;
-    total += square((odometer - history.at(sample - lag, Field.odometer) - driven[index]) / (2 + lag * 0.01));
+    total += square(
+      (odometer - history.at(sample - lag, Field.odometer) - driven[index]) / ((2 + lag * 0.01) * history.track.scale),
+    );
     total += square((heading - history.at(sample - lag, Field.heading) - turned[index]) / (0.15 + lag * 0.001));
   }
   return total;
@@ -59,6 +61,7 @@ function offer(passes: Neighbour[], sample: number, dissimilarity: number): void
  */
 export function findNeighbours(history: History, horizon: number): Neighbour[][] {
   const { latest } = history;
+  const perMetre = 1 / history.track.scale;
   const [x, y, z, heading, speed, climb, turnRate, acceleration, odometer, steadyFor] = history.row(latest);
   for (const [index, lag] of LAGS.entries()) {
     const then = Math.max(latest - lag, history.oldest);
@@ -75,10 +78,10 @@ export function findNeighbours(history: History, horizon: number): Neighbour[][]
   for (let sample = first; sample <= last; sample++) {
     const speedThen = history.at(sample, Field.speed);
     const motion =
-      square((speedThen - speed) * (1 / 0.8)) +
-      square((history.at(sample, Field.climb) - climb) * (1 / 0.8)) +
+      square((speedThen - speed) * (perMetre / 0.8)) +
+      square((history.at(sample, Field.climb) - climb) * (perMetre / 0.8)) +
       square((history.at(sample, Field.turnRate) - turnRate) * (1 / 0.15)) +
-      square((history.at(sample, Field.acceleration) - acceleration) * (1 / 3)) +
+      square((history.at(sample, Field.acceleration) - acceleration) * (perMetre / 3)) +
       (latest - sample) * STALENESS;
     if (motion > TOO_DISSIMILAR) continue;
     const timing = square((history.at(sample, Field.steadyFor) - steadyFor) * (1 / 0.4));
@@ -89,10 +92,10 @@ export function findNeighbours(history: History, horizon: number): Neighbour[][]
       (square(history.at(sample, Field.x) - x) +
         square(history.at(sample, Field.y) - y) +
         square(history.at(sample, Field.z) - z)) *
-      (1 / 2.5 / 2.5);
+      ((perMetre * perMetre) / 2.5 / 2.5);
     if (apart > TOO_DISSIMILAR) continue;
     const askew = square(wrapAngle(history.at(sample, Field.heading) - heading) / 0.2);
-    offer(samePlace, sample, motion + apart + askew + (Math.abs(speedThen) < 1 ? timing : 0));
+    offer(samePlace, sample, motion + apart + askew + (Math.abs(speedThen) * perMetre < 1 ? timing : 0));
   }
   return [samePoint, sameRun, samePlace].map((passes) =>
     passes.sort((a, b) => a.dissimilarity - b.dissimilarity).slice(0, MOST_NEIGHBOURS),
