@@ -2,7 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import { engines } from "../ballistics/flight/engines.ts";
 import type { Solution } from "../ballistics/shot.ts";
-import type { GunnerOptions } from "../gunner/options.ts";
+import type { GunnerOptions } from "../gunner/api.ts";
 import { length } from "../math/vec3.ts";
 
 export type Flight = Pick<GunnerOptions, "gravity" | "integratorStep" | "linearDamping" | "dampingDelay">;

@@ -1,9 +1,74 @@
-import type { VectorLike } from "../ballistics/options.ts";
+import type { Integration, SolverName, VectorLike } from "../ballistics/options.ts";
 import type { Solution } from "../ballistics/shot.ts";
+import type { Solver } from "../ballistics/solvers/registry.ts";
 import type { Vec3 } from "../math/vec3.ts";
+import type { ModelFactory } from "../tracking/predictors/model.ts";
+import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
+import type { PredictorName } from "../tracking/predictors/registry.ts";
+import type { Checks, PriorityName, Tactics } from "./config.ts";
 import type { HoldReason } from "./hold.ts";
-import type { GunnerOptions } from "./options.ts";
-import type { GunnerFrame, TargetState, World } from "./squad/frame.ts";
+import type { GunnerFrame, MountPose, TargetState, World } from "./squad/frame.ts";
+
+/** A built-in predictor as a value, from `deflection/lean`. */
+export type BuiltInPredictor = { readonly createModel: ModelFactory };
+
+/** Only `speed` or `time` is required. Units are metres, seconds and degrees. */
+export type GunnerOptions<Target = TargetState> = Partial<
+  Omit<Tactics, "checks" | "priority" | "muzzles" | "isFlat"> & Integration & MountPose
+> & {
+  /** For a top-down game: no gravity, one `aim.angle` from +x towards +y, and scatter that stays in the plane. */
+  plane?: "xy";
+  /** Offsets in the barrel's frame (x right, y up, z forward), fired in turn. Each converges on the aim. */
+  muzzles?: readonly VectorLike[];
+  /** Degrees: where the barrel starts. */
+  yaw?: number;
+  elevation?: number;
+  /** Of the enemies that it can hit, it takes the highest. A function gets your own object. By default, the soonest hit. */
+  priority?: PriorityName | ((target: Target) => number);
+  /** The id of a target to prefer to all others, or null. */
+  focus?: unknown;
+  /** Whether to aim without firing. */
+  holdFire?: boolean;
+  /** Seconds until its first shell is loaded. */
+  readyAfter?: number;
+  /**
+   * m/s. By default it is nominal: lift is added to it, so 20 leaves at 53 for a target 200 m away. It is the speed at the
+   * muzzle with the exact, drag and rocket solvers. Infinity is a beam.
+   */
+  speed?: number;
+  /** Seconds of flight, in place of a `speed`. */
+  time?: number;
+  /** "linear" by default. It may be a predictor module's default export. */
+  predictor?: PredictorName | BuiltInPredictor | PredictorFactory;
+  /** By default "compensated", unless `arc`, `maxApex`, `time`, `drag` or `thrust` implies another. */
+  solver?: SolverName | Solver;
+  /** m/s²: a magnitude along −y, or a vector. 9.81 by default. */
+  gravity?: number | VectorLike;
+  /** How many times that gravity the shells fall with. */
+  gravityFactor?: number;
+  /** From the pivot to the muzzle. */
+  barrelLength?: number;
+  /** Metres above the arc's higher end. Each shell must then fall with its own shot's `gravity`. */
+  maxApex?: number;
+  /** 1/m. */
+  drag?: number;
+  /** m/s. It acts through `drag`. */
+  wind?: VectorLike;
+  /** m/s² along the barrel's direction at launch. */
+  thrust?: number;
+  /** An intercept at a smaller y is passed over. */
+  minHeight?: number;
+  /** The box that targets never leave, so that no forecast does. A side may be at infinity. */
+  bounds?: { min: VectorLike; max: VectorLike };
+  /** The standard deviation of each reading, in metres and m/s, and the seconds by which readings are late. */
+  sensorNoise?: number;
+  sensorDelay?: number;
+  checks?: Partial<Checks>;
+  /** A whole number that picks the gunner's random errors. By default, where it stands and its turn in its squad do. */
+  seed?: number;
+  /** Gunners in one squad share what they learn, and know of each other's shells. It runs those that have a `position`. */
+  squad?: Squad;
+};
 
 /** A solution, and the chance from 0 to 1 that it hits the target directly if nothing is in its way. */
 export type PlannedShot = Solution & {
@@ -17,6 +82,8 @@ export type FiredShot<Id = unknown> = PlannedShot & {
   target: Id;
   /** Seconds ago that it left, which is 0 unless the gun is faster than the frame rate. */
   age: number;
+  /** For `diagnose`, if it is not 0. A moving gun's shot also has its `inheritedVelocity`. */
+  barrelLength?: number;
 };
 
 export type SquadShot<Id = unknown> = FiredShot<Id> & { gunner: Gunner };
@@ -26,7 +93,7 @@ export type Aim<Id = unknown> = {
   /** Degrees: where the barrel is now, in the mount's frame. */
   yaw: number;
   elevation: number;
-  /** With `plane: "xy"`: the same as `yaw`, which then runs from +x towards +y. */
+  /** The same as `yaw`, which with `plane: "xy"` runs from +x towards +y. */
   angle: number;
   /** This frame's shots, and the first of them. */
   shots: readonly FiredShot<Id>[];

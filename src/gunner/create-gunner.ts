@@ -1,7 +1,7 @@
 import { solverNamed } from "../ballistics/solvers/registry.ts";
 import { readPredictor } from "../tracking/predictors/registry.ts";
-import type { Gunner } from "./api.ts";
-import type { GunnerOptions, Kit } from "./options.ts";
+import type { Gunner, GunnerOptions } from "./api.ts";
+import type { Kit } from "./options.ts";
 import type { TargetState } from "./squad/frame.ts";
 import { Member } from "./squad/member.ts";
 

@@ -6,13 +6,14 @@ import { cloneSolution, createSolution, type Shot, type Solution } from "../ball
 import { type PathOptions, solvePathWith } from "../ballistics/solvers/path.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import type { HitChance } from "../tracking/hit-odds.ts";
 import { aimPoints } from "./checks/aim-points.ts";
 import { checkShot } from "./checks/clearance.ts";
 import { findSpot } from "./choice/crowd.ts";
 import type { GunnerContext } from "./context.ts";
 import { Expectation } from "./expectation.ts";
 import { guessFlight } from "./flight-guess.ts";
-import { type HitChance, hitChance, NO_CHANCE } from "./hit-chance.ts";
+import { hitChance, NO_CHANCE } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
 import { type Launch, muzzleOf } from "./mount/firing.ts";
 

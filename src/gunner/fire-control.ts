@@ -13,6 +13,8 @@ import { TurretControl } from "./mount/turret-control.ts";
 /** Seconds between forecasts, and between looks for a better target. */
 const PREDICT_INTERVAL = 0.1;
 const CHOOSE_INTERVAL = 0.5;
+/** A turret lags if it holds a shot up for more than this fraction of a reload. */
+const LAGGING = 0.04;
 /** Degrees: while it reloads, it makes its choice of target in time to turn this far. */
 const READY_TURN = 100;
 
@@ -30,6 +32,9 @@ export class FireControl {
   isRapid = false;
   /** Seconds: when the wind-up that is under way began. */
   windingSince: number | undefined;
+  /** Seconds: when its turret last lagged, against the target of its shot before. */
+  laggedAt = -Infinity;
+  private lastFiredOn: Engagement | undefined;
   readonly choice: TargetChoice;
   readonly turretControl: TurretControl;
 
@@ -138,6 +143,7 @@ export class FireControl {
     }
     const order = fire(context, target, shot, dt, engagement.hitChance, launch);
     engagement.fired(shot);
+    this.lastFiredOn = engagement;
     this.windingSince = undefined;
     this.choice.release();
     const lastChance = context.reloadState.loadedAt - this.lead;
@@ -186,7 +192,8 @@ export class FireControl {
       forecast?.isKnown ||
       (isLoaded && madeAt < reloadState.loadedAt - SAME_TIME) ||
       // A forecast must not be older than the flight is long, or be one that takes a moving target to stand still.
-      (isLoaded && (engagement.flight < PREDICT_INTERVAL || engagement.expectation.lagsBehind)) ||
+      (isLoaded && engagement.flight < PREDICT_INTERVAL) ||
+      engagement.expectation.lagsBehind ||
       field.tracker(engagement.target).joltTime > trackTime;
     // A plain shot that was clear will be checked again as it is fired. Any other may have a better way by now.
     const mayImprove = isLoaded || tactics.arc === "auto" || engagement.aimPoint !== ZERO;
@@ -212,6 +219,7 @@ export class FireControl {
     if (engagement.fault) return engagement.fault;
     if (field.isMissile(engagement.target) && !this.meetsInRange(engagement)) return "no-target";
     if (field.time + SAME_TIME < this.choice.reactedAt) return "reacting";
+    if (!isAimed && engagement === this.lastFiredOn && field.time + dt > reloadState.loadedAt + LAGGING * tactics.reload && reloadState.secondsLeft(field.time) === 0) this.laggedAt = field.time;
     if (!isAimed && tactics.checks.laid) return turretControl.isOutrun && tactics.checks.ambush ? "waiting" : "turning";
     if (reloadState.secondsLeft(field.time) > 0) return "reloading";
     // If its velocity has just jumped, the next frame will tell a turn from a knock.

@@ -1,6 +1,7 @@
 import type { Solution } from "../ballistics/shot.ts";
 import { toRadians } from "../math/scalar.ts";
 import { dot, length, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import type { HitChance } from "../tracking/hit-odds.ts";
 import { Silhouette } from "../tracking/silhouette.ts";
 import type { GunnerContext } from "./context.ts";
 import type { Expectation } from "./expectation.ts";
@@ -8,9 +9,6 @@ import type { Expectation } from "./expectation.ts";
 const silhouette = /* @__PURE__ */ new Silhouette();
 const muzzle = /* @__PURE__ */ vec3();
 const offset = /* @__PURE__ */ vec3();
-
-/** From 0 to 1: the chance of a direct hit, and that of the forecast's coming true, which all shells aimed by it share. */
-export type HitChance = { readonly total: number; readonly byForecast: number };
 
 export const NO_CHANCE: HitChance = { total: 0, byForecast: 0 };
 const CERTAIN: HitChance = { total: 1, byForecast: 1 };

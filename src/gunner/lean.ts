@@ -6,8 +6,8 @@ import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import { auto as autoModel } from "../tracking/predictors/registry.ts";
 import { direct as directModel, linear as linearModel } from "../tracking/predictors/straight.ts";
 import { turn as turnModel } from "../tracking/predictors/turn.ts";
-import type { Gunner } from "./api.ts";
-import type { BuiltInPredictor, GunnerOptions, Kit } from "./options.ts";
+import type { BuiltInPredictor, Gunner, GunnerOptions } from "./api.ts";
+import type { Kit } from "./options.ts";
 import type { TargetState } from "./squad/frame.ts";
 import { Member } from "./squad/member.ts";
 

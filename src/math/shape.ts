@@ -20,11 +20,6 @@ export function box(size: Vec3): Shape {
   return { isSphere: false, half, radius: length(half) };
 }
 
-/** Half of its width at the narrowest. */
-export function innerRadius({ half }: Shape): number {
-  return Math.min(half.x, half.y, half.z);
-}
-
 const scratch = /* @__PURE__ */ vec3();
 
 /** The fraction of a segment at which it first comes within `margin` of the shape, or −1 if it never does. */

@@ -23,6 +23,9 @@ const CAUTION = 0.88;
 
 const UNTRAINED = /* @__PURE__ */ new Regression(SIGN_PRIORS);
 
+/** From 0 to 1: the chance of a direct hit, and that of the forecast's coming true, which all shells aimed by it share. */
+export type HitChance = { readonly total: number; readonly byForecast: number };
+
 /** With (1 + x/1024)^1024 for eˣ, which has the same bits everywhere. */
 function logistic(logOdds: number): number {
   let odds = 1 + clamp(logOdds || 0, -12, 12) / 1024;

@@ -67,7 +67,11 @@ export class Sampler {
     const step = distance(position, this.last);
     const seconds = this.state === "still" ? frame : elapsed;
     const off = distance(position, addScaled(expected, this.last, track.velocity, seconds)) - 10 * track.noise;
-    if (frame < Infinity && hasVelocity && isJump(off, length(track.velocity), seconds, track.shape.radius, track.scale))
+    if (
+      frame < Infinity &&
+      hasVelocity &&
+      isJump(off, length(track.velocity), seconds, track.shape.radius, track.scale)
+    )
       this.news = "jump";
     else if (isFramed && this.state === "still" && !velocity && step > 2 * track.scale * leastJump(frame) * frame)
       this.news = "restart";

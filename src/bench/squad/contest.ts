@@ -2,7 +2,7 @@ import type { Vec3 } from "../../math/vec3.ts";
 import type { Defence } from "./defences.ts";
 import { type Creep, hits, type Tower, TowerField } from "./field.ts";
 
-export const DT = 1 / 60;
+const DT = 1 / 60;
 
 export type Score = { shots: number; hits: number };
 

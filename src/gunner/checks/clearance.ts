@@ -4,9 +4,9 @@ import { quat, unrotate } from "../../math/quat.ts";
 import { clamp } from "../../math/scalar.ts";
 import { entryIntoShape } from "../../math/shape.ts";
 import { addScaled, clone, copy, distance, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { HitChance } from "../../tracking/hit-odds.ts";
 import type { GunnerContext } from "../context.ts";
 import type { Expectation } from "../expectation.ts";
-import type { HitChance } from "../hit-chance.ts";
 import type { HoldReason } from "../hold.ts";
 import { type Chord, findBlastVictim, findUnitOnChord, scatterAt } from "./allies.ts";
 

@@ -3,8 +3,20 @@ import { cloneSolution } from "../../ballistics/shot.ts";
 import { clone, length, scale, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Aim, FiredShot, PlannedShot } from "../api.ts";
 import type { Engagement } from "../engagement.ts";
+import type { FireControl } from "../fire-control.ts";
 import type { HoldReason } from "../hold.ts";
-import type { Member } from "./member.ts";
+import type { ListBattlefield } from "./list-battlefield.ts";
+import type { SquadState } from "./squad.ts";
+
+/** A gunner as its latest step has left it. */
+type Reported = {
+  readonly squad: SquadState;
+  readonly control: FireControl;
+  readonly field: ListBattlefield;
+  readonly seat: number;
+  readonly steppedAt: number;
+  readonly fired: readonly FiredShot[];
+};
 
 /** Seconds between sweeps of a plan that is only being watched. */
 const SWEEP_INTERVAL = 0.1;
@@ -56,7 +68,7 @@ export class AimReport {
     beat: 0,
   };
 
-  constructor(private readonly member: Member) {}
+  constructor(private readonly member: Reported) {}
 
   watch(): this {
     this.watchedIn = this.member.squad.frame;

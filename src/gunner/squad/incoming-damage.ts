@@ -1,4 +1,4 @@
-import type { HitChance } from "../hit-chance.ts";
+import type { HitChance } from "../../tracking/hit-odds.ts";
 
 /** A target is left alone once the shells on their way can be expected to take this fraction of its health. */
 const LIKELY_ENOUGH = 0.8;

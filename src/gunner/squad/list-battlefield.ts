@@ -5,14 +5,13 @@ import { norm } from "../../math/scalar.ts";
 import { distanceToShape, type Shape } from "../../math/shape.ts";
 import { addScaled, copy, distance, distanceSquared, subtract, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import type { Forecaster } from "../../tracking/forecaster.ts";
-import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
 import { type Battlefield, type Bounds, type Ground, type MountMotion, type Tracked, Urgency } from "../battlefield.ts";
 import { FollowedMount } from "../mount/pose.ts";
 import * as Flag from "./flag.ts";
 import type { IncomingDamage } from "./incoming-damage.ts";
 import * as Row from "./row.ts";
-import type { Trackers } from "./sensors.ts";
+import type { Senses } from "./sensors.ts";
 import type { SquadState } from "./squad.ts";
 import type { Units } from "./units.ts";
 
@@ -27,9 +26,6 @@ const place = /* @__PURE__ */ vec3();
 const course = /* @__PURE__ */ vec3();
 const turned = /* @__PURE__ */ quat();
 const nearby: number[] = [];
-
-/** What one gunner sees with. */
-export type Senses = { trackers: Trackers; createModel: ModelFactory; bounds: Bounds | undefined };
 
 /** The battlefield of a game that lists its units afresh in each frame, as one gunner of a squad sees it. */
 export class ListBattlefield implements Battlefield {

@@ -1,17 +1,18 @@
 import { limitAngles } from "../../ballistics/mount/limits.ts";
 import { reject } from "../../ballistics/validate.ts";
 import { createRandom, type Random } from "../../math/random.ts";
-import { addScaled, clone, copy, type Vec3 } from "../../math/vec3.ts";
-import type { Aim, FiredShot, Gunner } from "../api.ts";
+import { addScaled, clone, copy, length, type Vec3 } from "../../math/vec3.ts";
+import type { Aim, FiredShot, Gunner, GunnerOptions } from "../api.ts";
 import type { Bounds } from "../battlefield.ts";
 import { createContext, createGun } from "../context.ts";
 import { FireControl } from "../fire-control.ts";
 import type { FireOrder } from "../mount/firing.ts";
-import { type GunnerConfig, type GunnerOptions, type Kit, readOptions } from "../options.ts";
+import { type GunnerConfig, type Kit, readOptions } from "../options.ts";
 import { AimReport } from "./aim-report.ts";
 import * as Flag from "./flag.ts";
 import type { GunnerFrame } from "./frame.ts";
-import { ListBattlefield, type Senses } from "./list-battlefield.ts";
+import { ListBattlefield } from "./list-battlefield.ts";
+import type { Senses } from "./sensors.ts";
 import { SquadState } from "./squad.ts";
 import { QUARANTINE } from "./units.ts";
 
@@ -203,6 +204,8 @@ export class Member implements Gunner {
     if (launch) copy(plan.start, launch.start);
     else addScaled(plan.start, mount.pivot, direction, solverInput.barrelLength);
     addScaled(plan.velocity, mount.velocity, direction, muzzleSpeed);
+    if (length(mount.velocity) > 0) plan.inheritedVelocity = clone(mount.velocity);
+    if (solverInput.barrelLength > 0) Object.assign(plan, { barrelLength: solverInput.barrelLength });
     space.shotOut(plan, this.field.mount.depth);
     return Object.assign(plan, {
       hitChance,

@@ -7,6 +7,7 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { Sensor } from "../../tracking/sensor.ts";
 import { SAME_TIME, type Track } from "../../tracking/track.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
+import type { Bounds } from "../battlefield.ts";
 
 /** Where sensors get their readings: a game's lists, or the sim's own columns. */
 export interface Readings {
@@ -23,6 +24,9 @@ export interface Readings {
 
 /** A sensor's faults. `noise` is in metres and m/s, and `delay` in seconds. */
 export type SensorQuality = { noise: number; delay: number; random(unit: number): Random };
+
+/** What one gunner sees with. */
+export type Senses = { trackers: Trackers; createModel: ModelFactory; bounds: Bounds | undefined };
 
 /** Seconds. A predictor that learns is brought up to date more often than this. */
 const FRESH = 0.11;

@@ -11,6 +11,8 @@ export const NO_SLEEP: Readonly<Sleep> = { seconds: 0 };
 const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25, lagging: 0.1 };
 /** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
 const LAST_LOOK = 0.15;
+/** After its turret has lagged, a gunner naps for no more than this fraction of a reload, for some reloads and seconds. */
+const WARY = { nap: 0.05, reloads: 2, seconds: 5 };
 /** Degrees a second. A hull that turns more slowly is holding its course. */
 const HULL_TURNING = 0.1;
 
@@ -41,6 +43,9 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   }
   // A wind-up starts before the turret is on its aim.
   if (hold === "turning" && context.tactics.windUp > 0 && untilReady <= 0) return NO_SLEEP;
+  const { reload } = context.tactics;
+  if (time < control.laggedAt + WARY.reloads * reload + WARY.seconds)
+    return { seconds: Math.min(WARY.nap * reload, untilReady, untilChoice), goal: (turretControl.rendezvous ?? engagement).goal };
   if (turretControl.rendezvous) {
     const { goal } = turretControl.rendezvous;
     return { seconds: Math.min(turret.secondsTo(goal) / 2, untilChoice), goal };
@@ -48,7 +53,8 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   if (untilReady < 1.5 * dt) return sleepWhileTurning(control, engagement, dt);
 
   const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
-  const untilLook = isSteady || untilReady < 1.3 * LAST_LOOK ? untilReady : Math.max(untilReady - LAST_LOOK, untilReady / 2);
+  const untilLook =
+    isSteady || untilReady < 1.3 * LAST_LOOK ? untilReady : Math.max(untilReady - LAST_LOOK, untilReady / 2);
   const seconds = Math.min(
     untilLook,
     untilChoice,

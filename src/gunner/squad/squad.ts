@@ -2,18 +2,18 @@ import type { VectorLike } from "../../ballistics/options.ts";
 import { readVector, reject } from "../../ballistics/validate.ts";
 import { addScaled, vec3 } from "../../math/vec3.ts";
 import { isUsable } from "../../tracking/input.ts";
-import type { Gunner, Squad, SquadShot } from "../api.ts";
+import type { FiredShot, Gunner, Squad, SquadShot } from "../api.ts";
+import type { FireControl } from "../fire-control.ts";
 import { Turrets } from "../mount/turrets.ts";
 import * as Flag from "./flag.ts";
 import type { World } from "./frame.ts";
 import { IncomingDamage } from "./incoming-damage.ts";
+import { Intake } from "./intake.ts";
 import { KnownPath } from "./known-path.ts";
-import type { Senses } from "./list-battlefield.ts";
 import { FEW, ListReadings } from "./list-readings.ts";
-import type { Member } from "./member.ts";
 import * as Row from "./row.ts";
 import { Schedule } from "./schedule.ts";
-import { Sensors } from "./sensors.ts";
+import { type Senses, Sensors } from "./sensors.ts";
 import { Surroundings } from "./surroundings.ts";
 import { Units } from "./units.ts";
 
@@ -23,6 +23,9 @@ const MEMORY = 3;
 const TIDYING = 0.25;
 
 const NOBODY: never[] = [];
+
+/** What a squad needs of its gunners. */
+type Crewman = Gunner & { isPlaced: boolean; control: FireControl; step(): readonly FiredShot[] };
 
 /** The library's world: it reads each unit once, wakes the gunners that have work, and gives back their shots. */
 export class SquadState implements Squad {
@@ -42,7 +45,8 @@ export class SquadState implements Squad {
   /** Counts the gunners that have ever joined. */
   joined = 0;
   /** In the order in which they joined. */
-  private members: Member[] = [];
+  private members: Crewman[] = [];
+  private readonly intake = new Intake(this.units);
   private readonly freeSeats: number[] = [];
   private readonly knownPaths: (KnownPath | undefined)[] = [];
   /** The senses that have met every enemy of the latest reading. */
@@ -95,7 +99,7 @@ export class SquadState implements Squad {
   }
 
   /** Gives the new gunner's seat. */
-  join(member: Member): number {
+  join(member: Crewman): number {
     this.joined++;
     const seat = this.freeSeats.pop() ?? this.members.length;
     this.members.push(member);
@@ -110,15 +114,16 @@ export class SquadState implements Squad {
 
   /** Takes in a world, for the gunners that step before `endReading`. */
   read(world: World): void {
-    const { units, sensors, time, due } = this;
+    const { units, intake, sensors, time, due } = this;
     if (typeof world !== "object" || world === null) reject("targets", "a list", undefined);
     this.surroundings.read(world);
-    units.read(world.targets, world.allies ?? NOBODY, time, this.dt);
+    intake.read(world.targets, world.allies ?? NOBODY, time, this.dt);
     this.introduced.length = 0;
     // Shells that are flying to where a unit was will not harm it.
-    for (const unit of units.jumped) this.incoming.forget(unit);
-    for (const unit of units.reborn) this.unlearn(unit);
-    const { fresh, freshCount, allies } = units;
+    for (const unit of intake.jumped) this.incoming.forget(unit);
+    for (const unit of intake.reborn) this.unlearn(unit);
+    const { fresh, freshCount } = intake;
+    const { allies } = units;
     for (let index = 0; index < freshCount && sensors.followed.size > 0; index++) {
       const unit = fresh[index];
       if (sensors.isDue(unit, time) || (units.has(unit, Flag.JOLTED | Flag.JUMPED) && sensors.isFollowed(unit)))

@@ -1,6 +1,5 @@
-import type { FiredShot } from "../../gunner/api.ts";
+import type { FiredShot, GunnerOptions } from "../../gunner/api.ts";
 import { FULL_KIT } from "../../gunner/create-gunner.ts";
-import type { GunnerOptions } from "../../gunner/options.ts";
 import { Member } from "../../gunner/squad/member.ts";
 import { cos, sin } from "../../math/elementary.ts";
 import { box, type Shape } from "../../math/shape.ts";

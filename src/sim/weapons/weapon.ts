@@ -6,7 +6,7 @@ import type { GunnerSettings } from "../gunnery/settings.ts";
 type GuidedFlight = { position: Vec3; velocity: Vec3; gravity: number; timeLeft: number; meeting: Vec3 };
 
 /** Metres. A round that is fired at a shell has a proximity fuse, and destroys it from this near. */
-export const INTERCEPT_RADIUS = 1.5;
+const INTERCEPT_RADIUS = 1.5;
 
 export type Weapon = {
   look: WeaponLook;
