@@ -89,7 +89,7 @@ export class Engagement {
     return this.chance.total;
   }
 
-  private get chance(): HitChance {
+  get chance(): HitChance {
     this.judged ??= this.shot ? hitChance(this.context, this.expectation, this.shot, this.spot) : NO_CHANCE;
     return this.judged;
   }
@@ -184,7 +184,7 @@ export class Engagement {
   clear(): boolean {
     const { context, shot } = this;
     if (this.fault || !shot) return false;
-    const obstruction = checkShot(context, shot, this.expectation, this.chance);
+    const obstruction = checkShot(context, shot, this.expectation, this);
     this.fault =
       obstruction?.reason ?? (isDoomed(context, this.target) ? "overkill" : this.isUnlikely() ? "unlikely-hit" : null);
     this.blockedAt = obstruction?.point ?? null;

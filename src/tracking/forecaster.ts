@@ -1,5 +1,5 @@
 import { type Experience, Priors } from "./experience.ts";
-import { HitOdds } from "./hit-odds.ts";
+import { HitOdds, KindRecord } from "./hit-odds.ts";
 import type { ShellShot } from "./hit-signs.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Model, ModelFactory, ModelForecast } from "./predictors/model.ts";
@@ -34,7 +34,7 @@ export class ModelRunner implements Forecaster {
     this.odds = new HitOdds(
       track,
       ledger,
-      this.priors.about(createModel, () => ({})),
+      this.priors.about(createModel, () => new KindRecord()),
     );
   }
 

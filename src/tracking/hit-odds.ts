@@ -9,6 +9,8 @@ import type { Track } from "./track.ts";
 const REHEARSAL_INTERVAL = 0.4;
 /** Shots at a kind of target after which real ones teach enough. */
 const SEASONED = 300;
+/** Past this many targets of a kind, one real shot in so many teaches enough, and the rest need no watching. */
+const MANY = { targets: 500, sampling: 4 };
 /** Shots that must have landed for a target to have a regression of its own. Most of a crowd are gone before that. */
 const ACQUAINTED = 3;
 /** Shots in the air together share their luck, so this many count as one. */
@@ -33,6 +35,14 @@ function logistic(logOdds: number): number {
   return odds / (1 + odds);
 }
 
+/** What is known of one predictor against all the targets of a kind, and counts of those targets and their shots. */
+export class KindRecord {
+  regression: Regression | undefined;
+  targets = 0;
+  launched = 0;
+  landed = 0;
+}
+
 /** One predictor's record against one target, and from that the chance of its next shot: an online logistic regression. */
 export class HitOdds {
   private readonly signs = new HitSigns();
@@ -40,12 +50,13 @@ export class HitOdds {
   private landed = 0;
   private launchedAt = -Infinity;
 
-  /** `kind` holds the regression that all similar targets teach. */
   constructor(
     private readonly track: Track,
     private readonly ledger: Ledger,
-    private readonly kind: { regression?: Regression; examples?: number },
-  ) {}
+    private readonly kind: KindRecord,
+  ) {
+    kind.targets++;
+  }
 
   /** Called after each update of the track. */
   observe(): void {
@@ -63,12 +74,14 @@ export class HitOdds {
 
   /** Rehearsal is worth its cost while the kind is new, or to a gunner that `isIdle` and so has no real shots to learn from. */
   isReadyToRehearse(isIdle: boolean): boolean {
-    return (isIdle || (this.kind.examples ?? 0) < SEASONED) && this.track.time >= this.launchedAt + REHEARSAL_INTERVAL;
+    return (isIdle || this.kind.landed < SEASONED) && this.track.time >= this.launchedAt + REHEARSAL_INTERVAL;
   }
 
   /** Has a shot judged when it lands. One that is not real is only rehearsed, and asks for no observation. */
   add(shot: AimedShot, isReal: boolean): void {
     const { track, kind } = this;
+    const isOneOfMany = kind.targets > MANY.targets && kind.landed > SEASONED;
+    if (isOneOfMany && isReal && kind.launched++ % MANY.sampling !== 0) return;
     const horizon = shot.due - track.time;
     const signs = this.signs.read(track, shot, isReal);
     const record = this.signs.recordFor(track, horizon);
@@ -76,7 +89,7 @@ export class HitOdds {
     const land = (): void => {
       const hit = wouldHit(track, shot.point, shot.due, shot.arrival);
       addShot(record, track, shot, horizon, hit);
-      kind.examples = (kind.examples ?? 0) + 1;
+      kind.landed++;
       kind.regression ??= UNTRAINED.clone(0);
       teach(kind.regression, signs, hit, isReal);
       if (this.regression) teach(this.regression, signs, hit, isReal);

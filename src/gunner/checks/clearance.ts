@@ -117,7 +117,7 @@ export function checkShot(
   context: GunnerContext,
   shot: Solution,
   aimed: Expectation,
-  chance: HitChance,
+  judged: { readonly chance: HitChance },
 ): Obstruction | null {
   const { field, tactics } = context;
   if (!field.isCluttered) {
@@ -129,9 +129,12 @@ export function checkShot(
   // The chord now ends where the shell meets the target.
   const victim = findBlastVictim(context, to, chord.late, chord.scatter);
   if (victim) return { reason: victim, point: clone(to) };
-  // A round that misses a missile destroys itself.
-  const mayMiss =
-    (chance.byForecast < SURE_ENOUGH.forecast || chance.total < SURE_ENOUGH.aim * chance.byForecast) &&
-    !field.isMissile(aimed.target);
-  return mayMiss && tactics.checks.allies && tactics.checks.overshoot ? findDangerOfMiss(context, shot) : null;
+  // A round that misses a missile destroys itself. Where any other would go is looked at only once the gun is loaded.
+  const { allies, overshoot } = tactics.checks;
+  if (!(allies && overshoot) || field.isMissile(aimed.target) || context.reloadState.secondsLeft(field.time) > 0)
+    return null;
+  const { total, byForecast } = judged.chance;
+  return byForecast < SURE_ENOUGH.forecast || total < SURE_ENOUGH.aim * byForecast
+    ? findDangerOfMiss(context, shot)
+    : null;
 }

@@ -29,7 +29,8 @@ export class FollowedMount implements Omit<MountMotion, "centre"> {
   depth = 0;
   private heading = 0;
   /** As it was in the frame before, and when its gunner was last awake. */
-  private readonly before = { time: Number.NaN, heading: 0 };
+  private headingBefore: number | undefined;
+  private isTurning = true;
   private readonly atWaking = { time: 0, heading: 0 };
   private hasMoved = false;
 
@@ -68,14 +69,13 @@ export class FollowedMount implements Omit<MountMotion, "centre"> {
     this.shape = shape ?? this.shape;
   }
 
-  /** Call it once a frame. Says whether the mount has moved too much for its gunner to sleep on. */
-  advance(time: number): boolean {
-    const { before, atWaking, heading } = this;
-    if (time > before.time)
-      this.turnRate =
-        heading === before.heading ? 0 : toDegrees(wrapAngle(heading - before.heading)) / (time - before.time);
-    before.time = time;
-    before.heading = heading;
+  /** Call it once a frame, with the seconds since the last. Says whether the mount has moved too much for its gunner to sleep on. */
+  advance(time: number, elapsed: number): boolean {
+    if (!(this.hasMoved || this.isTurning)) return false;
+    const { atWaking, heading, headingBefore = heading } = this;
+    if (elapsed > 0) this.turnRate = toDegrees(wrapAngle(heading - headingBefore)) / elapsed;
+    this.headingBefore = heading;
+    this.isTurning = this.turnRate !== 0;
     return (
       this.hasMoved &&
       (time - atWaking.time >= RESTLESS.seconds || Math.abs(wrapAngle(heading - atWaking.heading)) > RESTLESS.radians)

@@ -150,6 +150,7 @@ export class Member implements Gunner {
       if (time - this.steppedAt > QUARANTINE) control.engagement = undefined;
     }
     const turnsFor = this.steppedIn === squad.frame ? 0 : dt;
+    const elapsed = time - this.steppedAt;
     this.steppedIn = squad.frame;
     this.steppedAt = time;
     this.fired = NO_SHOTS;
@@ -159,7 +160,7 @@ export class Member implements Gunner {
       return NO_SHOTS;
     }
     squad.introduce(field.senses);
-    const isRestless = mount.advance(time);
+    const isRestless = mount.advance(time, elapsed);
     const wakes = this.isDisturbed() || isRestless || schedule.isDue(seat, time);
     if (wakes) {
       mount.wake(time);

@@ -45,7 +45,10 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   if (hold === "turning" && context.tactics.windUp > 0 && untilReady <= 0) return NO_SLEEP;
   const { reload } = context.tactics;
   if (time < control.laggedAt + WARY.reloads * reload + WARY.seconds)
-    return { seconds: Math.min(WARY.nap * reload, untilReady, untilChoice), goal: (turretControl.rendezvous ?? engagement).goal };
+    return {
+      seconds: Math.min(WARY.nap * reload, untilReady, untilChoice),
+      goal: (turretControl.rendezvous ?? engagement).goal,
+    };
   if (turretControl.rendezvous) {
     const { goal } = turretControl.rendezvous;
     return { seconds: Math.min(turret.secondsTo(goal) / 2, untilChoice), goal };

@@ -313,11 +313,14 @@ describe("the lean entry", () => {
   });
 });
 
-test.each([0.1, 0.25, 0.5])("naps cost a gun with a reload of %d s few shots at a target that it can barely follow", (reload) => {
-  const world = (time) => ({ targets: [creep(1, 7.5 * Math.sin(2 * time), 19)] });
-  const count = (isKeptAwake) => {
-    const { squad, gunner, play } = tower({ speed: 31, turnRate: 90, reload });
-    return play(20, (time) => (isKeptAwake && squad.schedule.alert(gunner.seat)) || world(time)).length;
-  };
-  expect(count(false)).toBeGreaterThan(0.95 * count(true));
-});
+test.each([0.1, 0.25, 0.5])(
+  "naps cost a gun with a reload of %d s few shots at a target that it can barely follow",
+  (reload) => {
+    const world = (time) => ({ targets: [creep(1, 7.5 * Math.sin(2 * time), 19)] });
+    const count = (isKeptAwake) => {
+      const { squad, gunner, play } = tower({ speed: 31, turnRate: 90, reload });
+      return play(20, (time) => (isKeptAwake && squad.schedule.alert(gunner.seat)) || world(time)).length;
+    };
+    expect(count(false)).toBeGreaterThan(0.95 * count(true));
+  },
+);

@@ -64,7 +64,7 @@ export class PasserBy implements Model {
       if (name !== "route") continue;
       const isRecalled = recalled.time === track.time && recalled.horizon === horizon;
       const route = isRecalled ? recalled.route : new Recollection(track).forecast(this.trails, horizon);
-      if (route) return { path: route.path, marks: route.marks, isPicked: true };
+      if (route) return { path: route.path, isPicked: true };
     }
     return freeFall(track) ?? linear(track).forecast(horizon);
   }

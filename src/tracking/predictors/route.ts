@@ -20,7 +20,6 @@ const HEIGHT = 0.3;
 const KEPT = { pace: 0.4, course: 0.4 };
 const REJOIN_SECONDS = 1.5;
 const MOST_PASSES = 6;
-const PASSES_IN_CROWD = 2;
 /** The least weight of passes that agree, for there to be a forecast. An exact match weighs 1. */
 const LEAST_SUPPORT = 0.1;
 /** The `lag` of a target that no gunner has aimed at. */
@@ -104,7 +103,7 @@ export class Recollection {
     if (history) this.findPasses(history, horizon, width, passes);
     for (const trail of trails.through(here))
       if (trail.history !== history) this.findPasses(trail.history, horizon, width, passes);
-    if (passes.length === 0) return undefined;
+    if (passes.length === 0 || !history) return passes[0];
 
     const agreement = (pass: Outcome, other: Outcome): number =>
       other.weight / square(1 + distanceSquared(pass.point, other.point) / (2 * radius * radius));
@@ -127,7 +126,7 @@ export class Recollection {
   /** Adds the passes through this place that `past` holds, newest first. */
   private findPasses(past: History, horizon: number, width: number, passes: Outcome[]): void {
     const topSpeed = this.history?.topSpeed ?? 0;
-    const most = this.history ? MOST_PASSES : PASSES_IN_CROWD;
+    const most = this.history ? MOST_PASSES : 1;
     const newest = past.latest;
     const [first, last] = past.replayable(horizon);
     const longestStep = 1.5 * Math.max(topSpeed * SAMPLE_SECONDS, length(stride) / STRIDE);
@@ -136,7 +135,7 @@ export class Recollection {
       if (gap > WIDEST * width) sample -= Math.floor((gap - WIDEST * width) / longestStep);
       else if (gap < gapTo(past, sample - 1) && gap <= gapTo(past, sample + 1)) {
         const pass = this.replay(past, sample, newest, width);
-        if (!pass) continue;
+        if (!pass || (most === 1 && pass.weight < LEAST_SUPPORT)) continue;
         passes.push({ path: pass.path, weight: pass.weight, point: pass.path(horizon, vec3()) });
         sample -= STRIDE;
       }
