@@ -60,7 +60,9 @@ describe("a gun keeps to its own", () => {
   test("list, even in an array that the game refills for each gun", () => {
     const { range, balls } = threeBalls();
     const scratch = [];
-    const { gunners } = battery(range, (index) => ({ targets: () => Object.assign(scratch, [balls[index]]) }));
+    const ends = [0, 1].map(() => ({ position: v(0, 1, 45), health: 0 }));
+    const refill = (index) => Object.assign(scratch, [ends[0], balls[index], ends[1]]);
+    const { gunners } = battery(range, (index) => ({ targets: () => refill(index) }));
     range.run(1);
     expect(targetsOf(gunners)).toEqual(["a", "b", "c"]);
   });

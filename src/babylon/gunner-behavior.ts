@@ -15,6 +15,7 @@ import { type GunnerBehaviorOptions, type GunOptions, type SceneOptions, splitOp
 import { physicsOf } from "./physics.ts";
 import type { SceneLoop } from "./scene-loop.ts";
 import { allowSpeed } from "./shell-physics.ts";
+import { ShellWatch } from "./shell-watch.ts";
 import { collectShells } from "./shells.ts";
 import { type GunnerTarget, idOf } from "./target.ts";
 
@@ -26,7 +27,7 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
   readonly onTargetChangedObservable: Observable<Target | null> = new Observable();
   /** While this is false, or the node is disabled, it neither turns nor fires. */
   enabled = true;
-  /** Whether the planned arc is drawn. */
+  /** Whether the planned arc is drawn, and the first shells are checked against their plans. */
   overlay: boolean;
   private options: SceneOptions<GunnerTarget>;
   private given: GunOptions<GunnerTarget>;
@@ -35,6 +36,7 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
   private hasLeft = false;
   private gun: Gun | undefined;
   private arc: ArcOverlay | undefined;
+  private watch: ShellWatch | undefined;
   private fired: readonly GunnerShot<Target>[] = [];
   /** The id of the target that observers last heard of. */
   private targetId: unknown = null;
@@ -125,7 +127,12 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
       this.fired = isGone ? [] : shots.map((shot) => toGunnerShot(shot, target));
     this.latest = undefined;
     this.draw();
-    for (const shot of this.fired) this.fire(gun.loop, shot);
+    this.watch?.update(gun.squad.time);
+    for (const [index, shot] of this.fired.entries()) {
+      const fire = (): void => this.fire(gun.loop, shot);
+      if (this.watch && this.given.speed !== Infinity) this.watch.follow(shots[index], gun.squad.time, fire);
+      else fire();
+    }
     const id = target && idOf(target);
     if (id === this.targetId) return;
     this.targetId = id;
@@ -146,10 +153,11 @@ export class GunnerBehavior<Target extends GunnerTarget = TransformNode> impleme
   private draw(): void {
     if (this.overlay && this.gun) {
       this.arc ??= new ArcOverlay(this.gun.loop.scene);
+      this.watch ??= new ShellWatch(this.gun.loop.scene, this.gun.node.name);
       this.arc.show(this.aim.plan, this.aim.blockedAt);
     } else {
       this.arc?.dispose();
-      this.arc = undefined;
+      this.arc = this.watch = undefined;
     }
   }
 

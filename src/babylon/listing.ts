@@ -22,8 +22,8 @@ export class Listing {
   readonly disabled: TransformNode[] = [];
   private readers: Readers = {};
   private count = 0;
-  /** The list's length and ends, by which to tell an array that the game has refilled for another gun. */
-  private readonly outline = { length: 0, first: undefined as unknown, last: undefined as unknown };
+  /** What the list held, by which to tell one that the game has refilled for another gun. */
+  private readonly items: GunnerTarget[] = [];
 
   constructor(readonly side: Side) {}
 
@@ -33,18 +33,20 @@ export class Listing {
     return sizeOf === readers.sizeOf && healthOf === readers.healthOf && pathOf === readers.pathOf;
   }
 
-  /** Whether the list that it read seems unchanged since. */
+  /** Whether the list that it read is unchanged since. */
   isCurrent(list: Iterable<GunnerTarget>): boolean {
-    const { length, first, last } = this.outline;
-    if (!Array.isArray(list)) return list instanceof Set && list.size === length && list.has(first) && list.has(last);
-    return list.length === length && list[0] === first && list.at(-1) === last;
+    let index = 0;
+    for (const item of list) if (item !== this.items[index++]) return false;
+    return index === this.items.length;
   }
 
   read(list: Iterable<GunnerTarget>, readers: Readers, reader: UnitReader): void {
-    const { outline } = this;
+    const { items } = this;
     const name = this.side === "target" ? "targets()" : "allies()";
     if (typeof list?.[Symbol.iterator] !== "function") reject(name, "a list", list);
-    const items: GunnerTarget[] = Array.isArray(list) ? list : [...list];
+    let length = 0;
+    for (const item of list) items[length++] = item;
+    if (items.length !== length) items.length = length;
     readings++;
     this.readers = readers;
     this.count = 0;
@@ -56,9 +58,6 @@ export class Listing {
       else this.addObject(item, reader);
     }
     if (this.units.length !== this.count) this.units.length = this.count;
-    outline.length = items.length;
-    outline.first = items[0];
-    outline.last = items.at(-1);
   }
 
   private addNode(node: TransformNode, reader: UnitReader): void {
