@@ -219,7 +219,13 @@ export class FireControl {
     if (engagement.fault) return engagement.fault;
     if (field.isMissile(engagement.target) && !this.meetsInRange(engagement)) return "no-target";
     if (field.time + SAME_TIME < this.choice.reactedAt) return "reacting";
-    if (!isAimed && engagement === this.lastFiredOn && field.time + dt > reloadState.loadedAt + LAGGING * tactics.reload && reloadState.secondsLeft(field.time) === 0) this.laggedAt = field.time;
+    if (
+      !isAimed &&
+      engagement === this.lastFiredOn &&
+      field.time + dt > reloadState.loadedAt + LAGGING * tactics.reload &&
+      reloadState.secondsLeft(field.time) === 0
+    )
+      this.laggedAt = field.time;
     if (!isAimed && tactics.checks.laid) return turretControl.isOutrun && tactics.checks.ambush ? "waiting" : "turning";
     if (reloadState.secondsLeft(field.time) > 0) return "reloading";
     // If its velocity has just jumped, the next frame will tell a turn from a knock.

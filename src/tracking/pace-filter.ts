@@ -8,6 +8,9 @@ const UNEVEN = { fraction: 0.02, againstSwerve: 8 };
 /** The speed is too rough to aim by while it may be out by more than this fraction, for no more than these seconds. */
 const ROUGH = { fraction: 0.015, seconds: 0.8 };
 
+/** Seconds. Engines cut a longer frame short, so the one lurch that it makes says nothing of the frames after it. */
+const HITCH = 0.09;
+
 const way = /* @__PURE__ */ vec3();
 const turn = /* @__PURE__ */ vec3();
 
@@ -54,8 +57,9 @@ export class PaceFilter {
     const change = this.stepSpeed > 0 ? step / dt - this.stepSpeed : 0;
     const swerve = distance(turn, this.turn);
     const least = Math.max(UNEVEN.fraction, UNEVEN.againstSwerve * Math.max(swerve, this.swerve)) * this.stepSpeed;
-    if (change * this.change < 0 && Math.min(Math.abs(change), Math.abs(this.change)) > least) this.lurchedAt = time;
-    this.change = change;
+    if (frame <= HITCH && change * this.change < 0 && Math.min(Math.abs(change), Math.abs(this.change)) > least)
+      this.lurchedAt = time;
+    this.change = frame > HITCH ? 0 : change;
     this.swerve = swerve;
     this.stepSpeed = step / dt;
     copy(this.way, way);

@@ -9,6 +9,8 @@ export const NO_SLEEP: Readonly<Sleep> = { seconds: 0 };
 
 /** The most seconds that it sleeps while it and its target hold their courses, while they do not, and while it gives no lead. */
 const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25, lagging: 0.1 };
+/** Seconds. A shell that flies longer is not aimed any worse for a nap without lead. */
+const SHORT_FLIGHT = 1;
 /** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
 const LAST_LOOK = 0.15;
 /** After its turret has lagged, a gunner naps for no more than this fraction of a reload, for some reloads and seconds. */
@@ -62,7 +64,9 @@ export function planSleep(control: FireControl, dt: number): Sleep {
     untilLook,
     untilChoice,
     LONGEST_NAP[isSteady ? "steady" : "manoeuvring"],
-    engagement.expectation.lagsBehind ? Math.max(dt, Math.min(LONGEST_NAP.lagging, engagement.flight)) : Infinity,
+    engagement.expectation.lagsBehind && engagement.flight < SHORT_FLIGHT
+      ? Math.max(dt, Math.min(LONGEST_NAP.lagging, engagement.flight))
+      : Infinity,
   );
   const inWholeFrames = Math.ceil(seconds / dt - 1e-3) * dt;
   const isLaid = turret.secondsTo(engagement.goal) < dt;
