@@ -1,8 +1,7 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { diagnose } from "../ballistics/diagnosis/diagnose.ts";
-import type { Sample } from "../ballistics/diagnosis/diagnosis.ts";
+import { diagnose, type Sample } from "../ballistics/diagnosis/diagnose.ts";
 import type { FiredShot } from "../gunner/api.ts";
 import { ZERO } from "../math/vec3.ts";
 import { bodyOf } from "./physics.ts";

@@ -209,6 +209,7 @@ test.each([
   ["{ solveRocket }", "deflection", 5.3],
   ["*", "deflection", 14],
   ["{ createTracker }", "deflection/gunner", 18],
+  ["{ createGunner }", "deflection/lean", 41],
   ["*", "deflection/gunner", 41],
   ["*", "deflection/babylon", 47],
 ])("%s from %s adds under %d kB gzipped to a bundle, Babylon apart", async (names, entry, limit) => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import * as library from "../../ballistics/index.ts";
 import { findMission } from "../../game/campaign/campaign.ts";
 import * as gunner from "../../gunner/index.ts";
+import * as lean from "../../gunner/lean.ts";
 import { loadPredictor } from "../../runner/custom/load.ts";
 import { simulate } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
@@ -76,4 +77,10 @@ test("the library exports what it did, and nothing by accident", () => {
 
 test("the gunner's entry exports what it did, and nothing by accident", () => {
   expect(Object.keys(gunner).sort().join(" ")).toBe("HOLD_REASONS createGunner createSquad createTracker diagnose");
+});
+
+test("the lean entry exports what it did, and nothing by accident", () => {
+  expect(Object.keys(lean).sort().join(" ")).toBe(
+    "apex auto compensated createGunner createSquad direct drag exact fromModule learned linear rocket timed turn",
+  );
 });
