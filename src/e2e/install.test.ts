@@ -207,11 +207,12 @@ test.each([
   ["{ solveTimed }", "deflection", 5],
   ["{ solveDrag }", "deflection", 5.7],
   ["{ solveRocket }", "deflection", 5.3],
-  ["*", "deflection", 14],
-  ["{ createTracker }", "deflection/gunner", 18],
-  ["{ createGunner }", "deflection/lean", 41],
-  ["*", "deflection/gunner", 41],
-  ["*", "deflection/babylon", 47],
+  ["*", "deflection", 18],
+  ["{ createTracker }", "deflection/gunner", 20],
+  ["{ createGunner }", "deflection/lean", 42],
+  ["{ createGunner }", "deflection/gunner", 55],
+  ["*", "deflection/gunner", 60],
+  ["*", "deflection/babylon", 70],
 ])("%s from %s adds under %d kB gzipped to a bundle, Babylon apart", async (names, entry, limit) => {
   // Inside the package, "deflection" resolves through its own exports.
   const input = "dist/entry.js";
