@@ -5,7 +5,7 @@ import type { Arc, SolverName, SolverOptions } from "../ballistics/options.ts";
 import { cloneSolution, createSolution, type Shot, type Solution } from "../ballistics/shot.ts";
 import { type PathOptions, solvePathWith } from "../ballistics/solvers/path.ts";
 import { quat } from "../math/quat.ts";
-import { addScaled, copy, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
+import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { HitChance } from "../tracking/hit-odds.ts";
 import { aimPoints } from "./checks/aim-points.ts";
 import { checkShot } from "./checks/clearance.ts";
@@ -15,7 +15,7 @@ import { Expectation } from "./expectation.ts";
 import { guessFlight } from "./flight-guess.ts";
 import { hitChance, NO_CHANCE } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
-import { type Launch, muzzleOf } from "./mount/firing.ts";
+import { hitsParallel, type Launch, muzzleOf } from "./mount/firing.ts";
 
 /** Faults that a shot at another part of the target may not have. */
 const AVOIDABLE: (HoldReason | null)[] = [
@@ -161,6 +161,15 @@ export class Engagement {
     const offset = tactics.muzzles?.[reloadState.fired % tactics.muzzles.length];
     if (!(offset || age > 0)) return undefined;
     const start = addScaled(vec3(), muzzleOf(context, turret, offset ?? ZERO), mount.velocity, -age);
+    if (
+      offset &&
+      this.shot &&
+      hitsParallel(offset, distance(start, this.shot.point), context.field.shape(this.target))
+    ) {
+      addScaled(this.shot.point, this.shot.point, subtract(vec3(), start, this.shot.start), 1);
+      copy(this.shot.start, start);
+      return { start, angles: { yaw: turret.yaw, elevation: turret.elevation }, age };
+    }
     const [{ barrelLength }, angles] = [solverInput, { ...goal }];
     let shot: Shot;
     solverInput.barrelLength = 0;

@@ -126,7 +126,9 @@ function readMuzzles({ muzzles, plane }: GunnerOptions<never>): Vec3[] | undefin
   if (!(Array.isArray(muzzles) && muzzles.length > 0)) reject("muzzles", "a list of one or more vectors", muzzles);
   const offsets = muzzles.map((muzzle, index) => readVector(vec3(), muzzle, `muzzles[${index}]`));
   if (plane && offsets.some(({ y }) => y !== 0))
-    reject("muzzles", "in the plane, with x to the side, z forward and y 0", "above it");
+    throw new RangeError(
+      "muzzles must be in the plane, with a y of 0: x is to the side of the barrel, and z is along it",
+    );
   return offsets;
 }
 

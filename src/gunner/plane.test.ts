@@ -51,6 +51,24 @@ test("a player who weaves below the gun draws the gun's full rate of fire", () =
   expect(play({}, 20, after(route)).shots.filter(({ firedAt }) => firedAt > 2).length).toBeGreaterThanOrEqual(71);
 });
 
+test("a player whose place is rounded to whole pixels is hit at any pace", () => {
+  for (let pace = 60; pace <= 240; pace += 20) {
+    const route = (time) => ({ x: 650 + 0.3 * pace * time, y: 400 + pace * (0.954 * time - 2) });
+    const rounded = (time) => ({ x: Math.round(route(time).x), y: Math.round(route(time).y) });
+    const shots = play({ turnRate: 360 }, 4, after(rounded)).shots.filter(({ firedAt }) => firedAt > 1);
+    expect([pace, shots.length, hitRate(shots, route, 16)]).toEqual([pace, 12, 1]);
+  }
+});
+
+test.each([21, 25, 40, 100])("twin muzzles toe in by no more than 10°, and hit, at %d pixels", (range) => {
+  const route = () => ({ x: 400 + range, y: 400 });
+  const muzzles = [-8, 8].map((x) => ({ x, y: 0 }));
+  const { shots } = play({ barrelLength: 20, muzzles }, 1, after(route));
+  expect(shots.slice(0, 2).map(({ start }) => Math.abs(start.y - 400))).toEqual([expect.closeTo(8), expect.closeTo(8)]);
+  for (const { direction } of shots) expect(Math.abs(direction.y)).toBeLessThan(0.175);
+  expect(hitRate(shots, route, 16)).toBe(1);
+});
+
 test("scatter and sensor noise stay in the plane, and the stated chance is the real rate", () => {
   const route = (time) => ({ x: 100 + 5 * time, y: 100 });
   const { shots } = play({ dispersion: 3, sensorNoise: 0.5, reload: 0.1 }, 60, after(route));

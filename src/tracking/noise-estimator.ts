@@ -5,6 +5,9 @@ const WINDOW = 15;
 /** The median length of a third difference of noise with a standard deviation of 1 in two axes: 1.18·√20. */
 const THIRD_DIFFERENCE = 5.3;
 
+/** The standard deviation of rounding to whole numbers: 1/√12. */
+const ROUNDING = 0.29;
+
 const change = /* @__PURE__ */ vec3();
 const sorted = /* @__PURE__ */ new Float64Array(WINDOW);
 
@@ -20,9 +23,11 @@ export class NoiseEstimator {
   private readonly acceleration = vec3();
   private lastDt = 0;
   private steps = 0;
+  private wholeSteps = 0;
 
-  /** Takes the mean velocity over the latest step, which lasted `dt` seconds. */
-  update(velocity: Vec3, dt: number): void {
+  /** Takes the mean velocity over the latest step, which lasted `dt` seconds, and where that ended. */
+  update(velocity: Vec3, dt: number, { x, y, z }: Vec3): void {
+    this.wholeSteps = x % 1 === 0 && y % 1 === 0 && z % 1 === 0 ? this.wholeSteps + 1 : 0;
     scale(change, subtract(change, velocity, this.velocity), 2 / (dt + this.lastDt));
     const count = ++this.steps - 2;
     if (count > 0) {
@@ -30,6 +35,8 @@ export class NoiseEstimator {
       sorted.set(this.samples);
       // Until the window is full, its unused zeros sort first.
       this.noise = sorted.sort()[WINDOW - 1 - (Math.min(count, WINDOW) >> 1)];
+      // Steps of whole pixels can be alike for long enough to hide their rounding from a median.
+      if (this.wholeSteps > 2 && sorted[WINDOW - 1] > 1e-6) this.noise = Math.max(this.noise, ROUNDING);
     }
     copy(this.velocity, velocity);
     copy(this.acceleration, change);

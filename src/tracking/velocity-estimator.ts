@@ -51,7 +51,7 @@ export class VelocityEstimator {
       copy(this.position, observed);
       return;
     }
-    this.noiseEstimator.update(step, dt);
+    this.noiseEstimator.update(step, dt, observed);
     const { noise } = this;
     this.predict(dt);
     if (!(this.hasVelocity && this.correct(dt, noise * noise))) this.restart(dt, noise * noise);

@@ -21,6 +21,15 @@ test("three samples name a gravity, with its figures", () => {
   });
 });
 
+test("a game that steps its own gravity is told both numbers at once", () => {
+  const { fix } = diagnose(shot, sampled(flown({ gravity: 20, integratorStep: 0.02 })));
+  expect(fix).toEqual({ gravity: 20, integratorStep: 0.02 });
+});
+
+test("no gravity is told as 0", () => {
+  expect(diagnose(shot, sampled(flown({ gravity: 0 }))).fix).toEqual({ gravity: 0 });
+});
+
 test("samples may be out of order, repeated and frozen", () => {
   const frozen = (value) => Object.freeze(value);
   const samples = sampled((time) => frozen(heavy(time))).map(frozen);

@@ -34,6 +34,8 @@ export function hypothesesFor(shot: DiagnosedShot, reach: number, middle: Sample
   const barrel = unitOf(plus(velocity, inherited, -1));
   const pace = reach / time;
   const pull = scale(vec3(), down, gravity);
+  const fall = { guess: gravity, size: pace / time, least: 0 };
+  const step = { guess: integratorStep, size: time, least: 0, most: LONGEST_STEP };
   const damping = { guess: linearDamping, size: 1 / time, least: 0 };
   const lateness = Math.max(0, middle.time - distance(middle.position, start) / pace);
   const across = unitOf(Math.abs(barrel.y) < 0.9 ? vec3(barrel.z, 0, -barrel.x) : vec3(barrel.y, -barrel.x, 0));
@@ -47,14 +49,18 @@ export function hypothesesFor(shot: DiagnosedShot, reach: number, middle: Sample
     `The shell fell with a gravity of ${written(real)}, not ${written(planned)}. Set gravity to that, with no gravityFactor.`,
     { gravity: typeof real === "number" ? rounded(real) : roundedVector(real), gravityFactor: undefined },
   ];
+  const fellAt = (fitted: number): [string, Fix] => {
+    const real = fitted > 1e-6 * fall.size ? fitted : 0;
+    return shot.down ? fellWith(scale(vec3(), down, real), pull) : fellWith(real, gravity);
+  };
   const damped = (rate: number): string =>
     `The shell was damped at ${written(rate)} a second, not ${written(linearDamping)}. Set linearDamping to that`;
   return [
     {
       cause: "gravity",
-      parameters: [{ guess: gravity, size: pace / time, least: 0 }],
+      parameters: [fall],
       changes: ([real]) => ({ gravity: real }),
-      explain: ([real]) => (shot.down ? fellWith(scale(vec3(), down, real), pull) : fellWith(real, gravity)),
+      explain: ([real]) => fellAt(real),
     },
     {
       cause: "gravity",
@@ -64,12 +70,22 @@ export function hypothesesFor(shot: DiagnosedShot, reach: number, middle: Sample
     },
     {
       cause: "gravity",
-      parameters: [{ guess: integratorStep, size: time, least: 0, most: LONGEST_STEP }],
-      changes: ([step]) => ({ integratorStep: step }),
-      explain: ([step]) => [
-        `The shell fell as in an engine that steps by ${written(step)} s, not ${written(integratorStep)} s. Set integratorStep to that, or use your engine's preset.`,
-        { integratorStep: rounded(step) },
+      parameters: [step],
+      changes: ([real]) => ({ integratorStep: real }),
+      explain: ([real]) => [
+        `The shell fell as in an engine that steps by ${written(real)} s, not ${written(integratorStep)} s. Set integratorStep to that, or use your engine's preset.`,
+        { integratorStep: rounded(real) },
       ],
+    },
+    {
+      cause: "gravity",
+      parameters: [fall, step],
+      changes: ([real, seconds]) => ({ gravity: real, integratorStep: seconds }),
+      explain: ([real, seconds]) => {
+        const [message, fix] = fellAt(real);
+        const stepped = `It also fell in steps of ${written(seconds)} s: set integratorStep to that.`;
+        return [`${message} ${stepped}`, { ...fix, integratorStep: rounded(seconds) }];
+      },
     },
     {
       cause: "speed",

@@ -1,8 +1,13 @@
 import type { Angles } from "../../ballistics/mount/angles.ts";
 import { cloneSolution, type Solution } from "../../ballistics/shot.ts";
+import { norm } from "../../math/scalar.ts";
+import type { Shape } from "../../math/shape.ts";
 import { addScaled, distance, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { GunnerContext } from "../context.ts";
 import { directionOf } from "./barrel.ts";
+
+/** The sine of about 10°. */
+const MOST_TOE_IN = 0.17;
 
 /** A shell that leaves from off the barrel's line, or earlier in the frame, has its own start and its own angles. */
 export type Launch = { start: Vec3; angles: Angles; age: number };
@@ -25,6 +30,12 @@ export function muzzleOf({ mount, solverInput }: GunnerContext, angles: Angles, 
   const along = (aside: number, above: number): Vec3 => directionOf(vec3(), angles, mount.rotation, aside, above);
   const muzzle = addScaled(vec3(), mount.pivot, along(0, 0), offset.z + solverInput.barrelLength);
   return addScaled(muzzle, addScaled(muzzle, muzzle, along(90, 0), offset.x), along(0, 90), offset.y);
+}
+
+/** Whether a muzzle is so near its target that toeing in would look wrong, and is not needed. */
+export function hitsParallel(offset: Vec3, range: number, { half }: Shape): boolean {
+  const aside = norm(offset.x, offset.y);
+  return aside > MOST_TOE_IN * range && aside < Math.min(half.x, half.y, half.z);
 }
 
 /** Spends a shell, in a frame of `dt` seconds. */
