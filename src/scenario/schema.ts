@@ -14,8 +14,8 @@ export const scenarioSchema = z
   .superRefine(({ version, tanks, world, mission }, context) => {
     const refuse = (message: string, ...path: PropertyKey[]): void =>
       context.addIssue({ code: "custom", path, message });
-    if (version === FORMAT_VERSION)
-      for (const { path, message } of conflictsIn({ world, tanks })) refuse(message, ...path);
+    const settings = version === FORMAT_VERSION ? { world, tanks } : fromVersion1({ world, tanks });
+    for (const { path, message } of conflictsIn(settings)) refuse(message, ...path);
     const edge = world.terrain.size / 2;
     const firstPlayer = tanks.findIndex(({ player }) => player);
     for (const [index, tank] of tanks.entries()) {

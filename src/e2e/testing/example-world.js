@@ -3,7 +3,7 @@ import { Range, v } from "./range.js";
 
 const range = new Range();
 const place = { x: 0, y: 2, z: 0 };
-const creep = Object.assign(range.ball(), { id: 1 });
+const creep = Object.assign(range.ball(), { id: 1, travelled: 0 });
 const turret = Object.assign(range.node("turret", v(0, 0, 0), range.tower), { yaw: 0, pitch: 0 });
 
 export const world = {

@@ -13,7 +13,7 @@ const LONGEST_NAP = { steady: 2.5, manoeuvring: 1.25, lagging: 0.1 };
 const SHORT_FLIGHT = 1;
 /** Seconds before it is loaded at which it corrects its aim on a target that is manoeuvring. */
 const LAST_LOOK = 0.15;
-/** After its turret has lagged, a gunner naps for no more than this fraction of a reload, for some reloads and seconds. */
+/** After its turret has lagged a course that is only estimated, it naps for no more than this fraction of a reload, for some reloads and seconds. */
 const WARY = { nap: 0.05, reloads: 2, seconds: 5 };
 /** Degrees a second. A hull that turns more slowly is holding its course. */
 const HULL_TURNING = 0.1;
@@ -46,7 +46,8 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   // A wind-up starts before the turret is on its aim.
   if (hold === "turning" && context.tactics.windUp > 0 && untilReady <= 0) return NO_SLEEP;
   const { reload } = context.tactics;
-  if (time < control.laggedAt + WARY.reloads * reload + WARY.seconds)
+  const isWary = time < control.laggedAt + WARY.reloads * reload + WARY.seconds;
+  if (isWary && !field.tracker(engagement.target).track.isExact)
     return {
       seconds: Math.min(WARY.nap * reload, untilReady, untilChoice),
       goal: (turretControl.rendezvous ?? engagement).goal,
