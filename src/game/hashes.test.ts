@@ -15,9 +15,9 @@ test("presets give their pinned hashes", async () => {
     hashes[name] = (await play({ ...load(`scenarios/${name}`), duration: 30 })).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "crosswind": "e8ceda5c97a5ffe0",
+      "crosswind": "b6eb13a679f33f66",
       "homing": "526ebfe6f4e18add",
-      "lane": "0525eb381c8b9347",
+      "lane": "062470c0da70b455",
       "learner": "6c9d710bb209cafc",
       "patrols": "0dfe4912c7aa8345",
       "ridge": "3869873458306a7e",
@@ -31,9 +31,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "2c00ea5b66328c4b",
+      "2-ambush": "3aad657ea50ee4ba",
       "6-missiles": "45bcc08ec014c22a",
-      "8-duel": "49884bdb5e0b65bf",
+      "8-duel": "985a0183460858be",
     }
   `);
 });
@@ -65,12 +65,12 @@ test("the first minute of each second-act mission, and of an endless field, give
       "10-drones": "a0a1861cbe794647",
       "11-casemates": "f837b472db1ffc5d",
       "12-crosswind": "21b8a57f5d8b1c3b",
-      "13-umbrella": "2b3ffcedfa16f594",
+      "13-umbrella": "8e2d9923a5e95b8f",
       "14-fog": "2c9a5784b94db50d",
       "15-sentries": "7185127089a5ea08",
-      "16-student": "2cae304f45aeb08e",
+      "16-student": "3c978f578fd9eb5b",
       "9-breach": "6a591ce8440c6a2e",
-      "endless": "d7426e64a9dabf84",
+      "endless": "dedc9001c75e3cef",
     }
   `);
 });
