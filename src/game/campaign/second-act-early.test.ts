@@ -2,4 +2,4 @@
 import { PARTS } from "../testing/campaign.ts";
 import { testMissions } from "../testing/mission-tests.ts";
 
-testMissions(PARTS.earlySecondAct, { breach: 103, casemates: 102 });
+testMissions(PARTS.earlySecondAct, { breach: 103, drones: 102, casemates: 102 });

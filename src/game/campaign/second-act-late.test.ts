@@ -5,7 +5,7 @@ import { playMission, routine } from "../testing/bot/bot.ts";
 import { MISSIONS, PARTS, studied } from "../testing/campaign.ts";
 import { testMissions } from "../testing/mission-tests.ts";
 
-testMissions(PARTS.lateSecondAct);
+testMissions(PARTS.lateSecondAct, { student: 102 });
 
 test("the student's first pupil hits an old habit far more often for having studied it", async () => {
   const habit = routine((time) => ({ throttle: time % 4 < 2.5 ? 1 : -1, steer: 1 }));
