@@ -30,6 +30,11 @@ test("any scenario comes back whole from its file and its link, and its file mee
   for (const file of files) await comesBack(read(file));
 });
 
+test("a file of version 1 is refused a newer setting that would not be obeyed", () => {
+  const tanks = [{ team: "blue", position: [0, 0], gunner: { burstInterval: 0.1 } }];
+  expect(() => readScenario(JSON.stringify({ version: 1, tanks }), "old")).toThrow(/burstInterval needs a burst/);
+});
+
 test("a written file leaves out the defaults", () => {
   expect(JSON.parse(writeScenario(corner)).tanks[0]).toEqual({
     team: "blue",
