@@ -1,6 +1,6 @@
 // The types of `deflection/sim`: what is exported here is kept from release to release.
 // They stand apart from the code in index.ts, so that a user's compiler needs none of the sim's libraries.
-import type { DriverFactory, DriverModule } from "../sim/drivers/custom-api.ts";
+import type { DrivenTank, DriverFactory, DriverModule, Steering } from "../sim/drivers/custom-api.ts";
 import type { PredictorFactory, PredictorModule } from "../tracking/predictors/predictor.ts";
 
 export type {
@@ -64,7 +64,7 @@ export type RunReport = {
   seed: number;
   /** Sixtieths of a second that were simulated. */
   ticks: number;
-  /** Equal for runs that went exactly alike. Null if the run was stopped early. */
+  /** Equal for runs that went exactly alike. Null if the run has not reached its end. */
   hash: string | null;
   shots: number;
   /** Direct hits on the living tank that was aimed at. */
@@ -90,3 +90,36 @@ export type SimOptions = {
 
 /** Runs a scenario to its end in Havok, in Node. It rejects with an error named "InputError" if what it is given is at fault. */
 export declare function runScenario(scenario: Scenario, options?: SimOptions): Promise<RunReport>;
+
+/**
+ * A copy of a tank at one moment, with what a driver module would sense then. Only a tank whose driver is "custom"
+ * has a `reaction`, so any other's `incoming()` has a shell from its launch.
+ */
+export type TankState = Pick<
+  DrivenTank,
+  "time" | "position" | "velocity" | "heading" | "speed" | "health" | "incoming" | "nearestEnemy"
+> & {
+  readonly team: string;
+  /** One that is "waiting" has yet to enter, and one that is "gone" has left the field. */
+  readonly status: "waiting" | "alive" | "wrecked" | "gone";
+};
+
+/** By index into the scenario's tanks, for those whose driver is "custom". Each field stands until it is replaced. */
+export type Orders = { readonly [tank: number]: Steering | undefined };
+
+/** A run that you step. What it refuses, it refuses with an error named "InputError", and stays as it was. */
+export interface Simulation {
+  /** Whether there is nothing left to step: the run has reached its end, or the sim is disposed of. */
+  readonly done: boolean;
+  /** In the scenario's order. Each reading makes new copies, so read it once a step. */
+  readonly tanks: TankState[];
+  /** Simulates a sixtieth of a second. */
+  step(orders?: Orders): void;
+  /** The run so far. */
+  report(): RunReport;
+  /** Lets go of the sim's memory, even if you keep this object. */
+  dispose(): void;
+}
+
+/** Sets a scenario up as `runScenario` does, for you to step. With no `driver`, the "custom" tanks take orders. */
+export declare function createSim(scenario: Scenario, options?: SimOptions): Promise<Simulation>;

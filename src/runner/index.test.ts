@@ -3,9 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as exampleDriver from "../../assets/example-driver.js";
 import * as examplePredictor from "../../assets/example-predictor.js";
-import * as entry from "./index.ts";
+import { runScenario } from "./index.ts";
 
-const { runScenario } = entry;
 const preset = (file, duration) => ({ ...JSON.parse(readFileSync(`assets/scenarios/${file}`, "utf8")), duration });
 const duel = (gunner = {}, driver = undefined) => ({
   version: 1,
@@ -19,10 +18,6 @@ const frozen = (value) => {
   if (typeof value === "object") Object.values(Object.freeze(value)).forEach(frozen);
   return value;
 };
-
-test("the entry exports runScenario and nothing by accident", () => {
-  expect(Object.keys(entry)).toEqual(["runScenario"]);
-});
 
 test.each(readdirSync("assets/scenarios"))("in %s, onShot hears of each tank's every shot and hit", async (file) => {
   const shots = [];

@@ -6,14 +6,16 @@ import { checkScenario } from "../scenario/check.ts";
 import { type Fault, fieldName, MOST_FAULTS, suggest, versionFault } from "../scenario/messages.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
+import { Sim } from "../sim/sim.ts";
 import { CUSTOM, PREDICTOR_NAMES, type PredictorName } from "../tracking/predictors/registry.ts";
 import type * as api from "./api.ts";
 import { tanksAsking, withDriver, withPredictor } from "./custom/assign.ts";
-import { MODULE_KINDS, type ModuleKind } from "./custom/fault.ts";
+import type { ModuleKind } from "./custom/fault.ts";
 import { guardDriver } from "./custom/guard-driver.ts";
 import { guardPredictor } from "./custom/guard-predictor.ts";
 import { factoryOf } from "./custom/version.ts";
-import { type RunOptions, simulate, watchShots } from "./run.ts";
+import { StandingOrders } from "./stepping/orders.ts";
+import { simulationOf } from "./stepping/simulation.ts";
 import { ignoredSettings } from "./warnings.ts";
 
 const OPTIONS: string[] = ["onShot", "predictor", "driver"] satisfies (keyof api.SimOptions)[];
@@ -48,26 +50,32 @@ function factory<Factory>(kind: ModuleKind, given: Factory | { apiVersion: numbe
   return factoryOf(kind, given as { apiVersion: number; default: Factory }, kind);
 }
 
-export const runScenario: typeof api.runScenario = async (given, options = {}) => {
+/** `needed` are the kinds of module that must be given if a tank asks for one. */
+async function start(given: api.Scenario, options: api.SimOptions, needed: ModuleKind[]): Promise<api.Simulation> {
   let scenario = checked(given);
   const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (unknown) throw new InputError(`${unknown} is not an option; ${suggest(unknown, OPTIONS)}`);
-  for (const kind of MODULE_KINDS)
+  for (const kind of needed)
     if (!options[kind] && tanksAsking(scenario, kind).length > 0)
       throw new InputError(`A tank's ${kind} is "custom"; give yours as the option ${kind}`);
 
   const { onShot, predictor, driver } = options;
-  const own: Omit<RunOptions, "havok"> = {};
   if (predictor) scenario = withPredictor(scenario, typeof predictor === "string" ? builtIn(predictor) : CUSTOM);
-  if (predictor && typeof predictor !== "string")
-    own.custom = guardPredictor(factory("predictor", predictor), { name: "predictor" });
-  if (driver) {
-    own.driver = guardDriver(factory("driver", driver), { name: "driver" });
-    scenario = withDriver(scenario);
-  }
-  return simulate(
-    scenario,
-    { havok: await compileHavokInNode(), ...own },
-    onShot && ((sim) => watchShots(sim, onShot)),
-  );
+  const ownPredictor =
+    predictor && typeof predictor !== "string"
+      ? guardPredictor(factory("predictor", predictor), { name: "predictor" })
+      : undefined;
+  const ownDriver = driver && guardDriver(factory("driver", driver), { name: "driver" });
+  if (ownDriver) scenario = withDriver(scenario);
+  const orders = new StandingOrders(scenario, Boolean(ownDriver));
+  const sim = await Sim.create(scenario, await compileHavokInNode(), ownPredictor, ownDriver || orders.driver);
+  return simulationOf(sim, orders, onShot);
+}
+
+export const createSim: typeof api.createSim = (scenario, options = {}) => start(scenario, options, ["predictor"]);
+
+export const runScenario: typeof api.runScenario = async (scenario, options = {}) => {
+  const sim = await start(scenario, options, ["predictor", "driver"]);
+  while (!sim.done) sim.step();
+  return sim.report();
 };

@@ -41,9 +41,14 @@ export async function simulate(
   };
   while (sim.hash === null && (!mayGoOn || (await mayGoOn())))
     oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
-  const { name, seed } = scenario;
-  const { tally, units, shots, hits } = sim.state;
-  const tanks = scenario.tanks.map(({ team }, unit) => ({
+  return reportOf(sim);
+}
+
+/** The run so far. */
+export function reportOf(sim: Sim): RunReport {
+  const { settings, tally, units, shots, hits } = sim.state;
+  const { name, seed } = settings;
+  const tanks = settings.tanks.map(({ team }, unit) => ({
     team,
     health: units.health[unit],
     shots: shots[unit],

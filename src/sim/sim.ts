@@ -2,8 +2,7 @@ import { createRandom } from "../math/random.ts";
 import type { StampedCommand } from "../protocol/command.ts";
 import { watchedGunners } from "../protocol/frame.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
-import { customDriver } from "./drivers/custom.ts";
-import type { DriverFactory } from "./drivers/custom-api.ts";
+import { customDriver, type UnitDriverFactory } from "./drivers/custom.ts";
 import type { Driver } from "./drivers/driver.ts";
 import { manualDriver } from "./drivers/manual.ts";
 import { createDriver, startOf } from "./drivers/registry.ts";
@@ -14,6 +13,7 @@ import { createPhysics, type Physics } from "./physics/physics.ts";
 import type { SimSettings } from "./settings.ts";
 import { createState, type SimState } from "./state/state.ts";
 import type { SimContext } from "./systems/context.ts";
+import { locateEnemies } from "./systems/locate-enemies.ts";
 import { admitUnits } from "./systems/roster.ts";
 import { PHASES, type Phase, SCHEDULE } from "./systems/schedule.ts";
 
@@ -32,12 +32,12 @@ export class Sim implements SimContext {
     settings: SimSettings,
     compiledHavok: WebAssembly.Module,
     custom?: PredictorFactory,
-    driver?: DriverFactory,
+    driver?: UnitDriverFactory,
   ): Promise<Sim> {
     return new Sim(settings, await instantiateHavok(compiledHavok), custom, driver);
   }
 
-  private constructor(settings: SimSettings, havok: Havok, custom?: PredictorFactory, driver?: DriverFactory) {
+  private constructor(settings: SimSettings, havok: Havok, custom?: PredictorFactory, driver?: UnitDriverFactory) {
     const state = createState(settings);
     this.state = state;
     this.physics = createPhysics(havok, state);
@@ -55,6 +55,7 @@ export class Sim implements SimContext {
     this.gunnery = new Gunnery(state, this.physics.scenery, custom);
     this.watched = settings.mission ? [...settings.tanks.keys()] : watchedGunners(settings.tanks);
     admitUnits(this);
+    locateEnemies(this);
   }
 
   get tick(): number {

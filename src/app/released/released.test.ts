@@ -6,6 +6,7 @@ import { findMission } from "../../game/campaign/campaign.ts";
 import * as gunner from "../../gunner/index.ts";
 import * as lean from "../../gunner/lean.ts";
 import { loadPredictor } from "../../runner/custom/load.ts";
+import * as sim from "../../runner/index.ts";
 import { simulate } from "../../runner/run.ts";
 import { readLink } from "../../scenario/link.ts";
 import { readScenario } from "../../scenario/read.ts";
@@ -83,4 +84,8 @@ test("the lean entry exports what it did, and nothing by accident", () => {
   expect(Object.keys(lean).sort().join(" ")).toBe(
     "apex auto compensated createGunner createSquad direct drag exact fromModule learned linear rocket timed turn",
   );
+});
+
+test("the sim's entry exports what it did, and nothing by accident", () => {
+  expect(Object.keys(sim).sort().join(" ")).toBe("createSim runScenario");
 });

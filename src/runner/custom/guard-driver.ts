@@ -1,9 +1,16 @@
 import type { CustomDriver, DriverFactory, Steering } from "../../sim/drivers/custom-api.ts";
 import { attempt, moduleFault, type Origin } from "./fault.ts";
 
-const FIELDS: string[] = ["heading", "speed", "height"] satisfies (keyof Steering)[];
+export const STEERING_FIELDS: string[] = ["heading", "speed", "height"] satisfies (keyof Steering)[];
 /** Beyond this a number can only be a mistake. */
 const LARGEST = 1e12;
+
+/** What is wrong with the value of a field of a `Steering`, if anything. */
+export function steeringFault(value: unknown): string | undefined {
+  if (value === undefined || (typeof value === "number" && Math.abs(value) < LARGEST)) return undefined;
+  const found = typeof value === "string" ? JSON.stringify(value) : String(value);
+  return `must be ${Number.isFinite(value) ? `within ±${LARGEST.toExponential()}` : "a finite number"}, not ${found}`;
+}
 
 function checked(name: string, given: unknown): Steering {
   if (given instanceof Promise) throw moduleFault(name, "steer() must answer at once, so it cannot be async");
@@ -11,12 +18,10 @@ function checked(name: string, given: unknown): Steering {
     throw moduleFault(name, `steer() must return { heading, speed }, not ${String(given)}`);
   const steering: Record<string, unknown> = { ...given };
   for (const [field, value] of Object.entries(steering)) {
-    if (!FIELDS.includes(field))
-      throw moduleFault(name, `steer() returned "${field}", but may only return ${FIELDS.join(", ")}`);
-    if (value === undefined || (typeof value === "number" && Math.abs(value) < LARGEST)) continue;
-    const found = typeof value === "string" ? JSON.stringify(value) : String(value);
-    const wanted = Number.isFinite(value) ? `within ±${LARGEST.toExponential()}` : "a finite number";
-    throw moduleFault(name, `the ${field} that steer() returns must be ${wanted}, not ${found}`);
+    if (!STEERING_FIELDS.includes(field))
+      throw moduleFault(name, `steer() returned "${field}", but may only return ${STEERING_FIELDS.join(", ")}`);
+    const fault = steeringFault(value);
+    if (fault) throw moduleFault(name, `the ${field} that steer() returns ${fault}`);
   }
   return steering;
 }

@@ -1,14 +1,18 @@
-import { clamp, toDegrees, toRadians, wrapAngle } from "../../math/scalar.ts";
-import { clone, type Vec3, vec3 } from "../../math/vec3.ts";
+import { clamp, toRadians, wrapAngle } from "../../math/scalar.ts";
+import { vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { positionOf, velocityOf } from "../state/motion.ts";
+import { positionOf } from "../state/motion.ts";
 import type { Units } from "../state/units.ts";
-import type { CustomDriver, DrivenTank, DriverFactory } from "./custom-api.ts";
+import type { CustomDriver, DrivenTank } from "./custom-api.ts";
+import { incomingOf, nearestEnemyOf, readingsOf } from "./custom-readings.ts";
 import type { CustomDriverSettings } from "./custom-settings.ts";
-import { type Controls, type Driver, type DriverContext, type Pose, throttle } from "./driver.ts";
+import { type Controls, type Driver, type DriverContext, throttle } from "./driver.ts";
+
+/** A `DriverFactory` that may also ask which unit it drives. */
+export type UnitDriverFactory = (tank: DrivenTank, unit: number) => CustomDriver;
 
 /** A user's module, and the unit that it drives. */
-type Seat = { create: DriverFactory; state: { readonly tick: number; readonly units: Units }; unit: number };
+type Seat = { create: UnitDriverFactory; state: { readonly tick: number; readonly units: Units }; unit: number };
 
 /** Drives as a user's module asks, within the limits that the built-in drivers have. The module is given only copies. */
 export function customDriver(
@@ -22,29 +26,16 @@ export function customDriver(
   const wanted = { ...controls };
   const mostTurn = toRadians(turnRate) * TICK;
 
-  const readings = (pose: Pose) => ({
-    time: (state.tick - 1) * TICK,
-    position: positionOf(units, unit, vec3()),
-    velocity: velocityOf(units, unit, vec3()),
-    heading: toDegrees(pose.heading),
-    speed: pose.speed,
-    health: units.health[unit],
-  });
-  const describe = (pose: Pose, home: Vec3): DrivenTank => ({
-    ...readings(pose),
-    home,
+  // The tick that is being steered has been counted, but has not yet happened.
+  const readings = () => readingsOf(units, unit, state.tick - 1);
+  const describe = (): DrivenTank => ({
+    ...readings(),
+    home: positionOf(units, unit, vec3()),
     topSpeed,
     turnRate,
     mapSize: context.mapSize,
-    incoming: () =>
-      context
-        .threats()
-        .filter(({ age }) => age >= reaction)
-        .map(({ shell, age, arrivesIn, point }) => ({ id: shell, age, arrivesIn, point: clone(point) })),
-    nearestEnemy() {
-      const enemy = context.nearestEnemy();
-      return enemy ? { x: enemy.x, z: enemy.z } : null;
-    },
+    incoming: () => incomingOf(context, reaction),
+    nearestEnemy: () => nearestEnemyOf(context),
     random: () => context.random.between(0, 1),
   });
 
@@ -52,9 +43,9 @@ export function customDriver(
   let driver: CustomDriver | undefined;
   return {
     controls,
-    steer(pose) {
-      tank = tank ? Object.assign(tank, readings(pose)) : describe(pose, positionOf(units, unit, vec3()));
-      driver ??= create(tank);
+    steer() {
+      tank = tank ? Object.assign(tank, readings()) : describe();
+      driver ??= create(tank, unit);
       const { heading, speed, height } = driver.steer();
       if (heading !== undefined) wanted.heading = toRadians(heading);
       if (speed !== undefined) wanted.speed = clamp(speed, -topSpeed, topSpeed);

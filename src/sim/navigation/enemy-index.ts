@@ -41,7 +41,7 @@ export class EnemyIndex {
   /** `listUnits` gives the living units, in any order, as new objects. */
   constructor(private readonly listUnits: () => Unit[]) {}
 
-  /** Call this once a tick, before the drivers steer. */
+  /** Call this at the start, and after each tick. */
   update(): void {
     if (this.ticks++ % REFRESH_TICKS !== 0) return;
     this.units = this.listUnits();

@@ -1,6 +1,6 @@
 import type { SimContext } from "./context.ts";
 
-/** Keeps fresh the index in which drivers look up their nearest enemy. */
+/** Keeps fresh the index of drivers' nearest enemies. It runs after a tick, so a look between ticks sees what they will. */
 export function locateEnemies({ senses }: SimContext): void {
   senses.enemies.update();
 }

@@ -19,11 +19,11 @@ import { workGuns } from "./work-guns.ts";
 
 /** The tick: its systems in their order, under the phases that the benchmark times. */
 export const SCHEDULE = {
-  drive: [applyCommands, locateEnemies, steer, playRecordings, driveHulls, guideShells],
+  drive: [applyCommands, steer, playRecordings, driveHulls, guideShells],
   havok: [stepPhysics],
   read: [readHulls, readShells],
   judge: [judgeCrashes, judgeFuses, judgeShells, moveDebris],
-  gunnery: [workGuns, launchShells, referee, admitUnits, endRun],
+  gunnery: [workGuns, launchShells, referee, admitUnits, locateEnemies, endRun],
 } satisfies Record<string, ((context: SimContext) => void)[]>;
 
 export type Phase = keyof typeof SCHEDULE;
