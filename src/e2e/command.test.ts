@@ -159,7 +159,7 @@ test("serve gives the built page on loopback, and says when its port is busy", a
   });
 });
 
-// Each says when it is loaded, which is as a run starts. With nine movers there are more runs than cores.
+// Each says when it is loaded, which is as a run starts. With eleven movers there are more runs than cores.
 const cores = availableParallelism();
 const announcing = Array.from({ length: Math.ceil(cores / 9) + 1 }, (_, index) => [
   "--predictor",

@@ -36,7 +36,10 @@ const driver = fc.oneof(
   fc.record({ kind: any("patrol"), waypoints, speed, pause: any(0, 1) }),
   any({ kind: "slalom" }),
   fc.record({ kind: any("convoy"), waypoints, speed }),
-  fc.record({ kind: any("circle", "eight", "stop-go", "wanderer", "dodger", "skirmisher"), speed }),
+  fc.record({
+    kind: any("circle", "eight", "stop-go", "wanderer", "dodger", "orbiter", "surfer", "skirmisher"),
+    speed,
+  }),
 );
 
 const gunner = some({

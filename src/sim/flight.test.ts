@@ -53,7 +53,7 @@ describe("a flyer", () => {
     expect(sim.drivers[0].hasArrived()).toBe(true);
   });
 
-  test.each(["circle", "eight", "slalom", "stop-go", "wanderer", "dodger", "skirmisher"])(
+  test.each(["circle", "eight", "slalom", "stop-go", "wanderer", "dodger", "orbiter", "surfer", "skirmisher"])(
     "with a %s driver moves, and holds its height",
     async (kind) => {
       const { path } = await flown({ duration: 12, tanks: [drone([150, 30, 0], { kind }), shooter()] });

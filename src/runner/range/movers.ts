@@ -76,6 +76,8 @@ const MOVERS = {
   }),
   wanderer: (middle, _, phase) => ({ position: middle, heading: 360 * phase, driver: { kind: "wanderer", speed } }),
   dodger: (middle, _, phase) => ({ position: middle, heading: 360 * phase, driver: { kind: "dodger", speed } }),
+  orbiter: (middle, bearing) => ({ position: middle, heading: toDegrees(bearing) + 90, driver: { kind: "orbiter" } }),
+  surfer: (middle, bearing) => ({ position: middle, heading: toDegrees(bearing) + 90, driver: { kind: "surfer" } }),
 } satisfies Record<string, Mover>;
 
 export type MoverName = keyof typeof MOVERS;

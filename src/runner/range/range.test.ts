@@ -17,8 +17,10 @@ async function percentHit(mover, predictor, seeds) {
 }
 
 const ERRATIC = { wanderer: 82, dodger: 29 };
+/** These have tests of their own, with the drivers. */
+const ACES = ["orbiter", "surfer"];
 
-test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC)))(
+test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC || ACES.includes(mover))))(
   "on the %s, auto hits 98 shots in 100 or more, learning time included",
   async (mover) => expect(await percentHit(mover, "auto", 1)).toBeGreaterThanOrEqual(98),
 );

@@ -27,11 +27,19 @@ export type Manoeuvre = { ticks: number; turn: number; gain: number };
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };
 
+/**
+ * A shot at this tank as its crew would see it: where the gun stood, the seconds since it fired, and about how many the
+ * shell needs. Nothing says which way it is going until it has arrived, when it is listed once more, with where it `ended`.
+ */
+export type Wave = { shell: number; from: Spot; age: number; flightTime: number; ended?: Spot };
+
 /** What a driver can find out about the field. */
 export type Surroundings = {
   /** Metres along the map's side. */
   mapSize: number;
   threats(): Threat[];
+  /** Call this on every tick, or on none. */
+  waves(): Wave[];
   nearestEnemy(): Spot | undefined;
   /** Finds routes round obstacles, and round tanks that stand still. */
   navigator: Navigator;

@@ -7,12 +7,12 @@ import type { Controls, Driver, Surroundings } from "./driver.ts";
 const TOP_SPEED = 13;
 const REVERSE_SPEED = 8;
 /** m/s². */
-const ENGINE = 6.5;
-const BRAKES = 11;
+export const ENGINE = 6.5;
+export const BRAKES = 11;
 const COASTING = 5;
 /** Radians a second, standing and at top speed, and radians a second squared. */
 const PIVOT_RATE = toRadians(85);
-const TURN_RATE = toRadians(52);
+export const TURN_RATE = toRadians(52);
 const STEERING = 7;
 /** The fraction of top speed lost for each unit of uphill grade, and gained downhill. */
 const HILL_COST = 1.3;

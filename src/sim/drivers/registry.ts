@@ -6,11 +6,13 @@ import { convoy, convoySettings } from "./convoy.ts";
 import { customSettings } from "./custom-settings.ts";
 import { dodger, dodgerSettings } from "./dodger.ts";
 import type { Driver, DriverContext, Manoeuvre } from "./driver.ts";
+import { orbiter, orbiterSettings } from "./orbiter.ts";
 import { patrol, patrolSettings } from "./patrol.ts";
 import { recording, recordingSettings } from "./recording.ts";
 import { skirmisher, skirmisherSettings } from "./skirmisher.ts";
 import { slalom, slalomSettings } from "./slalom.ts";
 import { stopGo, stopGoSettings } from "./stop-go.ts";
+import { surfer, surferSettings } from "./surfer.ts";
 import { wanderer, wandererSettings } from "./wanderer.ts";
 
 function kind<Settings extends z.ZodObject>(
@@ -28,6 +30,8 @@ const KINDS = [
   kind(stopGoSettings, stopGo),
   kind(wandererSettings, wanderer),
   kind(dodgerSettings, dodger),
+  kind(orbiterSettings, orbiter),
+  kind(surferSettings, surfer),
   kind(convoySettings, convoy),
   kind(skirmisherSettings, skirmisher),
   kind(recordingSettings, recording),

@@ -8,27 +8,47 @@ import { Navigation } from "../navigation/navigation.ts";
 import type { SceneryBodies } from "../physics/scenery.ts";
 import { barriersOf } from "../state/cover.ts";
 import { facingOf, positionOf, velocityOf } from "../state/motion.ts";
-import { flyingShells, type Shells, shellAge } from "../state/shells.ts";
+import { flyingShells, type Shell, type Shells, shellAge, shellPosition } from "../state/shells.ts";
 import type { SimState } from "../state/state.ts";
 import { isAlive, type Units, unitsNear } from "../state/units.ts";
-import type { Surroundings, Threat } from "./driver.ts";
+import type { Surroundings, Threat, Wave } from "./driver.ts";
 
 /** m/s: drivers go round a tank that is no faster than this. */
 const STANDING = 1;
 /** Metres above the ground at which a driver judges whether an arc could pass. */
 const ARC_HEIGHT = 4;
+/** Seconds to which a driver can judge a flight. The exact time would tell it how far the gunner had led. */
+const TIMED_TO = 0.1;
 
 const here = vec3();
 const there = vec3();
 const nearby: number[] = [];
 
-function threatsTo(shells: Shells, tank: number): Threat[] {
+function shellsAimedAt(shells: Shells, tank: number): Set<Shell> {
   const aimed = shells.aimedAt.get(tank) ?? new Set(flyingShells(shells).filter(({ target }) => target === tank));
   shells.aimedAt.set(tank, aimed);
-  return [...aimed].flatMap((shell) => {
+  return aimed;
+}
+
+function threatsTo(shells: Shells, tank: number): Threat[] {
+  return [...shellsAimedAt(shells, tank)].flatMap((shell) => {
     const { id, plan } = shell;
     const age = shellAge(shells, shell) * TICK;
     return age < plan.time ? [{ shell: id, age, arrivesIn: plan.time - age, point: plan.point }] : [];
+  });
+}
+
+/** `watched` holds the shells that the tank has seen fired and not yet arrive, and where each one's gun stood. */
+function wavesAt({ shells, units }: SimState, tank: number, watched: Map<Shell, Spot>): Wave[] {
+  for (const shell of shellsAimedAt(shells, tank))
+    if (shellAge(shells, shell) === 0) watched.set(shell, positionOf(units, shell.shooter, vec3()));
+  return [...watched].map(([shell, from]) => {
+    const { id, plan, last } = shell;
+    const age = last ? plan.time : shellAge(shells, shell) * TICK;
+    const wave = { shell: id, from, age, flightTime: Math.round(plan.time / TIMED_TO) * TIMED_TO };
+    if (age < plan.time) return wave;
+    watched.delete(shell);
+    return { ...wave, ended: last?.position ?? shellPosition(shells, shell) };
   });
 }
 
@@ -80,9 +100,14 @@ export class DriverSenses {
     const above = ({ x, z }: Spot): Vec3 => vec3(x, scenery.groundAt(x, z) + ARC_HEIGHT, z);
     const { flying } = units.settings[tank];
     const reach = units.shapes[tank].half.z;
+    let watched: Map<Shell, Spot> | undefined;
     return {
       mapSize: scenery.size,
       threats: () => threatsTo(shells, tank),
+      waves: () => {
+        watched ??= new Map();
+        return wavesAt(this.state, tank, watched);
+      },
       hasView: (from, to) =>
         scenery.blocked(flying ? set(here, from.x, positionOf(units, tank, here).y, from.z) : above(from), above(to)) <
         0,

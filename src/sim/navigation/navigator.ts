@@ -1,3 +1,4 @@
+import { cos, sin } from "../../math/elementary.ts";
 import { findPath } from "./a-star.ts";
 import { contains, expandRect, overlaps, type Rect, rectAround, type Spot, spotDistance } from "./geometry.ts";
 import type { NavMesh } from "./nav-mesh.ts";
@@ -54,6 +55,20 @@ export class Navigator {
     const query = this.query(from, area);
     const start = query.nearestFree(from)?.spot;
     return start !== undefined && ahead.every((spot, at) => !query.raycast(ahead[at - 1] ?? start, spot));
+  }
+
+  /** The metres that can be driven straight along a heading, up to `most`, and to within a thirty-second of that. */
+  roomAlong(from: Spot, heading: number, most: number): number {
+    const query = this.query(from, rectAround(from, most));
+    const start = query.nearestFree(from)?.spot;
+    if (!start) return 0;
+    const [x, z] = [sin(heading), cos(heading)];
+    const isClear = (metres: number): boolean =>
+      query.isClear(start, { x: start.x + x * metres, z: start.z + z * metres });
+    if (isClear(most)) return most;
+    let room = 0;
+    for (let step = most / 2; step > most / 64; step /= 2) if (isClear(room + step)) room += step;
+    return room;
   }
 
   /** Whether a tank could stop and turn at a spot, as far as the mover at `from` can tell. */
