@@ -11,7 +11,7 @@ export const OPENING_PRESET = "patrols";
 
 /** Simplest first. A preset that is not listed comes after these. */
 const ORDER = `${OPENING_PRESET} crossing-patrol lead corner slow-shell compensated-exact low-high too-fast moving-gun
-  crosswind ridge homing learner lane hull-down overkill friendly-fire slow-turret casemate knock-back
+  crosswind ridge homing learner surfer lane hull-down overkill friendly-fire slow-turret casemate knock-back
   anti-air point-defence recorded-target`.split(/\s+/);
 const rank = (name: string): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 

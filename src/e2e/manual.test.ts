@@ -69,6 +69,8 @@ test.each(EXAMPLES.filter(({ code }) => !code.includes("document.")))(
     expect([status, stderr]).toEqual([0, ""]);
     // An example that prints does so once it has its answer.
     if (code.includes("console.log")) expect(stdout).toMatch(/\d/);
+    // A parked tank is always hit. The search must do better than that, even on a run that it never saw.
+    if (code.includes("Hit in the search")) expect(Math.max(...stdout.match(/[\d.]+/g))).toBeLessThan(0.8);
   },
 );
 

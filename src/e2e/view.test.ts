@@ -33,8 +33,10 @@ afterAll(() => browser?.close());
 
 const call = (name, ...values) => page.evaluate(([name, values]) => probe[name](...values), [name, values]);
 
-async function show(ticks, scenario, beforeTick?) {
-  const run = await runFor(ticks, { duration: 60, ...scenario }, beforeTick);
+const show = async (ticks, scenario, beforeTick?) =>
+  load(await runFor(ticks, { duration: 60, ...scenario }, beforeTick));
+
+async function load(run) {
   // As text, since Playwright takes far longer to pass objects and typed arrays.
   const pack = (_, value) =>
     ArrayBuffer.isView(value) ? { typed: value.constructor.name, numbers: [...value] } : value;
@@ -153,6 +155,30 @@ test("fog hides a tank that the player cannot see, but not its shot", async () =
   const empty = await picture(1);
   expect(changed(unseen, empty)).toBe(0);
   expect(changed(flashing, empty)).toBeGreaterThan(100);
+});
+
+test.each([
+  ["on the ground", enemy([0, 0])],
+  ["in the air", enemy([0, 8, 0], undefined, { flying: true })],
+])("a forecast's marks are a heat map %s", async (_, target) => {
+  const gunner = { team: "blue", position: [30, -60], gunner: { readyAfter: 9, targets: ["ground", "air"] } };
+  const run = await show(10, { world: { terrain }, tanks: [player(), gunner, target] });
+  const bare = await picture(10, { overlay: true });
+  const isYellow = ([red, green, blue]) => red > 215 && green > 200 && blue < 175;
+  const yellowWith = async (weightAt) => {
+    const [plan] = run.frames[10].plans;
+    const places = Array.from({ length: 40 }, (_, index) => ({
+      ...plan.path[0],
+      x: 6 + 2 * (index % 10),
+      z: -34 + index / 5,
+    }));
+    plan.marks = places.map((point) => ({ point, weight: weightAt(point.x) }));
+    await load(run);
+    return count(await picture(10, { overlay: true }), isYellow) - count(bare, isYellow);
+  };
+  const [peaked, even] = [await yellowWith((x) => (x < 11 ? 1 : 0.1)), await yellowWith(() => 1)];
+  expect(peaked).toBeGreaterThan(10);
+  expect(even).toBeGreaterThan(2 * peaked);
 });
 
 test("a wind is seen to blow, and with reduced motion the picture is still", async () => {

@@ -14,6 +14,7 @@ import { Particles } from "./effects/particles.ts";
 import { drawWind } from "./effects/wind.ts";
 import type { Instances } from "./instances.ts";
 import { bank } from "./models/scenery.ts";
+import { HeatSheet } from "./overlay/heat-sheet.ts";
 import { type Label, Pen } from "./overlay/pen.ts";
 import { playAreaOf } from "./play-area.ts";
 import { Strokes } from "./strokes.ts";
@@ -64,7 +65,7 @@ export class SceneRenderer {
   private readonly daylight: Daylight;
   private readonly tanks: Tanks;
   readonly particles: Particles;
-  private readonly annotations: Strokes[];
+  private readonly annotations: Instances[];
   private readonly replant: () => void;
   private readonly craters: CraterTracker;
   private readonly rims: Instances;
@@ -113,9 +114,11 @@ export class SceneRenderer {
     this.arcs = new Arcs(babylon, scene);
     this.particles = new Particles(this.daylight, scene, palette);
     createSky(babylon, lighting, scene.visibility !== null);
-    this.annotations = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
+    const strokes = [new Strokes(babylon, "annotations"), new Strokes(babylon, "annotations on top", true)];
+    const sheet = new HeatSheet(babylon);
+    this.annotations = [...strokes, sheet];
     const labels: Label[] = [];
-    [this.pen, this.topPen] = this.annotations.map((strokes) => new Pen(strokes, scene, labels));
+    [this.pen, this.topPen] = strokes.map((each) => new Pen(each, sheet, scene, labels));
   }
 
   /** Trees and grass stay as they were planted. */

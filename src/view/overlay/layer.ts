@@ -18,7 +18,7 @@ export type OverlayLayer = {
   /** One sentence for the legend. */
   meaning: string;
   colour: string;
-  /** How the legend draws its sample. */
-  swatch: "line" | "dashes" | "ring" | "dots";
+  /** How the legend draws its sample: a shape in `colour`, or a scale of colours. */
+  swatch: "line" | "dashes" | "ring" | "dots" | string[];
   draw(pen: Pen, subject: Subject): void;
 };

@@ -2,9 +2,9 @@ import { aimLineLayer, arcLayer, interceptLayer, liftLayer } from "./aim.ts";
 import { missLayer, trailLayer } from "./flight.ts";
 import type { OverlayLayer, Subject } from "./layer.ts";
 import type { Pen } from "./pen.ts";
-import { candidatesLayer, pathLayer, routeLayer } from "./prediction.ts";
+import { candidatesLayer, heatLayer, pathLayer, routeLayer } from "./prediction.ts";
 
-/** In the legend's order, which is also that of the number keys. */
+/** In the legend's order, which is also that of the number keys: 1 to 9, and then 0. */
 export const LAYERS: OverlayLayer[] = [
   arcLayer,
   aimLineLayer,
@@ -15,9 +15,12 @@ export const LAYERS: OverlayLayer[] = [
   trailLayer,
   missLayer,
   candidatesLayer,
+  heatLayer,
 ];
 
 export function drawOverlay(pen: Pen, subject: Omit<Subject, "plan">, shown: ReadonlySet<string>): void {
   const plan = subject.snapshot.frame.plans.find(({ tank }) => tank === subject.gunner);
-  for (const layer of LAYERS) if (shown.has(layer.id)) layer.draw(pen.use(layer.colour), { ...subject, plan });
+  // The heat map goes under the rest.
+  for (const layer of new Set([heatLayer, ...LAYERS]))
+    if (shown.has(layer.id)) layer.draw(pen.use(layer.colour), { ...subject, plan });
 }

@@ -1,10 +1,13 @@
 import { type Solution, sampleArc } from "../../ballistics/index.ts";
 import { addScaled, distance, length, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
+import type { Plan } from "../../protocol/plan.ts";
 import { TANK } from "../../protocol/rules.ts";
 import { isInWater, type Scene, WATER_LEVEL } from "../../protocol/scene.ts";
 import { heightAt } from "../../terrain/terrain.ts";
 import { type Rgb, rgb, WHITE } from "../colour.ts";
 import type { Strokes } from "../strokes.ts";
+import { CORNERS, heatColour, heatOfMarks, heatTiles } from "./heat.ts";
+import type { HeatSheet } from "./heat-sheet.ts";
 
 /** Text at a point in the world. Labels are placed in the order given, each clear of those before it. */
 export type Label = { point: Vec3; text: string; colour: string; side: "above" | "below" };
@@ -26,6 +29,7 @@ export class Pen {
 
   constructor(
     private readonly strokes: Strokes,
+    private readonly sheet: HeatSheet,
     private readonly scene: Scene,
     readonly labels: Label[],
   ) {}
@@ -115,6 +119,21 @@ export class Pen {
     const rim = (angle: number): Vec3 =>
       addScaled(vec3(), addScaled(vec3(), point, right, radius * Math.sin(angle)), up, radius * Math.cos(angle));
     this.line(ringAngles(fraction).map(rim), width, alpha);
+  }
+
+  /** Colours the ground by how much weight lies within `reach` metres, seen from above. */
+  heatMap(marks: Plan["marks"], reach: number): void {
+    for (const tile of heatTiles(marks, reach)) {
+      const { x, z, side } = tile;
+      const heights = CORNERS.map(([across, along]) => this.onGround(x + across * side, z + along * side).y);
+      this.sheet.addTile(tile, heights);
+    }
+  }
+
+  /** A heat map for the air: a puff at each mark. The hottest are drawn last, so that they show from any side. */
+  heatCloud(marks: Plan["marks"], reach: number): void {
+    for (const { point, heat } of heatOfMarks(marks, reach))
+      this.strokes.mist(point, point, 0.7 * reach, heatColour(heat), 0.45 + 0.4 * heat);
   }
 
   /** A slanted cross, `size` metres each way, that reads as one from any side. */

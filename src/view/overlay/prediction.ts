@@ -1,4 +1,6 @@
 import { distance, length, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import { TANK } from "../../protocol/rules.ts";
+import { HEAT_COLOURS } from "./heat.ts";
 import type { OverlayLayer } from "./layer.ts";
 
 export const pathLayer: OverlayLayer = {
@@ -15,12 +17,11 @@ export const pathLayer: OverlayLayer = {
 export const candidatesLayer: OverlayLayer = {
   id: "candidates",
   name: "Candidates",
-  meaning: "What the predictor draws: each outcome that learned weighed, and each guess that auto scored.",
+  meaning: "Each guess that auto scored, and the lines that your own predictor draws.",
   colour: "#c9b3ff",
-  swatch: "dots",
+  swatch: "ring",
   draw(pen, { scene, plan }) {
     for (const line of plan?.lines ?? []) pen.line(line, 2);
-    for (const { point, weight } of plan?.marks ?? []) pen.dot(point, 4 + 5 * Math.sqrt(weight), 0.85);
     if (!plan) return;
     const best = plan.candidates.find(({ chosen }) => chosen);
     const near = length(scene.tanks[plan.target]?.size ?? ZERO) / 2;
@@ -30,6 +31,25 @@ export const candidatesLayer: OverlayLayer = {
       if (chosen || !best || distance(point, best.point) > near)
         pen.label(point, score === null ? predictor : `${predictor} ${Math.round(score * 100)}%`);
     }
+  },
+};
+
+export const heatLayer: OverlayLayer = {
+  id: "heat",
+  name: "Where it may be",
+  meaning: "Where the gunner thinks that its target may be when the shell arrives: from violet, unlikely, to yellow.",
+  colour: "#ffffff",
+  swatch: HEAT_COLOURS,
+  draw(pen, { scene, plan }) {
+    if (!plan) return;
+    const target = scene.tanks[plan.target];
+    // A shell catches the outcomes that lie within about this of its aim.
+    const reach = target ? length(target.size) / 2 : TANK.radius;
+    const isOnGround = target?.flying === false;
+    if (isOnGround) pen.heatMap(plan.marks, reach);
+    else pen.heatCloud(plan.marks, reach);
+    for (const { point, weight } of plan.marks)
+      pen.dot(isOnGround ? pen.onGround(point.x, point.z) : point, 1.5 + 2 * Math.sqrt(weight), 0.6);
   },
 };
 

@@ -44,7 +44,7 @@ function actionFor(state: SandboxState, event: KeyboardEvent, isInCode: boolean)
     },
   };
   // AZERTY has its minus on the key for 6, so what a key types comes before where it is.
-  const layer = LAYERS[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
+  const layer = LAYERS[(Number(/^Digit(\d)$/.exec(code)?.[1]) + 9) % 10];
   return plain[key] ?? (layer && (() => viewer.toggleLayer(layer.id)));
 }
 
