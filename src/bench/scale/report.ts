@@ -50,7 +50,7 @@ export function reportOf(settings: ScaleReport["settings"], hardware: Hardware, 
   return { version: 1, settings, versions: { deflection, havok: dependencies["@babylonjs/havok"] }, hardware, results };
 }
 
-function timingOf(repeats: number[][]): Timing {
+export function timingOf(repeats: number[][]): Timing {
   const all = repeats.flat().sort((a, b) => a - b);
   const medians = repeats.map(median);
   return {

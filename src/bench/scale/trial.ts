@@ -34,7 +34,7 @@ export type TrialListener = {
 export const LEAST_WARM_UP = 4;
 const LONGEST_SETTLING = 30;
 /** The battle and the bare world take turns of this many ticks, so that both see the machine in the same state. */
-const TURN_TICKS = 30;
+export const TURN_TICKS = 30;
 
 /** Ticks, a second at a time, until the number of shells that `tick` gives has stopped growing. Gives the ticks. */
 export function warmUp(seconds: number, tick: () => number): number {
