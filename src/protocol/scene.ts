@@ -58,6 +58,8 @@ export type TankInfo = {
   weapons: WeaponInfo[];
   /** Whether it is a convoy's carrier. */
   hauls: boolean;
+  /** Whether it drives so as not to be hit: a surfer or an orbiter. */
+  ace: boolean;
   /** Whether it drives with no route. */
   roams: boolean;
   /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */

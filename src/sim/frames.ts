@@ -123,6 +123,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       predictor: gunner?.predictor ?? null,
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
       hauls: (driver?.kind === "convoy" || exit !== undefined) && !gunner,
+      ace: driver?.kind === "surfer" || driver?.kind === "orbiter",
       ...routeOf(drivers[unit], settings.tanks[unit]),
     })),
   };

@@ -2,12 +2,14 @@ import "./debrief.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Debrief, Habit } from "../../game/debrief/debrief.ts";
+import { type Dodges, dodgeAdvice } from "../../game/debrief/dodges.ts";
 import { HABITS } from "../../game/debrief/habits.ts";
 import { type Lead, leadAdvice } from "../../game/debrief/lead.ts";
 import { clamp } from "../../math/scalar.ts";
 import { TANK } from "../../protocol/rules.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import { Meter } from "../../ui/meter.tsx";
+import { DodgeChart } from "./dodge-chart.tsx";
 import { HabitMap } from "./habit-map.tsx";
 
 /** Metres ahead and behind that the lead's strip shows, and the most shots that it marks. */
@@ -31,6 +33,19 @@ function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debri
           ? `How many of the ${shots} shots at you each kind of gunner would have hit with`
           : "How often each kind of gunner would have hit you, with a cannon"}
       </small>
+    </section>
+  );
+}
+
+function DodgePattern({ dodges }: { dodges: Dodges }): JSX.Element {
+  return (
+    <section aria-label="Dodges">
+      <h3>Your dodges</h3>
+      <DodgeChart dodges={dodges} />
+      <small class="quiet">
+        Where you had got to, across the line of fire, as each shell arrived. <span class="hit">Red</span> ones hurt.
+      </small>
+      <p>{dodgeAdvice(dodges)}</p>
     </section>
   );
 }
@@ -87,11 +102,12 @@ type Props = { frames: ReplayFrames; debrief: Debrief; withAdvice?: boolean };
 export function DebriefSections({ frames, debrief, withAdvice }: Props): JSX.Element {
   // The screens that show it are redrawn many times a second, and it never changes.
   return useMemo(() => {
-    const { predictors, habit, lead } = debrief;
+    const { predictors, dodges, habit, lead } = debrief;
     return (
       <div class="debrief">
         {withAdvice && <Advice debrief={debrief} />}
         {predictors && <Predictors predictors={predictors} />}
+        {dodges && <DodgePattern dodges={dodges} />}
         <section aria-label="Habit">
           <h3>Your costliest habit</h3>
           <HabitMap frames={frames} debrief={debrief} />

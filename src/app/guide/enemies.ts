@@ -48,4 +48,9 @@ export const UNIT_KINDS: EnemyKind[] = [
     text: "Sees through fog for its whole side. Destroy theirs, and guard yours.",
     fits: ({ spots }) => spots > 0,
   },
+  {
+    name: "Ace",
+    text: "Dodges your lead. Close to 45 m, or catch it running at a wall and aim where it must stop.",
+    fits: ({ ace }) => ace,
+  },
 ];

@@ -4,6 +4,7 @@ import { TANK_STRIDE } from "../../protocol/frame.ts";
 import { record } from "../../replay/testing/record.ts";
 import { crossing } from "../../sim/testing/play.ts";
 import { debriefOf } from "./debrief.ts";
+import { dodgeAdvice } from "./dodges.ts";
 import { chooseStretches, compareWith, findHabit, pastOf, stretchOf } from "./study.ts";
 
 const you = (more = {}) => ({
@@ -113,6 +114,63 @@ test("a parked tank that salvoes knock about is still parked, and loses no more 
 test("the costliest habit is not the commonest", async () => {
   const mostlyCircling = ({ tick }) => (tick < 1200 ? { throttle: 0.8, steer: 0.7 } : {});
   expect((await debrief([you({ health: 1000 }), cannon("direct")], mostlyCircling)).habit.kind).toBe("parked");
+});
+
+describe("the pattern of dodges", () => {
+  /** The gun is so far off that the line of fire hardly turns. Its shells fly for about 2.6 s. */
+  const under = async (predictor, player, more = {}) => {
+    const far = gun({ predictor, speed: 300, reload: 4, damage: 1 }, [0, 780]);
+    const world = { terrain: { size: 2000 } };
+    return (await debrief([you(more), far], player, { world, duration: 44 })).dodges;
+  };
+  const sum = (bins, figure) => bins.reduce((total, bin) => total + bin[figure], 0);
+  const flatOut = () => ({ throttle: 1 });
+
+  test.each([
+    ["standing", parked, 90, 0, /where the gun saw you/],
+    ["driving at the gun", straight, 0, 0, /where the gun saw you/],
+    ["flat out to the right", flatOut, 90, 0.9, /keep going/],
+    ["flat out to the left", flatOut, 270, 0.9, /keep going/],
+    ["at half speed", straight, 90, 0.45, /halfway/],
+    ["in reverse, at 3/4 throttle", () => ({ throttle: -0.75 }), 90, 0.45, /halfway/],
+  ])("%s", async (_, player, heading, factor, words) => {
+    const dodges = await under("direct", player, { heading });
+    expect(Math.abs(dodges.usual.factor - factor)).toBeLessThan(0.1);
+    expect(dodgeAdvice(dodges)).toMatch(words);
+  });
+
+  /** Creeps forwards, and answers the nth shot with a throttle for as long as it flies. */
+  function answering(throttleFor) {
+    let [shots, until] = [0, 0];
+    return ({ tick, events }) => {
+      if (events.some(({ kind }) => kind === "launch")) [shots, until] = [shots + 1, tick + 150];
+      return { throttle: tick < until ? throttleFor(shots) : 0.15 };
+    };
+  }
+
+  test("turning back at each shot is a negative factor", async () => {
+    const dodges = await under(
+      "direct",
+      answering(() => -1),
+    );
+    expect(dodges.usual.factor).toBeLessThan(-0.3);
+    expect(dodgeAdvice(dodges)).toMatch(/double back/);
+  });
+
+  test("three answers in turn are no habit, and the hits are where the gun aimed", async () => {
+    const dodges = await under(
+      "direct",
+      answering((shot) => [-1, 0, 1][shot % 3]),
+    );
+    expect(dodgeAdvice(dodges)).toMatch(/hard to guess: the 11 shells/);
+    expect(dodges.bins[5].hits).toBeGreaterThan(1);
+    expect(sum(dodges.bins, "hits")).toBe(dodges.bins[5].hits);
+  });
+
+  test("shells too fast to dodge make no pattern", async () => {
+    const tanks = [you({ invulnerable: true }), gun({ speed: 300, reload: 1 })];
+    expect((await debrief(tanks, parked, { duration: 10 })).dodges).toBeUndefined();
+  });
 });
 
 /** Fires at the second tank, which drives along +x at 8 m/s, with this fraction of the right lead. */

@@ -2,6 +2,7 @@ import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
 import { PREDICTOR_NAMES, type PredictorName } from "../../tracking/predictors/registry.ts";
 import { explainDefeat } from "./defeat.ts";
+import { type Dodges, dodgesOf } from "./dodges.ts";
 import type { Flaw } from "./fight.ts";
 import { flawOf } from "./flaws.ts";
 import { heaviestKind } from "./habits.ts";
@@ -24,6 +25,7 @@ export type Debrief = {
   flaw?: Flaw;
   /** `isReal` says that the predictors were tried on the enemy's own shots, and not on one a second. */
   predictors?: { shots: number; isReal: boolean; hits: Record<PredictorName, number> };
+  dodges?: Dodges;
   habit?: Habit;
   lead?: Lead;
 };
@@ -37,16 +39,13 @@ const LONGEST_TRIED = 240;
 
 function tryAll(
   whole: Trace,
-  threats: IncomingShot[],
+  dodgeable: IncomingShot[],
   past: ReplayFrames["past"],
 ): { trials: VirtualShot[]; isReal: boolean; hits: boolean[][] } {
   const skipped = Math.max(0, Math.ceil(lengthOf(whole) - LONGEST_TRIED));
-  const dodgeable = threats.filter(
-    ({ time, seconds, flight }) =>
-      time >= skipped && time + seconds <= lengthOf(whole) + STEP && seconds >= TOO_FAST && !flight.launch.weapon.homes,
-  );
-  const isReal = dodgeable.length >= LEAST_SHOTS;
-  const trials = isReal ? dodgeable : timedShots(whole, 1).filter(({ time }) => time >= skipped);
+  const latest = dodgeable.filter(({ time }) => time >= skipped);
+  const isReal = latest.length >= LEAST_SHOTS;
+  const trials = isReal ? latest : timedShots(whole, 1).filter(({ time }) => time >= skipped);
   const poses = posesBetween(whole, skipped, Infinity);
   // The last shell may land just after the last pose.
   const drive = { step: STEP, poses: [...poses, ...onward(poses[poses.length - 1])] };
@@ -85,7 +84,11 @@ function costliestHabit(drive: Trace, threats: IncomingShot[], foreseen: Virtual
 export function debriefOf(frames: ReplayFrames, name: Naming): Debrief {
   const drive = playerTrace(frames, STEP);
   const threats = threatsTo(frames, drive);
-  const { trials, isReal, hits } = tryAll(drive, threats, frames.past);
+  const dodgeable = threats.filter(
+    ({ time, seconds, flight }) =>
+      time + seconds <= lengthOf(drive) + STEP && seconds >= TOO_FAST && !flight.launch.weapon.homes,
+  );
+  const { trials, isReal, hits } = tryAll(drive, dodgeable, frames.past);
   const counts = PREDICTOR_NAMES.map((predictor, index) => [predictor, hits[index].filter(Boolean).length]);
   const foreseen = trials.filter((_, trial) => hits.some((each) => each[trial]));
   const lead = leadOf(frames);
@@ -95,6 +98,7 @@ export function debriefOf(frames: ReplayFrames, name: Naming): Debrief {
     flaw: flawOf(frames, threats),
     predictors:
       trials.length >= LEAST_SHOTS ? { shots: trials.length, isReal, hits: Object.fromEntries(counts) } : undefined,
+    dodges: dodgeable.length >= LEAST_SHOTS ? dodgesOf(frames, drive, dodgeable) : undefined,
     habit: costliestHabit(drive, threats, foreseen),
     lead,
   };

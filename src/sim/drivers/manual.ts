@@ -4,7 +4,7 @@ import { TICK } from "../../protocol/rules.ts";
 import type { Controls, Driver, Surroundings } from "./driver.ts";
 
 /** m/s. */
-const TOP_SPEED = 13;
+export const TOP_SPEED = 13;
 const REVERSE_SPEED = 8;
 /** m/s². */
 export const ENGINE = 6.5;

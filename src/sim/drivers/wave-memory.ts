@@ -47,7 +47,7 @@ export function takeBearings(wave: Wave, pose: Pose, topSpeed: number): Bearings
 }
 
 /** The guess factor of a shot that passes over a spot. */
-function guessFactor({ wave: { from }, distance, reach, across }: Bearings, spot: Spot): number {
+export function guessFactor({ wave: { from }, distance, reach, across }: Bearings, spot: Spot): number {
   const aside = (spot.x - from.x) * across.x + (spot.z - from.z) * across.z;
   return (aside * distance) / (Math.max(1, spotDistance(from, spot)) * reach);
 }

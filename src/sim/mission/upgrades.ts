@@ -18,6 +18,10 @@ const FACTORS = { armour: 1.25, loader: 0.85, charges: 1.2, propellant: 1.15, en
 const timesTaken = ({ upgrades }: MissionState, upgrade: Upgrade): number =>
   upgrades.filter((taken) => taken === upgrade).length;
 
+/** The factor on the player's top speed. */
+export const enginePower = (upgrades: readonly Upgrade[]): number =>
+  upgrades.reduce((soFar, taken) => (taken === "engine" ? soFar * FACTORS.engine : soFar), 1);
+
 /** The order is the seed's and the wave's, so everyone who plays a seed alike is offered the same. */
 export function offerUpgrades({ settings, units, player }: SimState, mission: MissionState): void {
   const random = createRandom(settings.seed, "upgrades", mission.wave);
@@ -45,7 +49,7 @@ export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
     units.fullHealth[player] *= FACTORS.armour;
   }
   if (upgrade === "engine") {
-    const power = mission.upgrades.reduce((soFar, taken) => (taken === "engine" ? soFar * FACTORS.engine : soFar), 1);
+    const power = enginePower(mission.upgrades);
     const { gradeAhead } = senses.surroundingsOf(player);
     replaceDriver(context, player, (start) => manualDriver({ start, gradeAhead }, () => state.command, power));
   }

@@ -5,7 +5,7 @@ import { barrelLengthOf, pivotHeightOf, TANK } from "../../protocol/rules.ts";
 import type { Scene } from "../../protocol/scene.ts";
 import { TURRETS } from "./armament.ts";
 import type { MeshBuilder } from "./mesh-builder.ts";
-import { drone, figure, plinth, radome } from "./specialists.ts";
+import { aceColours, drone, figure, plinth, radome } from "./specialists.ts";
 import { hull, ram, runningGear } from "./tank.ts";
 
 export type MeshFactory = () => MeshBuilder;
@@ -30,7 +30,7 @@ export type Assembly = {
 const WIDEST_CASEMATE = 200;
 
 export function assemblyOf({ tanks, player }: Scene, tank: number): Assembly {
-  const { team, size, flying, sentry, hauls, intercepts, spots, yawLimits, predictor, weapons } = tanks[tank];
+  const { team, size, flying, sentry, hauls, intercepts, spots, yawLimits, predictor, weapons, ace } = tanks[tank];
   const stretch = vec3(size.x / TANK.width, size.y / TANK.height, size.z / TANK.length);
   const isArmed = weapons.length > 0;
   // A standard tank with no gunner still carries a gun, as a target should look like the real thing.
@@ -40,6 +40,7 @@ export function assemblyOf({ tanks, player }: Scene, tank: number): Assembly {
   const body = flying ? drone : sentry ? plinth : isUpright ? figure : hull;
   // Teams differ in outline as well as colour.
   const tracks = team === (tanks[player]?.team ?? 0) ? [runningGear] : [runningGear, ram];
+  if (ace) tracks.push(aceColours);
   const turret = intercepts
     ? radome
     : (TURRETS[tank === player ? "standard" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard);

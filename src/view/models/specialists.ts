@@ -7,6 +7,7 @@ import { PANEL, SHADOWED, VENT } from "./tank.ts";
 const RADOME = bare("#f6f4ec");
 const HAZARD = bare("#f2c230");
 const IRON = bare("#2e2f36");
+const GOLD = lamp("#ffd23f");
 const SANDBAG = bare("#cdb888");
 
 /** Metres. */
@@ -84,6 +85,25 @@ export function mast(): MeshBuilder {
     .box(WHITE, [2.6, 0.9, 1], [0, MAST_HEIGHT, 0])
     .box(lamp("#b6fff0"), [2, 0.4, 1.1], [0, MAST_HEIGHT, 0])
     .box(HAZARD, [1.2, 0.3, 1.2], [0, 3.2, 0]);
+}
+
+/** An ace's chequered skirts, and a tall banner at each rear corner. It is mostly seen from the side. */
+export function aceColours(): MeshBuilder {
+  const builder = new MeshBuilder();
+  for (const side of [-1, 1]) {
+    for (let square = 0; square < 12; square++) {
+      const [row, column] = [square % 2, Math.floor(square / 2)];
+      builder.box(
+        (row + column) % 2 ? IRON : RADOME,
+        [0.1, 0.55, 0.9],
+        [1.8 * side, 0.55 * row - 0.4, 0.9 * column - 2.25],
+      );
+    }
+    builder.strut(IRON, 0.14, [1.4 * side, 0.3, -2.6], [1.4 * side, 5.2, -2.6]);
+    for (const [strip, length] of [2.4, 1.6, 2.4].entries())
+      builder.box(GOLD, [0.1, 0.5, length], [1.4 * side, 4.9 - 0.5 * strip, -2.6 - length / 2]);
+  }
+  return builder;
 }
 
 /** A sentry has a plinth with warning stripes and sandbags where a tank has its hull and tracks. */

@@ -113,10 +113,10 @@ export function Markers({ stage, playback: { scene, snapshot }, view }: Props): 
           </g>
         ))}
       </svg>
-      {plates.map(({ tank, name, side, health, hasFired, note, arrow }, index) => (
+      {plates.map(({ tank, name, side, isAce, health, hasFired, note, arrow }, index) => (
         <div
           key={tank}
-          class={`plate ${side} ${hasFired ? "fired" : ""}`}
+          class={`plate ${side} ${isAce ? "ace" : ""} ${hasFired ? "fired" : ""}`}
           data-in-view={arrow === undefined}
           style={placed(boxes[index])}
         >

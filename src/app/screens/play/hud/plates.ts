@@ -22,6 +22,7 @@ export type Plate = {
   tank: number;
   name: string;
   side: "enemy" | "ally";
+  isAce: boolean;
   health: number;
   hasFired: boolean;
   note: Call | { text: string; kind: "sure" } | undefined;
@@ -76,6 +77,7 @@ export function platesOf(stage: Stage, scene: Scene, snapshot: InterpolatedFrame
           (isEnemy(scene, tank) ? nameOf(scene.tanks[tank]) : friendsName(scene.tanks[tank])) +
           (inView ? "" : ` ${Math.round(distance(here, there))} m`),
         side: isEnemy(scene, tank) ? "enemy" : "ally",
+        isAce: scene.tanks[tank].ace,
         health: snapshot.health(tank),
         hasFired: shooters.has(tank),
         note: calls.get(tank) ?? surenessOf(scene, snapshot, tank),
