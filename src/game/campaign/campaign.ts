@@ -18,7 +18,7 @@ const files = import.meta.glob<string>("../../../assets/missions/*.json", {
 const numberOf = (path: string): number => Number.parseInt(path.replace(/.*\//, ""), 10);
 
 /** In the order of the numbers that their files begin with. Each is read when it is first needed. */
-export const CAMPAIGN: Mission[] = Object.keys(files)
+export const MISSIONS: Mission[] = Object.keys(files)
   .sort((a, b) => numberOf(a) - numberOf(b))
   .map((path) => {
     let scenario: Scenario | undefined;
@@ -29,7 +29,10 @@ export const CAMPAIGN: Mission[] = Object.keys(files)
   });
 
 const ACT_LENGTH = 8;
+export const CAMPAIGN: Mission[] = MISSIONS.slice(0, 2 * ACT_LENGTH);
 export const ACTS: Mission[][] = [CAMPAIGN.slice(0, ACT_LENGTH), CAMPAIGN.slice(ACT_LENGTH)];
+/** They branch off after the first act, and the campaign is complete without them. */
+export const BONUS: Mission[] = MISSIONS.slice(CAMPAIGN.length);
 
 /** The date in UTC as a number, such as 20261226, so that it is the same for everyone. */
 export function seedOfDay(now: Date = new Date()): number {
@@ -57,9 +60,15 @@ export function hasMedals(mission: Mission): boolean {
 
 /** What a win leads on to. */
 export function nextMission(mission: Mission): Mission | undefined {
-  return CAMPAIGN.includes(mission) ? (CAMPAIGN[CAMPAIGN.indexOf(mission) + 1] ?? ENDLESS) : undefined;
+  if (mission === CAMPAIGN.at(-1)) return ENDLESS;
+  return MISSIONS.includes(mission) ? MISSIONS[MISSIONS.indexOf(mission) + 1] : undefined;
+}
+
+/** The one whose win opens it. */
+export function missionBefore(mission: Mission): Mission | undefined {
+  return mission === BONUS[0] ? ACTS[0].at(-1) : MISSIONS[MISSIONS.indexOf(mission) - 1];
 }
 
 export function findMission(id: string): Mission | undefined {
-  return [...CAMPAIGN, ENDLESS, DAILY].find((mission) => mission.id === id);
+  return [...MISSIONS, ENDLESS, DAILY].find((mission) => mission.id === id);
 }

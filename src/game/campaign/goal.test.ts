@@ -3,7 +3,7 @@ import { missionWarnings } from "../../runner/mission-warnings.ts";
 import { scenarioSchema } from "../../scenario/schema.ts";
 import { play } from "../../sim/testing/play.ts";
 import { endlessScenario } from "../endless/endless.ts";
-import { CAMPAIGN } from "./campaign.ts";
+import { MISSIONS } from "./campaign.ts";
 import { rulesOf, storyOf } from "./goal.ts";
 
 const you = { team: "blue", position: [0, 0], player: {} };
@@ -50,6 +50,6 @@ test.each([
 });
 
 test("no mission of the game has a warning", () => {
-  const scenarios = [...CAMPAIGN.map((mission) => mission.scenario()), endlessScenario(1)];
+  const scenarios = [...MISSIONS.map((mission) => mission.scenario()), endlessScenario(1)];
   expect(scenarios.flatMap((scenario) => [...missionWarnings(scenario)])).toEqual([]);
 });

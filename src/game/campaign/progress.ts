@@ -1,6 +1,6 @@
 import type { MissionStatus } from "../../protocol/status.ts";
 import type { Difficulty } from "../difficulty.ts";
-import { CAMPAIGN, DAILY, ENDLESS, isEndless, type Mission } from "./campaign.ts";
+import { DAILY, ENDLESS, isEndless, MISSIONS, type Mission, missionBefore } from "./campaign.ts";
 import { figuresOf } from "./medals.ts";
 import type { CampaignProgress } from "./progress-format.ts";
 
@@ -9,7 +9,7 @@ export function isWon(save: CampaignProgress, mission: Mission): boolean {
 }
 
 export function isUnlocked(save: CampaignProgress, mission: Mission): boolean {
-  const before = CAMPAIGN[CAMPAIGN.indexOf(mission) - 1];
+  const before = missionBefore(mission);
   return !before || isWon(save, before) || isWon(save, mission);
 }
 
@@ -30,7 +30,7 @@ export function recordResult(save: CampaignProgress, attempt: Challenge, status:
     const best = { score: status.score, wave: status.wave };
     if (mission === DAILY) save.daily[seed] = { ...save.daily[seed], [difficulty]: best };
     else save.endless[difficulty] = best;
-  } else if (CAMPAIGN.includes(mission) && status.outcome === "won") {
+  } else if (MISSIONS.includes(mission) && status.outcome === "won") {
     const now = figuresOf(status);
     const best = save.missions[mission.id]?.[difficulty] ?? now;
     const figures = { time: Math.min(now.time, best.time), accuracy: Math.max(now.accuracy, best.accuracy) };

@@ -4,7 +4,7 @@ import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
 
 /** A mistake that ran through a whole attempt: what shows it, and what cures it. */
 export type Flaw = {
-  kind: "cover" | "flak" | "arcs" | "wind" | "point defence" | "spotters" | "habit" | "sentries";
+  kind: "cover" | "flak" | "arcs" | "wind" | "point defence" | "spotters" | "aces" | "habit" | "sentries";
   finding: string;
   advice: string;
 };

@@ -19,6 +19,8 @@ export const OFTEN = 0.35;
 const LEAST_SHOTS = 3;
 /** Seconds in which the player hurt nobody, after which the fight has stalled. */
 const STALL = 30;
+/** Metres beyond which an ace has time to dodge, and the fraction of misses from there that shows it was not trapped. */
+const ACE = { range: 55, misses: 2 / 3 };
 /** Metres up a hull at which a gun stands. */
 const GUN_HEIGHT = vec3(0, 1, 0);
 
@@ -87,6 +89,19 @@ function flakFlaw({ frames, shots }: Fight): Flaw | undefined {
     kind: "flak",
     finding: `${ofYour(wasted, shots)} missed a drone, with a gun that must hit it.`,
     advice: "Use the flak gun on drones: its shells need only pass near them.",
+  };
+}
+
+function aceFlaw({ frames, shots }: Fight): Flaw | undefined {
+  const long = shots.filter(
+    ({ launch: { target, shot } }) => frames.scene.tanks[target]?.ace && distance(shot.start, shot.point) > ACE.range,
+  );
+  const dodged = long.filter(({ end }) => end?.impact.miss);
+  if (!isOften(dodged, shots) || dodged.length < ACE.misses * long.length) return undefined;
+  return {
+    kind: "aces",
+    finding: `${ofYour(dodged, shots)} missed an ace that had time and room to dodge.`,
+    advice: "Close to 45 m, or wait until it runs at a wall or an edge, and aim where it must stop.",
   };
 }
 
@@ -179,7 +194,7 @@ function habitFlaw(fight: Fight): Flaw | undefined {
 export function flawOf(frames: ReplayFrames, threats: IncomingShot[]): Flaw | undefined {
   const fight = { frames, threats, shots: landedShotsBy(frames, frames.scene.player) };
   const outcome = frames.statusAt(frames.ticks).mission?.outcome;
-  const ofAttack = [() => sentryFlaw(frames), defenceFlaw, flakFlaw, windFlaw, coverFlaw, spotterFlaw];
+  const ofAttack = [() => sentryFlaw(frames), defenceFlaw, flakFlaw, windFlaw, aceFlaw, coverFlaw, spotterFlaw];
   // Armour is not what a lost convoy, an escape or the clock came down to.
   const ofDefence = outcome && outcome !== "won" && outcome !== "wrecked" ? [] : [arcFlaw, habitFlaw];
   for (const find of [...ofAttack, ...ofDefence]) {

@@ -28,6 +28,8 @@ test.each([1, 2, 3])("seed %i has at least two tanks firing within eight seconds
 test("each early wave leads with the new enemy that its hint names, and a spotter comes only in a mist", () => {
   const SIGNS = {
     drones: ({ flying }) => flying,
+    "reverses at random": ({ driver }) => driver.kind === "orbiter",
+    "learns where you aim": ({ driver }) => driver.kind === "surfer",
     casemate: ({ gunner }) => gunner.yawLimits,
     "shell your cover": ({ gunner }) => gunner.breach,
     "point defence": ({ gunner }) => gunner.targets.includes("shells"),

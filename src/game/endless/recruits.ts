@@ -18,6 +18,7 @@ export type Recruit = {
 const DRONE = { health: 30, size: [3.6, 1.2, 3.6], flying: true };
 
 const keeping = (range: number): object => ({ kind: "skirmisher", range });
+const ace = (kind: string): object => ({ kind, range: 75, speed: 10 });
 const cannon = (predictor: string, damage: number) => ({ weapon: "cannon", predictor, damage });
 
 /** In the order of their first waves. A spotter comes only in a mist. */
@@ -41,6 +42,13 @@ export const RECRUITS: Recruit[] = [
     cost: 3,
     driver: keeping(100),
     gunner: { weapon: "mortar", predictor: "linear", damage: 22 },
+  },
+  {
+    hint: "New: an ace, which reverses at random. Close to 45 m before you fire.",
+    cost: 3,
+    isAlone: true,
+    driver: ace("orbiter"),
+    gunner: cannon("direct", 14),
   },
   {
     hint: "New: a casemate, firing down one of the roads. Stay out of its arc.",
@@ -73,6 +81,13 @@ export const RECRUITS: Recruit[] = [
       elevationLimits: [3, 89],
       maxRange: 45,
     },
+  },
+  {
+    hint: "New: an ace that learns where you aim. Close in, or catch it running at a wall.",
+    cost: 5,
+    isAlone: true,
+    driver: ace("surfer"),
+    gunner: cannon("linear", 14),
   },
   {
     hint: "New: autocannons, which need no lead. Kill them before they close.",

@@ -20,7 +20,8 @@ export const SEEDS = [101, 102, 103, 104, 105];
 export const PARTS = {
   firstAct: { ids: Object.keys(MISSIONS).slice(0, 8), minutes: 9 },
   earlySecondAct: { ids: Object.keys(MISSIONS).slice(8, 12), minutes: 8 },
-  lateSecondAct: { ids: Object.keys(MISSIONS).slice(12), minutes: 8 },
+  lateSecondAct: { ids: Object.keys(MISSIONS).slice(12, 16), minutes: 8 },
+  bonus: { ids: Object.keys(MISSIONS).slice(16), minutes: 4 },
 };
 
 /** Ways to ignore what a mission teaches. Each `costs` the bot dear in `time`, which includes losing, or in `damage`. */
@@ -34,6 +35,8 @@ export const FLAWS = [
   { id: "sentries", text: "Every sentry is LINEAR", predictor: "linear", costs: "time" },
   { id: "sentries", text: "Every sentry is LEARNED", predictor: "learned", costs: "time" },
   { id: "student", text: "It steers to a steady beat, as it did in the duel", ignores: "habit", costs: "damage" },
+  { id: "aces", text: "It leads aces from its usual range", ignores: "aces", costs: "time" },
+  { id: "yards", text: "It leads aces as if there were no walls", ignores: "aces", costs: "time" },
 ];
 
 /** A bot is clearly worse if it takes this many times as long, or as much damage. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CAMPAIGN } from "../../../game/campaign/campaign.ts";
+import { MISSIONS } from "../../../game/campaign/campaign.ts";
 import { convoysOf } from "../../../game/sentries/convoys.ts";
 import { blockedBy, nameOf } from "../../../game/wording.ts";
 import { FrameHistory } from "../../../protocol/frame-history.ts";
@@ -24,7 +24,7 @@ async function seen(scenario, given = {}) {
 
 test("the game describes every enemy of the campaign that is more than a target", async () => {
   const undescribed = [];
-  for (const mission of CAMPAIGN) {
+  for (const mission of MISSIONS) {
     const scene = describeScene(await setUp(mission.scenario()));
     for (const [tank, info] of scene.tanks.entries()) {
       const kinds = [...GUNNER_KINDS, ...UNIT_KINDS].filter(({ fits }) => fits(info));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ACTS, CAMPAIGN, DAILY, dayOfSeed, ENDLESS, nextMission, seedOfDay } from "../../../game/campaign/campaign.ts";
+import { ACTS, BONUS, CAMPAIGN, DAILY, dayOfSeed, ENDLESS, nextMission, seedOfDay } from "../../../game/campaign/campaign.ts";
 import { medalsFor } from "../../../game/campaign/medals.ts";
 import { isUnlocked, recordResult } from "../../../game/campaign/progress.ts";
 import { SAVE } from "../../storage/format.ts";
@@ -38,6 +38,18 @@ test("only a win opens the next mission, and medals gather over several wins at 
   ]);
   recordResult(save, { mission: first, difficulty: "normal" }, won(60.9, 2));
   expect([earned("normal"), earned("hard")]).toEqual([["star", "target", "clock"], []]);
+});
+
+test("bonus missions open in turn after the first act, and neither open nor end the campaign", () => {
+  const save = SAVE.schema.parse({ version: SAVE.version });
+  const win = (mission) => recordResult(save, { mission, difficulty: "easy" }, won(60, 5));
+  const open = () => [...BONUS, ...ACTS[1]].filter((mission) => isUnlocked(save, mission)).map(({ id }) => id);
+  expect(open()).toEqual([]);
+  win(ACTS[0][7]);
+  expect(open()).toEqual(["aces", "breach"]);
+  BONUS.forEach(win);
+  expect(open()).toEqual(["aces", "yards", "breach"]);
+  expect(BONUS.map(nextMission)).toEqual([...BONUS.slice(1), undefined]);
 });
 
 test("endless keeps its best score", () => {

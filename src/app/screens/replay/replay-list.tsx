@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { CAMPAIGN } from "../../../game/campaign/campaign.ts";
+import { MISSIONS } from "../../../game/campaign/campaign.ts";
 import { clockTime } from "../../../game/campaign/medals.ts";
 import { DEFEATS } from "../../../protocol/status.ts";
 import { ConfirmButton } from "../../../ui/confirm-button.tsx";
@@ -20,10 +20,10 @@ export function outcomeName(outcome: string | null): string {
   return outcome === null ? "Given up" : (OUTCOMES[outcome] ?? "Lost");
 }
 
-/** Those of the campaign in its order, and then the endless ones. */
+/** The missions in their order, and then the endless ones. */
 function placeOf({ mission }: ReplayEntry): number {
-  const place = CAMPAIGN.findIndex(({ id }) => id === mission);
-  return place < 0 ? CAMPAIGN.length : place;
+  const place = MISSIONS.findIndex(({ id }) => id === mission);
+  return place < 0 ? MISSIONS.length : place;
 }
 
 function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key: string): void }): JSX.Element {
@@ -31,7 +31,7 @@ function Rows({ rows, onRemove }: { rows: [string, ReplayEntry][]; onRemove(key:
     <ul>
       {rows.map(([key, entry]) => {
         const { name, difficulty, outcome, time, score, startedAt, file, mission } = entry;
-        const isScored = mission !== null && placeOf(entry) === CAMPAIGN.length;
+        const isScored = mission !== null && placeOf(entry) === MISSIONS.length;
         return (
           <li key={key} class="row">
             <a href={linkToReplay(key)} data-first title={new Date(startedAt).toLocaleString()}>

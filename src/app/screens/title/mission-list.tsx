@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { ACTS, CAMPAIGN, DAILY, ENDLESS, type Mission, seedOfDay } from "../../../game/campaign/campaign.ts";
+import { ACTS, BONUS, CAMPAIGN, DAILY, ENDLESS, type Mission, seedOfDay } from "../../../game/campaign/campaign.ts";
 import { medalsFor } from "../../../game/campaign/medals.ts";
 import { bestScore, isUnlocked, isWon } from "../../../game/campaign/progress.ts";
 import { Menu } from "../../../ui/menu.tsx";
@@ -9,7 +9,7 @@ import { linkTo } from "../../routes.ts";
 import { DifficultyChoice } from "../../settings/difficulty-choice.tsx";
 import type { Save, SaveStore } from "../../storage/format.ts";
 
-const ACT_NAMES = ["Act one", "Act two"];
+const GROUPS = { "Act one": ACTS[0], "Act two": ACTS[1], "Bonus, after act one": BONUS };
 
 type RowProps = { save: Save; mission: Mission; isNext: boolean };
 
@@ -18,7 +18,7 @@ function MissionRow({ save, mission, isNext }: RowProps): JSX.Element {
   const best = save.missions[mission.id]?.[save.settings.difficulty];
   return (
     <a href={isOpen ? linkTo(mission) : undefined} aria-disabled={!isOpen} data-first={isNext || undefined}>
-      <b>{CAMPAIGN.indexOf(mission) + 1}</b>
+      <b>{BONUS.includes(mission) ? "+" : CAMPAIGN.indexOf(mission) + 1}</b>
       <span>{mission.scenario().name}</span>
       {isOpen ? <Medals medals={medalsFor(mission.scenario(), best)} /> : <small>Locked</small>}
     </a>
@@ -45,19 +45,20 @@ export function MissionList({ store }: { store: SaveStore }): JSX.Element {
     <Menu name="Missions" wide onBack={() => location.assign("#/")}>
       <h2>Missions</h2>
       <div class="columns">
-        {ACTS.map((missions, act) => (
-          <div key={act} class="missions">
-            <h3>{ACT_NAMES[act]}</h3>
+        {Object.entries(GROUPS).map(([name, missions]) => (
+          <div key={name} class="missions">
+            <h3>{name}</h3>
             {missions.map((mission) => (
               <MissionRow key={mission.id} save={save} mission={mission} isNext={mission === next} />
             ))}
           </div>
         ))}
-      </div>
-      <div class="columns missions">
-        {[ENDLESS, DAILY].map((mission) => (
-          <EndlessRow key={mission.id} save={save} mission={mission} isNext={mission === next} />
-        ))}
+        <div class="missions">
+          <h3>For a score</h3>
+          {[ENDLESS, DAILY].map((mission) => (
+            <EndlessRow key={mission.id} save={save} mission={mission} isNext={mission === next} />
+          ))}
+        </div>
       </div>
       <DifficultyChoice store={store} />
       <div class="actions">

@@ -12,6 +12,11 @@ const LEAD_ERROR = 0.15;
 const SETTLE = 40;
 /** Metres within which a cannon shell flies too low for point defence. */
 const FLAT_SHOT = 58;
+/**
+ * An ace beyond `range` metres is trapped if it does `speed` m/s at something within `room` metres, and will stop `short`
+ * of it. The bot waits `patience` ticks for that.
+ */
+const TRAP = { range: 55, speed: 7, room: 19, short: 7, patience: 360 };
 /** Seconds of an enemy's path that the sight draws. */
 const PATH_SECONDS = 5;
 /** Metres behind and above the tank: where the camera is, from which the pointer picks a flyer. */
@@ -23,6 +28,13 @@ function lead(enemy, { target, path }, seconds) {
     return { y: enemy.y, ...ahead(enemy, enemy.heading, enemy.speed * seconds) };
   const along = Math.min(Math.max(seconds / PATH_SECONDS, 0), 0.999) * (path.length - 1);
   return lerp(vec3(), path[Math.floor(along)], path[Math.floor(along) + 1], along % 1);
+}
+
+/** Where an ace must stop, if it is running at a wall or an edge. */
+function trapFor(ace, map, error) {
+  const way = ace.speed > 0 ? ace.heading : ace.heading + Math.PI;
+  const room = Math.abs(ace.speed) > TRAP.speed ? map.roomAlong(ace, way, TRAP.room) : Infinity;
+  return room < TRAP.room ? { y: ace.y, ...ahead(ace, way, (room - TRAP.short) * error.lead) } : undefined;
 }
 
 function rayTo(me, point) {
@@ -104,7 +116,10 @@ export function aiming(scene, map, seed, ignores?) {
     const tower = ignores === "cover" ? undefined : map.towerOver(enemy, me);
     const breaches = isBlocked && ignores !== "cover" && isWorthBreaking(map.inTheWay(me, enemy), me, enemy);
     const flight = sight.shot?.time ?? 2;
-    const led = tower ? { ...tower.center } : lead(enemy, sight, (flight + DELAY / 60) * error.lead);
+    const canDodge = enemy.info.ace && ignores !== "aces" && apart(me, enemy) > TRAP.range;
+    const trap = canDodge ? trapFor(enemy, map, error) : undefined;
+    const waits = canDodge && !trap && tick < settled + TRAP.patience;
+    const led = tower ? { ...tower.center } : (trap ?? lead(enemy, sight, (flight + DELAY / 60) * error.lead));
     if (ignores !== "wind" && weapon === cannon) addScaled(led, led, drift, -flight * flight);
     const along = enemy.info.flying ? 0 : error.along;
     const aim = ahead(ahead(led, bearing(me, led), along), bearing(me, led) + Math.PI / 2, error.across);
@@ -114,7 +129,7 @@ export function aiming(scene, map, seed, ignores?) {
       aim,
       ray: enemy.info.flying ? rayTo(me, { ...aim, y: led.y + error.up }) : undefined,
       weapon,
-      fire: tick > settled && isWorthFiring && weapons[weapon].loaded === 1,
+      fire: tick > settled && isWorthFiring && !waits && weapons[weapon].loaded === 1,
     };
   };
 }

@@ -54,6 +54,7 @@ export function driving(scene, map, seed, ignores?) {
   function stationFor({ tick, enemies, allies }, enemy) {
     if (enemy && ignores === "spotters") return { focus: enemy, ...STATION.near };
     if (enemy && ignores !== "point defence" && isDefended(enemy, enemies)) return { focus: enemy, ...STATION.under };
+    if (enemy?.info.ace && ignores !== "aces") return { focus: enemy, ...STATION.under };
     if (enemy) return { focus: enemy, ...STATION.fight };
     const spotter = allies.find(({ info }) => info.spots);
     if (spotter && ignores !== "spotters") return { focus: spotter, ...STATION.fight };

@@ -2,7 +2,8 @@
 import { entryIntoBox } from "../../../math/box.ts";
 import { toDegrees, wrapAngle } from "../../../math/scalar.ts";
 import { subtract, vec3 } from "../../../math/vec3.ts";
-import { rectAround, touchesSegment } from "../../../sim/navigation/geometry.ts";
+import { isInWater } from "../../../protocol/scene.ts";
+import { contains, rectAround, touchesSegment } from "../../../sim/navigation/geometry.ts";
 import { MinHeap } from "../../../sim/navigation/min-heap.ts";
 import { heightAt, normalAt } from "../../../terrain/terrain.ts";
 
@@ -75,6 +76,18 @@ export class BotMap {
 
   isFree(spot) {
     return this.isOpen[this.cellAt(spot)] ?? false;
+  }
+
+  /** The whole metres, up to `most`, from a spot along a heading to cover, water or the map's edge. */
+  roomAlong(from, heading, most) {
+    const { waters, terrain } = this.scene;
+    const isStopped = (spot) =>
+      Math.max(Math.abs(spot.x), Math.abs(spot.z)) > terrain.size / 2 ||
+      isInWater(waters, spot) ||
+      this.standing.some(({ center, size }) => contains(rectAround(center, size.x / 2, size.z / 2), spot));
+    let metres = 0;
+    while (metres < most && !isStopped(ahead(from, heading, metres))) metres++;
+    return metres;
   }
 
   /** Whether a gun that cannot turn all the way round can fire on a spot. */

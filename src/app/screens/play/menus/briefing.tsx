@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { ACTS, CAMPAIGN, DAILY, dayOfSeed, hasMedals } from "../../../../game/campaign/campaign.ts";
+import { ACTS, BONUS, CAMPAIGN, DAILY, dayOfSeed, hasMedals } from "../../../../game/campaign/campaign.ts";
 import { rulesOf, storyOf } from "../../../../game/campaign/goal.ts";
 import { medalsFor } from "../../../../game/campaign/medals.ts";
 import { bestScore } from "../../../../game/campaign/progress.ts";
@@ -31,6 +31,7 @@ function headingOf({ mission, scenario, host: { store } }: Battle): string {
   if (mission.own) return "Your own mission";
   const act = ACTS.findIndex((missions) => missions.includes(mission));
   if (act >= 0) return `Act ${act + 1} · Mission ${CAMPAIGN.indexOf(mission) + 1} of ${CAMPAIGN.length}`;
+  if (BONUS.includes(mission)) return `Bonus mission ${BONUS.indexOf(mission) + 1} of ${BONUS.length}`;
   const best = bestScore(store.save, { mission, difficulty: store.save.settings.difficulty, seed: scenario.seed });
   return `${mission === DAILY ? `${dayOfSeed(scenario.seed)} · ` : ""}Best score ${best?.score ?? 0}`;
 }
