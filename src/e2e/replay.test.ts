@@ -36,6 +36,7 @@ test("a mission played with keys and mouse is debriefed, saved, verified by the 
 
   expect(await page.getByLabel("Results").textContent()).toMatch(/mortar expected you to stay.*Move as soon/);
   expect(await page.getByLabel("Debrief").textContent()).toMatch(/LEARNED\d+%.*Standing still cost you/);
+  expect(await page.getByLabel("Dodges").textContent()).toMatch(/you stay near its line \(\d+ times in/);
   // Under a mortar, the death replay has the tank in the middle of the screen.
   const you = await page.locator(".world-labels").getByText("You", { exact: true }).boundingBox();
   expect(Math.hypot(you.x / 1024 - 0.5, you.y / 576 - 0.5)).toBeLessThan(0.25);

@@ -40,11 +40,12 @@ function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debri
 function DodgePattern({ dodges }: { dodges: Dodges }): JSX.Element {
   return (
     <section aria-label="Dodges">
-      <h3>Your dodges</h3>
+      <header>
+        <h3>Your dodges</h3>
+        <small class="key hit">hurt</small>
+        <small class="key">missed</small>
+      </header>
       <DodgeChart dodges={dodges} />
-      <small class="quiet">
-        Where you had got to, across the line of fire, as each shell arrived. <span class="hit">Red</span> ones hurt.
-      </small>
       <p>{dodgeAdvice(dodges)}</p>
     </section>
   );

@@ -3,9 +3,9 @@ import type { Dodges } from "../../game/debrief/dodges.ts";
 
 /** In the drawing's units: its width, the height of the tallest bar, and the room above the bars and below them. */
 const WIDTH = 220;
-const TALLEST = 44;
-const ABOVE = 15;
-const BELOW = 19;
+const TALLEST = 38;
+const ABOVE = 14;
+const BELOW = 32;
 
 /** A histogram of guess factors, over a tank that drives to the right from where it was as each gun fired. */
 export function DodgeChart({ dodges: { bins, usual } }: { dodges: Dodges }): JSX.Element {
@@ -47,9 +47,12 @@ export function DodgeChart({ dodges: { bins, usual } }: { dodges: Dodges }): JSX
       )}
       <path class="axis" d={`M0 0H${WIDTH}`} />
       <path class="hull" d={`M${WIDTH / 2 - 8} 5h12l4 4.500l-4 4.500h-12z`} />
-      <text y="13">furthest back</text>
+      <text x={WIDTH / 2} y="26" text-anchor="middle">
+        Where each shell found you, across its line of fire
+      </text>
+      <text y="13">turned back</text>
       <text x={WIDTH} y="13" text-anchor="end">
-        furthest on
+        kept going
       </text>
     </svg>
   );

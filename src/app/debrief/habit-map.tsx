@@ -5,7 +5,7 @@ import type { Pose } from "../../sim/drivers/driver.ts";
 import { Land } from "../map/land.tsx";
 
 /** The map's width over its height, and the metres of its least height and of the space round the track. */
-const ASPECT = 2;
+const ASPECT = 2.5;
 const LEAST_HEIGHT = 60;
 const MARGIN = 14;
 

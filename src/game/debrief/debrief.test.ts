@@ -127,8 +127,8 @@ describe("the pattern of dodges", () => {
   const flatOut = () => ({ throttle: 1 });
 
   test.each([
-    ["standing", parked, 90, 0, /where the gun saw you/],
-    ["driving at the gun", straight, 0, 0, /where the gun saw you/],
+    ["standing", parked, 90, 0, /stay near its line/],
+    ["driving at the gun", straight, 0, 0, /stay near its line/],
     ["flat out to the right", flatOut, 90, 0.9, /keep going/],
     ["flat out to the left", flatOut, 270, 0.9, /keep going/],
     ["at half speed", straight, 90, 0.45, /halfway/],

@@ -22,10 +22,10 @@ const STANDING = 0.5;
 
 /** Each holds up to a guess factor. */
 const PLACES = [
-  { upTo: -0.2, did: "double back", cure: "keep going more often" },
-  { upTo: 0.2, did: "end up where the gun saw you", cure: "drive across its line of fire" },
-  { upTo: 0.6, did: "get about halfway", cure: "sometimes go flat out, and sometimes turn back" },
-  { upTo: Infinity, did: "keep going", cure: "brake or turn back more often" },
+  { upTo: -0.2, did: "double back", cure: "keep going sometimes" },
+  { upTo: 0.2, did: "stay near its line", cure: "drive across it" },
+  { upTo: 0.6, did: "get about halfway", cure: "go flat out or turn back sometimes" },
+  { upTo: Infinity, did: "keep going", cure: "brake or turn back sometimes" },
 ];
 
 const total = (bins: Bin[]): number => bins.reduce((sum, { shots }) => sum + shots, 0);

@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { ACTS, BONUS, CAMPAIGN, DAILY, dayOfSeed, ENDLESS, nextMission, seedOfDay } from "../../../game/campaign/campaign.ts";
+import {
+  ACTS,
+  BONUS,
+  CAMPAIGN,
+  DAILY,
+  dayOfSeed,
+  ENDLESS,
+  nextMission,
+  seedOfDay,
+} from "../../../game/campaign/campaign.ts";
 import { medalsFor } from "../../../game/campaign/medals.ts";
 import { isUnlocked, recordResult } from "../../../game/campaign/progress.ts";
 import { SAVE } from "../../storage/format.ts";

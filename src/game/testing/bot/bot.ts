@@ -53,7 +53,10 @@ export async function playMission(scenario, createPlayer, records = false) {
 }
 
 /** A player with a person's limits. It can be told to ignore one of the things that the later missions teach. */
-export function bot(seed, ignores?: "cover" | "flak" | "arcs" | "wind" | "point defence" | "spotters" | "habit" | "aces") {
+export function bot(
+  seed,
+  ignores?: "cover" | "flak" | "arcs" | "wind" | "point defence" | "spotters" | "habit" | "aces",
+) {
   return (scene) => {
     const map = new BotMap(scene);
     const [aim, drive] = [aiming(scene, map, seed, ignores), driving(scene, map, seed, ignores)];
