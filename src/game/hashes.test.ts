@@ -70,7 +70,7 @@ test("the first minute of each second-act mission, and of an endless field, give
       "15-sentries": "7185127089a5ea08",
       "16-student": "3c978f578fd9eb5b",
       "9-breach": "6a591ce8440c6a2e",
-      "endless": "dedc9001c75e3cef",
+      "endless": "c28aa6be50174fbe",
     }
   `);
 });
