@@ -52,7 +52,6 @@ export class BareWorld {
     for (const [slot, flight] of this.flights.entries()) {
       if (++flight.age * TICK < flight.plan.time) continue;
       flight.age = 0;
-      shells.remove(slot);
       shells.launch(slot, flight.plan.start, flight.plan.velocity, flight.plan.gravity);
     }
     const start = performance.now();

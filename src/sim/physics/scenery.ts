@@ -4,6 +4,7 @@ import { type Vec3, vec3 } from "../../math/vec3.ts";
 import { SHELL } from "../../protocol/rules.ts";
 import type { Box } from "../../protocol/scene.ts";
 import { type Crater, digCrater, type Patch } from "../../terrain/craters.ts";
+import { Skyline } from "../../terrain/skyline.ts";
 import { heightAt, isLevel, isOnMap, type Terrain } from "../../terrain/terrain.ts";
 import { DEBRIS_FRICTION, DEBRIS_GRAVITY } from "../cover/fragments.ts";
 import type { Cover } from "../state/cover.ts";
@@ -27,6 +28,7 @@ export class SceneryBodies {
   readonly size: number;
   readonly isLevel: boolean;
   readonly world: World;
+  readonly skyline: Skyline;
   /** By Havok's name for an obstacle's body: its section, or −1 if it is solid. */
   private readonly obstacleBodies = new Map<bigint, number>();
   private readonly sections: Body[];
@@ -46,6 +48,7 @@ export class SceneryBodies {
     this.size = terrain.size;
     this.isLevel = isLevel(terrain);
     this.boxes = new BoxIndex(terrain.size, [...solid, ...sections]);
+    this.skyline = new Skyline(terrain, [...solid, ...sections]);
     if (this.isLevel)
       this.addBox({
         center: vec3(0, terrain.lowest - SLAB_DEPTH / 2, 0),

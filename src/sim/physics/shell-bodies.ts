@@ -26,14 +26,19 @@ export class ShellBodies {
   /** `gravity` is in m/s², downward. */
   launch(slot: number, start: Vec3, velocity: Vec3, gravity: number): void {
     const { world, bodies } = this;
-    bodies[slot] ??= world.createDynamic(this.ball, SHELL_MASS, ZERO);
-    world.add(bodies[slot], start);
+    if (slot in bodies) world.place(bodies[slot], start);
+    else {
+      bodies[slot] = world.createDynamic(this.ball, SHELL_MASS, ZERO);
+      world.add(bodies[slot], start);
+    }
     world.setVelocity(bodies[slot], velocity);
     world.setGravityFactor(bodies[slot], gravity / this.gravity);
   }
 
-  remove(slot: number): void {
-    this.world.remove(this.bodies[slot]);
+  /** A spent body hangs where it is. Taking it out would shuffle Havok's list of bodies, which doubles a step's cost. */
+  park(slot: number): void {
+    this.world.setVelocity(this.bodies[slot], ZERO);
+    this.world.setGravityFactor(this.bodies[slot], 0);
   }
 
   setVelocity(slot: number, velocity: Vec3): void {

@@ -125,6 +125,7 @@ export function completeMotion(units: Units, unit: number, velocity: Vec3): void
 
 /** Ends a tick's motion, in which no unit went further than `metres`. */
 export function finishMotion(units: Units, metres: number): void {
+  units.longestMove = metres;
   units.gridDrift += metres;
   if (units.gridDrift > MOST_DRIFT) rebuildGrid(units);
 }

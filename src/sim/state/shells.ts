@@ -25,8 +25,13 @@ export const ShellRow = {
   launch: 15,
   fall: 18,
   plannedTime: 19,
+  /** It can strike no scenery while it stays above the `floor`, until it has flown `reach` more metres. */
+  floor: 20,
+  reach: 21,
+  /** Metres: no unit's centre is nearer. */
+  room: 22,
 } as const;
-export const SHELL_ROW_STRIDE = 20;
+export const SHELL_ROW_STRIDE = 23;
 
 /** The moment at which a shell came nearest its target: both in the hull's frame, and where that hull then stood. */
 export type NearestPass = { gapSquared: number; shell: Vec3; hull: Vec3; centre: Vec3; rotation: Quat };

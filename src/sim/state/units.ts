@@ -54,6 +54,8 @@ export type Units = Identities & {
   /** m/s and metres: in the latest step no unit was faster, or reached higher. */
   topSpeed: number;
   top: number;
+  /** Metres: none went further in it. */
+  longestMove: number;
   /** Where the units were when it was last built, and the metres that any can have moved since. */
   readonly grid: Grid;
   readonly mapSize: number;
@@ -92,6 +94,7 @@ export function createUnits(settings: readonly TankSettings[], mapSize: number):
     before: new Float32Array(count * MOTION_STRIDE),
     topSpeed: 0,
     top: -Infinity,
+    longestMove: 0,
     grid: new Grid(),
     mapSize,
     gridDrift: 0,

@@ -6,8 +6,9 @@ import { notePass } from "../state/nearest-pass.ts";
 import { dropEnded, SHELL_ROW_STRIDE, type Shell, ShellRow } from "../state/shells.ts";
 import { isAlive, type Units } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
-import { ceilingOf, firstStrike, type Strike } from "./hit-detection.ts";
+import { ceilingOf, type Strike } from "./hit-detection.ts";
 import { endShell } from "./impact.ts";
+import { forgetOpenAir, strikeFromRow } from "./open-air.ts";
 
 const LOST: Strike = { struck: "nothing", tank: -1, fraction: 1 };
 /**
@@ -47,8 +48,8 @@ export function judgeShells(context: SimContext): void {
         worstSquared = strayed;
         tally.maxArcError = Math.sqrt(strayed);
       }
-      if (previous.y <= ceiling || position.y <= ceiling)
-        strike = firstStrike(context, previous, position, rows[at + ShellRow.shooter]);
+      if (previous.y > ceiling && position.y > ceiling) forgetOpenAir(rows, at);
+      else strike = strikeFromRow(context, at, previous, position);
     }
     if (Math.abs(position.x) > edge || Math.abs(position.z) > edge || age * TICK >= SHELL.lifetime) strike ??= LOST;
     const target = rows[at + ShellRow.target] | 0;

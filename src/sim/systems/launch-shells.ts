@@ -7,6 +7,7 @@ import { pivotOf, velocityOf } from "../state/motion.ts";
 import { claimSlot, SHELL_ROW_STRIDE, type Shell, ShellRow } from "../state/shells.ts";
 import { WEAPON_INFO, WEAPONS, type WeaponName } from "../weapons/registry.ts";
 import type { SimContext } from "./context.ts";
+import { forgetOpenAir } from "./open-air.ts";
 
 /** A shell as it leaves. */
 export type Launching = Pick<
@@ -86,6 +87,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
   const at = slot * SHELL_ROW_STRIDE;
   write(rows, at + ShellRow.position, start);
   rows[at + ShellRow.age] = rows[at + ShellRow.passesFrom] = 0;
+  forgetOpenAir(rows, at);
   rows[at + ShellRow.target] = target;
   rows[at + ShellRow.shooter] = shooter;
   rows[at + ShellRow.look] = WEAPON_LOOKS.indexOf(weapon.look);

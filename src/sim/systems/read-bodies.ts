@@ -24,7 +24,8 @@ export function readHulls({ state: { units, drive }, physics: { hulls } }: SimCo
     const x = now[at] - before[at];
     const y = now[at + 1] - before[at + 1];
     const z = now[at + 2] - before[at + 2];
-    furthest = Math.max(furthest, Math.abs(x), Math.abs(z));
+    const moved = x * x + y * y + z * z;
+    if (moved > furthest) furthest = moved;
     readDrive(drive, unit, DriveField.velocity, vector);
     const off = Math.abs(x - vector.x * TICK) + Math.abs(y - vector.y * TICK) + Math.abs(z - vector.z * TICK);
     const isPushed = off > ROUNDING * (1 + Math.abs(now[at]) + Math.abs(now[at + 1]) + Math.abs(now[at + 2]));
@@ -37,7 +38,7 @@ export function readHulls({ state: { units, drive }, physics: { hulls } }: SimCo
     }
     completeMotion(units, unit, vector);
   }
-  finishMotion(units, furthest);
+  finishMotion(units, Math.sqrt(furthest));
 }
 
 export function readShells({ state: { shells }, physics }: SimContext): void {

@@ -8,9 +8,11 @@ import { lowestFlight } from "../navigation/lowest-flight.ts";
 import { heightOf, spotOf } from "../place.ts";
 import { DriveField, Propulsion, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf, startMotion } from "../state/motion.ts";
+import { SHELL_ROW_STRIDE } from "../state/shells.ts";
 import { rebuildGrid, UnitStatus, unitsNear } from "../state/units.ts";
 import { groundPose } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
+import { forgetOpenAir } from "./open-air.ts";
 import { beginPlayback } from "./play-recordings.ts";
 import { setControls } from "./steer.ts";
 
@@ -51,6 +53,7 @@ export function admitUnits(context: SimContext): void {
   if (entered.length === 0) return;
   state.waiting = state.waiting.filter((unit) => units.status[unit] === UnitStatus.waiting);
   rebuildGrid(units);
+  for (const slot of state.shells.flying) forgetOpenAir(state.shells.rows, slot * SHELL_ROW_STRIDE);
 }
 
 /** Where a unit enters, seen from above. */
