@@ -19,8 +19,8 @@ test("presets give their pinned hashes", async () => {
       "homing": "526ebfe6f4e18add",
       "lane": "062470c0da70b455",
       "learner": "6c9d710bb209cafc",
-      "patrols": "0dfe4912c7aa8345",
-      "ridge": "3869873458306a7e",
+      "patrols": "382a7e029fd83928",
+      "ridge": "ebc22cfa86836f3c",
     }
   `);
 });
@@ -31,9 +31,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "3aad657ea50ee4ba",
-      "6-missiles": "45bcc08ec014c22a",
-      "8-duel": "985a0183460858be",
+      "2-ambush": "7d29e01b1f98f3d4",
+      "6-missiles": "80dde8e25dcb12d6",
+      "8-duel": "c49b14b0da4f05c9",
     }
   `);
 });
@@ -62,15 +62,15 @@ test("the first minute of each second-act mission, and of an endless field, give
     hashes[name] = (await playMission({ ...mission, duration: 60 }, bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "10-drones": "a0a1861cbe794647",
-      "11-casemates": "f837b472db1ffc5d",
-      "12-crosswind": "21b8a57f5d8b1c3b",
-      "13-umbrella": "8e2d9923a5e95b8f",
-      "14-fog": "2c9a5784b94db50d",
-      "15-sentries": "7185127089a5ea08",
-      "16-student": "3c978f578fd9eb5b",
-      "9-breach": "6a591ce8440c6a2e",
-      "endless": "c28aa6be50174fbe",
+      "10-drones": "43dbcde6f2e04e56",
+      "11-casemates": "47fac6f0fbee3201",
+      "12-crosswind": "cb235dfa935f4f52",
+      "13-umbrella": "a51f1eba6dc9a546",
+      "14-fog": "f0305b7b35f872ac",
+      "15-sentries": "01b14400b5c8ca37",
+      "16-student": "b7358d4b90d6ee20",
+      "9-breach": "49690e65f64ac76e",
+      "endless": "a59b6528cfd4706a",
     }
   `);
 });

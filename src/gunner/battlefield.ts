@@ -73,6 +73,8 @@ export interface Battlefield {
   positionAfter(unit: number, seconds: number, out: Vec3): Vec3;
   /** Where an ally or a wreck will be, if it goes on as it is going. */
   courseOf(unit: number): Path;
+  /** Metres, seen from above: the most by which that differs from `positionAfter` within `seconds`. It is much quicker to tell. */
+  swerveOf?(unit: number, seconds: number): number;
   /** Whether an enemy, whose centre is this high above the ground, will keep to that height. */
   isGrounded(unit: number, height: number): boolean;
   /** An enemy as the gunner's sensors last saw it. Reading it changes nothing. */

@@ -2,13 +2,10 @@ import { cos, sin } from "../math/elementary.ts";
 import { type Quat, standing } from "../math/quat.ts";
 import { clamp } from "../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../math/vec3.ts";
-import { TICK } from "../protocol/rules.ts";
 import { heightAt, isLevel, type Terrain } from "../terrain/terrain.ts";
 
 // Hulls do not collide with the ground. Springs, read from the height map, hold each up and tilt it.
 
-/** Seconds. The springs are worked on every other tick, which halves what hills cost and cannot be seen. */
-const SPRING_STEP = 2 * TICK;
 /** m/s². Hulls always weigh what they would on Earth, so that they can drive; a scenario's gravity acts on shells. */
 export const WEIGHT = 9.81;
 /** The springs' natural frequency in radians a second, and their damping ratio: up and down, and in pitch and roll. */
@@ -73,13 +70,13 @@ function climbOn(normal: Vec3, velocity: Vec3): number {
   return -(velocity.x * normal.x + velocity.z * normal.z) / normal.y;
 }
 
-/** One step of weight and springs on the velocity of a hull whose centre is at height `y`. */
-export function heave(velocity: Vec3, { height, floor, normal }: Support, y: number): void {
+/** `seconds` of weight and springs on the velocity of a hull whose centre is at height `y`. */
+export function heave(velocity: Vec3, { height, floor, normal }: Support, y: number, seconds: number): void {
   const { frequency, damping } = HEAVE;
   const squeeze = height - y;
   const spring = frequency * (frequency * squeeze + 2 * damping * (climbOn(normal, velocity) - velocity.y));
   // Springs cannot pull, so a hull falls off a crest no faster than its weight takes it.
-  velocity.y += (squeeze > -DROOP && normal.y > STEEPEST ? clamp(spring, -WEIGHT, MOST_LIFT) : -WEIGHT) * SPRING_STEP;
+  velocity.y += (squeeze > -DROOP && normal.y > STEEPEST ? clamp(spring, -WEIGHT, MOST_LIFT) : -WEIGHT) * seconds;
   if (squeeze < TRAVEL) return;
   const outward = Math.min((squeeze - TRAVEL) * normal.y * RECOVERY.rate, RECOVERY.most);
   addScaled(velocity, velocity, normal, Math.max(0, outward - dot(velocity, normal)));
@@ -87,8 +84,8 @@ export function heave(velocity: Vec3, { height, floor, normal }: Support, y: num
   if (y < floor) velocity.y = Math.max(velocity.y, Math.min((floor - y) * RECOVERY.rate, RECOVERY.fromBelow));
 }
 
-/** One step of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
-export function dampTilt(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean): void {
+/** `seconds` of the springs on a hull's rate of pitch and roll, which bring its `up` towards `upright`. */
+export function dampTilt(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolean, seconds: number): void {
   const { frequency, damping } = ROCK;
   const { x, y, z } = upright;
   set(twist, up.y * z - up.z * y, up.z * x - up.x * z, up.x * y - up.y * x);
@@ -97,8 +94,8 @@ export function dampTilt(spin: Vec3, up: Vec3, upright: Vec3, isTouching: boolea
     twist.x += 1e-3;
     scale(twist, twist, 1 / length(twist));
   }
-  scale(spin, spin, 1 - 2 * damping * frequency * SPRING_STEP);
-  addScaled(spin, spin, twist, frequency * frequency * SPRING_STEP * (isTouching ? 1 : IN_THE_AIR));
+  scale(spin, spin, 1 - 2 * damping * frequency * seconds);
+  addScaled(spin, spin, twist, frequency * frequency * seconds * (isTouching ? 1 : IN_THE_AIR));
 }
 
 /** How a hull lies and moves when it rests on the ground, at a heading in radians and a speed in m/s. */

@@ -15,17 +15,18 @@ export class Skyline {
   /** Metres, by level: the width of its cells, which is how far round a point its heights hold. */
   readonly reaches: number[] = [];
   private readonly levels: Float32Array[] = [];
-  private readonly size: number;
+  private readonly cellsPerMetre: number;
   private readonly cells: number;
 
   constructor(terrain: Terrain, boxes: readonly Box[]) {
-    this.size = terrain.size;
+    const { size } = terrain;
     this.cells = 1;
     const isBare = isLevel(terrain) && boxes.length === 0;
-    while (!isBare && this.cells < FINEST.cells && this.size / this.cells >= 2 * FINEST.metres) this.cells *= 2;
+    while (!isBare && this.cells < FINEST.cells && size / this.cells >= 2 * FINEST.metres) this.cells *= 2;
+    this.cellsPerMetre = this.cells / size;
     let tops = this.finestTops(terrain, boxes);
     for (let side = this.cells; side >= 1; side /= 2) {
-      this.reaches.push(this.size / side);
+      this.reaches.push(size / side);
       this.levels.push(withNeighbours(tops, side));
       tops = halved(tops, side);
     }
@@ -37,7 +38,7 @@ export class Skyline {
   }
 
   private line(metres: number): number {
-    return clamp((metres / this.size + 0.5) * this.cells, 0, this.cells - 1) | 0;
+    return clamp((metres * this.cellsPerMetre + this.cells / 2) | 0, 0, this.cells - 1);
   }
 
   private finestTops({ size, cells, heights }: Terrain, boxes: readonly Box[]): Float32Array {

@@ -76,7 +76,13 @@ export function findUnitOnChord(
   if (above > margin + MOST_DEVIATIONS * scatter) return undefined;
   const reach = distance(from, to) / 2 + 2 * (margin + MOST_DEVIATIONS * scatter) + DOUBT.mostAlong;
   let first: { reason: HoldReason; fraction: number } | undefined;
-  for (const unit of bystandersNear(context, (from.x + to.x) / 2, (from.z + to.z) / 2, reach, late)) {
+  const [x, z] = [(from.x + to.x) / 2, (from.z + to.z) / 2];
+  for (const unit of bystandersNear(context, x, z, reach, late)) {
+    if (field.swerveOf) {
+      field.positionAfter(unit, (early + late) / 2, place);
+      const moves = (field.topSpeed * (late - early)) / 2 + field.swerveOf(unit, late);
+      if (norm(place.x - x, place.z - z) > reach + field.largestRadius + moves) continue;
+    }
     const isAlly = field.side(unit) === "ally";
     if (isAlly ? !tactics.checks.allies : !tactics.checks.scenery || isPastTarget) continue;
     const shape = field.shape(unit);

@@ -64,14 +64,15 @@ function standingIn(units: Units, asker: number, { minX, maxX, minZ, maxZ }: Rec
     .map((unit) => footprint(positionOf(units, unit, there), facingOf(units, unit), sizeOf(units, unit)));
 }
 
-function listLiving(units: Units): (Spot & { team: number })[] {
-  const living = [];
-  for (let unit = 0; unit < units.count; unit++) {
-    if (!isAlive(units, unit)) continue;
-    const { x, z } = positionOf(units, unit, here);
-    living.push({ x, z, team: units.teams[unit] });
-  }
-  return living;
+function snapshotOf(units: Units): () => (Spot & { team: number })[] {
+  const then = { ...units, now: units.now.slice(), status: units.status.slice() };
+  return () =>
+    then.order
+      .filter((unit) => isAlive(then, unit))
+      .map((unit) => {
+        const { x, z } = positionOf(then, unit, there);
+        return { x, z, team: then.teams[unit] };
+      });
 }
 
 /** What the drivers can find out about the field. */
@@ -87,7 +88,7 @@ export class DriverSenses {
   ) {
     this.navigation = new Navigation(scenery.terrain, barriersOf(state.cover));
     this.openSky = new Navigation(scenery.terrain, []);
-    this.enemies = new EnemyIndex(() => listLiving(state.units));
+    this.enemies = new EnemyIndex(() => snapshotOf(state.units));
   }
 
   setBarriers(barriers: Box[]): void {

@@ -15,7 +15,6 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
 import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
-import { velocityChangeOf } from "../state/motion.ts";
 import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
 import { killRadiusOf } from "../weapons/weapon.ts";
@@ -93,7 +92,7 @@ export class Gunnery {
     sensors.reschedule();
     const due: number[] = [];
     for (let tank = 0; tank < units.count; tank++)
-      if (sensors.isDue(tank, time) || (velocityChangeOf(units, tank) > LEAST_JUMP && sensors.isFollowed(tank)))
+      if (sensors.isDue(tank, time) || (units.velocityChanges[tank] > LEAST_JUMP && sensors.isFollowed(tank)))
         due.push(tank);
     // Nothing is learned of a tank while the fog hides it.
     for (const tank of this.inTurn(due)) if (this.visibility?.isSeenByAnEnemy(tank) ?? true) sensors.report(tank);

@@ -3,7 +3,7 @@ import { type Battlefield, type Bounds, type Ground, type MountMotion, Urgency }
 import type { IncomingDamage } from "../../gunner/squad/incoming-damage.ts";
 import type { Readings, Trackers } from "../../gunner/squad/sensors.ts";
 import type { Quat } from "../../math/quat.ts";
-import { toDegrees } from "../../math/scalar.ts";
+import { norm, toDegrees } from "../../math/scalar.ts";
 import type { Shape } from "../../math/shape.ts";
 import { addScaled, copy, distance, lerp, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
@@ -11,7 +11,7 @@ import type { Forecaster } from "../../tracking/forecaster.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
 import type { Tracker } from "../../tracking/tracker.ts";
-import { pivotOf, positionOf, rotationOf, turnOf, velocityOf } from "../state/motion.ts";
+import { pivotOf, positionOf, rotationOf, speedOf, turnOf, velocityOf } from "../state/motion.ts";
 import { seenPositionOf, seenRotationOf, seenVelocityOf } from "../state/seen.ts";
 import { isAlive, isPresent, unitsNear } from "../state/units.ts";
 import { StaleVelocity } from "./bugs.ts";
@@ -35,6 +35,8 @@ export type Equipment = {
 
 /** How far above the ground beside it a hull on a slope can reach, as a multiple of its radius. */
 const TILTED_HEIGHT = 1.5;
+/** Metres, for rounding and for a hull that has just been jolted. */
+const SWERVE_MARGIN = 1;
 
 const course = vec3();
 
@@ -171,6 +173,17 @@ export class TankBattlefield implements Battlefield {
       out.y = ground.groundAt(out.x, out.z) + rideHeight;
       return out;
     };
+  }
+
+  swerveOf(tank: number, seconds: number): number {
+    const { units } = this.arena;
+    if (units.grounded[tank] === 0 || (units.hasRecordings && units.playbacks.has(tank))) return Infinity;
+    const { x, z } = velocityOf(units, tank, course);
+    const [speed, along] = [norm(x, z), speedOf(units, tank)];
+    const slip = Math.sqrt(Math.max(0, speed * speed - along * along));
+    const turnRate = Math.abs(turnOf(units, tank)) / TICK;
+    const gain = units.velocityChanges[tank] / TICK + turnRate * slip;
+    return SWERVE_MARGIN + slip * seconds + ((gain + turnRate * (speed + gain * seconds)) * seconds * seconds) / 2;
   }
 
   isGrounded(tank: number): boolean {

@@ -9,7 +9,7 @@ test("the nearest enemy is the one that a full search finds, with ties broken by
   const unit = fc.record({ x: metres, z: metres, team: fc.nat(2) });
   fc.assert(
     fc.property(fc.array(unit, { maxLength: 120, size: "max" }), unit, (units, seeker) => {
-      const index = new EnemyIndex(() => units);
+      const index = new EnemyIndex(() => () => units);
       index.update();
       const [expected] = units
         .filter(({ team }) => team !== seeker.team)
@@ -31,7 +31,7 @@ test("a search does not look at each ally on the way to a distant enemy", () => 
       return 0;
     },
   }));
-  const index = new EnemyIndex(() => [...allies, { x: 900, z: 0, team: 1 }]);
+  const index = new EnemyIndex(() => () => [...allies, { x: 900, z: 0, team: 1 }]);
   index.update();
   for (const ally of allies) expect(index.nearest(ally, 0).x).toBe(900);
   expect(looks).toBeLessThan(10 * allies.length);

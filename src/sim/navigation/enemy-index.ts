@@ -35,16 +35,16 @@ function halvesOf(node: Node): [Node, Node] | undefined {
 /** Finds the nearest enemy without visiting the allies in between, from positions up to a quarter of a second old. */
 export class EnemyIndex {
   private ticks = 0;
-  private units: Unit[] = [];
+  private listUnits: () => Unit[] = () => [];
   private root: Node | undefined;
 
-  /** `listUnits` gives the living units, in any order, as new objects. */
-  constructor(private readonly listUnits: () => Unit[]) {}
+  /** `snapshot` notes where the living units are. What it gives lists them in any order, if a driver ever asks. */
+  constructor(private readonly snapshot: () => () => Unit[]) {}
 
   /** Call this at the start, and after each tick. */
   update(): void {
     if (this.ticks++ % REFRESH_TICKS !== 0) return;
-    this.units = this.listUnits();
+    this.listUnits = this.snapshot();
     this.root = undefined;
   }
 
@@ -68,7 +68,7 @@ export class EnemyIndex {
           [nearest, least] = [unit, distance];
       }
     };
-    this.root ??= createNode(this.units);
+    this.root ??= createNode(this.listUnits());
     visit(this.root);
     return nearest;
   }

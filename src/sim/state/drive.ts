@@ -32,12 +32,18 @@ export type DriveState = {
   /** Ticks of the driver's manoeuvre that are left, and that have gone. With none left, the driver is asked again. */
   readonly ticksLeft: Int32Array;
   readonly ticksGone: Int32Array;
+  /** 1 if that manoeuvre neither turns nor changes speed. */
+  readonly holdsCourse: Uint8Array;
   /** 1 if the controls have changed since the hull was last driven, or it has yet to meet them. */
   readonly isBusy: Uint8Array;
   /** 1 if its tracks bit when its springs were last worked. */
   readonly hasTraction: Uint8Array;
   /** 1 while driving a hull would change nothing: it is cruising or standing on level ground, with its springs at rest. */
   readonly isSettled: Uint8Array;
+  /** 1 while it holds its course over gentle ground, so that its springs can be worked less often. */
+  readonly isCruising: Uint8Array;
+  /** Ticks by which its springs' turn is offset. */
+  readonly beats: Uint8Array;
   /** What has changed in a row, and is yet to be told to Havok. */
   readonly unsent: Uint8Array;
   /** The hulls that something pushed in the latest step, and the velocity that each went into it with. */
@@ -57,9 +63,12 @@ export function createDrive(count: number): DriveState {
     floors: new Float64Array(count).fill(-Infinity),
     ticksLeft: new Int32Array(count),
     ticksGone: new Int32Array(count),
+    holdsCourse: new Uint8Array(count),
     isBusy: new Uint8Array(count),
     hasTraction: new Uint8Array(count).fill(1),
     isSettled: new Uint8Array(count),
+    isCruising: new Uint8Array(count),
+    beats: new Uint8Array(count),
     unsent: new Uint8Array(count),
     pushed: new Map(),
     knocks: new Map(),

@@ -60,12 +60,6 @@ export function turnOf({ now, before }: Units, unit: number): number {
   return sine + (sine * sine * sine) / 6;
 }
 
-/** m/s by which the latest step changed its level velocity. */
-export function velocityChangeOf({ now, before }: Units, unit: number): number {
-  const at = unit * MOTION_STRIDE + Motion.velocity;
-  return norm(now[at] - before[at], now[at + 2] - before[at + 2]);
-}
-
 /** Where its barrel turns about. */
 export function pivotOf(units: Units, unit: number, out: Vec3): Vec3 {
   const { now } = units;
@@ -104,12 +98,14 @@ export function setPose({ now }: Units, unit: number, position: Vec3, { x, y, z,
 
 /** Writes a unit's velocity, and all that follows from that and its pose. */
 export function completeMotion(units: Units, unit: number, velocity: Vec3): void {
-  const { now } = units;
+  const { now, before } = units;
   const at = unit * MOTION_STRIDE;
   const { x, y, z, w } = rotationOf(units, unit, rotation);
   now[at + Motion.velocity] = velocity.x;
   now[at + Motion.velocity + 1] = velocity.y;
   now[at + Motion.velocity + 2] = velocity.z;
+  const level = at + Motion.velocity;
+  units.velocityChanges[unit] = norm(now[level] - before[level], now[level + 2] - before[level + 2]);
   const isUpright = x * x + z * z < 1e-8;
   const forwardX = 2 * (x * z + w * y);
   const forwardZ = 1 - 2 * (x * x + y * y);
@@ -136,4 +132,5 @@ export function startMotion(units: Units, unit: number, position: Vec3, rotation
   setPose(units, unit, position, rotation);
   completeMotion(units, unit, velocity);
   units.before.set(units.now.subarray(at, at + MOTION_STRIDE), at);
+  units.velocityChanges[unit] = 0;
 }

@@ -51,6 +51,8 @@ export type Units = Identities & {
   /** Rows of motion: after the latest step, and before it. */
   now: Float32Array;
   before: Float32Array;
+  /** m/s by which the latest step changed each one's level velocity. */
+  readonly velocityChanges: Float64Array;
   /** m/s and metres: in the latest step no unit was faster, or reached higher. */
   topSpeed: number;
   top: number;
@@ -92,6 +94,7 @@ export function createUnits(settings: readonly TankSettings[], mapSize: number):
     largestRadius: shapes.reduce((largest, { radius }) => Math.max(largest, radius), 0),
     now: new Float32Array(count * MOTION_STRIDE),
     before: new Float32Array(count * MOTION_STRIDE),
+    velocityChanges: new Float64Array(count),
     topSpeed: 0,
     top: -Infinity,
     longestMove: 0,

@@ -1,5 +1,6 @@
+import { cos } from "../../math/elementary.ts";
 import { quat } from "../../math/quat.ts";
-import { norm } from "../../math/scalar.ts";
+import { norm, toRadians } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { isLevel } from "../../terrain/terrain.ts";
@@ -35,6 +36,10 @@ const LEAST_SPIN = 1e-4;
 const KNOCK_ROCKING = 0.16;
 /** Radians by which the player's hull leans for each m/s²: it squats, dives and heels. Others are steady gun platforms. */
 const LEAN = 0.005;
+/** Ticks between steps of a hull's springs. Each step costs two calls to Havok, which is most of what hills cost. */
+const SPRING_TICKS = { usual: 2, cruising: 4 };
+/** A cruising hull is slower than these m/s, within these metres of its resting height, and this near the ground's tilt. */
+const CRUISING = { speed: 15, squeeze: 0.1, tilt: cos(toRadians(4)) };
 
 const position = vec3();
 const rotation = quat();
@@ -59,9 +64,10 @@ export function driveHulls(context: SimContext): void {
       if (drive.propulsion[unit] === Propulsion.rotors) flyHull(context, unit);
       continue;
     }
-    // Half of the hulls have their springs worked on each tick.
-    const worksSprings = ((state.tick + units.streams[unit]) & 1) === 0;
-    if (worksSprings || drive.isBusy[unit] === 1) driveHull(state, unit, worksSprings);
+    // Hulls take turns, so that every tick has as many springs to work.
+    const beat = (state.tick + drive.beats[unit]) & (SPRING_TICKS.cruising - 1);
+    if (drive.isBusy[unit] === 1 || beat === 0 || (beat === SPRING_TICKS.usual && drive.isCruising[unit] === 0))
+      driveHull(state, unit, beat);
   }
   physics.hulls.send(drive);
 }
@@ -80,7 +86,8 @@ function applyKnock(drive: DriveState, unit: number, knock: Vec3): void {
   drive.isBusy[unit] = 1;
 }
 
-function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
+function driveHull(state: SimState, unit: number, beat: number): void {
+  const worksSprings = beat % SPRING_TICKS.usual === 0;
   const { units, drive, terrain } = state;
   const { now } = units;
   const at = unit * MOTION_STRIDE;
@@ -99,8 +106,11 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
   }
   const bites = drive.hasTraction[unit] === 1;
   const wasBusy = drive.isBusy[unit] === 1;
-  // A hull that is not busy keeps this turn for two ticks.
-  const yawRate = turnTowardsHeading(drive, unit) * (wasBusy ? 1 : 0.5);
+  const isCruising = beat === 0 && !wasBusy && unit !== state.player && !isLevel(terrain) && ridesGently();
+  const ticks = isCruising ? SPRING_TICKS.cruising : SPRING_TICKS.usual;
+  drive.isCruising[unit] = isCruising ? 1 : 0;
+  // A hull that is not busy keeps this turn until its springs are next worked.
+  const yawRate = turnTowardsHeading(drive, unit) / (wasBusy ? 1 : ticks);
   const grips = pullOnTracks(drive.rows[unit * DRIVE_STRIDE + DriveField.speed], bites ? GRIP * TICK : 0);
   const edge = terrain.size / 2 - shape.radius;
   const isAtEdge = Math.abs(position.x) > edge || Math.abs(position.z) > edge;
@@ -110,7 +120,7 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
   drive.isBusy[unit] = !grips || isAtEdge || Math.abs(yawRate) > STEERING ? 1 : 0;
 
   addScaled(spin, spin, up, -dot(spin, up));
-  if (worksSprings) workSprings(bites, unit === state.player);
+  if (worksSprings) workSprings(bites, unit === state.player, ticks * TICK);
   addScaled(spin, spin, up, yawRate * up.y);
   if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
   if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;
@@ -118,22 +128,28 @@ function driveHull(state: SimState, unit: number, worksSprings: boolean): void {
     drive.isSettled[unit] = staysSettled(drive, unit, edge) ? 1 : 0;
 }
 
+function ridesGently(): boolean {
+  return (
+    dot(velocity, velocity) < CRUISING.speed * CRUISING.speed &&
+    Math.abs(support.height - position.y) < CRUISING.squeeze &&
+    dot(up, support.normal) > CRUISING.tilt
+  );
+}
+
 /** Changes the upward part of `velocity`, and `spin`, which must hold no yaw. */
-function workSprings(isTouching: boolean, leans: boolean): void {
-  heave(velocity, support, position.y);
+function workSprings(isTouching: boolean, leans: boolean, seconds: number): void {
+  heave(velocity, support, position.y, seconds);
   if (Math.abs(velocity.y) < 5 * LEAST_VELOCITY) velocity.y = 0;
   let upright = support.normal;
   if (leans) upright = scale(leaning, addScaled(leaning, upright, pull, -LEAN / TICK), 1 / length(leaning));
-  dampTilt(spin, up, upright, isTouching);
+  dampTilt(spin, up, upright, isTouching, seconds);
   if (dot(spin, spin) < LEAST_SPIN * LEAST_SPIN) set(spin, 0, 0, 0);
 }
 
 /** Whether a hull that needed no change will need none until its driver's manoeuvre ends, which anything else that could unsettle it does. */
-function staysSettled({ rows, ticksLeft }: DriveState, unit: number, edge: number): boolean {
-  const at = unit * DRIVE_STRIDE;
+function staysSettled({ holdsCourse, ticksLeft }: DriveState, unit: number, edge: number): boolean {
   const reach = Math.max(Math.abs(position.x), Math.abs(position.z)) + length(velocity) * TICK * (ticksLeft[unit] + 1);
-  const holdsCourse = rows[at + DriveField.turn] === 0 && rows[at + DriveField.gain] === 0;
-  return holdsCourse && reach < edge && velocity.y === 0 && dot(spin, spin) === 0;
+  return holdsCourse[unit] === 1 && reach < edge && velocity.y === 0 && dot(spin, spin) === 0;
 }
 
 /** Gives the radians a second that take the hull towards its driver's heading, and leaves where it will face in `forward`. */

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../math/random.ts";
+import { norm } from "../../math/scalar.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { flyingShells, shellPosition, shellPrevious } from "../state/shells.ts";
-import { setUp } from "../testing/play.ts";
+import { controlOf, setUp, shooter, target } from "../testing/play.ts";
 import { firstStrike } from "./hit-detection.ts";
 
 /** Wild fire over ridges and towers, through fast flyers and tanks that enter in mid-air. */
@@ -34,25 +35,70 @@ function melee() {
   };
 }
 
-test("a shell that skips its checks in open air ends just where a check on every tick would end it", async () => {
-  const sim = await setUp(melee());
-  const { shells } = sim.state;
-  const [plain, fast] = [[], []];
-  const judgePlainly = () => {
-    for (const shell of flyingShells(shells)) {
-      const [from, to] = [shellPrevious(shells, shell, vec3()), shellPosition(shells, shell, vec3())];
-      const strike = shell.blockedAtMuzzle
-        ? { struck: shell.blockedAtMuzzle, tank: -1 }
-        : firstStrike(sim, from, to, shell.shooter);
-      if (strike) plain.push(`${sim.tick} ${shell.id} ${strike.struck} ${strike.tank}`);
-    }
+/** A stream of slow shells, which tall flyers dash across or appear in. */
+function stream() {
+  const flyer = { team: "red", invulnerable: true, flying: true, size: [3, 12, 3] };
+  const across = (z) => ({ kind: "patrol", waypoints: [-1, 1].map((side) => [400 * side, 10, z]), speed: 100 });
+  return {
+    tanks: [
+      shooter({ reload: 0.05, speed: 22, targets: ["ground"] }),
+      target([0, 45]),
+      ...[12, 18, 24].map((z) => ({ ...flyer, position: [20 * z - 100, 10, z], driver: across(z) })),
+      ...[36, 30].map((z) => ({ ...flyer, position: [0, 10, z], delay: 13 - z / 5 })),
+    ],
   };
-  while (sim.tick < 480) {
-    sim.step((phase) => phase === "read" && judgePlainly());
-    for (const { kind, shell, struck, tank } of sim.state.events)
-      if (kind === "impact" && struck !== "nothing") fast.push(`${sim.tick} ${shell} ${struck} ${tank}`);
+}
+
+test.each([
+  { scene: melee, strikes: ["ground", "obstacle", "tank"] },
+  { scene: stream, strikes: ["tank"] },
+])(
+  "in a $scene.name, shells that skip checks in open air end where checks on every tick end them",
+  async ({ scene, strikes }) => {
+    const sim = await setUp(scene());
+    const { shells } = sim.state;
+    const [plain, fast] = [[], []];
+    const judgePlainly = () => {
+      for (const shell of flyingShells(shells)) {
+        const [from, to] = [shellPrevious(shells, shell, vec3()), shellPosition(shells, shell, vec3())];
+        const strike = shell.blockedAtMuzzle
+          ? { struck: shell.blockedAtMuzzle, tank: -1 }
+          : firstStrike(sim, from, to, shell.shooter);
+        if (strike) plain.push(`${sim.tick} ${shell.id} ${strike.struck} ${strike.tank}`);
+      }
+    };
+    while (sim.tick < 480) {
+      sim.step((phase) => phase === "read" && judgePlainly());
+      for (const { kind, shell, struck, tank } of sim.state.events)
+        if (kind === "impact" && struck !== "nothing") fast.push(`${sim.tick} ${shell} ${struck} ${tank}`);
+    }
+    expect(fast.sort()).toEqual(plain.sort());
+    for (const struck of strikes) expect(fast.filter((line) => line.includes(struck)).length).toBeGreaterThan(10);
+  },
+);
+
+test("no ally's course leaves its straight line by more than the swerve that rules it out of a shot's way", async () => {
+  const drivers = ["wanderer", "slalom", "dodger", "skirmisher", "orbiter"];
+  const tanks = Array.from({ length: 25 }, (_, tank) => ({
+    team: tank % 2 ? "red" : "blue",
+    position: [14 * (tank % 5), 14 * Math.floor(tank / 5)],
+    health: 1e5,
+    gunner: { reload: 1 },
+    driver: { kind: drivers[tank % 5], speed: 12 },
+  }));
+  const sim = await setUp({ world: { terrain: { kind: "hills", size: 400, wavelength: 100 } }, tanks });
+  const { field } = controlOf(sim).context;
+  let [worst, furthest] = [0, 0];
+  while (sim.tick < 600) {
+    sim.step();
+    for (const tank of tanks.keys()) {
+      const seconds = (sim.tick % 40) / 10;
+      const [course, straight] = [field.courseOf(tank)(seconds, vec3()), field.positionAfter(tank, seconds, vec3())];
+      const apart = norm(course.x - straight.x, course.z - straight.z);
+      furthest = Math.max(furthest, apart);
+      worst = Math.max(worst, apart / field.swerveOf(tank, seconds));
+    }
   }
-  expect(fast.sort()).toEqual(plain.sort());
-  for (const struck of ["ground", "obstacle", "tank"])
-    expect(fast.filter((line) => line.includes(struck)).length).toBeGreaterThan(10);
+  expect(furthest).toBeGreaterThan(20);
+  expect(worst).toBeLessThanOrEqual(1);
 });

@@ -20,6 +20,8 @@ import { setControls } from "./steer.ts";
 
 /** Metres that must be clear between the corners of a unit that enters late and those of any other. */
 export const ROOM_TO_ENTER = 1.8;
+/** Metres of z. Hulls that enter in one such band lie together in Havok's memory, so their springs are worked together. */
+const BAND = 200;
 
 const position = vec3();
 const nearby: number[] = [];
@@ -85,6 +87,7 @@ function enter(context: SimContext, unit: number): void {
   const pose = entryPose(context, unit);
   drive.propulsion[unit] = Propulsion[playback ? "recording" : units.grounded[unit] ? "tracks" : "rotors"];
   drive.heights[unit] = heightOf(units.settings[unit].position) ?? pose.position.y;
+  drive.beats[unit] = Math.floor(pose.position.z / BAND);
   units.status[unit] = UnitStatus.alive;
   startMotion(units, unit, pose.position, pose.rotation, pose.velocity);
   setControls(drive, unit, heading, speed);

@@ -52,6 +52,7 @@ function askDriver(steering: Steering, unit: number): void {
   setControls(drive, unit, controls.heading, controls.speed);
   drive.rows[unit * DRIVE_STRIDE + DriveField.turn] = manoeuvre?.turn ?? 0;
   drive.rows[unit * DRIVE_STRIDE + DriveField.gain] = manoeuvre?.gain ?? 0;
+  drive.holdsCourse[unit] = manoeuvre?.turn || manoeuvre?.gain ? 0 : 1;
   drive.ticksLeft[unit] = manoeuvre?.ticks ?? 0;
   drive.ticksGone[unit] = drive.isSettled[unit] = 0;
 }
@@ -59,7 +60,7 @@ function askDriver(steering: Steering, unit: number): void {
 /** Sets every unit's controls. A manoeuvre is worked for the driver that gave it, which spares a visit to its objects. */
 export function steer(steering: Steering): void {
   const { units, drive } = steering.state;
-  const { rows, ticksLeft, ticksGone, isSettled } = drive;
+  const { rows, ticksLeft, ticksGone, holdsCourse } = drive;
   for (let unit = 0; unit < units.count; unit++) {
     if (!isPresent(units, unit)) continue;
     if (ticksLeft[unit] <= 0) {
@@ -68,7 +69,7 @@ export function steer(steering: Steering): void {
     }
     ticksLeft[unit]--;
     ticksGone[unit]++;
-    if (isSettled[unit] === 1) continue;
+    if (holdsCourse[unit] === 1) continue;
     const at = unit * DRIVE_STRIDE;
     const heading = rows[at + DriveField.heading] + rows[at + DriveField.turn];
     setControls(drive, unit, heading, rows[at + DriveField.speed] + rows[at + DriveField.gain]);
