@@ -7,7 +7,6 @@ import { type ScenarioInput, scenarioSchema } from "../scenario/schema.ts";
 import { compileHavokInNode } from "../sim/physics/havok-node.ts";
 import { Sim } from "../sim/sim.ts";
 
-const COUNTS = [200, 2000];
 const TICKS = 10 * TICKS_PER_SECOND;
 /** The small and the large scene take turns this many times, and the best figures of each are kept. */
 const ROUNDS = 3;
@@ -21,8 +20,8 @@ function box(x: number, z: number, width: number, depth: number): Box {
   return { center: [x, 2, z], size: [width, 4, depth], grounded: true };
 }
 
-/** One convoy that crosses a square of boxes from corner to corner. A fence can shut it out of its goal. */
-function village(count: number, kind: "flat" | "hills", isFenced: boolean): ScenarioInput {
+/** Convoys that cross a square of boxes from corner to corner. A fence can shut them out of their goal. */
+function village(count: number, kind: "flat" | "hills", isFenced: boolean, convoys = 1): ScenarioInput {
   const { between } = createRandom(1);
   const half = (OBSTACLE_SPACING * Math.sqrt(count)) / 2;
   const end = half + 40;
@@ -33,7 +32,11 @@ function village(count: number, kind: "flat" | "hills", isFenced: boolean): Scen
   return {
     version: 1,
     world: { terrain: { kind, size: 1500 }, obstacles: [...houses, ...fence] },
-    tanks: [{ team: "red", position: [-end, -end], driver: { kind: "convoy", waypoints: [[end, end]], speed: 10 } }],
+    tanks: Array.from({ length: convoys }, (_, tank) => ({
+      team: "red",
+      position: [TANK_SPACING * tank - end, -end],
+      driver: { kind: "convoy", waypoints: [[end, end]], speed: 10 },
+    })),
   };
 }
 
@@ -51,11 +54,13 @@ function crowd(count: number): ScenarioInput {
   };
 }
 
-const SCENES: Record<string, (count: number) => ScenarioInput> = {
-  obstacles: (count) => village(count, "flat", false),
-  "obstacles on hills": (count) => village(count, "hills", false),
-  "obstacles, goal fenced in": (count) => village(count, "flat", true),
-  skirmishers: crowd,
+/** Each is timed with `count`, and with ten times as many. */
+const SCENES: Record<string, { count: number; build(count: number): ScenarioInput }> = {
+  obstacles: { count: 200, build: (count) => village(count, "flat", false) },
+  "obstacles on hills": { count: 200, build: (count) => village(count, "hills", false) },
+  "obstacles, goal fenced in": { count: 200, build: (count) => village(count, "flat", true) },
+  "stuck convoys": { count: 10, build: (count) => village(2000, "flat", true, count) },
+  skirmishers: { count: 200, build: crowd },
 };
 
 const havok = await compileHavokInNode();
@@ -82,17 +87,18 @@ async function time(scenario: ScenarioInput): Promise<Timing> {
   return { mean: total / TICKS, worst };
 }
 
-const heading = ["Scene", ...COUNTS.flatMap((count) => [`${count}: mean ms`, "worst ms"]), "Ratio of means"];
+const heading = ["Scene", "Mean ms", "Worst ms", "Ten times: mean ms", "Worst ms", "Ratio of means"];
 const rows: string[][] = [];
-for (const [name, build] of Object.entries(SCENES)) {
-  const best = COUNTS.map(() => ({ mean: Infinity, worst: Infinity }));
+for (const [name, { count, build }] of Object.entries(SCENES)) {
+  const counts = [count, 10 * count];
+  const best = counts.map(() => ({ mean: Infinity, worst: Infinity }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [at, count] of COUNTS.entries()) {
-      const { mean, worst } = await time(build(count));
+    for (const [at, number] of counts.entries()) {
+      const { mean, worst } = await time(build(number));
       best[at] = { mean: Math.min(mean, best[at].mean), worst: Math.min(worst, best[at].worst) };
     }
   }
   const figures = best.flatMap(({ mean, worst }) => [mean.toFixed(3), worst.toFixed(1)]);
-  rows.push([name, ...figures, `${(best[1].mean / best[0].mean).toFixed(1)}×`]);
+  rows.push([`${count} ${name}`, ...figures, `${(best[1].mean / best[0].mean).toFixed(1)}×`]);
 }
 console.log(toTable(heading, rows));

@@ -17,7 +17,7 @@ test("presets give their pinned hashes", async () => {
     {
       "crosswind": "b6eb13a679f33f66",
       "homing": "526ebfe6f4e18add",
-      "lane": "062470c0da70b455",
+      "lane": "4f3a69110068c120",
       "learner": "6c9d710bb209cafc",
       "patrols": "382a7e029fd83928",
       "ridge": "ebc22cfa86836f3c",
@@ -31,8 +31,8 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "7d29e01b1f98f3d4",
-      "6-missiles": "80dde8e25dcb12d6",
+      "2-ambush": "76484f35cf12039f",
+      "6-missiles": "b276d4db4c3ca4dd",
       "8-duel": "c49b14b0da4f05c9",
     }
   `);
@@ -64,13 +64,13 @@ test("the first minute of each second-act mission, and of an endless field, give
     {
       "10-drones": "43dbcde6f2e04e56",
       "11-casemates": "47fac6f0fbee3201",
-      "12-crosswind": "cb235dfa935f4f52",
+      "12-crosswind": "52981111945c5ebb",
       "13-umbrella": "a51f1eba6dc9a546",
-      "14-fog": "f0305b7b35f872ac",
+      "14-fog": "c028928f32663561",
       "15-sentries": "01b14400b5c8ca37",
       "16-student": "b7358d4b90d6ee20",
-      "9-breach": "49690e65f64ac76e",
-      "endless": "a59b6528cfd4706a",
+      "9-breach": "93692fec0f309bb2",
+      "endless": "64ca2057b5ba387e",
     }
   `);
 });

@@ -1,8 +1,8 @@
 import { wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { type Spot, spotDistance } from "../navigation/geometry.ts";
-import type { Sliced } from "../navigation/nav-query.ts";
 import type { Navigator } from "../navigation/navigator.ts";
+import type { Search } from "../navigation/search-queue.ts";
 import type { Corner } from "../navigation/smoothing.ts";
 import { type Controls, type Manoeuvre, type Pose, throttle } from "./driver.ts";
 import { approachSpeed, bearing, brakingDistance, cornerSpeed, driveTowards } from "./steering.ts";
@@ -40,7 +40,7 @@ function holdFor(seconds: number): Manoeuvre {
 /** Drives a tank to a destination: plans a route, follows it at a speed that fits, and replans when it is blocked. */
 export class RouteFollower {
   private destination: Destination | undefined;
-  private search: Sliced<Corner[]> | undefined;
+  private search: Search<Corner[]> | undefined;
   private route: Corner[] = [];
   /** m/s: the most at each corner of the route, for its bend and for all that follows. */
   private limits: number[] = [];
@@ -77,6 +77,7 @@ export class RouteFollower {
   /** With no destination it brakes to a stop. */
   goTo(destination: Destination | undefined): void {
     this.destination = destination;
+    if (this.search) this.search.isWanted = false;
     this.search = undefined;
     this.route = [];
     this.isComplete = true;
@@ -136,12 +137,11 @@ export class RouteFollower {
     if (!this.search && (this.mustPlan || (this.untilLook <= 0 && this.needsNewRoute(pose)))) {
       this.mustPlan = false;
       const sight = searchLimits.sight + brakingDistance(this.controls.speed);
-      this.search = navigator.findRoute({ x: pose.x, z: pose.z }, destination.spot, sight, searchLimits.mostCells);
+      this.search = navigator.search({ x: pose.x, z: pose.z }, destination.spot, sight, searchLimits.mostCells);
     }
-    const step = this.search?.next();
-    if (step?.done) this.adopt(pose, step.value, destination);
+    if (this.search?.result) this.adopt(pose, this.search.result, destination);
     // A long search takes several ticks, and it brakes meanwhile.
-    else if (step) this.route = [];
+    else if (this.search) this.route = [];
   }
 
   private needsNewRoute(pose: Pose): boolean {

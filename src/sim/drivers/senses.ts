@@ -78,8 +78,8 @@ function snapshotOf(units: Units): () => (Spot & { team: number })[] {
 /** What the drivers can find out about the field. */
 export class DriverSenses {
   readonly enemies: EnemyIndex;
-  private readonly navigation: Navigation;
-  /** Flyers go over what is in their way. */
+  readonly navigation: Navigation;
+  /** Flyers go over what is in their way, so their searches end at once. */
   private readonly openSky: Navigation;
 
   constructor(
@@ -115,7 +115,7 @@ export class DriverSenses {
       nearestEnemy: () => enemies.nearest(positionOf(units, tank, here), units.teams[tank]),
       navigator: flying
         ? this.openSky.createNavigator(sizeOf(units, tank), () => [])
-        : navigation.createNavigator(sizeOf(units, tank), (area) => standingIn(units, tank, area)),
+        : navigation.createNavigator(sizeOf(units, tank), (area) => standingIn(units, tank, area), units.ranks[tank]),
 
       gradeAhead({ x, z, heading }) {
         if (flying) return 0;

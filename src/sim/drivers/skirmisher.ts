@@ -35,10 +35,9 @@ export function skirmisher(
   const { start, random, navigator } = context;
   const controls = { heading: start.heading, speed: 0 };
   const follower = new RouteFollower(controls, navigator, speed, SEARCH);
-  let waited = pause;
-  let driven = 0;
-  // Each looks at its own moment, so that a crowd does not plan all in one tick.
-  let untilLook = random.between(0, LOOK_INTERVAL);
+  // Seconds. Each looks at its own moment, so that a crowd does not plan all in one tick.
+  // They are fields because a closure's variables would be allocated afresh on each tick.
+  const timers = { waited: pause, driven: 0, untilLook: random.between(0, LOOK_INTERVAL) };
 
   function choosePosition(pose: Pose, enemy: Spot): Spot | undefined {
     const outwards = bearing(enemy, pose);
@@ -61,31 +60,34 @@ export function skirmisher(
   }
 
   function look(pose: Pose, hasRested: boolean): void {
-    untilLook = LOOK_INTERVAL;
+    timers.untilLook = LOOK_INTERVAL;
     const enemy = context.nearestEnemy();
     if (!enemy) return;
     const fraction = spotDistance(pose, enemy) / range;
     if (!hasRested && fraction >= CROWDED && fraction <= DISTANT) return;
     const spot = choosePosition(pose, enemy);
     follower.goTo(spot && { spot });
-    waited = driven = 0;
+    timers.waited = timers.driven = 0;
   }
 
   return {
     controls,
     steer(pose, elapsed) {
-      driven += elapsed * TICK;
-      untilLook -= elapsed * TICK;
+      timers.driven += elapsed * TICK;
+      timers.untilLook -= elapsed * TICK;
       const { isBacking, isIdle } = follower;
       // Wherever it has stopped or been held up, it gives up that position and picks another.
       if (isBacking || isIdle) follower.goTo(undefined);
-      if (isBacking) waited = pause;
-      else if (isIdle) waited += elapsed * TICK;
-      const hasRested = isIdle && waited > pause;
-      if (!isBacking && untilLook <= 0 && (hasRested || driven > RETHINK)) look(pose, hasRested);
+      if (isBacking) timers.waited = pause;
+      else if (isIdle) timers.waited += elapsed * TICK;
+      const hasRested = isIdle && timers.waited > pause;
+      if (!isBacking && timers.untilLook <= 0 && (hasRested || timers.driven > RETHINK)) look(pose, hasRested);
       const hold = follower.steer(pose, elapsed);
       if (hold && follower.isIdle)
-        hold.ticks = Math.min(hold.ticks, Math.max(0, Math.floor(Math.max(untilLook, pause - waited) / TICK)));
+        hold.ticks = Math.min(
+          hold.ticks,
+          Math.max(0, Math.floor(Math.max(timers.untilLook, pause - timers.waited) / TICK)),
+        );
       return hold;
     },
   };

@@ -11,11 +11,11 @@ import {
 } from "./geometry.ts";
 import { type Blocker, createBlocker, createCell, type NavCell, type NavMesh } from "./nav-mesh.ts";
 
-/** Cell visits: the most for one raycast or other look-up, and those after which a search waits for the next tick. */
+/** Cell visits: the most for one raycast or other look-up, and those in a slice of a search. */
 const MOST_VISITS = 20_000;
-const VISITS_PER_TICK = 4000;
+const VISITS_PER_SLICE = 1000;
 
-/** Work that is spread over ticks. Each `next()` does one tick's share. */
+/** Work that is spread over ticks. Each `next()` does a slice. */
 export type Sliced<Result> = Generator<void, Result, void>;
 
 type Walk = { from: Spot; reaches(cell: NavCell): boolean; stopsAt(leaf: NavCell): boolean; lastVisit: number };
@@ -34,9 +34,9 @@ function trim(blocker: Blocker, spot: Spot): Blocker {
 
 /** One mover's view of the mesh at one moment, with the tanks that stand near it cut out. */
 export class NavQuery {
-  /** Cells visited so far. Building a cell is not counted, or one tank's searches would change another's budget. */
+  /** Cells visited so far. Building a cell is not counted, or it would matter which tank reached it first. */
   visits = 0;
-  private tickEnd = VISITS_PER_TICK;
+  private sliceEnd = VISITS_PER_SLICE;
   private readonly tanks: Blocker[];
   /** For each free cell of the mesh that has been reached, a private copy that the tanks cut further. */
   private readonly overlays = new Map<NavCell, NavCell>();
@@ -49,10 +49,10 @@ export class NavQuery {
     this.tanks = standing.map((rect) => trim(createBlocker(rect, mesh.clearance), mover));
   }
 
-  /** Whether this tick's share of work is spent. If so, the next share begins. */
+  /** Whether this slice of work is spent. If so, the next begins. */
   shouldYield(): boolean {
-    if (this.visits < this.tickEnd) return false;
-    this.tickEnd = this.visits + VISITS_PER_TICK;
+    if (this.visits < this.sliceEnd) return false;
+    this.sliceEnd = this.visits + VISITS_PER_SLICE;
     return true;
   }
 

@@ -3,9 +3,11 @@ import type { Box } from "../../protocol/scene.ts";
 import type { Terrain } from "../../terrain/terrain.ts";
 import { NavMesh } from "./nav-mesh.ts";
 import { Navigator, type StandingTanks } from "./navigator.ts";
+import { SearchQueue } from "./search-queue.ts";
 
 /** A map's navigation meshes: one for each size of hull, made when it is first needed. */
 export class Navigation {
+  readonly searches = new SearchQueue();
   private readonly terrain: Terrain;
   private meshes = new Map<string, NavMesh>();
 
@@ -23,16 +25,17 @@ export class Navigation {
     this.meshes = new Map();
   }
 
-  /** `hull` is the mover's width, height and length. */
-  createNavigator(hull: Vec3, standing: StandingTanks): Navigator {
+  /** `hull` is the mover's width, height and length, and `rank` its place in the order of turns. */
+  createNavigator(hull: Vec3, standing: StandingTanks, rank = 0): Navigator {
     const key = `${hull.x} ${hull.y} ${hull.z}`;
-    return new Navigator(() => {
+    const meshOf = (): NavMesh => {
       let mesh = this.meshes.get(key);
       if (!mesh) {
         mesh = new NavMesh(this.terrain, this.obstacles, hull);
         this.meshes.set(key, mesh);
       }
       return mesh;
-    }, standing);
+    };
+    return new Navigator(meshOf, standing, this.searches, rank);
   }
 }

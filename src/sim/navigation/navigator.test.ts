@@ -173,9 +173,11 @@ describe("work", () => {
     ["walls right across the map", lattice, 50_000],
   ])("with no way through 2,000 %s, each tick's is bounded", (_, obstacles, size) => {
     const shouldYield = vi.spyOn(NavQuery.prototype, "shouldYield");
-    const search = navigatorAmong(obstacles, flat(size)).findRoute(WEST, EAST, 90, 20_000);
+    const navigation = new Navigation(flat(size), obstacles);
+    const search = navigation.createNavigator(HULL, () => []).search(WEST, EAST, 90, 20_000);
     const visits = [0];
-    for (let done = false; !done; visits.push(shouldYield.mock.contexts[0]?.visits ?? 0)) done = search.next().done;
+    const soFar = () => shouldYield.mock.contexts[0]?.visits ?? 0;
+    for (visits.push(soFar()); !search.result; visits.push(soFar())) navigation.searches.work();
     shouldYield.mockRestore();
     expect(Math.max(...visits.slice(1).map((total, tick) => total - visits[tick]))).toBeLessThan(6000);
     expect(visits.length).toBeLessThan(240);

@@ -3,6 +3,7 @@ import { findPath } from "./a-star.ts";
 import { contains, expandRect, overlaps, type Rect, rectAround, type Spot, spotDistance } from "./geometry.ts";
 import type { NavMesh } from "./nav-mesh.ts";
 import { NavQuery, type Sliced } from "./nav-query.ts";
+import type { Search, SearchQueue } from "./search-queue.ts";
 import { type Corner, pullTaut, widenBends } from "./smoothing.ts";
 
 /** The footprints of the other tanks that stand still in an area, in any order. It may give some outside it too. */
@@ -18,7 +19,14 @@ export class Navigator {
   constructor(
     private readonly mesh: () => NavMesh,
     private readonly standing: StandingTanks,
+    private readonly searches: SearchQueue,
+    private readonly rank: number,
   ) {}
+
+  /** Starts `findRoute`, on the budget that all movers share. */
+  search(from: Spot, goal: Spot, sight: number, mostCells: number): Search<Corner[]> {
+    return this.searches.start(this.findRoute(from, goal, sight, mostCells), this.rank);
+  }
 
   /**
    * The corners of a short route, without its start. If there is no way to the goal, or none within `mostCells`, the

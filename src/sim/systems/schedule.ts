@@ -13,13 +13,14 @@ import { playRecordings } from "./play-recordings.ts";
 import { readHulls, readShells } from "./read-bodies.ts";
 import { referee } from "./referee.ts";
 import { admitUnits } from "./roster.ts";
+import { searchRoutes } from "./search-routes.ts";
 import { steer } from "./steer.ts";
 import { stepPhysics } from "./step-physics.ts";
 import { workGuns } from "./work-guns.ts";
 
 /** The tick: its systems in their order, under the phases that the benchmark times. */
 export const SCHEDULE = {
-  drive: [applyCommands, steer, playRecordings, driveHulls, guideShells],
+  drive: [applyCommands, steer, searchRoutes, playRecordings, driveHulls, guideShells],
   havok: [stepPhysics],
   read: [readHulls, readShells],
   judge: [judgeCrashes, judgeFuses, judgeShells, moveDebris],
