@@ -1,7 +1,17 @@
 import { readFileSync } from "node:fs";
 import { expect, inject, test } from "vitest";
+import { arcLayer } from "../view/overlay/aim.ts";
 import { workFolder } from "./testing/command.ts";
-import { lowQuality, press, saved, visit, waitForFrames, waitForNumber } from "./testing/visit.ts";
+import {
+  countColours,
+  lowQuality,
+  press,
+  readNumber,
+  saved,
+  visit,
+  waitForFrames,
+  waitForNumber,
+} from "./testing/visit.ts";
 
 const { command } = workFolder();
 const bench = (...words) => command("bench", ...words);
@@ -34,6 +44,7 @@ test.each([
   [["--gunners", "1000,lots"], "whole number from 50 to 50000"],
   [["--bodies", "keyframe"], 'did you mean "keyframed"?'],
   [["--search", "--gunners", "100"], "cannot be used with"],
+  [["--battle", "mixd"], 'did you mean "mixed"?'],
   [["--baseline"], "In a checkout"],
 ])("bench %j is refused", (words, message) => {
   expect(bench(...words)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
@@ -116,6 +127,39 @@ test("the page draws 10,000 gunners and their arcs in at most 60 calls, and its 
   );
   await press(page, "Play");
   await page.getByRole("alert").getByText("out of memory").waitFor();
+});
+
+test("a click follows a gunner of the mixed battle, even in a pause, and the squad is timed beside a hand-written turret", async () => {
+  const { page, problems } = await visit("#/bench", { prepare: lowQuality });
+  await page.getByRole("textbox", { name: "Gunners" }).fill("200");
+  await page.keyboard.press("Enter");
+  await page.getByRole("combobox", { name: "Battle" }).selectOption("mixed");
+  expect(await page.getByLabel("Terrain").inputValue()).toBe("hills");
+  await waitForNumber(page, "tick", 240);
+  await press(page, "Pause");
+  const arcPixels = async () => (await countColours(page))[arcLayer.colour] ?? 0;
+  const before = await arcPixels();
+
+  // Following a tank puts it in the middle of the canvas, where a click must then find it again.
+  await press(page, "Follow");
+  await page.getByText("Flight time").waitFor();
+  const tank = await readNumber(page, "followed");
+  await waitForFrames(page);
+  expect(await arcPixels()).toBeGreaterThan(before + 20);
+  await page.keyboard.press("1");
+  expect(await arcPixels()).toBeLessThan(before + 20);
+  await page.keyboard.press("Escape");
+  await page.waitForSelector("[data-followed]", { state: "detached" });
+  await page.mouse.click(512, 288);
+  expect(await readNumber(page, "followed")).toBe(tank);
+
+  await press(page, "Time the library's squad");
+  const gunsHit = async (name) =>
+    Number.parseFloat(await page.getByRole("row", { name }).locator("td").first().textContent());
+  expect(await gunsHit("by hand")).toBeGreaterThan(95);
+  expect(await gunsHit("squad, paths")).toBeGreaterThan(await gunsHit("squad, linear"));
+  await press(page, "Cancel");
+  expect(problems).toEqual([]);
 });
 
 test("the range keeps what it has finished through Space, a double click on Cancel, Escape and a reload, and carries on", async () => {

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector";
 import { entryIntoBox } from "../math/box.ts";
-import { addScaled, clone, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { addScaled, clone, distance, dot, scale, subtract, type Vec3, vec3 } from "../math/vec3.ts";
 import type { InterpolatedFrame } from "../protocol/interpolated-frame.ts";
 import { HULL_HALF } from "../protocol/rules.ts";
 import type { Box, Scene } from "../protocol/scene.ts";
@@ -69,6 +69,25 @@ export function boxUnder(
   const nearest = Math.min(...fractions);
   if (nearest === Infinity) return undefined;
   return { index: fractions.indexOf(nearest), point: addScaled(vec3(), from, way, nearest * reach) };
+}
+
+/** The tank that looks nearest to a place on the canvas, if its hull is within `slack` radians of it, or else −1. */
+export function tankNear(
+  renderer: SceneRenderer,
+  snapshot: InterpolatedFrame,
+  x: number,
+  y: number,
+  slack: number,
+): number {
+  const { from, way } = rayUnder(renderer, x, y);
+  let [nearest, least] = [-1, slack];
+  for (const [tank, { size }] of renderer.scene.tanks.entries()) {
+    const offset = subtract(vec3(), snapshot.tankPosition(tank), from);
+    const along = dot(offset, way);
+    const angle = (distance(offset, scale(vec3(), way, along)) - size.z / 2) / along;
+    if (along > 0 && angle < least) [nearest, least] = [tank, angle];
+  }
+  return nearest;
 }
 
 /** Metres that a turret stands above its hull. */

@@ -48,7 +48,7 @@ export function SaveCsv({ file, rows }: { file: string; rows: Parameters<typeof 
 }
 
 /** `job` is left out for a result of an earlier one. */
-type StatusProps = { job: Job | undefined; isWhole: boolean; children: ComponentChildren };
+type StatusProps = { job: Job | undefined; isWhole: boolean; children?: ComponentChildren };
 
 /** A job's progress and its Cancel; afterwards how it ended, beside `children`. */
 export function JobStatus({ job, isWhole, children }: StatusProps): JSX.Element {

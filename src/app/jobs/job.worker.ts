@@ -1,5 +1,6 @@
 import { expose } from "comlink";
-import { runScaleTrial, type ScaleTrial, type ScaleTrialResult } from "../../bench/scale/trial.ts";
+import { runScaleTrial, type ScaleTrial } from "../../bench/scale/trial.ts";
+import { type ContestKind, runContest } from "../../bench/squad/contest.ts";
 import { createRandom } from "../../math/random.ts";
 import { recordMotion, tryGunner } from "../../runner/comparison.ts";
 import type { ModuleSource, Modules } from "../../runner/custom/fault.ts";
@@ -27,6 +28,15 @@ function repeatableOptions(
   return optionsFor({ predictor });
 }
 
+/** Milliseconds: when the page is next told of progress. */
+let progressDue = 0;
+
+function progress(fraction: number): void {
+  if (performance.now() < progressDue) return;
+  progressDue = performance.now() + 200;
+  postMessage(fraction);
+}
+
 const api = {
   prepare,
   readRecordings,
@@ -40,15 +50,8 @@ const api = {
     recordMotion(scenario, driven, await optionsFor(own)),
   tryGunner: async (scenario: Scenario, tank: number, scripts: DrivingScript[], own: Modules) =>
     tryGunner(scenario, tank, scripts, await optionsFor(own)),
-  async timeBattle(trial: ScaleTrial): Promise<ScaleTrialResult> {
-    let due = 0;
-    const progress = (fraction: number): void => {
-      if (performance.now() < due) return;
-      due = performance.now() + 200;
-      postMessage(fraction);
-    };
-    return runScaleTrial(trial, await compileHavokInBrowser(), { progress });
-  },
+  timeBattle: async (trial: ScaleTrial) => runScaleTrial(trial, await compileHavokInBrowser(), { progress }),
+  timeSquad: (kind: ContestKind, seconds: number) => runContest(1, kind, seconds, { progress }),
 };
 
 export type JobWorker = typeof api;

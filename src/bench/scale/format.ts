@@ -14,7 +14,9 @@ const withSpread = ({ median, spread: [least, most] }: Timing): string =>
 
 /** Its bodies, and whatever else is not the usual. */
 export function kindOf(load: Omit<BattleSettings, "gunners">): string {
-  const unusual = (["predictor", "solver", "terrain"] as const).filter((key) => load[key] !== USUAL_LOAD[key]);
+  const unusual = (["predictor", "solver", "terrain", "battle"] as const).filter(
+    (key) => load[key] !== USUAL_LOAD[key],
+  );
   return [load.bodies, ...unusual.map((key) => load[key])].join(", ");
 }
 

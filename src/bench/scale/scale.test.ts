@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { TANK } from "../../protocol/rules.ts";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
+import { play } from "../../sim/testing/play.ts";
 import runBaselineTrial from "./baseline/trial.ts";
 import { findCapacity } from "./capacity.ts";
 import { summarise } from "./report.ts";
@@ -47,6 +48,25 @@ test.each(["dynamic", "keyframed"])(
     expect(baseline.hits / baseline.shots).toBeCloseTo(hitRate, 1);
   },
 );
+
+test("in a mixed battle, both teams' learners, dodgers and flyers fire, and flyers are hit", async () => {
+  const scenario = battleOf({ ...USUAL_LOAD, gunners: 200, terrain: "hills", battle: "mixed" });
+  const { launches, impacts } = await play({ ...scenario, duration: 12 });
+  const kindsOf = (tanks) =>
+    new Set(
+      tanks
+        .map((tank) => scenario.tanks[tank])
+        .flatMap(({ team, gunner, driver, flying }) => [
+          `${team} ${gunner.predictor}`,
+          `${team} ${flying ? "flyer" : driver.kind}`,
+        ]),
+    );
+  const all = ["blue", "red"].flatMap((team) =>
+    ["linear", "auto", "patrol", "dodger", "surfer", "flyer"].map((kind) => `${team} ${kind}`),
+  );
+  expect(kindsOf(launches.map(({ shooter }) => shooter))).toEqual(new Set(all));
+  expect(kindsOf(impacts.filter(({ miss }) => !miss).map(({ target }) => target))).toContain("red flyer");
+});
 
 test("a summary pools the repeats' ticks, shows their spread, and refuses repeats that differ", () => {
   const repeat = (offset, hash = "same") => ({

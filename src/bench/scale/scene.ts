@@ -4,6 +4,7 @@ import { FORMAT_VERSION, type Scenario, type ScenarioInput, scenarioSchema } fro
 import type { BodyKind } from "../../sim/settings.ts";
 import type { PredictorName } from "../../tracking/predictors/registry.ts";
 
+export const BATTLES = ["shuttles", "mixed"] as const;
 export const TERRAINS = ["flat", "hills"] as const;
 
 /** All that sets one benchmark scene apart from another. */
@@ -14,6 +15,7 @@ export type BattleSettings = {
   solver: UnpoweredSolverName;
   terrain: (typeof TERRAINS)[number];
   seed: number;
+  battle: (typeof BATTLES)[number];
 };
 
 export const USUAL_LOAD: BattleSettings = {
@@ -23,6 +25,7 @@ export const USUAL_LOAD: BattleSettings = {
   solver: "compensated",
   terrain: "flat",
   seed: 1,
+  battle: "shuttles",
 };
 
 /** Fewer than these would often have no enemy in range; a scenario holds no more. */
@@ -39,8 +42,28 @@ const MARGIN = 60;
 /** Seconds. */
 const RELOAD = 3;
 
-/** Two mixed teams on shuttles that do not cross, every tank a gunner. It is an ordinary scenario, a day long. */
-export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: BattleSettings): Scenario {
+/** Metres: a flyer's height, which clears the hills. */
+const ALOFT = 35;
+
+type Tank = ScenarioInput["tanks"][number] & { gunner: object };
+
+/** In a mixed battle, of each team's every twenty tanks, five learn, three dodge, one surfs and two fly. */
+function varied(tank: Tank, ends: [number, number][], place: number): Tank {
+  const learner: Tank = place % 4 === 0 ? { ...tank, gunner: { ...tank.gunner, predictor: "auto" } } : tank;
+  const aloft = ([x, z]: Tank["position"]): [number, number, number] => [x, ALOFT, z];
+  if (place % 10 === 5)
+    return {
+      ...learner,
+      flying: true,
+      size: [4, 1.4, 4],
+      position: aloft(tank.position),
+      driver: { kind: "patrol", waypoints: ends.map(aloft), speed: 16 },
+    };
+  return place % 5 === 2 ? { ...learner, driver: { kind: place % 20 === 2 ? "surfer" : "dodger" } } : learner;
+}
+
+/** Two mingled teams on shuttles that do not cross, every tank a gunner. It is an ordinary scenario, a day long. */
+export function battleOf({ gunners, bodies, predictor, solver, terrain, seed, battle }: BattleSettings): Scenario {
   const random = createRandom(seed, "battle");
   const rows = Math.max(1, Math.round(Math.sqrt(gunners * AREA) / LANE_LENGTH));
   const columns = Math.ceil(gunners / rows);
@@ -48,19 +71,13 @@ export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: 
     const x = ((tank % columns) - (columns - 1) / 2) * LANE_WIDTH;
     const z = (Math.floor(tank / columns) - (rows - 1) / 2) * LANE_LENGTH;
     const ahead = random.between(-1, 1) < 0 ? -SHUTTLE / 2 : SHUTTLE / 2;
-    return {
+    const waypoints = [ahead, -ahead].map((end): [number, number] => [x, z + end]);
+    const shuttle: Tank = {
       team: tank % 2 === 0 ? "blue" : "red",
       // It starts at cruising speed, so it needs the last 8 m to brake in.
       position: [x, z + ahead * random.between(-1, 0.9)],
       invulnerable: true,
-      driver: {
-        kind: "patrol",
-        waypoints: [
-          [x, z + ahead],
-          [x, z - ahead],
-        ],
-        speed: 8,
-      },
+      driver: { kind: "patrol", waypoints, speed: 8 },
       gunner: {
         predictor,
         solver,
@@ -73,6 +90,7 @@ export function battleOf({ gunners, bodies, predictor, solver, terrain, seed }: 
         maxRange: 250,
       },
     };
+    return battle === "mixed" ? varied(shuttle, waypoints, tank >> 1) : shuttle;
   });
   const size = Math.ceil(Math.max(columns * LANE_WIDTH, rows * LANE_LENGTH) + 2 * MARGIN);
   return scenarioSchema.parse({

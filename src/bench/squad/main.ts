@@ -1,16 +1,9 @@
 // `npm run bench:squad`: the published squad beside a hand-written turret, in a tower defence.
 import { execFileSync } from "node:child_process";
 import { program } from "commander";
-import type { PredictorName } from "../../gunner/index.ts";
 import { toTable } from "../../io/table.ts";
-import { median } from "../../runner/statistics.ts";
-import { Contestant, type Score } from "./contest.ts";
-import { byHand, bySquad } from "./defences.ts";
+import { type ContestKind, runContest, type Score, type Showing } from "./contest.ts";
 
-/** Frames before the timing starts, and in each turn. */
-const WARM_UP = 1200;
-const TURN = 60;
-const ROADS = 4;
 const KINDS = ["path", "linear", "auto"];
 
 type Options = { fields: string; kinds: string; seconds: number; alone?: boolean };
@@ -22,33 +15,21 @@ const { fields, kinds, seconds, alone } = program
   .parse()
   .opts<Options>();
 
-function megabytes(): number {
+function bytesHeld(): number {
   globalThis.gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return (heapUsed + arrayBuffers) / 1e6;
+  return heapUsed + arrayBuffers;
 }
 
 function measure(size: number, kind: string): string[][] {
-  const hand = new Contestant(ROADS * size, kind === "path", byHand);
-  hand.play(WARM_UP, false);
-  const before = megabytes();
-  const predictor = (kind === "path" ? "linear" : kind) as PredictorName;
-  const squad = new Contestant(ROADS * size, kind === "path", (field) => bySquad(field, predictor));
-  squad.play(WARM_UP, false);
-  const turns = Array.from({ length: seconds }, () => [hand.play(TURN), squad.play(TURN)]);
-  const memory = megabytes() - before;
-  const meanOf = (side: number): number => turns.reduce((sum, turn) => sum + turn[side], 0) / seconds;
+  const { hand, squad, medianRatio, bytes } = runContest(size, kind as ContestKind, seconds, { bytes: bytesHeld });
   const scored = ({ shots, hits }: Score): string =>
     `${((100 * hits) / shots).toFixed(1)}% of ${shots.toLocaleString("en")}`;
-  const cells = ({ guns, mortars }: Contestant, side: number): string[] => [
-    scored(guns),
-    scored(mortars),
-    meanOf(side).toFixed(2),
-  ];
-  const ratios = [meanOf(1) / meanOf(0), median(turns.map(([byHandMs, bySquadMs]) => bySquadMs / byHandMs))];
+  const cells = ({ guns, mortars, frameMs }: Showing): string[] => [scored(guns), scored(mortars), frameMs.toFixed(2)];
+  const ratios = [squad.frameMs / hand.frameMs, medianRatio].map((ratio) => ratio.toFixed(2));
   return [
-    [`${size}×, by hand`, ...cells(hand, 0), "", "", ""],
-    [`${size}×, squad, ${kind}`, ...cells(squad, 1), ...ratios.map((ratio) => ratio.toFixed(2)), memory.toFixed(0)],
+    [`${size}×, by hand`, ...cells(hand), "", "", ""],
+    [`${size}×, squad, ${kind}`, ...cells(squad), ...ratios, (bytes / 1e6).toFixed(0)],
   ];
 }
 

@@ -6,7 +6,14 @@ import { findCapacity } from "../../bench/scale/capacity.ts";
 import { USUAL_DURATION } from "../../bench/scale/duration.ts";
 import { scaleCsv, scaleTable } from "../../bench/scale/format.ts";
 import { reportOf, type ScaleReport } from "../../bench/scale/report.ts";
-import { type BattleSettings, FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "../../bench/scale/scene.ts";
+import {
+  BATTLES,
+  type BattleSettings,
+  FEWEST_GUNNERS,
+  MOST_GUNNERS,
+  TERRAINS,
+  USUAL_LOAD,
+} from "../../bench/scale/scene.ts";
 import { LEAST_WARM_UP } from "../../bench/scale/trial.ts";
 import { InputError } from "../../io/error.ts";
 import { BODY_KINDS } from "../../sim/settings.ts";
@@ -31,10 +38,14 @@ async function bench(options: Options): Promise<void> {
     );
   if (options.baseline && options.terrain.includes("hills"))
     throw new InputError("--baseline is measured on flat ground only, so it cannot be used with --terrain hills.");
+  if (options.baseline && options.battle.includes("mixed"))
+    throw new InputError("--baseline has only shuttles, so it cannot be used with --battle mixed.");
   const kinds = options.bodies.flatMap((bodies) =>
     options.terrain.flatMap((terrain) =>
       options.predictor.flatMap((predictor) =>
-        options.solver.map((solver) => ({ bodies, predictor, solver, terrain, seed })),
+        options.solver.flatMap((solver) =>
+          options.battle.map((battle) => ({ bodies, predictor, solver, terrain, seed, battle })),
+        ),
       ),
     ),
   );
@@ -96,6 +107,7 @@ export function addBench(program: Command): void {
     .addOption(kindOption("predictor", PREDICTOR_NAMES))
     .addOption(kindOption("solver", solverNames()))
     .addOption(kindOption("terrain", TERRAINS))
+    .addOption(kindOption("battle", BATTLES))
     .option("--seed <n>", "of the tanks' places, their reloads and the hills", wholeNumber(), USUAL_LOAD.seed)
     .option("--duration <seconds>", "of battle measured in each run", wholeNumber(1, 3600), USUAL_DURATION)
     .option("--warm-up <seconds>", "the least battle before that", wholeNumber(LEAST_WARM_UP, 3600), LEAST_WARM_UP)

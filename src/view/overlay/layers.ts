@@ -18,6 +18,11 @@ export const LAYERS: OverlayLayer[] = [
   heatLayer,
 ];
 
+/** The layer that a number key switches, by the key's `code`. */
+export function layerOfKey(code: string, layers: OverlayLayer[] = LAYERS): OverlayLayer | undefined {
+  return layers[(Number(/^Digit(\d)$/.exec(code)?.[1]) + 9) % 10];
+}
+
 export function drawOverlay(pen: Pen, subject: Omit<Subject, "plan">, shown: ReadonlySet<string>): void {
   const plan = subject.snapshot.frame.plans.find(({ tank }) => tank === subject.gunner);
   // The heat map goes under the rest.

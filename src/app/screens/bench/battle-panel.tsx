@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { solverNames } from "../../../ballistics/solvers/registry.ts";
 import { count } from "../../../bench/scale/format.ts";
-import { FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS } from "../../../bench/scale/scene.ts";
+import { BATTLES, FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS } from "../../../bench/scale/scene.ts";
 import { BODY_KINDS } from "../../../sim/settings.ts";
 import { PREDICTOR_NAMES } from "../../../tracking/predictors/registry.ts";
 import { Choice, named } from "../../../ui/choice.tsx";
@@ -25,14 +25,14 @@ export function BattlePanel({ state }: { state: BenchState }): JSX.Element {
   const [dragged, setDragged] = useState<number | undefined>(undefined);
   const gunners = dragged ?? load.gunners;
   return (
-    <section class="panel" aria-label="Battle">
+    <section class="panel" aria-label="Settings">
       <header class="row">
         <h2>Bench</h2>
         <a href="#/range">Firing range</a>
         <a href="#/">Back</a>
       </header>
       <p class="quiet">Every tank picks its own target 160–250 m away and fires a real shell every 3 s.</p>
-      <fieldset disabled={state.sweeps.job?.isRunning}>
+      <fieldset disabled={state.measuring?.isRunning}>
         <div class="gunners">
           <NumberField
             label="Gunners"
@@ -57,6 +57,15 @@ export function BattlePanel({ state }: { state: BenchState }): JSX.Element {
             }}
           />
         </div>
+        <Choice
+          label="Battle"
+          value={load.battle}
+          options={named(BATTLES)}
+          onChange={(battle) => state.change(battle === "mixed" ? { battle, terrain: "hills" } : { battle })}
+        />
+        {load.battle === "mixed" && (
+          <p class="quiet">The nearest to a game: a quarter learn with auto, a fifth dodge, and a tenth fly.</p>
+        )}
         <Choice
           label="Bodies"
           value={load.bodies}

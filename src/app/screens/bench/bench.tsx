@@ -1,6 +1,6 @@
 import "./bench.css";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { count } from "../../../bench/scale/format.ts";
 import { TICK } from "../../../protocol/rules.ts";
 import { InlineCheckbox } from "../../../ui/checkbox.tsx";
@@ -8,20 +8,26 @@ import { IconButton } from "../../../ui/icon-button.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Segments } from "../../../ui/segments.tsx";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
+import { layerOfKey } from "../../../view/overlay/layers.ts";
 import type { Host } from "../../host.ts";
 import type { Job } from "../../jobs/job.ts";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useRenderLoop } from "../../use-render-loop.ts";
 import { BattlePanel } from "./battle-panel.tsx";
+import { FollowPanel } from "./follow-panel.tsx";
+import { BENCH_LAYERS } from "./follower.ts";
 import { LivePanel } from "./live-panel.tsx";
 import { causeOfSlowness, KEEPS_UP } from "./slowness.ts";
+import { SquadPanel } from "./squad-panel.tsx";
 import { BenchState, VIEWS, type View } from "./state.ts";
 import { SweepPanel } from "./sweep-panel.tsx";
 
 /** Milliseconds between updates of the text. */
 const TEXT_INTERVAL = 250;
+/** Pixels by which the pointer may move in a click, and radians by which that may miss a tank. */
+const CLICK = { pixels: 5, slack: 0.02 };
 
-function Status({ state: { fault, isStarting, sweeps, paused, load, gauges } }: { state: BenchState }): JSX.Element {
+function Status({ state: { fault, isStarting, measuring, paused, load, gauges } }: { state: BenchState }): JSX.Element {
   const say = (text: string, kind = ""): JSX.Element => (
     <p class={`panel pace ${kind}`} role={fault ? "alert" : "status"}>
       {text}
@@ -29,7 +35,7 @@ function Status({ state: { fault, isStarting, sweeps, paused, load, gauges } }: 
   );
   const pace = gauges.latest("pace");
   if (fault) return say(`${fault.message} Restart it, or choose fewer gunners.`, "fault");
-  if (sweeps.job?.isRunning) return say("Paused while the sweep runs");
+  if (measuring) return say("Paused while the measurement runs");
   if (isStarting || (pace === null && !paused)) return say(`Placing ${count(load.gunners)} tanks…`);
   if (paused || pace === null) return say("Paused");
   if (pace >= KEEPS_UP) return say("Running in real time", "good");
@@ -46,11 +52,22 @@ export function Bench({ host }: { host: Host }): JSX.Element {
   /** The sweep that Escape would have ended. */
   const [spared, setSpared] = useState<Job>();
   useWindowEvent("dblclick", ({ target }) => target instanceof HTMLCanvasElement && state.look(state.settings.view));
-  useWindowEvent("keydown", ({ key, target }) => {
+  const pressed = useRef({ x: 0, y: 0 });
+  useWindowEvent("pointerdown", ({ x, y }) => Object.assign(pressed.current, { x, y }));
+  useWindowEvent("click", ({ target, x, y, offsetX, offsetY }) => {
+    const isDrag = Math.hypot(x - pressed.current.x, y - pressed.current.y) > CLICK.pixels;
+    if (target instanceof HTMLCanvasElement && target === host.stage.canvas && !isDrag)
+      state.followAt(offsetX / target.clientWidth, offsetY / target.clientHeight, CLICK.slack);
+  });
+  const isFollowing = state.follower.tank >= 0;
+  useWindowEvent("keydown", ({ key, code, target }) => {
     // In a box, Escape gives up what was typed.
     if ((target as Element).matches("[type=text]")) return;
     const { job } = state.sweeps;
-    if (key === "Escape" && job?.isRunning) setSpared(spared === job ? undefined : job);
+    const layer = isFollowing && layerOfKey(code, BENCH_LAYERS);
+    if (layer) state.follower.toggleLayer(layer.id);
+    if (key === "Escape" && isFollowing) state.follow(-1);
+    else if (key === "Escape" && job?.isRunning) setSpared(spared === job ? undefined : job);
     else if (key === "Escape") location.assign("#/");
     // Space belongs to a control that has the focus.
     if (key === " " && !(target as Element).matches("button, select, [type=checkbox]")) togglePause();
@@ -61,10 +78,11 @@ export function Bench({ host }: { host: Host }): JSX.Element {
       <div class="column">
         <BattlePanel state={state} />
         <SweepPanel state={state} />
+        <SquadPanel state={state} />
       </div>
       <div class="middle">
         <Status state={state} />
-        <p class="hint">Drag to orbit · right-drag to pan · scroll to zoom</p>
+        <p class="hint">Click a tank to follow it · drag to orbit · right-drag to pan · scroll to zoom</p>
         <div class="panel row">
           <IconButton icon="restart" name="Restart" onClick={() => state.change({})} />
           <IconButton
@@ -84,12 +102,16 @@ export function Bench({ host }: { host: Host }): JSX.Element {
             checked={state.settings.showsArcs}
             onChange={(showsArcs) => state.set({ showsArcs })}
           />
+          <button type="button" onClick={() => (isFollowing ? state.follow(-1) : state.followAt(0.5, 0.5, Infinity))}>
+            {isFollowing ? "Let go" : "Follow"}
+          </button>
           <span class="seconds" data-tick={state.isStarting ? "" : tick}>
             {(tick * TICK).toFixed(1)} s
           </span>
         </div>
       </div>
       <div class="column">
+        <FollowPanel state={state} />
         <LivePanel state={state} />
       </div>
       <Notice

@@ -37,7 +37,14 @@ const api = {
 
   async start(load: BattleSettings): Promise<{ scene: Scene; frame: Frame }> {
     sim = await Sim.create(battleOf(load), await compileHavokInBrowser());
+    sim.watched = [];
     return { scene: describeScene(sim), frame: captureFrame(sim) };
+  },
+
+  /** Frames after the tick that this gives have the plan of this tank's gunner, or of none for −1. */
+  watch(tank: number): number {
+    if (sim) sim.watched = tank < 0 ? [] : [tank];
+    return sim?.tick ?? 0;
   },
 
   advance(ticks: number): { frame: Frame; lap: Lap }[] {

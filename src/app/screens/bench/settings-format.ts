@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { solverNames } from "../../../ballistics/solvers/registry.ts";
-import { FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "../../../bench/scale/scene.ts";
+import { BATTLES, FEWEST_GUNNERS, MOST_GUNNERS, TERRAINS, USUAL_LOAD } from "../../../bench/scale/scene.ts";
 import { BODY_KINDS } from "../../../sim/settings.ts";
 import { PREDICTOR_NAMES } from "../../../tracking/predictors/registry.ts";
 import type { StoredFormat } from "../../storage/store.ts";
@@ -17,6 +17,7 @@ const schema = z.object({
       solver: z.enum(solverNames()),
       terrain: z.enum(TERRAINS),
       seed: z.int(),
+      battle: z.enum(BATTLES).default(USUAL_LOAD.battle),
     })
     .default(USUAL_LOAD),
   view: z.enum(["close", "middle", "whole"]).default("middle"),

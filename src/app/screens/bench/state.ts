@@ -1,8 +1,10 @@
 import type { BattleSettings } from "../../../bench/scale/scene.ts";
 import { countDrawCalls } from "../../../view/draw-calls.ts";
 import { attachOrbit, moveCamera, viewOfField, viewpointOf } from "../../../view/orbit.ts";
+import { tankNear } from "../../../view/picking.ts";
 import { hideLoadingNotice } from "../../fault.ts";
 import type { Host } from "../../host.ts";
+import type { Job } from "../../jobs/job.ts";
 import { BENCHES } from "../../jobs/result-formats.ts";
 import { ResultLog } from "../../jobs/result-log.ts";
 import { observe } from "../../observe.ts";
@@ -11,8 +13,10 @@ import { Store } from "../../storage/store.ts";
 import { Playback } from "../../workers/playback.ts";
 import { WatchedWorker } from "../../workers/watched-worker.ts";
 import type { BenchWorker } from "./bench.worker.ts";
+import { Follower } from "./follower.ts";
 import { Gauges } from "./gauges.ts";
 import { BENCH_SETTINGS, type BenchSettings } from "./settings-format.ts";
+import { SquadContest } from "./squad-contest.ts";
 
 /** Metres from the camera to the middle of the field; at the last, all of it is in sight. */
 export const VIEWS = { close: 70, middle: 330, whole: Infinity };
@@ -27,6 +31,8 @@ const SETTLING = 10;
 export class BenchState {
   readonly store = new Store(BENCH_SETTINGS);
   readonly sweeps = new ResultLog(BENCHES);
+  readonly contest = new SquadContest();
+  readonly follower = new Follower();
   settings: BenchSettings = { ...this.store.save };
   paused = false;
   playback: Playback | undefined;
@@ -49,6 +55,11 @@ export class BenchState {
     return this.settings.load;
   }
 
+  /** A measurement that is running. It must have the processor to itself. */
+  get measuring(): Job | undefined {
+    return [this.sweeps.job, this.contest.job].find((job) => job?.isRunning);
+  }
+
   get fault(): Error | undefined {
     return this.isStarting ? undefined : (this.startFault ?? this.playback?.fault);
   }
@@ -62,6 +73,7 @@ export class BenchState {
   change(change: Partial<BattleSettings>): void {
     this.set({ load: { ...this.load, ...change } });
     this.isStarting = true;
+    this.follower.follow(-1);
     this.startFault = undefined;
     this.worker.stop();
     this.start(this.load).catch((error: Error) => {
@@ -75,12 +87,31 @@ export class BenchState {
   look(view: View): void {
     const { renderer } = this.host.stage;
     this.set({ view });
+    this.follow(-1);
     if (renderer && this.playback) moveCamera(renderer, viewOfField(renderer, VIEWS[view]));
+  }
+
+  /** Follows the tank at a place on the canvas, given as fractions of its size, if one is within `slack` radians. */
+  followAt(x: number, y: number, slack: number): void {
+    const { renderer } = this.host.stage;
+    const tank = renderer && this.playback ? tankNear(renderer, this.playback.snapshot, x, y, slack) : -1;
+    if (tank >= 0) this.follow(tank);
+  }
+
+  /** −1 follows none. A paused battle goes on by the few ticks that bring the gunner's plan. */
+  follow(tank: number): void {
+    const { playback, follower } = this;
+    if (!playback || this.isStarting || tank === follower.tank) return;
+    follower.follow(tank);
+    this.worker
+      .resume({ tanks: this.load.gunners }, (api) => api.watch(tank))
+      .then((tick) => (this.paused && tank >= 0 ? playback.reach(tick + 1) : undefined))
+      .catch((error: Error) => Object.assign(playback, { fault: error }));
   }
 
   leave(): void {
     this.worker.stop();
-    this.sweeps.job?.cancel();
+    this.measuring?.cancel();
   }
 
   draw(seconds: number): void {
@@ -89,11 +120,11 @@ export class BenchState {
     if (!playback || !stage.renderer) return;
     const start = performance.now();
     const before = playback.time;
-    // A sweep must have the processor to itself.
-    const halted = this.paused || this.isStarting || this.fault || this.sweeps.job?.isRunning;
+    const halted = this.paused || this.isStarting || this.fault || this.measuring;
     if (!halted) playback.advance(seconds);
     const { snapshot } = playback;
     if (this.settings.showsArcs) stage.renderer.arcs.draw(snapshot);
+    this.follower.draw(stage.renderer, playback);
     stage.render(snapshot);
     this.drawCalls = this.countDrawCalls();
     if (!halted && playback.time > SETTLING)

@@ -50,7 +50,7 @@ export function SweepPanel({ state }: { state: BenchState }): JSX.Element {
   const partial = !sweeps.shown?.isWhole || undefined;
   return (
     <section class="panel" aria-label="Sweep" data-sweep={job && (job.isRunning ? "running" : "ended")}>
-      <StartButton job={job} isPrimary onStart={() => runScaleSweep(sweeps, load)}>
+      <StartButton job={state.measuring} isPrimary onStart={() => runScaleSweep(sweeps, load)}>
         Sweep up to {count(load.gunners)} gunners
       </StartButton>
       {!sweeps.shown && (

@@ -8,8 +8,10 @@ import { fingerprint, type Inputs, type ResultLog } from "../../jobs/result-log.
 const STEPS = [250, 1000, 2500, 5000, 10_000];
 const SETTINGS = { duration: USUAL_DURATION, warmUp: LEAST_WARM_UP, repeats: 1 };
 
-export function battleInputs({ gunners, bodies, predictor, solver, terrain, seed }: BattleSettings): Inputs {
-  return { "the battle": fingerprint([gunners, bodies, predictor, solver, terrain, seed].join()) };
+export function battleInputs({ gunners, bodies, predictor, solver, terrain, seed, battle }: BattleSettings): Inputs {
+  // Results that were kept before there was a choice of battle are of shuttles, and are not out of date.
+  const unusual = battle === "shuttles" ? [] : [battle];
+  return { "the battle": fingerprint([gunners, bodies, predictor, solver, terrain, seed, ...unusual].join()) };
 }
 
 /** Measures the battle at rising sizes up to the one chosen, just as `deflection bench --repeats 1` does. */

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWindowEvent } from "../../../ui/use-window-event.ts";
-import { LAYERS } from "../../../view/overlay/layers.ts";
+import { layerOfKey } from "../../../view/overlay/layers.ts";
 import { filesForSandbox } from "../../files/open-files.tsx";
 import { actionOf } from "../../storage/preferences.ts";
 import { workStorage } from "../../storage/work-storage.ts";
@@ -44,7 +44,7 @@ function actionFor(state: SandboxState, event: KeyboardEvent, isInCode: boolean)
     },
   };
   // AZERTY has its minus on the key for 6, so what a key types comes before where it is.
-  const layer = LAYERS[(Number(/^Digit(\d)$/.exec(code)?.[1]) + 9) % 10];
+  const layer = layerOfKey(code);
   return plain[key] ?? (layer && (() => viewer.toggleLayer(layer.id)));
 }
 
