@@ -18,9 +18,9 @@ test("presets give their pinned hashes", async () => {
       "crosswind": "b6eb13a679f33f66",
       "homing": "526ebfe6f4e18add",
       "lane": "4f3a69110068c120",
-      "learner": "6c9d710bb209cafc",
+      "learner": "facd3b76d271328d",
       "patrols": "382a7e029fd83928",
-      "ridge": "ebc22cfa86836f3c",
+      "ridge": "aef737e81f889ec7",
     }
   `);
 });
@@ -33,7 +33,7 @@ test("missions played by the bot give their pinned hashes", async () => {
     {
       "2-ambush": "76484f35cf12039f",
       "6-missiles": "b276d4db4c3ca4dd",
-      "8-duel": "c49b14b0da4f05c9",
+      "8-duel": "e62085b35903fedf",
     }
   `);
 });
@@ -68,7 +68,7 @@ test("the first minute of each second-act mission, and of an endless field, give
       "13-umbrella": "a51f1eba6dc9a546",
       "14-fog": "c028928f32663561",
       "15-sentries": "01b14400b5c8ca37",
-      "16-student": "b7358d4b90d6ee20",
+      "16-student": "962785cc3664f84d",
       "9-breach": "93692fec0f309bb2",
       "endless": "64ca2057b5ba387e",
     }

@@ -93,6 +93,10 @@ export type Tactics = MountLimits & {
   rangingKept: number;
   /** 0 to 1: it holds fire while the chance of a direct hit is below this. */
   minHitChance?: number;
+  /** 0 to 1: it misses narrowly on purpose, so as to hit with no more than this fraction of its shells. */
+  maxHitRate?: number;
+  /** Whether its shell covers outcomes that the team's shells in the air do not. By default, if one hit is enough. */
+  coveringFire?: boolean;
   /** Of the enemies that it can hit, it takes the highest. Without one, it takes the soonest hit. */
   priority?: PriorityName | ((unit: number) => number);
   checks: Checks;

@@ -4,6 +4,7 @@ import { quat } from "../math/quat.ts";
 import type { Random } from "../math/random.ts";
 import { sphere } from "../math/shape.ts";
 import { type Vec3, vec3 } from "../math/vec3.ts";
+import type { HitCap } from "./aim/hit-cap.ts";
 import type { Battlefield, MountMotion } from "./battlefield.ts";
 import type { Ballistics, Tactics } from "./config.ts";
 import { Barrel } from "./mount/barrel.ts";
@@ -35,6 +36,8 @@ export type GunnerContext = Gun & {
   readonly reloadState: ReloadState;
   /** For the gunner's own errors. */
   readonly random: Random;
+  /** Made when it first aims with a `maxHitRate`. */
+  hitCap?: HitCap;
 };
 
 export function createGun(tactics: Tactics, ballistics: Ballistics, solver: Solver): Gun {

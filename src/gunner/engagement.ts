@@ -7,15 +7,16 @@ import { type PathOptions, solvePathWith } from "../ballistics/solvers/path.ts";
 import { quat } from "../math/quat.ts";
 import { addScaled, copy, distance, scale, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { HitChance } from "../tracking/hit-odds.ts";
+import { LineOfFire, type Shooter } from "../tracking/line-of-fire.ts";
 import { aimPoints } from "./checks/aim-points.ts";
 import { checkShot } from "./checks/clearance.ts";
 import { findSpot } from "./choice/crowd.ts";
 import type { GunnerContext } from "./context.ts";
-import { Expectation } from "./expectation.ts";
+import { arrivalOf, Expectation } from "./expectation.ts";
 import { guessFlight } from "./flight-guess.ts";
 import { hitChance, NO_CHANCE } from "./hit-chance.ts";
 import type { HoldReason } from "./hold.ts";
-import { hitsParallel, type Launch, muzzleOf } from "./mount/firing.ts";
+import { type FireOrder, hitsParallel, type Launch, muzzleOf } from "./mount/firing.ts";
 
 /** Faults that a shot at another part of the target may not have. */
 const AVOIDABLE: (HoldReason | null)[] = [
@@ -36,7 +37,7 @@ const NEARLY_ON_TIME = 0.005;
 const trial = /* @__PURE__ */ createSolution();
 
 /** One gunner's attempt on one target: predict, solve and clear. */
-export class Engagement {
+export class Engagement implements Shooter {
   readonly expectation: Expectation;
   /** Why the shot cannot be taken, or null. */
   fault: HoldReason | null = "tracking";
@@ -70,7 +71,7 @@ export class Engagement {
 
   /** The part that is aimed at, `time` seconds from now. */
   aimedAt(time: number, out: Vec3): Vec3 {
-    this.expectation.centreAt(time, out);
+    this.expectation.centreAt(time, out, this.expectation.miss);
     if (this.aimPoint !== ZERO) addScaled(out, out, this.aimPoint, 1);
     return this.spot === ZERO ? out : addScaled(out, out, this.spot, 1);
   }
@@ -84,6 +85,16 @@ export class Engagement {
     );
   }
 
+  /** By the latest solution, or else by a straight shot at where the target is. */
+  lineOfFire(): LineOfFire {
+    const { context, shot, flight } = this;
+    const { mount, field } = context;
+    const { track } = this.expectation.forecaster ?? field.tracker(this.target);
+    if (shot) return new LineOfFire(track, mount.pivot, field.time, shot, arrivalOf(shot));
+    const arrival = scale(vec3(), subtract(vec3(), track.position, mount.pivot), 1 / (flight || 1));
+    return new LineOfFire(track, mount.pivot, field.time, { point: track.position, time: flight }, arrival);
+  }
+
   /** 0 to 1: the chance that the latest solution hits directly, if nothing is in its way. */
   get hitChance(): number {
     return this.chance.total;
@@ -94,8 +105,9 @@ export class Engagement {
     return this.judged;
   }
 
-  /** What the gunner would plan now, worked out on a copy so that watching changes nothing. It is not yet cleared. */
-  preview(): Engagement {
+  /** What the gunner would plan now, worked out on a copy so that watching changes nothing. It is not yet cleared.
+   * Outcomes are dear to weigh, so the last choice among them stands unless they are to be `reweighed`. */
+  preview(reweighed = false): Engagement {
     const { context, target, expectation } = this;
     const twin = new Engagement(context, target);
     twin.arc = twin.solvedArc = this.arc;
@@ -104,7 +116,8 @@ export class Engagement {
     twin.shot = this.shot;
     copy(twin.expectation.rangingError, expectation.rangingError);
     twin.expectation.odds = expectation.odds;
-    twin.expectation.renew(context.field.watchedForecaster(target), this.flight, true);
+    if (expectation.spread && !reweighed) twin.expectation.adopt(expectation);
+    else twin.expectation.renew(context.field.watchedForecaster(target), this.flight, twin, true);
     twin.solve();
     return twin;
   }
@@ -117,7 +130,7 @@ export class Engagement {
       this.shot = this.judged = undefined;
       return false;
     }
-    this.expectation.renew(field.forecaster(this.target), this.flight);
+    this.expectation.renew(field.forecaster(this.target), this.flight, this);
     return true;
   }
 
@@ -131,6 +144,8 @@ export class Engagement {
     this.spot = ZERO;
     for (const arc of arcs) if (this.attempt(arc, ZERO) || this.tryOtherParts(arc)) return;
     if (arcs.length > 1 || this.aimPoint !== ZERO) this.attempt(arcs[0], ZERO);
+    // A miss that is blocked on one side may be clear on the other.
+    if (this.context.hitCap && this.expectation.miss !== ZERO) this.context.hitCap.side *= -1;
   }
 
   /** Solves for a shot at this very moment. */
@@ -229,14 +244,22 @@ export class Engagement {
   }
 
   /** Puts a shot on the team's and the predictor's records. */
-  fired(shot: Solution): void {
-    const { context, target } = this;
-    const { field, tactics } = context;
+  fired(shot: Solution, { direction, muzzleSpeed }: FireOrder): void {
+    const { context, target, expectation, chance } = this;
+    const { field, tactics, mount, hitCap } = context;
     const health = field.health(target);
     const damage = field.isMissile(target) ? health : tactics.damage;
-    if (health < Infinity && damage > 0)
-      field.incoming.add(target, { due: field.time + shot.time, damage, chance: this.chance }, field.time);
-    this.expectation.fired(shot);
+    const due = field.time + shot.time;
+    const line = expectation.spread && this.lineOfFire();
+    if ((health < Infinity && damage > 0) || line)
+      field.incoming.add(target, { due, damage, chance, line }, field.time);
+    if (hitCap && tactics.maxHitRate !== undefined && !field.isMissile(target)) {
+      const onPassing = hitCap.fired(tactics.maxHitRate, chance.total);
+      const scatter = subtract(vec3(), addScaled(vec3(), mount.velocity, direction, muzzleSpeed), shot.velocity);
+      const point = addScaled(scatter, shot.point, scatter, shot.time);
+      expectation.forecaster?.watch?.({ point, due, arrival: arrivalOf(shot) }, onPassing);
+    }
+    expectation.fired(shot, this);
   }
 
   /** Now and then has the planned shot judged as if it were fired, so that the hit chance is learned without firing. */
@@ -248,8 +271,14 @@ export class Engagement {
   }
 
   private isUnlikely(): boolean {
-    const { minHitChance = 0 } = this.context.tactics;
-    return minHitChance > 0 && this.hitChance < minHitChance;
+    const { context, expectation, shot, spot } = this;
+    const { minHitChance = 0 } = context.tactics;
+    if (!(minHitChance > 0 && shot)) return false;
+    // A shell that is meant to miss is fired whenever one that is meant to hit would be.
+    const { miss } = expectation;
+    const { total } =
+      miss === ZERO ? this.chance : hitChance(context, expectation, shot, addScaled(vec3(), spot, miss, 1));
+    return total < minHitChance;
   }
 
   private attempt(arc: Arc, aimPoint: Readonly<Vec3>): boolean {

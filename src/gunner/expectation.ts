@@ -1,4 +1,5 @@
 import { positionAt } from "../ballistics/flight/trajectory.ts";
+import type { Path } from "../ballistics/options.ts";
 import type { Solution } from "../ballistics/shot.ts";
 import { cos, sin } from "../math/elementary.ts";
 import { clamp, TAU } from "../math/scalar.ts";
@@ -6,8 +7,12 @@ import { addScaled, copy, distance, length, scale, set, subtract, type Vec3, vec
 import type { Forecaster } from "../tracking/forecaster.ts";
 import type { HitOdds } from "../tracking/hit-odds.ts";
 import type { ShellShot } from "../tracking/hit-signs.ts";
+import type { Shooter } from "../tracking/line-of-fire.ts";
 import { drifting, type ModelForecast } from "../tracking/predictors/model.ts";
 import { extrapolate } from "../tracking/predictors/turn.ts";
+import type { Track } from "../tracking/track.ts";
+import { missOffset } from "./aim/near-miss.ts";
+import { aimAmong, type Spread } from "./aim/spread.ts";
 import type { Bounds } from "./battlefield.ts";
 import type { GunnerContext } from "./context.ts";
 
@@ -18,9 +23,19 @@ const LAST_MOMENT = 0.01;
 const forecastPoint = /* @__PURE__ */ vec3();
 const otherPoint = /* @__PURE__ */ vec3();
 
+/** A shell's velocity as it reaches its point. */
+export function arrivalOf(shot: Solution): Vec3 {
+  const arrival = positionAt(shot, shot.time + LAST_MOMENT);
+  return scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT);
+}
+
 /** Where a gunner believes that one target will be: a forecast, put on the ground and kept within the field. */
 export class Expectation {
   forecast: ModelForecast | undefined;
+  /** What it aims by, if the forecast has outcomes. */
+  spread: Spread | undefined;
+  /** From the target to where a shell that is meant to miss passes. */
+  miss: Readonly<Vec3> = ZERO;
   forecaster: Forecaster | undefined;
   /** The predictor's record against this target, unless its path is known. */
   odds: HitOdds | undefined;
@@ -29,6 +44,7 @@ export class Expectation {
   trackTime = 0;
   /** Metres by which the gunner is wrong on purpose, until it has ranged in. */
   readonly rangingError: Vec3 = vec3();
+  private latestShell: unknown;
   private readonly start = vec3();
   /** Metres from the ground to a grounded target's centre; NaN for one that is not put on the ground. */
   private rideHeight = Number.NaN;
@@ -40,12 +56,24 @@ export class Expectation {
     readonly target: number,
   ) {}
 
-  /** The target's centre, `time` seconds from now. */
-  centreAt(time: number, out: Vec3): Vec3 {
-    const { field } = this.context;
-    this.confine(this.unconfined(time, out));
-    if (field.ground && !Number.isNaN(this.rideHeight)) out.y = field.ground.groundAt(out.x, out.z) + this.rideHeight;
-    return out;
+  /** The target's centre `time` seconds from now, or a place that is `aside` from it. */
+  centreAt(time: number, out: Vec3, aside: Readonly<Vec3> = ZERO): Vec3 {
+    return this.settle(this.unconfined(time, out), aside);
+  }
+
+  /** Whether a team-mate has since fired among the same outcomes, and so has changed which are best to aim at. */
+  get isOvertaken(): boolean {
+    const { field, tactics } = this.context;
+    return (
+      this.spread !== undefined &&
+      tactics.coveringFire !== false &&
+      field.incoming.latest(this.target) !== this.latestShell
+    );
+  }
+
+  /** Whether its aim may move even if the target holds its course. */
+  get isRestless(): boolean {
+    return this.spread !== undefined || this.context.tactics.maxHitRate !== undefined;
   }
 
   /** Whether the forecast takes a moving target to stand still, and so is out of date at once. */
@@ -66,12 +94,12 @@ export class Expectation {
   }
 
   /** Takes a new forecast for a shell that flies `flight` seconds. One that is only `watched` affects no later one. */
-  renew(forecaster: Forecaster, flight: number, watched = false): void {
+  renew(forecaster: Forecaster, flight: number, shooter: Shooter, watched = false): void {
     const { field, tactics } = this.context;
     const { track } = forecaster;
-    const horizon = flight + field.time - track.time;
-    const forecast = watched ? forecaster.peek(horizon) : forecaster.ask(horizon);
     this.forecaster = forecaster;
+    const horizon = flight + field.time - track.time;
+    const forecast = watched ? forecaster.peek(horizon, shooter) : forecaster.ask(horizon, shooter);
     if (!watched) this.odds = forecaster.odds;
     this.forecast =
       tactics.checks.knockBack || forecast.isKnown
@@ -79,18 +107,26 @@ export class Expectation {
         : drifting(forecast, field.tracker(this.target).jolts.slide);
     this.madeAt = field.time;
     this.trackTime = track.time;
-    const { x, y, z } = copy(this.start, track.position);
-    this.rideHeight = this.clearance = Number.NaN;
-    if (!field.ground || forecast.isKnown || field.isMissile(this.target)) return;
-    const height = y - field.ground.groundAt(x, z);
-    if (field.isGrounded(this.target, height)) this.rideHeight = height;
-    else this.clearance = Math.min(height, track.shape.half.y);
+    this.measureHeight(track);
+    const { context, target } = this;
+    const { outcomes } = this.forecast;
+    const place = (path: Path, time: number, out: Vec3): Vec3 =>
+      this.settle(copy(out, path(time - track.time, out)), ZERO);
+    this.spread = outcomes && aimAmong(outcomes, context, target, track, shooter.lineOfFire(), place);
+    if (outcomes) this.latestShell = field.incoming.latest(target);
+    this.miss =
+      tactics.maxHitRate === undefined || field.isMissile(target) ? ZERO : missOffset(context, track, shooter, watched);
+  }
+
+  /** Believes what another of the same target does. */
+  adopt(other: Expectation): void {
+    Object.assign(this, other, { rangingError: this.rangingError, start: copy(this.start, other.start) });
   }
 
   /** Fills in the velocity and says so, if the path is a straight line for as long as it stays within the field. */
   isStraight(velocity: Vec3): boolean {
     const grounded = !Number.isNaN(this.rideHeight);
-    if (!this.forecast?.velocity || (grounded && !this.context.field.ground?.isLevel)) return false;
+    if (!this.forecast?.velocity || this.spread || (grounded && !this.context.field.ground?.isLevel)) return false;
     copy(velocity, this.forecast.velocity);
     if (grounded) velocity.y = 0;
     return true;
@@ -105,6 +141,7 @@ export class Expectation {
   ignoredManoeuvre(time: number): number {
     const { forecast, forecaster } = this;
     if (!(forecast && forecaster) || forecast.repeats || forecast.isKnown) return 0;
+    if (this.spread) return 1 - this.spread.caught;
     const { track } = forecaster;
     const due = this.context.field.time + time;
     const apart = distance(
@@ -117,26 +154,44 @@ export class Expectation {
   /** A shot as the predictor is judged on it: at the forecast centre, without the gunner's own errors. */
   aimedShot(shot: Solution): ShellShot {
     const point = addScaled(vec3(), this.centreAt(shot.time, forecastPoint), this.rangingError, -1);
-    const arrival = positionAt(shot, shot.time + LAST_MOMENT);
-    scale(arrival, subtract(arrival, arrival, shot.point), 1 / LAST_MOMENT);
     const { forecast, context } = this;
     return {
       point,
       due: context.field.time + shot.time,
-      arrival,
+      arrival: arrivalOf(shot),
+      caught: forecast?.isVote ? undefined : this.spread?.caught,
       repeats: forecast?.repeats,
       isPicked: forecast?.isPicked,
     };
   }
 
   /** Tells the predictor of a shell, and ranges in. */
-  fired(shot: Solution): void {
-    if (this.odds) this.forecaster?.fired(this.aimedShot(shot));
+  fired(shot: Solution, shooter: Shooter): void {
+    if (this.odds) this.forecaster?.fired(this.aimedShot(shot), shooter);
     scale(this.rangingError, this.rangingError, this.context.tactics.rangingKept);
   }
 
+  private measureHeight({ position, shape }: Track): void {
+    const { field } = this.context;
+    const { x, y, z } = copy(this.start, position);
+    this.rideHeight = this.clearance = Number.NaN;
+    if (!field.ground || this.forecast?.isKnown || field.isMissile(this.target)) return;
+    const height = y - field.ground.groundAt(x, z);
+    if (field.isGrounded(this.target, height)) this.rideHeight = height;
+    else this.clearance = Math.min(height, shape.half.y);
+  }
+
+  /** Brings a point into the field, moves it `aside`, and puts it on the ground if the target keeps to that. */
+  private settle(point: Vec3, aside: Readonly<Vec3>): Vec3 {
+    const { ground } = this.context.field;
+    this.confine(point);
+    if (aside !== ZERO) addScaled(point, point, aside, 1);
+    if (ground && !Number.isNaN(this.rideHeight)) point.y = ground.groundAt(point.x, point.z) + this.rideHeight;
+    return point;
+  }
+
   private unconfined(time: number, out: Vec3): Vec3 {
-    const point = this.forecast?.path(time + this.context.field.time - this.trackTime, out) ?? ZERO;
+    const point = (this.spread ?? this.forecast)?.path(time + this.context.field.time - this.trackTime, out) ?? ZERO;
     return addScaled(out, point, this.rangingError, 1);
   }
 

@@ -142,7 +142,7 @@ export class FireControl {
       return undefined;
     }
     const order = fire(context, target, shot, dt, engagement.hitChance, launch);
-    engagement.fired(shot);
+    engagement.fired(shot, order);
     this.lastFiredOn = engagement;
     this.windingSince = undefined;
     this.choice.release();
@@ -187,21 +187,24 @@ export class FireControl {
     const { madeAt, trackTime, forecast } = engagement.expectation;
     const now = field.time + SAME_TIME;
     const isLoaded = now >= reloadState.loadedAt;
-    const isDue =
+    // Outcomes are dear to weigh, so until the shot that is done only each time the wait has halved.
+    const mayWait = engagement.expectation.spread && !engagement.fault && 2 * now < madeAt + this.readyAt;
+    const isStale =
       now >= this.predictAt ||
       forecast?.isKnown ||
       (isLoaded && madeAt < reloadState.loadedAt - SAME_TIME) ||
       // A forecast must not be older than the flight is long, or be one that takes a moving target to stand still.
       (isLoaded && engagement.flight < PREDICT_INTERVAL) ||
       engagement.expectation.lagsBehind ||
+      engagement.expectation.isOvertaken ||
       field.tracker(engagement.target).joltTime > trackTime;
     // A plain shot that was clear will be checked again as it is fired. Any other may have a better way by now.
     const mayImprove = isLoaded || tactics.arc === "auto" || engagement.aimPoint !== ZERO;
-    if (engagement.fault ? chooses || isDue : chooses && mayImprove) {
+    if (engagement.fault ? chooses || isStale : chooses && mayImprove) {
       // Once committed to the high arc, keep it until we fire. Otherwise allies crossing the low arc make the barrel flip between the two.
       const committed = tactics.arc === "auto" && engagement.arc === "high" && !engagement.fault && isLoaded;
       engagement.plan(committed ? HIGH_FIRST : ARCS[tactics.arc]);
-    } else if (!engagement.fault && (!isDue || engagement.predict())) engagement.solve();
+    } else if (!engagement.fault && (!isStale || mayWait || engagement.predict())) engagement.solve();
   }
 
   private meetsInRange({ shot }: Engagement): boolean {

@@ -1,6 +1,6 @@
 import type { Solution } from "../ballistics/shot.ts";
 import { toRadians } from "../math/scalar.ts";
-import { dot, length, subtract, type Vec3, vec3 } from "../math/vec3.ts";
+import { dot, length, subtract, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 import type { HitChance } from "../tracking/hit-odds.ts";
 import { Silhouette } from "../tracking/silhouette.ts";
 import type { GunnerContext } from "./context.ts";
@@ -25,7 +25,7 @@ export function hitChance(
 ): HitChance {
   const { forecaster, odds } = expectation;
   if (!forecaster) return NO_CHANCE;
-  if (!odds && tactics.dispersion === 0 && tactics.rangingError === 0) return CERTAIN;
+  if (!odds && tactics.dispersion === 0 && tactics.rangingError === 0 && expectation.miss === ZERO) return CERTAIN;
   const aimed = expectation.aimedShot(shot);
   const byForecast = odds?.chance(aimed) ?? 1;
   subtract(muzzle, shot.velocity, mount.velocity);

@@ -48,6 +48,7 @@ const RULES = {
   elevation: ["a number from -90 to 90", (value) => Math.abs(value) <= 90],
   rangingKept: FRACTION,
   minHitChance: FRACTION,
+  maxHitRate: FRACTION,
   dispersion: ["a number from 0 to 45", (value) => value >= 0 && value <= 45],
   reload: AMOUNT,
   burstInterval: AMOUNT,
@@ -67,7 +68,7 @@ const RULES = {
   thrust: AMOUNT,
 } satisfies Record<string, Rule>;
 const OTHER_OPTIONS =
-  `predictor solver arc gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
+  `predictor solver arc coveringFire gravity barrelLength wind minHeight integratorStep linearDamping dampingDelay
   elevationLimits yawLimits bounds checks squad priority focus holdFire position rotation velocity
   plane muzzles`.split(/\s+/);
 export const OPTION_NAMES: string[] = [...Object.keys(RULES), ...OTHER_OPTIONS];
@@ -180,10 +181,12 @@ function readTactics(given: GunnerOptions<never>): Tactics {
     allChecks[name] = typeof isOn === "boolean" ? isOn : reject(`checks.${name}`, "true or false", isOn);
   }
   const { reload, burst, burstInterval, windUp, elevationRate, ammo, damage, splashRadius, shellRadius } = filled;
-  const { dispersion, reaction, rangingError, rangingKept, minHitChance } = filled;
+  if (!["boolean", "undefined"].includes(typeof filled.coveringFire))
+    reject("coveringFire", "true or false", filled.coveringFire);
+  const { dispersion, reaction, rangingError, rangingKept, minHitChance, maxHitRate, coveringFire } = filled;
   return {
     ...{ reload, burst, burstInterval, windUp, ammo, minRange, maxRange, maxTime, damage, splashRadius, shellRadius },
-    ...{ dispersion, reaction, rangingError, rangingKept, minHitChance },
+    ...{ dispersion, reaction, rangingError, rangingKept, minHitChance, maxHitRate, coveringFire },
     arc,
     turnRate: Math.min(filled.turnRate, FASTEST_TURN),
     elevationRate: elevationRate && Math.min(elevationRate, FASTEST_TURN),

@@ -81,3 +81,10 @@ export function log(x: number): number {
   const series = 1 + s * (1 / 3 + s * (1 / 5 + s * (1 / 7 + s * (1 / 9 + s * tail))));
   return doublings * Math.LN2 + 2 * ratio * series;
 }
+
+/** About eˣ, as (1 + x/1024)^1024: within 1% for x within ±4, which is enough for weights and odds. */
+export function exp(x: number): number {
+  let power = Math.max(0, 1 + x / 1024);
+  for (let squaring = 0; squaring < 10; squaring++) power *= power;
+  return power;
+}

@@ -125,14 +125,7 @@ describe("sensors", () => {
 test("the plan shows each predictor's candidate and score", async () => {
   const { sim } = await fire({ predictor: "auto" }, tightSlalom, { duration: 60 });
   const [{ candidates, marks }] = captureFrame(sim).plans;
-  expect(candidates.map(({ predictor }) => predictor)).toEqual([
-    "fitted",
-    "learned",
-    "partial",
-    "direct",
-    "linear",
-    "turn",
-  ]);
+  expect(candidates.map(({ predictor }) => predictor)).toEqual(["fitted", "learned", "direct", "linear", "turn"]);
   expect(candidates.filter(({ score }) => score > 0.6)).toMatchObject([{ predictor: "learned" }]);
   expect(candidates.filter(({ chosen }) => chosen)).toMatchObject([{ predictor: "learned" }]);
   expect(marks.length).toBeGreaterThan(5);

@@ -1,3 +1,4 @@
+import { exp } from "../math/elementary.ts";
 import { clamp } from "../math/scalar.ts";
 import { type AimedShot, addShot, HitSigns, SIGN_PRIORS } from "./hit-signs.ts";
 import { wouldHit } from "./judging.ts";
@@ -28,10 +29,8 @@ const UNTRAINED = /* @__PURE__ */ new Regression(SIGN_PRIORS);
 /** From 0 to 1: the chance of a direct hit, and that of the forecast's coming true, which all shells aimed by it share. */
 export type HitChance = { readonly total: number; readonly byForecast: number };
 
-/** With (1 + x/1024)^1024 for eˣ, which has the same bits everywhere. */
 function logistic(logOdds: number): number {
-  let odds = 1 + clamp(logOdds || 0, -12, 12) / 1024;
-  for (let squaring = 0; squaring < 10; squaring++) odds *= odds;
+  const odds = exp(clamp(logOdds || 0, -12, 12));
   return odds / (1 + odds);
 }
 

@@ -7,8 +7,9 @@ import type { Prior } from "./regression.ts";
 import { Silhouette } from "./silhouette.ts";
 import type { Track } from "./track.ts";
 
-/** The forecast point that a shot is aimed at, and when it gets there. `arrival` is the shell's velocity then. */
-export type AimedShot = ForecastBasis & { point: Vec3; due: number; arrival?: Vec3 };
+/** The forecast point that a shot is aimed at, and when it gets there. `arrival` is the shell's velocity then. A shot among
+ * outcomes has `caught`, the fraction of their weight that it takes. */
+export type AimedShot = ForecastBasis & { point: Vec3; due: number; arrival?: Vec3; caught?: number };
 
 /** A shot by a gun, whose shell has a velocity on arrival. */
 export type ShellShot = AimedShot & { arrival: Vec3 };
@@ -29,6 +30,8 @@ export const SIGN_PRIORS: Prior[] = [
   [0.85, 0.3], // and how much that usually does.
   [-0.81, 0.3], // How far the last forecasts were out.
   [0.5, 0.3], // The log odds of recent hits.
+  [-0.4, 0.4], // In place of all those, for a shot among outcomes whose chances are known:
+  [0.8, 0.2], // the log odds of what it catches.
 ];
 
 /** Seconds over which the target's usual velocity is averaged, and its usual departure from that. */
@@ -45,6 +48,7 @@ const offset = /* @__PURE__ */ vec3();
 // These take a distance in the target's sizes.
 const logSize = (size: number): number => log(0.3 + Math.min(size, 100));
 const isWithin = (size: number): number => (size < 100 ? 1 / (1 + size * size * size * size) : 0);
+const logOdds = (chance: number): number => log((chance + 0.02) / (1.02 - chance));
 /** How an error grows with the horizon: faster than a wrong velocity's, and slower than a wrong acceleration's. */
 const growth = (horizon: number): number => horizon * Math.sqrt(horizon);
 
@@ -89,7 +93,8 @@ export class HitSigns {
   }
 
   /** In the order of `SIGN_PRIORS`. */
-  read(track: Track, { point, due, arrival, repeats, isPicked }: AimedShot, isReal: boolean): number[] {
+  read(track: Track, { point, due, arrival, repeats, isPicked, caught }: AimedShot, isReal: boolean): number[] {
+    if (caught !== undefined) return [...Array(SIGN_PRIORS.length - 2).fill(0), 1, logOdds(caught)];
     const horizon = Math.max(0, due - track.time);
     silhouette.of(track, arrival);
     const sizeOf = (error: Vec3): number => {
@@ -117,7 +122,9 @@ export class HitSigns {
       free && logSize(sizeOf(subtract(offset, track.velocity, this.usualVelocity)) * horizon),
       free && logSize(this.unrest * horizon * perMetre),
       known * logSize(lastError * growth(horizon) * perMetre),
-      known * log((hitRate + 0.02) / (1.02 - hitRate)),
+      known * logOdds(hitRate),
+      0,
+      0,
     ];
   }
 }

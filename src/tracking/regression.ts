@@ -1,22 +1,23 @@
 /** A feature's weight before anything is learned, and the standard deviation by which that may be wrong. */
 export type Prior = readonly [weight: number, spread: number];
 
-const gain = /* @__PURE__ */ new Float64Array(16);
+const gain = /* @__PURE__ */ new Float64Array(64);
 
-/** Linear regression on up to 16 features, one example at a time: recursive least squares from a normal prior. */
+/** Linear regression on up to 64 features, one example at a time: recursive least squares from a normal prior. */
 export class Regression {
   constructor(
     private readonly prior: readonly Prior[],
-    private readonly weights = prior.map(([weight]) => weight),
+    readonly weights: number[] = prior.map(([weight]) => weight),
     private readonly covariance = prior.flatMap(([, spread], row) =>
       prior.map((_, column) => (row === column ? spread * spread : 0)),
     ),
   ) {}
 
-  predict(features: ArrayLike<number>): number {
+  /** The features start at `first`. */
+  predict(features: ArrayLike<number>, first = 0): number {
     const { weights } = this;
     let sum = 0;
-    for (let index = 0; index < weights.length; index++) sum += weights[index] * features[index];
+    for (let index = 0; index < weights.length; index++) sum += weights[index] * features[first + index];
     return sum;
   }
 

@@ -1,5 +1,5 @@
 import type { Shape } from "../math/shape.ts";
-import { clone, type Vec3, vec3 } from "../math/vec3.ts";
+import { clone, type Vec3, vec3, ZERO } from "../math/vec3.ts";
 
 /** Seconds. Two times this close are the same: sums of frame times never come out exact. */
 export const SAME_TIME = 1e-6;
@@ -14,6 +14,8 @@ export class Track {
   /** Where it really is, during a slide. `position` is then where the slide will end. */
   slidingAt: Vec3 | undefined;
   readonly velocity: Vec3 = vec3();
+  /** m/s that it has beyond `velocity`, during a slide. */
+  slide: Readonly<Vec3> = ZERO;
   /** Radians: 0 is +z and π/2 is +x. It is not wrapped, so two headings differ by the turning between them. */
   heading = 0;
   /** Radians a second. */

@@ -56,6 +56,7 @@ export class Tracker {
   ) {
     this.track = new Track(shape, grounded, scale);
     this.jolts = new JoltFilter(scale);
+    this.track.slide = this.jolts.slide;
     this.speedFilter = new AlphaBetaFilter(SPEED_AGILITY * scale);
     this.climbFilter = grounded ? undefined : new AlphaBetaFilter(SPEED_AGILITY);
   }

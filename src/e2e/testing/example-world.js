@@ -17,7 +17,7 @@ export const world = {
   muzzle: v(0, 2, 0),
   cursor: v(0, 0, 30),
   places: [place],
-  targets: [{ id: 1, position: { x: 0, y: 1, z: 45 } }],
+  targets: [{ id: 1, position: { x: 0, y: 1, z: 45 }, travelled: 0 }],
   raycast: () => false,
   spawnShell() {},
 };

@@ -58,7 +58,10 @@ export function planSleep(control: FireControl, dt: number): Sleep {
   }
   if (untilReady < 1.5 * dt) return sleepWhileTurning(control, engagement, dt);
 
-  const isSteady = Math.abs(mount.turnRate) < HULL_TURNING && field.tracker(engagement.target).isSteady;
+  const isSteady =
+    Math.abs(mount.turnRate) < HULL_TURNING &&
+    field.tracker(engagement.target).isSteady &&
+    !engagement.expectation.isRestless;
   const untilLook =
     isSteady || untilReady < 1.3 * LAST_LOOK ? untilReady : Math.max(untilReady - LAST_LOOK, untilReady / 2);
   const seconds = Math.min(

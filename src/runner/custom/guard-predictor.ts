@@ -1,6 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { clone, copy, type Vec3, vec3 } from "../../math/vec3.ts";
-import type { Forecast, Predictor, PredictorFactory, Sighting } from "../../tracking/predictors/predictor.ts";
+import { readOutcomes } from "../../tracking/predictors/module-adapter.ts";
+import type { Forecast, Path, Predictor, PredictorFactory, Sighting } from "../../tracking/predictors/predictor.ts";
 import { attempt, moduleFault, type Origin } from "./fault.ts";
 
 /** Of each kind of thing drawn, the most that are kept: a frame carries them all. */
@@ -36,11 +37,20 @@ export function guardPredictor(create: PredictorFactory, origin: Origin): Predic
 
   const fraction = (given: unknown): number => clamp(Number(given) || 0, 0, 1);
 
+  const safe =
+    (path: Path): Path =>
+    (time, out) =>
+      attempt(origin, () => copy(out, vector(path(time, out), "what path(time) returns")));
+
   function checked(given: Forecast | undefined): Forecast {
     if (typeof given?.path !== "function")
       throw moduleFault(name, "forecast() must return { path }, where path is a function of time");
     return {
-      path: (time, out) => attempt(origin, () => copy(out, vector(given.path(time, out), "what path(time) returns"))),
+      path: safe((time, out) => given.path(time, out)),
+      outcomes: attempt(origin, () => readOutcomes(given.outcomes))?.map(({ path, weight }) => ({
+        path: safe(path),
+        weight,
+      })),
       velocity: given.velocity && clone(vector(given.velocity, "a forecast's velocity")),
       confidence: given.confidence === undefined ? undefined : fraction(given.confidence),
       lines: list(given.lines, "lines").map((line) =>

@@ -35,13 +35,14 @@ export class StaleVelocity {
     return {
       track,
       odds,
-      ask(horizon) {
+      ask(horizon, shooter) {
         if (track.time >= (readings.get(tank)?.time ?? -Infinity) + interval - SAME_TIME)
           readings.set(tank, { velocity: clone(track.velocity), time: track.time });
-        return stale(forecaster.ask(horizon));
+        return stale(forecaster.ask(horizon, shooter));
       },
-      peek: (horizon) => stale(forecaster.peek(horizon)),
-      fired: (shot) => forecaster.fired(shot),
+      peek: (horizon, shooter) => stale(forecaster.peek(horizon, shooter)),
+      fired: (shot, shooter) => forecaster.fired(shot, shooter),
+      watch: (shell, onPassing) => forecaster.watch?.(shell, onPassing),
     };
   }
 }

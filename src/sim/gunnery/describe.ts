@@ -14,7 +14,7 @@ const UNSOLVED_PATH = 3;
 function preview({ context, engagement }: TankGunner["control"], sweeps: boolean): Engagement | undefined {
   if (!engagement || context.field.side(engagement.target) !== "enemy") return undefined;
   if (!engagement.expectation.forecaster) return engagement;
-  const twin = engagement.preview();
+  const twin = engagement.preview(sweeps);
   // In a crowd, sweeping the watched arcs on every tick would cost as much as all the real gunners do.
   if (sweeps) twin.clear();
   else if (engagement.fault) Object.assign(twin, { fault: engagement.fault, blockedAt: engagement.blockedAt });
@@ -57,7 +57,7 @@ export function describePlan(gunner: TankGunner, { tick, units }: GunneryState):
     candidates: forecast?.candidates?.map(grounded) ?? [],
     hitChance: engagement?.shot ? engagement.hitChance : null,
     confidence: forecast?.confidence ?? null,
-    marks: forecast?.marks?.map(grounded) ?? [],
+    marks: [...(engagement?.expectation.spread?.marks ?? []), ...(forecast?.marks ?? [])].map(grounded),
     lines: forecast?.lines ?? [],
   };
 }

@@ -37,6 +37,8 @@ export function tacticsOf(settings: ArmedGunnerSettings): Tactics {
     rangingError,
     rangingKept,
     minHitChance: settings.minHitChance,
+    maxHitRate: settings.maxHitRate,
+    coveringFire: settings.coveringFire,
     priority: settings.priority,
     checks: settings.checks,
   };

@@ -102,6 +102,11 @@ export const gunnerSettings = z
     minHitChance: number(0, 1, "Hold fire while the chance of a direct hit is below this").default(
       DEFAULTS.minHitChance,
     ),
+    maxHitRate: number(0, 1, "It misses narrowly on purpose, so as to hit with no more than this fraction").optional(),
+    coveringFire: z
+      .boolean()
+      .describe("Aim where the team's shells in the air do not. By default it does if one hit is enough")
+      .optional(),
     sensorNoise: number(0, 50, "The standard deviation of each reading, in metres and m/s").default(
       DEFAULTS.sensorNoise,
     ),

@@ -1,8 +1,8 @@
-import { type Vec3, vec3 } from "../../math/vec3.ts";
+import { length, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
 import type { Ledger } from "../ledger.ts";
+import type { Shooter } from "../line-of-fire.ts";
 import type { Track } from "../track.ts";
-import { DodgeDetector } from "./dodge-detector.ts";
 import { fitted } from "./fitted.ts";
 import { History } from "./history.ts";
 import { type Learner, learnFrom } from "./learned.ts";
@@ -11,22 +11,23 @@ import type { Candidate } from "./predictor.ts";
 import { Ranking } from "./ranking.ts";
 import { RouteMemory } from "./route.ts";
 import { type Landing, Scoreboard } from "./scoreboard.ts";
-import { partial, thrown } from "./straight.ts";
+import { thrown } from "./straight.ts";
+import { Elusiveness } from "./waves/elusiveness.ts";
+import { Waves } from "./waves/waves.ts";
 
 /** Shots that a score remembers. */
 const MEMORY = 40;
 /** What a timed shot counts as in the ranking, beside a real one. */
 const TIMED_WEIGHT = 0.3;
-/** The hedge against dodging is used while no score reaches this, and its own is this fraction of `fitted`'s. */
-const HEDGE = { below: 0.7, fraction: 0.45 };
+/** A target that cannot go this many of its radii while a shell flies cannot dodge it. */
+const LEAST_REACH = 0.5;
 /** A lap is followed outright unless its score is this far below a member's. */
 const LAP_ALLOWANCE = 0.05;
 
-const OWN_MEMBERS = ["fitted", "route", "learned", "partial"];
+const OWN_MEMBERS = ["fitted", "route", "learned"];
 const FITTED = 0;
 const ROUTE = 1;
 const LEARNED = 2;
-const PARTIAL = 3;
 
 /** A member with nothing to say gives no forecast. */
 type Member = Omit<Model, "forecast"> & { forecast(horizon: number): ModelForecast | undefined };
@@ -62,7 +63,9 @@ export class Auto implements Model {
   private readonly observers: Member[];
   private readonly board: Scoreboard;
   private readonly ranking: Ranking;
-  private readonly dodges = new DodgeDetector();
+  private readonly elusiveness: Elusiveness;
+  /** Only an elusive target is worth its cost. */
+  private waves: Waves | undefined;
   /** The ranking that all targets of this kind with the same default add to. */
   private readonly kindRanking: Ranking;
   /** Seconds, as last asked for. */
@@ -73,7 +76,7 @@ export class Auto implements Model {
   /** `rivals` are members besides its own. */
   constructor(
     private readonly track: Track,
-    priors: Priors,
+    private readonly priors: Priors,
     ledger: Ledger,
     rivals: Record<string, ModelFactory>,
   ) {
@@ -84,7 +87,6 @@ export class Auto implements Model {
       fitted(track, priors),
       new RouteMemory(history, priors),
       this.learner,
-      partial(track),
       ...Object.values(rivals).map((create) => create(track, priors, ledger)),
     ];
     const { members } = this;
@@ -92,6 +94,7 @@ export class Auto implements Model {
     const forecastAll = (horizon: number): (ModelForecast | undefined)[] =>
       members.map((each) => each.forecast(horizon));
     this.board = new Scoreboard(track, ledger, members.length, MEMORY, forecastAll, (landing) => this.judge(landing));
+    this.elusiveness = new Elusiveness(priors);
     this.kindRanking = rankingOfKind(track, priors, rivals);
     this.ranking = new Ranking(members.length, this.kindRanking.usual);
   }
@@ -100,41 +103,53 @@ export class Auto implements Model {
     this.learner.observe?.();
     if (!this.isResting) for (const member of this.observers) member.observe?.();
     this.board.observe();
+    this.waves?.observe();
   }
 
   nextDue(): number {
-    let due = Math.min(this.board.nextDue, this.learner.nextDue?.() ?? Infinity);
+    let due = Math.min(this.board.nextDue, this.learner.nextDue?.() ?? Infinity, this.waves?.nextDue ?? Infinity);
     if (!this.isResting) for (const member of this.observers) due = Math.min(due, member.nextDue?.() ?? Infinity);
     return due;
   }
 
-  asked(horizon: number): void {
+  asked(horizon: number, shooter?: Shooter): void {
     const { learner } = this;
     if (this.horizon === undefined) this.ranking.inherit(this.kindRanking);
     this.horizon = horizon;
     learner.asked?.(horizon);
     this.isResting = learner.hasProvenLap();
+    if (this.isResting || !this.elusiveness.isHigh) this.waves = undefined;
     if (this.isResting) return;
     for (const member of this.observers) member.asked?.(horizon);
     this.board.asked(horizon);
+    if (!(shooter && this.elusiveness.isHigh)) return;
+    const { track } = this;
+    const reach = Math.max(track.topSpeed, length(track.velocity)) * horizon;
+    if (reach > LEAST_REACH * track.shape.radius) this.waves ??= new Waves(track, this.priors);
+    this.waves?.asked(shooter.lineOfFire());
   }
 
-  fired(arrival: Vec3): void {
+  fired(arrival: Vec3, shooter?: Shooter): void {
     this.learner.fired?.(arrival);
     if (this.isResting) return;
     for (const member of this.observers) member.fired?.(arrival);
-    this.board.fired(arrival, this.choose(this.horizon ?? 0)[0]);
+    const [chosen, { path }] = this.choose(this.horizon ?? 0);
+    this.board.fired(arrival, chosen);
+    if (shooter) this.waves?.fired(shooter.lineOfFire(), { path, score: this.elusiveness.hitRate });
   }
 
-  forecast(horizon: number): ModelForecast {
-    const [chosen, { path, velocity, marks, repeats, confidence = 0 }] = this.choose(horizon);
+  forecast(horizon: number, shooter?: Shooter): ModelForecast {
+    const [chosen, { path, velocity, outcomes, repeats, confidence = 0 }] = this.choose(horizon);
+    const score = this.elusiveness.hitRate;
+    const escapes = shooter && !repeats ? this.waves?.outcomes(shooter.lineOfFire(), { path, score }) : undefined;
     const due = this.track.time + horizon;
     const describe = (): Candidate[] =>
       this.candidates(Math.max(0, due - this.track.time), chosen, path(horizon, vec3()));
     return {
       path,
       velocity,
-      marks,
+      outcomes: escapes ?? outcomes,
+      isVote: !escapes || this.waves?.hedges,
       repeats,
       isPicked: true,
       confidence: repeats ? confidence : this.board.confidence,
@@ -149,7 +164,7 @@ export class Auto implements Model {
     // Scores from before a target began to repeat itself say nothing of how well its laps can now be foreseen.
     const lap = this.trustsLap() && this.learner.lap(horizon);
     if (lap) return [LEARNED, lap];
-    for (const member of this.hedges() ? [PARTIAL] : this.ranking.order) {
+    for (const member of this.ranking.order) {
       const forecast =
         (member === this.ranking.usual && freeFall(this.track)) || this.members[member].forecast(horizon);
       if (forecast) return [member, forecast];
@@ -163,16 +178,9 @@ export class Auto implements Model {
     return this.isResting || this.board.scores.every((other) => (other ?? 0) <= score + LAP_ALLOWANCE);
   }
 
-  /** Against a target that dodges, the members that are not in use look better than they are, so the ranking misleads. */
-  private hedges(): boolean {
-    if (!this.dodges.isDodging) return false;
-    const scores = this.board.scores.map((score) => score ?? 0);
-    return Math.max(...scores) < HEDGE.below && scores[PARTIAL] > HEDGE.fraction * scores[FITTED];
-  }
-
   private judge({ merits, real }: Landing): void {
     for (const ranking of [this.ranking, this.kindRanking]) ranking.add(merits, real ? 1 : TIMED_WEIGHT);
-    if (real && real.entrant !== PARTIAL && real.score !== null) this.dodges.add(real.score, real.hit);
+    if (real) this.elusiveness.add(real.hit);
   }
 
   private candidates(horizon: number, chosen: number, aimedAt: Vec3): Candidate[] {

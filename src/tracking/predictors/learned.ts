@@ -6,6 +6,7 @@ import type { Track } from "../track.ts";
 import { History, SAMPLE_SECONDS } from "./history.ts";
 import { findLap, replayLap } from "./lap.ts";
 import type { Model, ModelForecast } from "./model.ts";
+import type { Outcome } from "./predictor.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { findNeighbours, type Neighbour, SIMILARITY_MEASURES } from "./similarity.ts";
 import { extrapolate } from "./turn.ts";
@@ -20,14 +21,15 @@ const PROVEN_LAP = 0.9;
 const KEY_BASE = 4096;
 const NO_NEIGHBOURS: Neighbour[][] = Array(SIMILARITY_MEASURES).fill([]);
 
-export type Outcome = { path: Path; point: Vec3; weight: number };
+/** `point` is where it leads by the horizon. */
+export type Vote = Outcome & { point: Vec3 };
 
 /**
  * The outcome with the most weight within `radius` metres of it. The mean of a left turn and a right one would be a
  * place where the target never goes.
  */
-export function densest(outcomes: Outcome[], radius: number): Outcome | undefined {
-  let best: Outcome | undefined;
+export function densest(outcomes: Vote[], radius: number): Vote | undefined {
+  let best: Vote | undefined;
   let most = -1;
   for (const outcome of outcomes) {
     let density = 0;
@@ -79,9 +81,9 @@ export function learnFrom(history: History, ledger: Ledger): Learner {
   }
 
   /** The outcomes from the last lap, from each measure of similarity, and from extrapolating, which needs no past. */
-  function outcomesBySource(horizon: number): Outcome[][] {
+  function outcomesBySource(horizon: number): Vote[][] {
     search(horizon);
-    const outcome = (path: Path, weight: number): Outcome => ({ path, point: path(horizon, vec3()), weight });
+    const outcome = (path: Path, weight: number): Vote => ({ path, point: path(horizon, vec3()), weight });
     const replays = searched.neighbours.map((neighbours) => {
       const nearness = neighbours.map(({ dissimilarity }) => 1 / ((1 + dissimilarity) * (1 + dissimilarity)));
       // A source has one vote at most, and less when even its best matches are poor.
@@ -127,11 +129,9 @@ export function learnFrom(history: History, ledger: Ledger): Learner {
         for (const outcome of source) outcome.weight *= trust(scores[index]);
         return source;
       });
-      const heaviest = Math.max(...outcomes.map(({ weight }) => weight));
-      const marks = outcomes.map(({ point, weight }) => ({ point, weight: weight / heaviest }));
       const repeats = followsLap();
       const { path } = (!repeats && densest(outcomes, track.shape.radius)) || outcomes[0];
-      return { path, marks, confidence, repeats };
+      return { path, outcomes: repeats ? undefined : outcomes, isVote: true, confidence, repeats };
     },
   };
 }

@@ -1,7 +1,8 @@
+import { notNegative, reject } from "../../ballistics/validate.ts";
 import { clone, copy, lerp, vec3 } from "../../math/vec3.ts";
 import { SAME_TIME, type Track } from "../track.ts";
-import type { Model, ModelFactory } from "./model.ts";
-import type { Forecast, PredictorFactory, Sighting } from "./predictor.ts";
+import { type Model, type ModelFactory, withPaths } from "./model.ts";
+import type { Forecast, Outcome, PredictorFactory, Sighting } from "./predictor.ts";
 
 /** A module counts time in ticks, and is promised one `observe` for each. */
 const TICKS_PER_SECOND = 60;
@@ -12,12 +13,30 @@ const RENEWAL = 6;
 /** Ticks after a gunner last asked for which it counts as in use. */
 const IN_USE = 180;
 
+const MOST_OUTCOMES = 1000;
+
 const SCALARS = ["heading", "turnRate", "speed", "acceleration", "topSpeed"] as const;
 
 type Motion = { -readonly [Field in keyof Omit<Sighting, "tick" | "id">]: Sighting[Field] };
 
 function motionOf({ position, velocity, heading, turnRate, speed, acceleration, topSpeed }: Track): Motion {
   return { position: clone(position), velocity: clone(velocity), heading, turnRate, speed, acceleration, topSpeed };
+}
+
+/** Checks a module's outcomes. Without any weight there are none. */
+export function readOutcomes(outcomes: Outcome[] | undefined): Outcome[] | undefined {
+  if (outcomes === undefined) return undefined;
+  if (!(Array.isArray(outcomes) && outcomes.length <= MOST_OUTCOMES))
+    reject(
+      "A forecast's outcomes",
+      `an array of up to ${MOST_OUTCOMES}`,
+      Array.isArray(outcomes) ? outcomes.length : outcomes,
+    );
+  for (const outcome of outcomes) {
+    if (typeof outcome?.path !== "function") reject("An outcome's path", "a function of time", outcome?.path);
+    notNegative(outcome.weight, "An outcome's weight");
+  }
+  return outcomes.some(({ weight }) => weight > 0) ? outcomes : undefined;
 }
 
 function runModule(create: PredictorFactory, track: Track): Model {
@@ -34,7 +53,11 @@ function runModule(create: PredictorFactory, track: Track): Model {
   let asked = { horizon: 0, tick: -Infinity };
 
   function renew(): void {
-    latest = { forecast: predictor.forecast(asked.horizon), tick };
+    const forecast = predictor.forecast(asked.horizon);
+    latest = {
+      forecast: forecast.outcomes ? { ...forecast, outcomes: readOutcomes(forecast.outcomes) } : forecast,
+      tick,
+    };
   }
 
   return {
@@ -64,7 +87,7 @@ function runModule(create: PredictorFactory, track: Track): Model {
       if (!latest) return { path: (_, out) => copy(out, position) };
       const { forecast } = latest;
       const age = track.time - timeOf(latest.tick);
-      return age < SAME_TIME ? forecast : { ...forecast, path: (time, out) => forecast.path(time + age, out) };
+      return age < SAME_TIME ? forecast : withPaths(forecast, (path) => (time, out) => path(time + age, out));
     },
   };
 }

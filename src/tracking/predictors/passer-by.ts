@@ -1,6 +1,7 @@
 import type { Vec3 } from "../../math/vec3.ts";
 import type { Priors } from "../experience.ts";
 import type { Ledger } from "../ledger.ts";
+import type { Shooter } from "../line-of-fire.ts";
 import type { Track } from "../track.ts";
 import { Auto, freeFall, leadersOfKind } from "./auto.ts";
 import type { Model, ModelFactory, ModelForecast } from "./model.ts";
@@ -39,7 +40,7 @@ export class PasserBy implements Model {
     return this.study?.nextDue() ?? Infinity;
   }
 
-  asked(horizon: number): void {
+  asked(horizon: number, shooter?: Shooter): void {
     const { track, trails } = this;
     if (!this.study) {
       const route = new Recollection(track).forecast(trails, horizon);
@@ -49,16 +50,16 @@ export class PasserBy implements Model {
       this.study = new Auto(track, this.priors, this.ledger, this.rivals);
       this.study.observe();
     }
-    this.study.asked(horizon);
+    this.study.asked(horizon, shooter);
   }
 
-  fired(arrival: Vec3): void {
-    this.study?.fired(arrival);
+  fired(arrival: Vec3, shooter?: Shooter): void {
+    this.study?.fired(arrival, shooter);
   }
 
-  forecast(horizon: number): ModelForecast {
+  forecast(horizon: number, shooter?: Shooter): ModelForecast {
     const { track, priors, ledger, rivals, recalled } = this;
-    if (this.study) return this.study.forecast(horizon);
+    if (this.study) return this.study.forecast(horizon, shooter);
     for (const name of leadersOfKind(track, priors, rivals)) {
       if (name in rivals) return rivals[name](track, priors, ledger).forecast(horizon);
       if (name !== "route") continue;

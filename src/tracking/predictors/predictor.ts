@@ -16,6 +16,9 @@ export type Candidate = {
 /** One possible outcome that a predictor weighed; `weight` is 0 to 1, relative to the heaviest. */
 export type Mark = { point: Vec3; weight: number };
 
+/** One way that a target may go. Weights are 0 or more, and only their ratios count. */
+export type Outcome = { path: Path; weight: number };
+
 /** A target's motion as last seen. The same object is updated every tick. */
 export interface Sighting {
   /** The `id` that your game gave the target. In the sim it is the tank's index, or a higher number for a shell. */
@@ -42,6 +45,8 @@ export type Forecast = {
   path: Path;
   /** Given when the path is a straight line at this velocity, which lets a solver use its closed form. */
   velocity?: Vec3;
+  /** If it is unsure: a gunner then aims where a shell catches most of their weight, and not by `path`. */
+  outcomes?: Outcome[];
   /** For the overlay: named guesses, dots, and lines through points. */
   candidates?: Candidate[];
   marks?: Mark[];

@@ -4,7 +4,7 @@ import { addScaled, copy, distanceSquared, dot, length, scale, subtract, vec3, Z
 import type { Priors } from "../experience.ts";
 import type { Track } from "../track.ts";
 import { type History, SAMPLE_SECONDS } from "./history.ts";
-import type { Outcome } from "./learned.ts";
+import type { Vote } from "./learned.ts";
 import type { Forecast } from "./predictor.ts";
 import { Trails } from "./trails.ts";
 
@@ -99,13 +99,13 @@ export class Recollection {
     const wayToGo = (length(stride) * horizon) / (STRIDE * SAMPLE_SECONDS);
     if (!(wayToGo > radius)) return undefined;
     const width = radius + NOTICEABLE.place * wayToGo;
-    const passes: Outcome[] = [];
+    const passes: Vote[] = [];
     if (history) this.findPasses(history, horizon, width, passes);
     for (const trail of trails.through(here))
       if (trail.history !== history) this.findPasses(trail.history, horizon, width, passes);
     if (passes.length === 0 || !history) return passes[0];
 
-    const agreement = (pass: Outcome, other: Outcome): number =>
+    const agreement = (pass: Vote, other: Vote): number =>
       other.weight / square(1 + distanceSquared(pass.point, other.point) / (2 * radius * radius));
     const support = passes.map((pass) => passes.reduce((sum, other) => sum + agreement(pass, other), 0));
     const most = Math.max(...support);
@@ -124,7 +124,7 @@ export class Recollection {
   }
 
   /** Adds the passes through this place that `past` holds, newest first. */
-  private findPasses(past: History, horizon: number, width: number, passes: Outcome[]): void {
+  private findPasses(past: History, horizon: number, width: number, passes: Vote[]): void {
     const topSpeed = this.history?.topSpeed ?? 0;
     const most = this.history ? MOST_PASSES : 1;
     const newest = past.latest;

@@ -20,8 +20,8 @@ const error = /* @__PURE__ */ vec3();
 export type Landing = {
   /** For each entrant that fired, 0 to 1: half for a hit, and half for being close, which tells good entrants apart sooner. */
   merits: (number | undefined)[];
-  /** If a real shell was aimed by one of them: whether it hit, and the entrant's score before, if that meant anything yet. */
-  real?: { entrant: number; hit: boolean; score: number | null };
+  /** If a real shell was aimed by one of them: whether that one's shot hit. */
+  real?: { hit: boolean };
 };
 
 type Volley = { due: number; weight: number; used: number; points: (Vec3 | undefined)[] };
@@ -106,7 +106,7 @@ export class Scoreboard {
       if (!point) return undefined;
       const hit = wouldHit(track, point, due, this.arrival);
       const score = scores[entrant] ?? 0;
-      if (entrant === used) real = { entrant, hit, score: landed[entrant] > 1 ? score : null };
+      if (entrant === used) real = { hit };
       landed[entrant] = Math.min(landed[entrant] + weight, this.memory);
       scores[entrant] = score + ((Number(hit) - score) * weight) / landed[entrant];
       errorOf(track, point, due, error);

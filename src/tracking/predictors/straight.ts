@@ -1,4 +1,4 @@
-import { addScaled, clone, scale, type Vec3, vec3, ZERO } from "../../math/vec3.ts";
+import { addScaled, clone, type Vec3, ZERO } from "../../math/vec3.ts";
 import type { Track } from "../track.ts";
 import type { Model, ModelForecast } from "./model.ts";
 
@@ -25,11 +25,4 @@ export function thrown(track: Track, pull: Vec3): ModelForecast {
     path: (time, out) => addScaled(out, addScaled(out, position, velocity, time), acceleration, (time * time) / 2),
     repeats: true,
   };
-}
-
-const PARTIAL_LEAD = 0.75;
-
-/** The target will fall short of its course, as one does that brakes or swerves when it is shot at. */
-export function partial(track: Track): Model {
-  return { forecast: () => straightOn(track.position, scale(vec3(), track.velocity, PARTIAL_LEAD)) };
 }
