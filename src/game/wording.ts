@@ -29,13 +29,25 @@ export function blockedBy({ sections, obstacles, tanks }: Scene, snapshot: Inter
 }
 
 /** What a tank is, where that is more than its gun. */
-function roleOf({ predictor, weapons, hauls, flying, intercepts, yawLimits, spots, sentry, ace }: TankInfo): string {
+function roleOf({
+  predictor,
+  weapons,
+  hauls,
+  flying,
+  intercepts,
+  yawLimits,
+  spots,
+  sentry,
+  ace,
+  covers,
+}: TankInfo): string {
   if (intercepts) return "point defence";
   if (sentry) return "sentry";
   if (spots > 0) return "spotter";
   if (flying) return "drone";
   if (ace) return "ace";
   if (yawLimits) return "casemate";
+  if (covers) return "battery";
   if (!predictor) return hauls ? "carrier" : "target";
   return weapons[0].name === "cannon" ? "" : weapons[0].name;
 }

@@ -60,6 +60,8 @@ export type TankInfo = {
   hauls: boolean;
   /** Whether it drives so as not to be hit: a surfer or an orbiter. */
   ace: boolean;
+  /** Whether its gunner is told to aim where its team's shells do not. */
+  covers: boolean;
   /** Whether it drives with no route. */
   roams: boolean;
   /** The line that its driver means to follow, as [x, z]; a loop ends where it began. Empty where there is none. */

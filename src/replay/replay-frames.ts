@@ -44,7 +44,7 @@ function sceneOf({ terrain: { size, cells, heights }, ...rest }: Replay["picture
   const line = (metres: number): number => Math.round((metres / size + 0.5) * cells);
   const terrain = sampleTerrain(size, cells, (x, z) => samples[line(x) * (cells + 1) + line(z)]);
   // A field that Scene gains after a release needs a default here, for the replays of that release.
-  const tanks = rest.tanks.map((tank) => ({ ace: false, ...tank }));
+  const tanks = rest.tanks.map((tank) => ({ ace: false, covers: false, ...tank }));
   return { ...rest, terrain, tanks } as unknown as Scene;
 }
 

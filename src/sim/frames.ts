@@ -124,6 +124,7 @@ export function describeScene({ state, drivers }: Sim): Scene {
       weapons: (player?.weapons ?? (gunner ? [gunner.weapon] : [])).map((weapon) => WEAPON_INFO[weapon]),
       hauls: (driver?.kind === "convoy" || exit !== undefined) && !gunner,
       ace: driver?.kind === "surfer" || driver?.kind === "orbiter",
+      covers: gunner?.coveringFire === true,
       ...routeOf(drivers[unit], settings.tanks[unit]),
     })),
   };

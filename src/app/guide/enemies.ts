@@ -53,4 +53,9 @@ export const UNIT_KINDS: EnemyKind[] = [
     text: "Dodges your lead. Close to 45 m, or catch it running at a wall and aim where it must stop.",
     fits: ({ ace }) => ace,
   },
+  {
+    name: "Battery",
+    text: "Each gun covers a different dodge. Destroy one to open a gap.",
+    fits: ({ covers }) => covers,
+  },
 ];

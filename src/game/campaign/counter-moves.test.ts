@@ -83,6 +83,22 @@ describe("each counter-move at least halves its gunner's hit rate", () => {
   });
 });
 
+test("a battery hits a parked tank at about its cap, which rises with the difficulty", async () => {
+  const { crossfire } = MISSIONS;
+  const [player, ...enemies] = crossfire.tanks;
+  const tanks = [{ ...player, health: 1e4 }, ...enemies.filter(({ wave }) => wave === 1)];
+  for (const [difficulty, cap] of Object.entries({ easy: 0.18, normal: 0.3, hard: 0.45 })) {
+    const bout = atDifficulty({ ...crossfire, duration: 90, tanks }, difficulty);
+    const { impacts } = await playMission(
+      bout,
+      routine(() => ({})),
+    );
+    const rate = impacts.filter(({ tank }) => tank === 0).length / impacts.length;
+    report(difficulty, rate);
+    expect(Math.abs(rate - cap), difficulty).toBeLessThan(0.07);
+  }
+});
+
 test("the same driving is hurt least on easy and most on hard", async () => {
   const lasts = async (difficulty) =>
     (await playMission(atDifficulty(duel, difficulty), routine(LOOPS["a wide circle"]))).time;

@@ -38,6 +38,12 @@ test("difficulty leaves alone a slalom's shape, point defence's reload and the p
     for (const name of DIFFICULTY_NAMES) expect(kept(atDifficulty(mission, name))).toEqual(kept(mission));
 });
 
+test("only easy caps a learner, and no difficulty caps a plain gunner", () => {
+  const caps = (mission) => DIFFICULTY_NAMES.map((name) => atDifficulty(mission, name).tanks[1].gunner.maxHitRate);
+  expect(caps(MISSIONS.duel)).toEqual([0.6, undefined, undefined]);
+  expect(caps(MISSIONS.aces)).toEqual([undefined, undefined, undefined]);
+});
+
 test("a sentry may stand where it starts, but not on a road, in water, in a building or on another tank", () => {
   const { sentries } = MISSIONS;
   const spots = [sentries.tanks[1].position, [-124, 0], [-94, 0], [-76, -144], sentries.tanks[2].position, [0, 170]];

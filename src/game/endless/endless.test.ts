@@ -30,6 +30,7 @@ test("each early wave leads with the new enemy that its hint names, and a spotte
     drones: ({ flying }) => flying,
     "reverses at random": ({ driver }) => driver.kind === "orbiter",
     "learns where you aim": ({ driver }) => driver.kind === "surfer",
+    battery: ({ gunner }) => gunner.coveringFire,
     casemate: ({ gunner }) => gunner.yawLimits,
     "shell your cover": ({ gunner }) => gunner.breach,
     "point defence": ({ gunner }) => gunner.targets.includes("shells"),

@@ -30,7 +30,6 @@ function enlist({ tank, driver, gunner, posts }: Recruit, wave: number, count: n
     position: tank?.flying ? [x, ALTITUDE, z] : [x, z],
     heading: toDegrees(atan2(-x, -z)),
     wave,
-    delay: 1.5 * count,
     ...tank,
     health: (tank?.health ?? 60) * growth(wave, HEALTH_GROWTH),
     driver: driver && { speed: Math.min(6 + 0.2 * wave, 9), ...driver },
@@ -53,13 +52,18 @@ export function endlessScenario(seed: number): Scenario {
     const front = wave === 1 ? -0.33 : random.between(0, TAU);
     const chosen: Recruit[] = [];
     for (let budget = 5 + 1.3 * wave; chosen.length < MOST_IN_A_WAVE; ) {
-      const hasRoom = (recruit: Recruit): boolean => !(recruit.isAlone && chosen.includes(recruit));
+      const hasRoom = (recruit: Recruit): boolean =>
+        chosen.length + (recruit.count ?? 1) <= MOST_IN_A_WAVE && !(recruit.isAlone && chosen.includes(recruit));
       const open = recruits.slice(0, wave).filter((recruit) => recruit.cost <= budget && hasRoom(recruit));
       if (open.length === 0) break;
       const newcomer = chosen.length === 0 ? recruits[wave - 1] : undefined;
       const recruit = newcomer ?? open[Math.floor(random.between(0, open.length))];
-      tanks.push(enlist(recruit, wave, chosen.length, front));
-      chosen.push(recruit);
+      // Those that come together enter together, so that they fire in salvos.
+      const delay = 1.5 * chosen.length;
+      for (let count = recruit.count ?? 1; count > 0; count--) {
+        tanks.push({ ...enlist(recruit, wave, chosen.length, front), delay });
+        chosen.push(recruit);
+      }
       budget -= recruit.cost;
     }
   }

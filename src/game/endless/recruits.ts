@@ -8,6 +8,8 @@ export type Recruit = {
   cost: number;
   /** Whether a wave has at most one. */
   isAlone?: boolean;
+  /** How many come together, for that cost. One by default. */
+  count?: number;
   /** Where it stands, if it does not drive. */
   posts?: [number, number][];
   tank?: { health?: number; size?: number[]; flying?: boolean; spotter?: number };
@@ -62,6 +64,15 @@ export const RECRUITS: Recruit[] = [
     cost: 4,
     driver: keeping(90),
     gunner: { ...cannon("turn", 16), breach: true },
+  },
+  {
+    hint: "New: a battery, whose guns each cover a different dodge. Destroy one to open a gap.",
+    cost: 7,
+    count: 3,
+    isAlone: true,
+    tank: { health: 34 },
+    driver: keeping(95),
+    gunner: { ...cannon("auto", 9), reload: 4.5, coveringFire: true, maxHitRate: 0.3 },
   },
   {
     hint: "New: point defence. Get within 50 m, or send a lob and a cannon shell together.",

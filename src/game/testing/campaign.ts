@@ -21,7 +21,7 @@ export const PARTS = {
   firstAct: { ids: Object.keys(MISSIONS).slice(0, 8), minutes: 9 },
   earlySecondAct: { ids: Object.keys(MISSIONS).slice(8, 12), minutes: 8 },
   lateSecondAct: { ids: Object.keys(MISSIONS).slice(12, 16), minutes: 8 },
-  bonus: { ids: Object.keys(MISSIONS).slice(16), minutes: 4 },
+  bonus: { ids: Object.keys(MISSIONS).slice(16), minutes: 5 },
 };
 
 /** Ways to ignore what a mission teaches. Each `costs` the bot dear in `time`, which includes losing, or in `damage`. */

@@ -57,7 +57,7 @@ test("bonus missions open in turn after the first act, and neither open nor end 
   win(ACTS[0][7]);
   expect(open()).toEqual(["aces", "breach"]);
   BONUS.forEach(win);
-  expect(open()).toEqual(["aces", "yards", "breach"]);
+  expect(open()).toEqual(["aces", "yards", "crossfire", "breach"]);
   expect(BONUS.map(nextMission)).toEqual([...BONUS.slice(1), undefined]);
 });
 
