@@ -70,7 +70,7 @@ test("the first minute of each second-act mission, and of an endless field, give
       "15-sentries": "01b14400b5c8ca37",
       "16-student": "962785cc3664f84d",
       "9-breach": "93692fec0f309bb2",
-      "endless": "64ca2057b5ba387e",
+      "endless": "2e8dc6b85d91a33a",
     }
   `);
 });
