@@ -56,7 +56,7 @@ export class BareWorld {
     }
     const start = performance.now();
     hulls.world.step();
-    shells.world.step();
+    shells.step();
     return performance.now() - start;
   }
 }

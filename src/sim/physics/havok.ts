@@ -11,6 +11,9 @@ type DirectCalls = Record<
 > & {
   HP_Body_SetGravityFactor(body: bigint, factor: number): number;
   HP_World_AddBody(world: bigint, body: bigint, asleep: number): number;
+  HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, query: number): number;
+  HP_QueryCollector_GetNumHits(collector: bigint, count: number): number;
+  HP_QueryCollector_GetShapeCastResult(collector: bigint, hit: number, result: number): number;
   HP_World_RemoveBody(world: bigint, body: bigint): number;
 };
 

@@ -11,10 +11,12 @@ export const SHELL_MASS = 10;
  * events report hits that never happened and miss fast ones. With no contacts to settle, one substep is enough.
  */
 export class ShellBodies {
-  readonly world: World;
+  private readonly world: World;
   private readonly gravity: number;
   private readonly ball: BodyShape;
   private readonly bodies: Body[] = [];
+  /** The slots that were given up since the last step. In a crowd, most are taken again before the next. */
+  private readonly spent = new Set<number>();
 
   /** `usualGravity` is in m/s². A body with any other costs Havok twice as much. */
   constructor(havok: Havok, usualGravity: number) {
@@ -26,6 +28,7 @@ export class ShellBodies {
   /** `gravity` is in m/s², downward. */
   launch(slot: number, start: Vec3, velocity: Vec3, gravity: number): void {
     const { world, bodies } = this;
+    this.spent.delete(slot);
     if (slot in bodies) world.place(bodies[slot], start);
     else {
       bodies[slot] = world.createDynamic(this.ball, SHELL_MASS, ZERO);
@@ -35,10 +38,19 @@ export class ShellBodies {
     world.setGravityFactor(bodies[slot], gravity / this.gravity);
   }
 
+  release(slot: number): void {
+    this.spent.add(slot);
+  }
+
   /** A spent body hangs where it is. Taking it out would shuffle Havok's list of bodies, which doubles a step's cost. */
-  park(slot: number): void {
-    this.world.setVelocity(this.bodies[slot], ZERO);
-    this.world.setGravityFactor(this.bodies[slot], 0);
+  step(): void {
+    const { world, bodies, spent } = this;
+    for (const slot of spent) {
+      world.setVelocity(bodies[slot], ZERO);
+      world.setGravityFactor(bodies[slot], 0);
+    }
+    spent.clear();
+    world.step();
   }
 
   setVelocity(slot: number, velocity: Vec3): void {

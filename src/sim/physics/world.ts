@@ -7,7 +7,7 @@ import type { Havok } from "./havok.ts";
 /** Collision layers. */
 export const CollisionLayer = { none: 0, scenery: 1, hull: 2, probe: 4, breakable: 8, debris: 16 } as const;
 
-export const UPRIGHT: Quaternion = [0, 0, 0, 1];
+const UPRIGHT: Quaternion = [0, 0, 0, 1];
 
 const UNTURNED = quat();
 
@@ -16,7 +16,7 @@ export type BodyShape = HP_ShapeId;
 /** A number that its world gave out. */
 export type Body = number;
 
-export function tuple({ x, y, z }: Vec3): Vector3 {
+function tuple({ x, y, z }: Vec3): Vector3 {
   return [x, y, z];
 }
 
@@ -223,13 +223,14 @@ export class World {
     return set(out, heap[at], heap[at + 1], heap[at + 2]);
   }
 
-  private write({ x, y, z }: Vec3): number {
+  /** Puts a vector in Havok's memory, and gives its address. */
+  write({ x, y, z }: Vec3, address: number = this.vector): number {
     const { heap } = this;
-    const at = this.vector >> 2;
+    const at = address >> 2;
     heap[at] = x;
     heap[at + 1] = y;
     heap[at + 2] = z;
-    return this.vector;
+    return address;
   }
 
   setGravityFactor(body: Body, factor: number): void {

@@ -56,7 +56,7 @@ export function endShell(
   shells.spare.push(slot);
   shells.fused.delete(shell);
   shells.aimedAt.get(target)?.delete(shell);
-  physics.shells.park(slot);
+  physics.shells.release(slot);
   // A shell that is shot down does no harm.
   if (struck === "nothing" || (struck === "shell" && !shell.prey)) return;
 

@@ -2,5 +2,5 @@ import type { SimContext } from "./context.ts";
 
 export function stepPhysics({ physics: { hulls, shells } }: SimContext): void {
   hulls.world.step();
-  shells.world.step();
+  shells.step();
 }
