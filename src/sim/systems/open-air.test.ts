@@ -38,12 +38,12 @@ function melee() {
 /** A stream of slow shells, which tall flyers dash across or appear in. */
 function stream() {
   const flyer = { team: "red", invulnerable: true, flying: true, size: [3, 12, 3] };
-  const across = (z) => ({ kind: "patrol", waypoints: [-1, 1].map((side) => [400 * side, 10, z]), speed: 100 });
+  const across = (z) => ({ kind: "patrol", waypoints: [[-5000, 10, z]], speed: 100 });
   return {
     tanks: [
       shooter({ reload: 0.05, speed: 22, targets: ["ground"] }),
       target([0, 45]),
-      ...[12, 18, 24].map((z) => ({ ...flyer, position: [20 * z - 100, 10, z], driver: across(z) })),
+      ...[12, 18, 24].map((z) => ({ ...flyer, position: [15 * z, 10, z], driver: across(z) })),
       ...[36, 30].map((z) => ({ ...flyer, position: [0, 10, z], delay: 13 - z / 5 })),
     ],
   };
