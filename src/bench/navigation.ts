@@ -8,8 +8,8 @@ import { compileHavokInNode } from "../sim/physics/havok-node.ts";
 import { Sim } from "../sim/sim.ts";
 
 const TICKS = 10 * TICKS_PER_SECOND;
-/** The small and the large scene take turns this many times, and the best figures of each are kept. */
-const ROUNDS = 3;
+/** The large scene is run in this many parts, and the small one whole between them, so both see the machine alike. */
+const PARTS = 10;
 /** Metres between neighbours, on average. */
 const OBSTACLE_SPACING = 25;
 const TANK_SPACING = 10;
@@ -71,34 +71,29 @@ function now(): number {
   return (user + system) / 1000;
 }
 
-/** Milliseconds for a tick. */
-type Timing = { mean: number; worst: number };
+const start = (scenario: ScenarioInput): Promise<Sim> => Sim.create(scenarioSchema.parse(scenario), havok);
 
-async function time(scenario: ScenarioInput): Promise<Timing> {
-  const sim = await Sim.create(scenarioSchema.parse(scenario), havok);
-  let [total, worst] = [0, 0];
-  for (let tick = 0; tick < TICKS; tick++) {
-    const start = now();
+/** Milliseconds for each tick. */
+function time(sim: Sim, ticks: number): number[] {
+  return Array.from({ length: ticks }, () => {
+    const before = now();
     sim.step();
-    const took = now() - start;
-    total += took;
-    worst = Math.max(worst, took);
-  }
-  return { mean: total / TICKS, worst };
+    return now() - before;
+  });
 }
 
-const heading = ["Scene", "Mean ms", "Worst ms", "Ten times: mean ms", "Worst ms", "Ratio of means"];
 const rows: string[][] = [];
 for (const [name, { count, build }] of Object.entries(SCENES)) {
-  const counts = [count, 10 * count];
-  const best = counts.map(() => ({ mean: Infinity, worst: Infinity }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [at, number] of counts.entries()) {
-      const { mean, worst } = await time(build(number));
-      best[at] = { mean: Math.min(mean, best[at].mean), worst: Math.min(worst, best[at].worst) };
-    }
+  // This is to have the code compiled.
+  for (const number of [count, 10 * count]) time(await start(build(number)), TICKS);
+  const sim = await start(build(10 * count));
+  const [small, large]: number[][] = [[], []];
+  for (let part = 0; part < PARTS; part++) {
+    small.push(...time(await start(build(count)), TICKS));
+    large.push(...time(sim, TICKS / PARTS));
   }
-  const figures = best.flatMap(({ mean, worst }) => [mean.toFixed(3), worst.toFixed(1)]);
-  rows.push([`${count} ${name}`, ...figures, `${(best[1].mean / best[0].mean).toFixed(1)}×`]);
+  const means = [small, large].map((ticks) => ticks.reduce((a, b) => a + b) / ticks.length);
+  const figures = [small, large].flatMap((ticks, at) => [means[at].toFixed(3), Math.max(...ticks).toFixed(1)]);
+  rows.push([`${count} ${name}`, ...figures, `${(means[1] / means[0]).toFixed(1)}×`]);
 }
-console.log(toTable(heading, rows));
+console.log(toTable(["Scene", "Mean ms", "Worst ms", "Ten times: mean ms", "Worst ms", "Ratio of means"], rows));
