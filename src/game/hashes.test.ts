@@ -17,7 +17,7 @@ test("presets give their pinned hashes", async () => {
     {
       "crosswind": "b6eb13a679f33f66",
       "homing": "526ebfe6f4e18add",
-      "lane": "4f3a69110068c120",
+      "lane": "2c9e32b7d45e05ba",
       "learner": "facd3b76d271328d",
       "patrols": "382a7e029fd83928",
       "ridge": "aef737e81f889ec7",
@@ -31,9 +31,9 @@ test("missions played by the bot give their pinned hashes", async () => {
     hashes[name] = (await playMission(load(`missions/${name}`), bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "2-ambush": "76484f35cf12039f",
-      "6-missiles": "b276d4db4c3ca4dd",
-      "8-duel": "e62085b35903fedf",
+      "2-ambush": "fd048a2db4384fec",
+      "6-missiles": "1532f3ecce60347f",
+      "8-duel": "e46e0840ab49ca62",
     }
   `);
 });
@@ -62,15 +62,15 @@ test("the first minute of each second-act mission, and of an endless field, give
     hashes[name] = (await playMission({ ...mission, duration: 60 }, bot(1))).hash;
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "10-drones": "43dbcde6f2e04e56",
+      "10-drones": "7ce9b446000e80b9",
       "11-casemates": "47fac6f0fbee3201",
-      "12-crosswind": "52981111945c5ebb",
+      "12-crosswind": "8f4cc5bc56c9c87a",
       "13-umbrella": "a51f1eba6dc9a546",
-      "14-fog": "c028928f32663561",
+      "14-fog": "b09021ff81330c47",
       "15-sentries": "01b14400b5c8ca37",
-      "16-student": "962785cc3664f84d",
-      "9-breach": "93692fec0f309bb2",
-      "endless": "2e8dc6b85d91a33a",
+      "16-student": "a1a4ab2b7b3ad07d",
+      "9-breach": "1823d65254a01cbe",
+      "endless": "eef84c50bd8273de",
     }
   `);
 });

@@ -21,8 +21,12 @@ type FlightPath = { readonly position: Vec3; readonly velocity: Vec3 };
 /**
  * What a driver means to do for some ticks after this one: add `turn` to its heading and `gain` to its speed in each.
  * That is done for it, and it is next asked when they are up, or as soon as anything disturbs the hull.
+ * With a `pursuit`, that is driven instead, through any disturbance, until the hull is near its spot, or is held up.
  */
-export type Manoeuvre = { ticks: number; turn: number; gain: number };
+export type Manoeuvre = { ticks: number; turn: number; gain: number; pursuit?: Pursuit };
+
+/** Driving at `cruise` m/s to a spot, so as to be down to `limit` m/s when `lead` metres short of it. It ends within `near` metres. */
+export type Pursuit = { x: number; z: number; cruise: number; limit: number; lead: number; near: number };
 
 /** A shell on its way to this tank: seconds since its launch and until it arrives, and where. */
 export type Threat = { shell: number; age: number; arrivesIn: number; point: Vec3 };

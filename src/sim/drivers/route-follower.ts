@@ -1,11 +1,10 @@
-import { wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { type Spot, spotDistance } from "../navigation/geometry.ts";
 import type { Navigator } from "../navigation/navigator.ts";
 import type { Search } from "../navigation/search-queue.ts";
 import type { Corner } from "../navigation/smoothing.ts";
-import { type Controls, type Manoeuvre, type Pose, throttle } from "./driver.ts";
-import { approachSpeed, bearing, brakingDistance, cornerSpeed, driveTowards } from "./steering.ts";
+import { type Controls, type Manoeuvre, type Pose, type Pursuit, throttle } from "./driver.ts";
+import { approachSpeed, brakingDistance, cornerSpeed, isHeldUp, pursue } from "./steering.ts";
 
 /** Where to drive. With `onward`, the tank drives through: next to `spot`, and at no more than `speed` m/s. */
 type Destination = { spot: Spot; onward?: { spot: Spot; speed: number } };
@@ -23,6 +22,8 @@ const STANDOFF = 2;
 const LOOK_AHEAD = 15;
 /** Seconds between checks of the route. */
 const LOOK_INTERVAL = 0.5;
+/** Seconds between looks at a search that it has stopped to wait for. */
+const SEARCH_INTERVAL = 0.1;
 /** Seconds before it searches again from the end of a route that fell short. The wait doubles each time. */
 const FIRST_RETRY = 1;
 const LAST_RETRY = 16;
@@ -30,11 +31,9 @@ const LAST_RETRY = 16;
 const STUCK = 1.2;
 const BACK_OFF = 1.3;
 const REVERSE_SPEED = 3;
-/** Radians off its line within which a hull may carry straight on until the next check. */
-const ON_COURSE = 0.002;
 
-function holdFor(seconds: number): Manoeuvre {
-  return { ticks: Math.max(0, Math.floor(seconds / TICK)), turn: 0, gain: 0 };
+function holdFor(seconds: number, pursuit?: Pursuit): Manoeuvre {
+  return { ticks: Math.max(0, Math.floor(seconds / TICK)), turn: 0, gain: 0, pursuit };
 }
 
 /** Drives a tank to a destination: plans a route, follows it at a speed that fits, and replans when it is blocked. */
@@ -85,7 +84,7 @@ export class RouteFollower {
     this.retry = FIRST_RETRY;
   }
 
-  /** `elapsed` is the ticks since the last call. It gives a hold while the tank stands, or cruises along a leg. */
+  /** `elapsed` is the ticks since the last call. It gives a hold while the tank stands, and a pursuit of the next corner. */
   steer(pose: Pose, elapsed: number): Manoeuvre | undefined {
     const { controls } = this;
     this.untilLook -= elapsed * TICK;
@@ -98,18 +97,15 @@ export class RouteFollower {
     }
     if (route.length === 0) {
       controls.speed = throttle(controls.speed, 0);
-      if (controls.speed !== 0 || this.search) return undefined;
+      if (controls.speed !== 0) return undefined;
+      if (this.search) return holdFor(SEARCH_INTERVAL);
       return holdFor(this.destination ? Math.min(this.untilLook, LOOK_INTERVAL) : LOOK_INTERVAL);
     }
-    const lead = this.passingDistance() - (limits[0] > 0 ? 0 : CORNER_SLACK) + controls.speed * TICK;
-    const distance = spotDistance(pose, route[0]) - lead;
-    const isOnCourse = Math.abs(wrapAngle(bearing(pose, route[0]) - controls.heading)) < ON_COURSE;
-    if (isOnCourse && controls.speed === this.cruise && this.stuck === 0) {
-      const untilBraking = (distance - REACHED - brakingDistance(this.cruise)) / this.cruise;
-      if (untilBraking > 0) return holdFor(Math.min(this.untilLook, untilBraking));
-    }
-    driveTowards(controls, pose, route[0], this.cruise, approachSpeed(limits[0], distance));
-    return undefined;
+    const lead = this.passingDistance() - (limits[0] > 0 ? 0 : CORNER_SLACK);
+    const near = route.length > 1 ? this.passingDistance() : REACHED + CORNER_SLACK;
+    const pursuit = { x: route[0].x, z: route[0].z, cruise: this.cruise, limit: limits[0], lead, near };
+    pursue(controls, pose, pursuit);
+    return this.stuck === 0 ? holdFor(this.untilLook, pursuit) : undefined;
   }
 
   private passingDistance(): number {
@@ -120,7 +116,7 @@ export class RouteFollower {
   /** Reverses for a moment when the hull has been held up, and says whether it is doing so. */
   private backOff(pose: Pose): boolean {
     const { controls } = this;
-    const isHeld = this.route.length > 0 && controls.speed > 1 && Math.abs(pose.speed) < 0.3 * controls.speed;
+    const isHeld = this.route.length > 0 && isHeldUp(controls, pose);
     this.stuck = isHeld ? this.stuck + TICK : 0;
     if (this.stuck > STUCK) {
       this.backing = BACK_OFF;

@@ -58,9 +58,13 @@ function sizeOf({ shapes }: Units, unit: number): Vec3 {
 
 /** The footprints of the others that stand still on the ground in and around an area. */
 function standingIn(units: Units, asker: number, { minX, maxX, minZ, maxZ }: Rect): Rect[] {
-  const reach = Math.max(maxX - minX, maxZ - minZ) / 2 + units.largestRadius;
-  return unitsNear(units, (minX + maxX) / 2, (minZ + maxZ) / 2, reach, nearby)
-    .filter((unit) => unit !== asker && units.grounded[unit] && length(velocityOf(units, unit, there)) <= STANDING)
+  const [x, z] = [(minX + maxX) / 2, (minZ + maxZ) / 2];
+  const [reachX, reachZ] = [maxX - x + units.largestRadius, maxZ - z + units.largestRadius];
+  // The grid gives several times as many, and a footprint is slow to work out.
+  const isNear = (place: Vec3): boolean => Math.abs(place.x - x) <= reachX && Math.abs(place.z - z) <= reachZ;
+  return unitsNear(units, x, z, Math.max(reachX, reachZ), nearby)
+    .filter((unit) => unit !== asker && units.grounded[unit] && isNear(positionOf(units, unit, there)))
+    .filter((unit) => length(velocityOf(units, unit, there)) <= STANDING)
     .map((unit) => footprint(positionOf(units, unit, there), facingOf(units, unit), sizeOf(units, unit)));
 }
 

@@ -2,7 +2,7 @@ import { atan2, cos, sin } from "../../math/elementary.ts";
 import { approach, clamp, toRadians, wrapAngle } from "../../math/scalar.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { type Spot, spotDistance } from "../navigation/geometry.ts";
-import { ACCELERATION, type Controls, type Pose, throttle } from "./driver.ts";
+import { ACCELERATION, type Controls, type Pose, type Pursuit, throttle } from "./driver.ts";
 
 /** Radians a second. */
 const TURN_RATE = toRadians(70);
@@ -11,6 +11,8 @@ const CORNERING = 8;
 const HARD_BRAKING = 8;
 /** Metres by which a hull may swing wide while it turns towards a spot. */
 const SWING = 3;
+/** Radians off its line within which a hull carries straight on. */
+const ON_COURSE = 0.002;
 
 /** m/s: the most at which a hull can turn on a circle of this radius. */
 function speedOnCircle(radius: number): number {
@@ -43,7 +45,7 @@ export function brakingDistance(speed: number): number {
 }
 
 /** One tick of driving towards a spot at up to `cruise` m/s. Above `limit` it brakes hard. */
-export function driveTowards(controls: Controls, pose: Pose, spot: Spot, cruise: number, limit: number): void {
+function driveTowards(controls: Controls, pose: Pose, spot: Spot, cruise: number, limit: number): void {
   const off = wrapAngle(bearing(pose, spot) - controls.heading);
   const step = Math.min(TURN_RATE, CORNERING / Math.abs(controls.speed)) * TICK;
   controls.heading += clamp(off, -step, step);
@@ -54,4 +56,22 @@ export function driveTowards(controls: Controls, pose: Pose, spot: Spot, cruise:
     controls.speed > most
       ? approach(controls.speed, most, HARD_BRAKING * TICK)
       : throttle(controls.speed, Math.min(most, cruise * clamp(1.4 - Math.abs(off), 0, 1)));
+}
+
+export function isHeldUp(controls: Controls, pose: Pose): boolean {
+  return controls.speed > 1 && Math.abs(pose.speed) < 0.3 * controls.speed;
+}
+
+/** Whether a pursuit can go on without its driver. */
+export function mayPursue(controls: Controls, pose: Pose, pursuit: Pursuit): boolean {
+  return spotDistance(pose, pursuit) > pursuit.near && !isHeldUp(controls, pose);
+}
+
+/** One tick of a pursuit. */
+export function pursue(controls: Controls, pose: Pose, pursuit: Pursuit): void {
+  const { cruise, limit, lead, near } = pursuit;
+  const distance = spotDistance(pose, pursuit) - lead - controls.speed * TICK;
+  const cruises = controls.speed === cruise && distance > near + brakingDistance(cruise);
+  if (cruises && Math.abs(wrapAngle(bearing(pose, pursuit) - controls.heading)) < ON_COURSE) return;
+  driveTowards(controls, pose, pursuit, cruise, approachSpeed(limit, distance));
 }

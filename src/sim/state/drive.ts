@@ -16,6 +16,10 @@ export const DriveField = {
 } as const;
 export const DRIVE_STRIDE = 12;
 
+/** Offsets within a unit's row of `Drive.pursuits`: a `Pursuit`, and the ticks of it that are left. */
+export const PursuitField = { x: 0, z: 1, cruise: 2, limit: 3, lead: 4, near: 5, ticks: 6 } as const;
+export const PURSUIT_STRIDE = 7;
+
 /** Bits of `Drive.unsent`. */
 export const Unsent = { velocity: 1, spin: 2 } as const;
 
@@ -25,6 +29,7 @@ export const Propulsion = { tracks: 0, rotors: 1, recording: 2 } as const;
 /** What each unit's driver wants, and what its tracks and springs make of that. */
 export type DriveState = {
   readonly rows: Float64Array;
+  readonly pursuits: Float64Array;
   readonly propulsion: Uint8Array;
   /** For a flyer: the y that it was last asked to fly at, and the least that clears what lies ahead. */
   readonly heights: Float64Array;
@@ -58,6 +63,7 @@ export function createDrive(count: number): DriveState {
   for (let at = DriveField.way + 1; at < rows.length; at += DRIVE_STRIDE) rows[at] = 1;
   return {
     rows,
+    pursuits: new Float64Array(count * PURSUIT_STRIDE),
     propulsion: new Uint8Array(count),
     heights: new Float64Array(count),
     floors: new Float64Array(count).fill(-Infinity),
