@@ -1,6 +1,7 @@
 // @module-tag slow
 import { expect, test } from "vitest";
 import { compileHavokInNode } from "../../sim/physics/havok-node.ts";
+import { aimingAtRandom } from "../../sim/testing/aiming.ts";
 import { placeOf, play } from "../../sim/testing/play.ts";
 import { median, wilsonInterval } from "../statistics.ts";
 import { wholePercent } from "./format.ts";
@@ -11,13 +12,14 @@ const havok = await compileHavokInNode();
 /** The whole percent of direct hits, as `deflection range` prints it, over its first `seeds` seeds. */
 async function percentHit(mover, predictor, seeds) {
   const settings = { movers: [mover], predictors: [predictor], seeds, duration: 360 };
-  const [{ shots, rate }] = (await runRange(settings, (trial) => runRangeTrial(trial, { havok }))).results;
+  const [{ shots, rate }] = (
+    await runRange(settings, (trial) => runRangeTrial(trial, { havok, custom: aimingAtRandom }))
+  ).results;
   expect(shots).toBeGreaterThan(175 * seeds);
   return Number(wholePercent(rate));
 }
 
 const ERRATIC = { wanderer: 82, dodger: 29 };
-/** These have tests of their own, with the drivers. */
 const ACES = ["orbiter", "surfer"];
 
 test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC || ACES.includes(mover))))(
@@ -29,6 +31,16 @@ test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC || ACES.includes(move
 test.each(Object.entries(ERRATIC))("on the %s, auto hits %i shots in 100 or more", async (mover, least) =>
   expect(await percentHit(mover, "auto", 5)).toBeGreaterThanOrEqual(least),
 );
+
+test("on the aces, auto hits 42 shots in 100 or more, and far more than random aim on each", async () => {
+  let mean = 0;
+  for (const ace of ACES) {
+    const percent = await percentHit(ace, "auto", 5);
+    expect(percent).toBeGreaterThan(1.5 * (await percentHit(ace, "custom", 2)));
+    mean += percent / ACES.length;
+  }
+  expect(mean).toBeGreaterThanOrEqual(42);
+});
 
 test("on the wanderer, auto is within 5 points of turn", async () =>
   expect(await percentHit("wanderer", "turn", 5)).toBeLessThanOrEqual(ERRATIC.wanderer + 5));
