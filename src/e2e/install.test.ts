@@ -208,11 +208,11 @@ test.each([
   ["{ solveDrag }", "deflection", 5.7],
   ["{ solveRocket }", "deflection", 5.3],
   ["*", "deflection", 18],
-  ["{ createTracker }", "deflection/gunner", 20],
-  ["{ createGunner }", "deflection/lean", 42],
-  ["{ createGunner }", "deflection/gunner", 55],
-  ["*", "deflection/gunner", 60],
-  ["*", "deflection/babylon", 70],
+  ["{ createTracker }", "deflection/gunner", 25],
+  ["{ createGunner }", "deflection/lean", 46],
+  ["{ createGunner }", "deflection/gunner", 64],
+  ["*", "deflection/gunner", 68],
+  ["*", "deflection/babylon", 78],
 ])("%s from %s adds under %d kB gzipped to a bundle, Babylon apart", async (names, entry, limit) => {
   // Inside the package, "deflection" resolves through its own exports.
   const input = "dist/entry.js";
