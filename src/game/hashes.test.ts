@@ -18,9 +18,9 @@ test("presets give their pinned hashes", async () => {
       "crosswind": "b6eb13a679f33f66",
       "homing": "526ebfe6f4e18add",
       "lane": "2c9e32b7d45e05ba",
-      "learner": "facd3b76d271328d",
+      "learner": "a5759c955bc4f907",
       "patrols": "382a7e029fd83928",
-      "ridge": "aef737e81f889ec7",
+      "ridge": "b9376781d7d7dc24",
     }
   `);
 });
@@ -33,7 +33,7 @@ test("missions played by the bot give their pinned hashes", async () => {
     {
       "2-ambush": "fd048a2db4384fec",
       "6-missiles": "1532f3ecce60347f",
-      "8-duel": "e46e0840ab49ca62",
+      "8-duel": "4361fd07402ac913",
     }
   `);
 });
@@ -68,7 +68,7 @@ test("the first minute of each second-act mission, and of an endless field, give
       "13-umbrella": "a51f1eba6dc9a546",
       "14-fog": "b09021ff81330c47",
       "15-sentries": "01b14400b5c8ca37",
-      "16-student": "a1a4ab2b7b3ad07d",
+      "16-student": "b319b357e5714730",
       "9-breach": "1823d65254a01cbe",
       "endless": "eef84c50bd8273de",
     }

@@ -63,6 +63,7 @@ const GUN = {
   rangingError: row(0.5),
   rangingKept: row(0.9),
   minHitChance: limit(1, 0),
+  maxHitRate: limit(0, 1),
   sensorNoise: row(0.01),
   sensorDelay: row(0.2),
   checks: limit({ laid: false }, { barrel: false }, { where: { turnRate: 15 } }),
@@ -189,6 +190,12 @@ describe("the solvers", () => {
 });
 
 describe("createGunner", () => {
+  const eitherSide = ({ position }) => ({
+    forecast() {
+      const outcomes = [-9, 9].map((aside) => ({ path: () => v(position.x + aside, 1, 80), weight: 10 + aside / 9 }));
+      return { path: outcomes[0].path, outcomes };
+    },
+  });
   const rows = {
     ...IN_LIBRARY,
     ...GUN,
@@ -203,6 +210,7 @@ describe("createGunner", () => {
     seed: row(5, { where: { sensorNoise: 0.01 } }),
     squad: limit("with a mate", "alone"),
     priority: row("strongest", { where: { hasRival: true } }),
+    coveringFire: row(true, { where: { predictor: eitherSide } }),
     focus: limit(3, 99, { where: { hasRival: true } }),
     muzzles: row([v(1, 0, 0)]),
     plane: row("xy"),
@@ -251,25 +259,31 @@ describe("a scenario", () => {
     breach: limit(true, false, { where: { isWalled: true } }),
     priority: row("strongest", { where: { hasRival: true } }),
     bugs: row({ firingDelay: 0.1 }),
+    coveringFire: row(true, { where: { predictor: "auto", speed: 25, isErratic: true } }),
   };
   const { world, tanks } = describeFormat().properties;
   const names = [...Object.keys(tanks.items.properties.gunner.properties), ...AIR];
 
-  /** The launches of the first second, and where their shells are then. */
-  async function shellsOf({ gravity, drag, wind, isWalled, hasRival, ...gunner }) {
+  /** The launches of the first second, or of long enough to learn an erratic target, and where their shells are then. */
+  async function shellsOf({ gravity, drag, wind, isWalled, hasRival, isErratic, ...gunner }) {
     const obstacles = isWalled ? [{ center: [20, 100, 40], size: [100, 200, 1], health: 1e5, look: "tower" }] : [];
     const { scenario, faults } = checkScenario({
       version: FORMAT_VERSION,
       world: { gravity, drag, wind, obstacles, terrain: { kind: "flat", size: 200 } },
       tanks: [
         { team: "blue", position: [0, 0], gunner: { reload: 0.25, turnRate: 900, ...gunner } },
-        { team: "red", position: [25, 55], driver: { kind: "circle", radius: 30, speed: 4 } },
+        {
+          team: "red",
+          position: [25, 55],
+          driver: isErratic ? { kind: "orbiter", interval: 0.5 } : { kind: "circle", radius: 30, speed: 4 },
+          invulnerable: isErratic,
+        },
         ...(hasRival ? [{ team: "red", position: [50, 60], health: 200 }] : []),
       ],
     });
     if (faults) throw new RangeError(faults.map(({ path, message }) => `${fieldName(path)} ${message}`).join());
     const sim = await setUp(scenario);
-    while (sim.tick < 60) sim.step();
+    while (sim.tick < (isErratic ? 900 : 60)) sim.step();
     const { digest, shells } = sim.state;
     return [digest.words(), flyingShells(shells).map((shell) => shellPosition(shells, shell))];
   }

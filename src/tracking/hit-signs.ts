@@ -30,8 +30,8 @@ export const SIGN_PRIORS: Prior[] = [
   [0.85, 0.3], // and how much that usually does.
   [-0.81, 0.3], // How far the last forecasts were out.
   [0.5, 0.3], // The log odds of recent hits.
-  [-0.4, 0.4], // In place of all those, for a shot among outcomes whose chances are known:
-  [0.8, 0.2], // the log odds of what it catches.
+  [-0.4, 0.5], // In place of all those, for a shot among outcomes whose chances are known:
+  [0.55, 0.25], // the log odds of what it catches.
 ];
 
 /** Seconds over which the target's usual velocity is averaged, and its usual departure from that. */

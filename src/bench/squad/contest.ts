@@ -21,7 +21,7 @@ export type Showing = { guns: Score; mortars: Score; frameMs: number };
 export type Contest = { hand: Showing; squad: Showing; medianRatio: number; bytes: number };
 
 /** One way of aiming, on a field of its own. Only the aiming is timed. */
-class Contestant {
+export class Contestant {
   readonly guns: Score = { shots: 0, hits: 0 };
   readonly mortars: Score = { shots: 0, hits: 0 };
   private readonly field: TowerField;

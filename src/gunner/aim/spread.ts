@@ -17,6 +17,8 @@ type Placing = (path: Path, time: number, out: Vec3) => Vec3;
 const LEAST_OPEN = 0.02;
 /** An aim is worth half if the turn to it holds the shot up for this many reloads, or far fewer once the shot is late. */
 const PATIENCE = { reloads: 0.7, lateness: 0.03 };
+/** Seconds of turning that cost nothing, since a frame or so must pass anyway. */
+const GRACE = 0.05;
 /** The sine of the least angle at which a shell that misses is counted on to burst on the ground nearby. */
 const LEAST_DROP = 0.1;
 
@@ -55,7 +57,7 @@ function convenience({ field, tactics, turret, mount, reloadState }: GunnerConte
   const patience = (PATIENCE.reloads * cycle) / (1 + lateness / PATIENCE.lateness);
   return ({ across }: Bearing): number => {
     const turning = faces ? toDegrees(Math.abs(across / line.range - laid)) / tactics.turnRate : 0;
-    return 1 / (1 + (Math.max(0, turning - Math.max(0, spare)) / patience || 0));
+    return 1 / (1 + (Math.max(0, turning - Math.max(GRACE, spare)) / patience || 0));
   };
 }
 

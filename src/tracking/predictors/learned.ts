@@ -16,6 +16,8 @@ const SCORE_MEMORY = 25;
 const UNTRIED_SCORE = 0.7;
 /** A lap is followed outright unless its score is this far below another source's. */
 const LAP_ALLOWANCE = 0.15;
+/** Outcomes are worth a gunner's weighing once this fraction of the vote is for other places than the likeliest. */
+const LEAST_DISSENT = 0.25;
 const PROVEN_LAP = 0.9;
 /** More than the samples in a history, so that a search's inputs pack into one number. */
 const KEY_BASE = 4096;
@@ -130,8 +132,15 @@ export function learnFrom(history: History, ledger: Ledger): Learner {
         return source;
       });
       const repeats = followsLap();
-      const { path } = (!repeats && densest(outcomes, track.shape.radius)) || outcomes[0];
-      return { path, outcomes: repeats ? undefined : outcomes, isVote: true, confidence, repeats };
+      const { radius } = track.shape;
+      const { path, point } = (!repeats && densest(outcomes, radius)) || outcomes[0];
+      let [against, all] = [0, 0];
+      for (const { point: other, weight } of outcomes) {
+        all += weight;
+        if (distanceSquared(point, other) > radius * radius) against += weight;
+      }
+      const isSure = repeats || against < LEAST_DISSENT * all;
+      return { path, outcomes: isSure ? undefined : outcomes, isVote: true, confidence, repeats };
     },
   };
 }

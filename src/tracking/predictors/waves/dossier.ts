@@ -34,7 +34,7 @@ export class Dossier implements Exchanges {
   private constructor(readonly kind: Kind) {
     const { latest } = kind;
     this.owner = kind.opened++;
-    this.belief = new Belief(latest?.belief.weights);
+    this.belief = new Belief(latest?.belief);
     this.volleys = latest?.volleys ?? [];
     this.hits = latest?.hits ?? [];
   }

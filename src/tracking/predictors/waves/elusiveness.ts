@@ -16,7 +16,9 @@ export class Elusiveness {
 
   constructor(priors: Priors) {
     this.kind = priors.about(Elusiveness, () => new HitRate(MEMORY.kind, UNTRIED.rate, UNTRIED.shots));
-    this.own = new HitRate(MEMORY.own, this.kind.rate, UNTRIED.shots);
+    const { rate, shots } = this.kind;
+    // Among targets that are easily foreseen, a few misses are more likely a corner than a dodge.
+    this.own = new HitRate(MEMORY.own, rate, rate > ELUSIVE.above ? Math.min(shots, MEMORY.own) : UNTRIED.shots);
     this.isHigh = this.hitRate < ELUSIVE.below;
   }
 

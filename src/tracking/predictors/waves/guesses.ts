@@ -9,7 +9,7 @@ import { mapTilts, readTilt } from "./tilts.ts";
 import type { Escape, Wave } from "./wave.ts";
 
 /** Guesses from the likest moments, and from the latest real shells, which is the short memory. */
-const NEIGHBOURS = 80;
+const NEIGHBOURS = 120;
 const RECENTS = 40;
 /** Logged waves that all of a kind's targets may search between them, and the least that each may. */
 const SEARCH = { all: 262_144, least: 512 };

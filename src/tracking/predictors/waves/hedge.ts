@@ -5,14 +5,15 @@ export const SHORT_LEAD = 0.8;
 
 /** Shells that each rate remembers. */
 const MEMORY = 200;
-/** Standard deviations that are added to the rate of guesses, since they are scored only while they are used. */
-const DOUBT = 0.4;
 /** The rate that each starts with, and the shots that this counts as. */
 const UNTRIED = { rate: 0.2, shots: 6 };
-/** A short lead must hit at this rate, and at this fraction of the course's, or the target is not one that it suits. */
-const WORTHWHILE = { rate: 0.2, ofCourse: 0.8 };
-/** The fraction of their shots that guesses lose credit for with each hedge, so that in time they are tried again. */
-const FADING = 0.004;
+/** A short lead that hits less often than this is not worth the loss of what guesses might learn. */
+const LEAST_RATE = 0.12;
+/**
+ * The fraction of the record of guesses that fades with each hedge, so that they are tried again. It is slow while the
+ * course, at which nobody is aiming, does better than the hedge, since that is the mark of a target that reads the aim.
+ */
+const FADING = { slow: 0.003, quick: 0.025 };
 
 /**
  * Where a target goes that sees the aim depends on the aim, so past waves mislead. It does best to give such a one a short
@@ -21,19 +22,30 @@ const FADING = 0.004;
 export class Hedge {
   private readonly shortLead = new HitRate(MEMORY, UNTRIED.rate, UNTRIED.shots);
   private readonly course = new HitRate(MEMORY, UNTRIED.rate, UNTRIED.shots);
+  /** A guess drawn by its chance. If even that does twice as well, guesses have since learned the target. */
+  private readonly anyGuess = new HitRate(MEMORY / 10, 0, UNTRIED.shots);
   private readonly guesses = new HitRate(MEMORY, UNTRIED.rate, UNTRIED.shots);
 
   get isOn(): boolean {
     const { rate, shots } = this.guesses;
-    const hope = rate + DOUBT * Math.sqrt((rate * (1 - rate)) / shots);
-    return this.shortLead.rate > Math.max(hope, WORTHWHILE.rate, WORTHWHILE.ofCourse * this.course.rate);
+    // Guesses are scored only while they are used, so they must fall short by far, and by more than luck.
+    const deviation = Math.sqrt((rate * (1 - rate)) / shots);
+    const { shortLead, course } = this;
+    return (
+      shortLead.rate > Math.max(rate, LEAST_RATE, this.anyGuess.rate / 2) &&
+      Math.max(shortLead.rate, course.rate) > rate + Math.max(deviation, rate / 2)
+    );
   }
 
-  /** Takes a real wave: whether a short lead and the course would have hit, and whether the shell did if it was aimed by guesses. */
-  add(shortLeadHit: boolean, courseHit: boolean, guessHit: boolean | undefined): void {
-    this.course.add(courseHit);
-    this.shortLead.add(shortLeadHit);
-    if (guessHit === undefined) this.guesses.shots *= 1 - FADING;
-    else this.guesses.add(guessHit);
+  /** Takes a real wave: how other aims would have done, and whether the shell hit if it was aimed by guesses. */
+  add(virtual: { shortLead: boolean; course: boolean; anyGuess: number }, guessHit: boolean | undefined): void {
+    for (const aim of ["shortLead", "course", "anyGuess"] as const) this[aim].add(virtual[aim]);
+    const { guesses, shortLead, course } = this;
+    if (guessHit !== undefined) guesses.add(guessHit);
+    else {
+      const fading = FADING[course.rate > shortLead.rate ? "slow" : "quick"];
+      guesses.rate += (shortLead.rate - guesses.rate) * fading;
+      guesses.shots *= 1 - fading;
+    }
   }
 }

@@ -7,7 +7,8 @@ export class HitRate {
     public shots: number,
   ) {}
 
-  add(hit: boolean): void {
+  /** A number is a fraction of a hit. */
+  add(hit: boolean | number): void {
     this.shots = Math.min(this.shots + 1, this.memory);
     this.rate += (Number(hit) - this.rate) / this.shots;
   }

@@ -15,6 +15,8 @@ const WAVES_PER_FLIGHT = 16;
 const LINGER = 3;
 /** Shells that leave within this fraction of a flight share their luck, so only the first is learned from. */
 const SALVO = 0.2;
+/** Flights between the shells that a hedge is judged by, or a quick gun would give up on guesses before any wave was logged. */
+const TRIAL = 0.6;
 /** A virtual wave that left this fraction of a flight from any real shell is in a full lull. */
 const LULL = 0.25;
 /** Guesses that are less likely than this are not worth weighing. */
@@ -39,6 +41,7 @@ export class Waves {
   private flight = Infinity;
   private askedAt = -Infinity;
   private nextWave = -Infinity;
+  private trialAt = -Infinity;
   private lessonAt = -Infinity;
   private readonly firedAt: number[] = [];
 
@@ -151,7 +154,12 @@ export class Waves {
     if (line) dossier.add({ ...passage, aim: wave.meanTo(line.aim, vec3()).x, heading: wave.heading });
     if (!lesson) return;
     const { guesses, shortLead, isHedged } = lesson;
-    dossier.hedge.add(hits(shortLead), hits(guesses.ends[0]), isHedged ? undefined : hit);
-    dossier.belief.learn(guesses.signs, guesses.ends.map(nearness));
+    const anyGuess = dossier.belief.learn(guesses.signs, guesses.ends.map(nearness));
+    if (wave.time < this.trialAt + TRIAL * wave.flight) return;
+    this.trialAt = wave.time;
+    dossier.hedge.add(
+      { shortLead: hits(shortLead), course: hits(guesses.ends[0]), anyGuess },
+      isHedged ? undefined : hit,
+    );
   }
 }
