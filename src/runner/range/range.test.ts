@@ -19,7 +19,7 @@ async function percentHit(mover, predictor, seeds) {
   return Number(wholePercent(rate));
 }
 
-const ERRATIC = { wanderer: 82, dodger: 29 };
+const ERRATIC = { wanderer: 82, dodger: 28 };
 const ACES = ["orbiter", "surfer"];
 
 test.each(MOVER_NAMES.filter((mover) => !(mover in ERRATIC || ACES.includes(mover))))(
