@@ -139,7 +139,7 @@ export class Auto implements Model {
   }
 
   forecast(horizon: number, shooter?: Shooter): ModelForecast {
-    const [chosen, { path, velocity, outcomes, repeats, confidence = 0 }] = this.choose(horizon);
+    const [chosen, { path, velocity, outcomes, marks, repeats, confidence = 0 }] = this.choose(horizon);
     const score = this.elusiveness.hitRate;
     const escapes = shooter && !repeats ? this.waves?.outcomes(shooter.lineOfFire(), { path, score }) : undefined;
     const due = this.track.time + horizon;
@@ -149,6 +149,7 @@ export class Auto implements Model {
       path,
       velocity,
       outcomes: escapes ?? outcomes,
+      marks: escapes ? undefined : marks,
       isVote: !escapes || this.waves?.hedges,
       repeats,
       isPicked: true,

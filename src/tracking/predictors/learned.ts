@@ -139,8 +139,10 @@ export function learnFrom(history: History, ledger: Ledger): Learner {
         all += weight;
         if (distanceSquared(point, other) > radius * radius) against += weight;
       }
-      const isSure = repeats || against < LEAST_DISSENT * all;
-      return { path, outcomes: isSure ? undefined : outcomes, isVote: true, confidence, repeats };
+      if (!repeats && against >= LEAST_DISSENT * all) return { path, outcomes, isVote: true, confidence };
+      const heaviest = Math.max(...outcomes.map(({ weight }) => weight));
+      const marks = outcomes.map((vote) => ({ point: vote.point, weight: vote.weight / heaviest }));
+      return { path, marks, confidence, repeats };
     },
   };
 }
