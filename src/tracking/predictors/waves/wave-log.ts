@@ -1,3 +1,4 @@
+import { grown } from "../../../math/rows.ts";
 import { vec3 } from "../../../math/vec3.ts";
 import { TRAITS } from "./situation.ts";
 import type { Escape } from "./wave.ts";
@@ -24,11 +25,7 @@ export class WaveLog {
   /** `lull` is 0 for a wave that left with a real shell, and 1 for one that was far from any. */
   add({ traits, hit, mean, last }: Passage, owner: number, isReal: boolean, lull: number): void {
     const at = (this.added++ % CAPACITY) * WIDTH;
-    if (at === this.rows.length) {
-      const { rows } = this;
-      this.rows = new Float32Array(2 * at);
-      this.rows.set(rows);
-    }
+    if (at === this.rows.length) this.rows = grown(this.rows, 2 * at);
     this.rows.set(traits, at);
     this.rows.set(
       [Number(!isReal), lull, Number(hit), owner, mean.x, mean.y, mean.z, last.x, last.y, last.z],
