@@ -4,6 +4,9 @@ export const TICKS_PER_SECOND = 60;
 /** Seconds. */
 export const TICK: number = 1 / TICKS_PER_SECOND;
 
+/** Players in one run. */
+export const MOST_SEATS = 4;
+
 /** The standard tank, in metres and degrees. Its frame starts at the hull's centre, with +z forward and +y up. */
 export const TANK = {
   length: 6,
