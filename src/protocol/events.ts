@@ -30,5 +30,9 @@ type Crash = { kind: "crash"; point: Vec3 };
 type Cratering = { kind: "crater" } & Crater;
 /** One of `Scene.sections` gave way. */
 type Collapse = { kind: "collapse"; section: number; by: number };
+/** A player showed their team a spot. */
+type Mark = { kind: "mark"; tank: number; x: number; z: number };
+/** A player's tank is back at its start, and whole. */
+type Respawn = { kind: "respawn"; tank: number };
 
-export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering | Collapse | ShotRecord;
+export type SimEvent = Launch | Impact | Damage | Wreck | Crash | Cratering | Collapse | Mark | Respawn | ShotRecord;

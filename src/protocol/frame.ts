@@ -1,6 +1,7 @@
+import { Digest } from "../math/digest.ts";
 import type { SimEvent } from "./events.ts";
 import type { Plan } from "./plan.ts";
-import type { MissionStatus, PlayerStatus } from "./status.ts";
+import type { MissionStatus, PlayerStatus, SeatStatus } from "./status.ts";
 
 /** Offsets within a tank's row of `Frame.tanks`. */
 export const TankField = {
@@ -43,7 +44,7 @@ export type Tally = {
   maxArcError: number;
 };
 
-/** The world after one tick. Frame 0 is the world before the first. */
+/** The world after one tick, as it is shown to one seat. Frame 0 is the world before the first. */
 export type Frame = {
   tick: number;
   tanks: Float32Array<ArrayBuffer>;
@@ -58,6 +59,8 @@ export type Frame = {
   /** One for each watched gunner that is alive and on the field. */
   plans: Plan[];
   tally: Tally;
+  seats: SeatStatus[];
+  /** These two are the only parts that differ from seat to seat. */
   player: PlayerStatus | null;
   mission: MissionStatus | null;
   /** The heading and the speed that commands have set, for a tank whose wheel they have taken. */
@@ -65,6 +68,13 @@ export type Frame = {
   /** Set on the run's last frame: a digest of every launch, every hit and the final state. */
   hash: string | null;
 };
+
+/** A digest of every tank and shell, for a run that has no hash yet. It is the same for every seat. */
+export function frameDigest({ tick, tanks, shells }: Frame): string {
+  const digest = new Digest().add(tick);
+  for (const value of [...tanks, ...shells]) digest.add(value + 0);
+  return digest.toString();
+}
 
 /** How many gunners' plans a frame carries. Which they are decides no shot. */
 export const WATCHED_GUNNERS = 16;

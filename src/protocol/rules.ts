@@ -6,6 +6,8 @@ export const TICK: number = 1 / TICKS_PER_SECOND;
 
 /** Players in one run. */
 export const MOST_SEATS = 4;
+/** Seconds, after which a duel's round goes to the side with most health left. */
+export const ROUND_TIME = 90;
 
 /** The standard tank, in metres and degrees. Its frame starts at the hull's centre, with +z forward and +y up. */
 export const TANK = {

@@ -35,6 +35,8 @@ export type WeaponLook = (typeof WEAPON_LOOKS)[number];
 export type WeaponInfo = { name: string; look: WeaponLook; splash: number; homes: boolean };
 
 export type TankInfo = {
+  /** Its player's, if they gave one. */
+  name?: string;
   /** An index into `Scene.teams`. */
   team: number;
   /** Metres: width, height and length. */
@@ -99,7 +101,9 @@ export type Scene = {
   /** The teams' names, as the scenario gave them. */
   teams: string[];
   tanks: TankInfo[];
-  /** The player's tank, or −1. */
+  /** The players' tanks, by seat. */
+  players: number[];
+  /** The tank of the seat that the run is shown to, or −1. */
   player: number;
 };
 

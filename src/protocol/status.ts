@@ -42,19 +42,30 @@ export type PlayerStatus = {
   hidden: number[];
 };
 
+/** What everyone can see of a seat. */
+export type SeatStatus = { weapon: number; isBot: boolean };
+
 export const DEFEATS = {
   wrecked: "You were knocked out",
   "ward-lost": "The convoy was destroyed",
   escaped: "Too many got through",
   "time-up": "Time ran out",
+  outscored: "You lost the duel",
 } as const;
+
+export type DuelStatus = {
+  /** Rounds won, by team. */
+  wins: readonly number[];
+  /** The team that took the round that has just ended, or −1 for a draw. Null while one is fought. */
+  roundWinner: number | null;
+};
 
 export type MissionStatus = {
   /** Null while it is being fought. */
   outcome: "won" | keyof typeof DEFEATS | null;
   /** Seconds until the outcome, or so far. */
   time: number;
-  /** From 1. */
+  /** From 1. In a duel, it is the round. */
   wave: number;
   /** Seconds since this wave's first tanks were due. */
   waveTime: number;
@@ -70,4 +81,5 @@ export type MissionStatus = {
   /** The upgrades that the player may now choose one of, and those taken so far. */
   offer: readonly Upgrade[];
   upgrades: readonly Upgrade[];
+  duel?: DuelStatus;
 };

@@ -1,8 +1,8 @@
-// Version 1 of the replay file, which docs/replays.md describes. It names its own fields, and takes no schema from the
+// The replay file, which docs/replays.md describes. It names its own fields, and takes no schema from the
 // sim, so that a change there cannot make an old file unreadable. Fields that it does not list are carried as they are.
 import * as z from "zod";
 
-export const REPLAY_VERSION = 1;
+export const REPLAY_VERSION = 2;
 
 const POSITION = { x: 2, y: 2, z: 2 };
 const ROTATION = { qx: 3, qy: 3, qz: 3, qw: 3 };
@@ -47,6 +47,7 @@ const scene = z.looseObject({
   teams: z.array(z.string()),
   tanks: z.array(
     z.looseObject({
+      name: z.string().optional(),
       team: count,
       size: vector,
       predictor: z.string().nullable(),
@@ -54,6 +55,7 @@ const scene = z.looseObject({
       route: z.array(spot),
     }),
   ),
+  players: z.array(count).optional(),
   player: z.int().min(-1),
 });
 
@@ -68,7 +70,8 @@ const tally = z.object({
 
 export const replaySchema = z.object({
   format: z.literal("deflection-replay"),
-  version: z.literal(REPLAY_VERSION),
+  /** Version 1 had one seat, which it does not name. */
+  version: z.literal([1, REPLAY_VERSION]),
   /** The version of Deflection that recorded it. */
   release: z.string().max(100),
   ticks: tick,
@@ -130,6 +133,8 @@ const EVENTS = {
   crash: { point: vector },
   crater: { x: z.number(), z: z.number(), radius: z.number().positive(), depth: z.number() },
   collapse: { section: count, by: z.int() },
+  mark: { tank: count, x: z.number(), z: z.number() },
+  respawn: { tank: count },
 };
 const event = z.union([
   ...Object.entries(EVENTS).map(([kind, fields]) => z.looseObject({ kind: z.literal(kind), ...fields })),
@@ -140,6 +145,7 @@ const event = z.union([
 export const ROWS = {
   commands: z.looseObject({
     tick: tick.min(1),
+    seat: count.optional(),
     command: z.looseObject({
       throttle: z.number(),
       steer: z.number(),
@@ -147,6 +153,7 @@ export const ROWS = {
       ray: z.object({ from: vector, way: vector }).optional(),
       fire: z.boolean(),
       weapon: z.number(),
+      mark: z.object({ x: z.number(), z: z.number() }).optional(),
     }),
   }),
   /** These four hold from their tick until the next row for the same thing. */
@@ -154,9 +161,18 @@ export const ROWS = {
   sections: z.object({ tick, section: count, health: z.number() }),
   status: z.object({
     tick,
-    weapon: count.nullable(),
+    /** Version 1 has only the `weapon` of its one seat. */
+    seats: z.array(z.object({ weapon: count, isBot: z.boolean() })).optional(),
+    weapon: count.nullable().optional(),
     hidden: z.array(count),
-    mission: z.looseObject({ outcome: z.string().nullable(), time: z.number(), waveTime: z.number() }).nullable(),
+    mission: z
+      .looseObject({
+        outcome: z.string().nullable(),
+        time: z.number(),
+        waveTime: z.number(),
+        duel: z.object({ wins: z.array(count), roundWinner: z.int().nullable() }).optional(),
+      })
+      .nullable(),
   }),
   throttle: z.object({ tick, isOpen: z.boolean() }),
   events: z.object({ tick, event }),

@@ -1,10 +1,9 @@
 import { version as release } from "../../package.json";
 import { yawBetween } from "../ballistics/mount/angles.ts";
-import { Digest } from "../math/digest.ts";
 import type { Vec3 } from "../math/vec3.ts";
 import type { StampedCommand } from "../protocol/command.ts";
 import { DEBRIS_STRIDE, DebrisField } from "../protocol/cover.ts";
-import { type Frame, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../protocol/frame.ts";
+import { type Frame, frameDigest, SHELL_STRIDE, ShellField, TANK_STRIDE, TankField } from "../protocol/frame.ts";
 import type { Scene } from "../protocol/scene.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
 import type { Scenario } from "../scenario/schema.ts";
@@ -37,14 +36,7 @@ function rotationIn(rows: Float32Array, at: number, before: Rotation | undefined
 /** Rounded up, so that whatever still stands has more than 0. */
 const healthKept = (health: number): number => Math.ceil(health * 100) / 100;
 
-/** The sim gives no hash until its run is over. */
-function digestOf({ tick, tanks, shells }: Frame): string {
-  const digest = new Digest().add(tick);
-  for (const value of [...tanks, ...shells]) digest.add(value + 0);
-  return digest.toString();
-}
-
-/** Writes down a run from its commands and its frames, so it needs no access to the sim. */
+/** Writes down a run from all its commands and one seat's frames, so it needs no access to the sim. */
 export class Recorder {
   private readonly commands = new TableWriter<StampedCommand>();
   private readonly tanks = new PathWriter(COLUMNS.tanks);
@@ -103,7 +95,7 @@ export class Recorder {
       release,
       ticks: tick,
       finished: hash !== null,
-      hash: hash ?? digestOf(this.latest),
+      hash: hash ?? frameDigest(this.latest),
       scenario: JSON.parse(writeScenario(this.scenario)),
       commands: this.commands.pack(),
       picture: {
@@ -125,8 +117,10 @@ export class Recorder {
 
   /** The picture says when the player was driving, since a parked tank is moved by hits too. */
   private writeCommand(stamped: StampedCommand): void {
-    const isOpen = stamped.command.throttle !== 0;
+    const { players, player } = this.scene;
+    const isOpen = stamped.command.throttle !== 0 || stamped.command.autopilot === true;
     this.commands.add(stamped);
+    if (player >= 0 && players[stamped.seat] !== player) return;
     if (isOpen !== this.isThrottleOpen) this.throttle.add({ tick: stamped.tick, isOpen });
     this.isThrottleOpen = isOpen;
   }
@@ -191,8 +185,8 @@ export class Recorder {
     }
   }
 
-  private writeStatus({ tick, player, mission }: Frame): void {
-    const status = { weapon: player?.weapon ?? null, hidden: player?.hidden ?? [], mission };
+  private writeStatus({ tick, seats, player, mission }: Frame): void {
+    const status = { seats, hidden: player?.hidden ?? [], mission };
     const butForClocks = JSON.stringify({ ...status, mission: mission && { ...mission, time: 0, waveTime: 0 } });
     if (butForClocks !== this.lastStatus) this.status.add(rounded({ tick, ...status }));
     this.lastStatus = butForClocks;

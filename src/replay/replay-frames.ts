@@ -5,7 +5,7 @@ import type { Tally } from "../protocol/frame.ts";
 import { TICK, TICKS_PER_SECOND } from "../protocol/rules.ts";
 import type { Scene } from "../protocol/scene.ts";
 import type { ShotRecord } from "../protocol/shot-record.ts";
-import type { MissionStatus } from "../protocol/status.ts";
+import type { MissionStatus, SeatStatus } from "../protocol/status.ts";
 import { sampleTerrain } from "../terrain/terrain.ts";
 import { COLUMNS, type Replay, ROWS, studiedTank } from "./format.ts";
 import { unpackSeries } from "./numbers.ts";
@@ -13,7 +13,7 @@ import { type RecordedPath, unpackPaths } from "./paths.ts";
 import { type PackedTable, unpackTable } from "./table.ts";
 
 export type TimedEvent = { tick: number; event: SimEvent };
-export type RecordedStatus = { tick: number; weapon: number | null; hidden: number[]; mission: MissionStatus | null };
+export type RecordedStatus = { tick: number; seats: SeatStatus[]; hidden: number[]; mission: MissionStatus | null };
 export type Throttle = { tick: number; isOpen: boolean };
 /** How a gunner came to fire a shell. `prey` is what became of its target, if that was another shell. */
 export type RecordedAim = { shell: number; prey?: Pick<ShotRecord, "actual" | "fall"> } & Pick<
@@ -45,7 +45,8 @@ function sceneOf({ terrain: { size, cells, heights }, ...rest }: Replay["picture
   const terrain = sampleTerrain(size, cells, (x, z) => samples[line(x) * (cells + 1) + line(z)]);
   // A field that Scene gains after a release needs a default here, for the replays of that release.
   const tanks = rest.tanks.map((tank) => ({ ace: false, covers: false, ...tank }));
-  return { ...rest, terrain, tanks } as unknown as Scene;
+  const players = rest.players ?? (rest.player < 0 ? [] : [rest.player]);
+  return { ...rest, terrain, tanks, players } as unknown as Scene;
 }
 
 /** An item that a replay names by its index. */
@@ -91,7 +92,8 @@ export class ReplayFrames {
     this.ticks = ticks;
     this.hash = hash;
     this.tally = picture.tally as Tally;
-    if (scene.player >= 0) named(scene.tanks, scene.player, "tank");
+    for (const tank of scene.players) named(scene.tanks, tank, "tank");
+    if (scene.player >= 0) named(scene.players, scene.players.indexOf(scene.player), "seat");
     this.past = studiedTank.safeParse(Object(scenario.tanks)[scene.player]).data?.player.past;
     this.tanks = scene.tanks.map(() => undefined);
     for (const path of unpackPaths(picture.tanks, COLUMNS.tanks)) {
@@ -105,7 +107,13 @@ export class ReplayFrames {
     this.sections = scene.sections.map(() => []);
     for (const row of readTableRows<Change & { section: number }>(picture.sections, "sections"))
       named(this.sections, row.section, "section").push(row);
-    this.statuses = readTableRows(picture.status, "status");
+    this.statuses = readTableRows<Omit<RecordedStatus, "seats"> & { weapon?: number | null }>(
+      picture.status,
+      "status",
+    ).map(({ weapon, ...status }) => ({
+      seats: typeof weapon === "number" ? [{ weapon, isBot: false }] : [],
+      ...status,
+    }));
     named(this.statuses, 0, "status");
     this.throttle = readTableRows(picture.throttle, "throttle");
     this.events = readTableRows(picture.events, "events");
@@ -161,7 +169,8 @@ export class ReplayFrames {
     };
     for (const { tick, event } of this.events) {
       if (event.kind === "launch" || event.kind === "impact") named(scene.tanks, event.shooter, "tank");
-      if (event.kind === "damage" || event.kind === "wreck") named(scene.tanks, event.tank, "tank");
+      if (event.kind === "damage" || event.kind === "wreck" || event.kind === "mark")
+        named(scene.tanks, event.tank, "tank");
       if (event.kind === "launch") flights.set(event.shell, { tick, launch: event });
       if (event.kind === "impact") flightOf(event.shell).end = { tick, impact: event };
     }

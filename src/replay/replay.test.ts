@@ -192,7 +192,7 @@ describe("a bad file gets a clear error", () => {
     ["is empty", () => new Uint8Array()],
     ["not a replay", () => Buffer.from("t,x,y,z\n")],
     ["a scenario, not a replay", () => Buffer.from(JSON.stringify(SKIRMISH))],
-    ["newer Deflection", () => edited((replay) => (replay.version = 2))],
+    ["newer Deflection", () => edited((replay) => (replay.version = 3))],
     ["damaged at picture.scene.tanks", () => edited(({ picture }) => (picture.scene.tanks = 3))],
     ["wrong length", () => edited(({ picture }) => picture.tanks.columns.x.steps.pop())],
     ["names tank 2", () => edited(({ picture }) => picture.scene.tanks.pop())],

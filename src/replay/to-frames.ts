@@ -64,12 +64,13 @@ export function framesOf(frames: ReplayFrames, from: number, to: number): Frame[
   const flights = [...frames.flights.values()].filter(({ path }) => overlaps(path));
   const debris = frames.debris.filter(overlaps);
   const events = frames.events.filter(({ tick }) => tick >= from && tick <= to);
-  const { tanks, player } = frames.scene;
+  const { tanks, players, player } = frames.scene;
   const weapons = tanks[player]?.weapons.map(() => ({ loaded: 1, ammo: null })) ?? [];
   let sections = new Float32Array(frames.scene.sections.length);
   return Array.from({ length: to - from + 1 }, (_, index): Frame => {
     const tick = from + index;
-    const { weapon, mission } = frames.statusAt(tick);
+    const { seats, mission } = frames.statusAt(tick);
+    const weapon = seats[players.indexOf(player)]?.weapon;
     const health = sections.map((_, section) => frames.sectionHealth(section, tick));
     if (health.some((value, section) => value !== sections[section])) sections = health;
     return {
@@ -81,7 +82,8 @@ export function framesOf(frames: ReplayFrames, from: number, to: number): Frame[
       events: events.filter((each) => each.tick === tick).map(({ event }) => event),
       plans: [],
       tally: frames.tally,
-      player: weapon === null ? null : { weapon, weapons, sight: NO_SIGHT, hidden: [] },
+      seats,
+      player: weapon === undefined ? null : { weapon, weapons, sight: NO_SIGHT, hidden: [] },
       mission,
       hash: tick === frames.ticks ? frames.hash : null,
     };

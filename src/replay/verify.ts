@@ -29,7 +29,8 @@ function inputsOf(replay: Replay): { scenario: Scenario; commands: StampedComman
     const scenario = readScenario(JSON.stringify(replay.scenario), "scenario");
     const code = ownCodeIn(scenario).join(" and ");
     if (code) return `It was run with a user's own ${code}, and a replay holds no code.`;
-    return { scenario, commands: readTableRows(replay.commands, "commands") };
+    const commands = readTableRows<Omit<StampedCommand, "seat">>(replay.commands, "commands");
+    return { scenario, commands: commands.map(({ tick, ...rest }) => ({ tick, seat: 0, ...rest })) };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof RangeError)) throw error;
     return `This release cannot run it (${error.message.split("\n")[0].replace(/^scenario:[\d:]* /, "")}).`;
@@ -56,6 +57,8 @@ export async function verifyReplay({ replay, isIntact }: OpenReplay, options: Ru
   const oversee: RunOptions["oversee"] = (work) =>
     options.oversee ? options.oversee(work, (recorder?.latest.tick ?? 0) / (replay.ticks || 1)) : work();
   const report = await simulate(inputs.scenario, { ...options, oversee }, (sim) => {
+    const { players = [], player } = replay.picture.scene;
+    sim.seat = Math.max(0, players.indexOf(player));
     const recording = recordSim(inputs.scenario, sim);
     recorder = recording.recorder;
     for (const command of inputs.commands) sim.submit(recorder.addCommand(command));

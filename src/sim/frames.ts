@@ -58,7 +58,7 @@ function shellRows({ flying, rows, ids, isFlying, records }: Shells): Pick<Frame
 }
 
 /** A copy of the sim's present state that shares nothing which will change. */
-export function captureFrame({ state, gunnery, watched }: Sim): Frame {
+export function captureFrame({ state, gunnery, watched, seat }: Sim): Frame {
   const { tick, hash, events, tally, units, mission } = state;
   return {
     tick,
@@ -73,8 +73,12 @@ export function captureFrame({ state, gunnery, watched }: Sim): Frame {
       .map((gunner) => describePlan(gunner, state)),
     tally: { ...tally },
     steering: state.takenOver === undefined ? undefined : controlsInForce(state.drive, state.takenOver),
-    player: gunnery.player?.status ?? null,
-    mission: mission ? missionStatus(mission, units, state.player) : null,
+    seats: gunnery.players.map(({ weapon, weapons }, each) => ({
+      weapon: weapons.indexOf(weapon),
+      isBot: state.commands[each].autopilot === true,
+    })),
+    player: gunnery.players[seat]?.status ?? null,
+    mission: mission ? missionStatus(mission, state, seat) : null,
     hash,
   };
 }
@@ -90,8 +94,8 @@ function routeOf(driver: Driver, { flying, position, exit }: TankSettings): Pick
 }
 
 /** What holds for the whole run. */
-export function describeScene({ state, drivers }: Sim): Scene {
-  const { settings, air, terrain, obstacles, units, player } = state;
+export function describeScene({ state, drivers, seat }: Sim): Scene {
+  const { settings, air, terrain, obstacles, units, players } = state;
   const { name, description, seed, duration } = settings;
   return {
     name,
@@ -108,8 +112,10 @@ export function describeScene({ state, drivers }: Sim): Scene {
     waters: settings.world.waters,
     roads: settings.world.roads,
     teams: units.teamNames,
-    player,
+    players,
+    player: players[seat] ?? -1,
     tanks: settings.tanks.map(({ driver, gunner, player, exit, sentry, spotter }, unit) => ({
+      ...(player?.name && { name: player.name }),
       roams: (driver ?? player) !== undefined && !drivers[unit].route,
       team: units.teams[unit],
       size: scale(vec3(), units.shapes[unit].half, 2),

@@ -20,7 +20,7 @@ function hold(sim, given, seconds) {
   return (kind) => events.filter((event) => event.kind === kind);
 }
 
-const sightOf = (sim) => sim.gunnery.player.status.sight;
+const sightOf = (sim) => sim.gunnery.players[0].status.sight;
 const paceOf = (sim, tank = 0) => length(velocityOf(sim.state.units, tank, vec3()));
 
 describe("driving", () => {

@@ -64,6 +64,7 @@ const worldSettings = z.strictObject({
 });
 
 const playerSettings = z.strictObject({
+  name: z.string().trim().min(1).max(40).describe("Shown to the other players").optional(),
   weapons: z.array(z.enum(WEAPON_NAMES)).min(1).max(4).describe("In the order of the number keys").default(["cannon"]),
   correctsForWind: z.boolean().describe("Without this, the wind carries shells from the ring").default(true),
   past: z
@@ -113,5 +114,6 @@ export const simSettings = z.strictObject({
   tanks: z.array(z.preprocess(withFlyingGunner, tankSettings)).max(50_000),
 });
 
+export type PlayerSettings = z.output<typeof playerSettings>;
 export type TankSettings = z.output<typeof tankSettings>;
 export type SimSettings = z.output<typeof simSettings>;

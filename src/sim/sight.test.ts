@@ -21,11 +21,11 @@ function pointAt(point) {
 async function shoot(scenario, choose) {
   const sights = [];
   const run = await play({ duration: 6, ...scenario }, (sim) => {
-    const { sight } = sim.gunnery.player.status;
+    const { sight } = sim.gunnery.players[0].status;
     if (sim.state.events.some(({ kind }) => kind === "launch")) sights.push(sight);
     command(sim, { ...pointAt(choose(sim, sight)), fire: sim.tick > 60 });
   });
-  return { ...run, sights, sight: run.sim.gunnery.player.status.sight };
+  return { ...run, sights, sight: run.sim.gunnery.players[0].status.sight };
 }
 
 const onTarget = (sim) => placeOf(sim, 1);

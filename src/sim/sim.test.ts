@@ -126,6 +126,7 @@ test("a scenario and its stamped commands give one result, whenever they are han
   scenario.tanks[0] = { team: "blue", position: [0, 0], player: {} };
   const commands = Array.from({ length: 60 }, (_, index) => ({
     tick: 1 + 9 * index + (index % 4),
+    seat: 0,
     command: { throttle: 1, steer: (index % 3) - 1, aim: { x: 100, z: index }, fire: index % 2 === 0, weapon: 0 },
   }));
   /** A page that draws once in so many ticks hands in that many ticks' commands at a time, in any order. */

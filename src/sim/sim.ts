@@ -26,6 +26,8 @@ export class Sim implements SimContext {
   readonly gunnery: Gunnery;
   /** The units whose gunners' plans go into frames, as many of them as are on the field and a frame has room for. */
   watched: number[];
+  /** Whose view the scene and the frames give. It decides nothing. */
+  seat = 0;
 
   /** `custom` and `driver` are the user's predictor and driver, for the tanks that ask for "custom". */
   static async create(
@@ -50,7 +52,8 @@ export class Sim implements SimContext {
       };
       if (driver && tank.driver?.kind === "custom")
         return customDriver(tank.driver, context, { create: driver, state, unit });
-      return tank.player ? manualDriver(context, () => state.command) : createDriver(tank.driver, context);
+      const seat = state.players.indexOf(unit);
+      return tank.player ? manualDriver(context, () => state.commands[seat]) : createDriver(tank.driver, context);
     });
     this.gunnery = new Gunnery(state, this.physics.scenery, custom);
     this.watched = settings.mission ? [...settings.tanks.keys()] : watchedGunners(settings.tanks);
@@ -69,10 +72,11 @@ export class Sim implements SimContext {
 
   /** Queues input for a tick to come. The result depends on that tick alone, and not on when the input was handed in. */
   submit(stamped: StampedCommand): void {
-    const { commands, tick } = this.state;
+    const { commands, queued, tick } = this.state;
+    if (!(stamped.seat in commands)) throw new RangeError(`A command is for seat ${stamped.seat}, which is not there.`);
     if (!(Number.isInteger(stamped.tick) && stamped.tick > tick))
       throw new RangeError(`A command for tick ${stamped.tick} comes too late: the sim is at tick ${tick}.`);
-    commands.splice(commands.findLastIndex((queued) => queued.tick <= stamped.tick) + 1, 0, stamped);
+    queued.splice(queued.findLastIndex((earlier) => earlier.tick <= stamped.tick) + 1, 0, stamped);
   }
 
   /** `lap` is called as each phase ends, for whoever holds a clock. */

@@ -141,8 +141,7 @@ export class Tanks {
       this.add(turret, turretWorld, gunScale, Math.max(gunScale, 0.8), gunScale);
     }
     if (barrelScale === 0) return;
-    const weapon: WeaponLook =
-      weapons[tank === scene.player ? (snapshot.frame.player?.weapon ?? 0) : 0]?.look ?? "shell";
+    const weapon: WeaponLook = weapons[snapshot.frame.seats[scene.players.indexOf(tank)]?.weapon ?? 0]?.look ?? "shell";
     const back = -0.7 * kick * barrelScale;
     Matrix.RotationXToRef(-elevation, local);
     local.setTranslationFromFloats(0, back * Math.sin(elevation), back * Math.cos(elevation));

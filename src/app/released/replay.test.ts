@@ -32,7 +32,7 @@ test("a version 1 replay can be watched, scrubbed, inspected and debriefed", asy
   expect(debriefFor(frames).defeat.cause).toContain("still left");
 });
 
-// If this fails, give the new field a default where runner/replay/picture.ts reads it.
+// If this fails, give the new field a default where replay/replay-frames.ts reads it.
 test("a version 1 replay gives every field that today's scene, mission and events have", async () => {
   const fieldsOf = (frames) => {
     const { scene } = frames;
@@ -46,6 +46,25 @@ test("a version 1 replay gives every field that today's scene, mission and event
   expect(fieldsOf((await record(SKIRMISH, undefined, 4)).frames).filter((field) => !released.includes(field))).toEqual(
     [],
   );
+});
+
+test("a version 1 replay has one seat", async () => {
+  const { frames } = await open();
+  expect(frames.scene.players).toEqual([0]);
+  expect([0, 200].map((tick) => frames.statusAt(tick).seats)).toEqual(
+    [0, 1].map((weapon) => [{ weapon, isBot: false }]),
+  );
+});
+
+test("a version 2 replay opens with its seats, rounds and marks", async () => {
+  const { frames, isIntact } = await readReplay(read("replay-2.replay"), "replay-2.replay");
+  expect(isIntact).toBe(true);
+  expect(frames.scene).toMatchObject({ players: [0, 1], player: 1, tanks: [{ name: "Ada" }, { name: "<b>Bo</b>" }] });
+  expect(frames.statusAt(frames.ticks)).toMatchObject({
+    seats: [{ isBot: false }, { isBot: true }],
+    mission: { outcome: "won", duel: { wins: [0, 2], roundWinner: 1 } },
+  });
+  expect(frames.events[0].event).toEqual({ kind: "mark", tank: 1, x: 4, z: 5 });
 });
 
 test("a version 1 entry of the kept replays opens whole", () => {

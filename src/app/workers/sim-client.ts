@@ -46,7 +46,12 @@ export class SimClient {
       if (run !== this.runs) return undefined;
       const fetchFrames = async (ticks: number): Promise<Frame[]> => {
         if (run !== this.runs) return [];
-        const given = { tick: playback.frameHistory.latest.tick + 1, seat: 0, command: command(), takeWheel: this.wheelToTake };
+        const given = {
+          tick: playback.frameHistory.latest.tick + 1,
+          seat: 0,
+          command: command(),
+          takeWheel: this.wheelToTake,
+        };
         const stamped = options.record?.(given) ?? given;
         this.wheelToTake = undefined;
         return worker

@@ -5,6 +5,7 @@ const GOALS = {
   destroy: "Destroy every enemy",
   escort: "See a carrier of yours to the end of its road",
   survive: "Destroy wave after wave for a score",
+  duel: "Beat the other players",
 };
 
 function enemiesOf({ tanks }: Scenario): Scenario["tanks"] {

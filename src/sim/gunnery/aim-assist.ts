@@ -4,7 +4,9 @@ import { norm } from "../../math/scalar.ts";
 import { addScaled, dot, length, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { extrapolate } from "../../tracking/predictors/turn.ts";
-import type { Track } from "../../tracking/track.ts";
+import type { TankBattlefield } from "./tank-battlefield.ts";
+
+export type SightContext = GunnerContext & { field: TankBattlefield };
 
 /** Seconds of an enemy's path that the range can snap to, and the step that they are searched in. */
 export const SNAP_SECONDS = 5;
@@ -27,7 +29,7 @@ const point = vec3();
 const nearby: number[] = [];
 
 /** An enemy's path if it goes on as it is going: over the ground, or for a flyer at its present rate of climb. */
-function pathOf({ field }: GunnerContext, tank: number): Path {
+function pathOf({ field }: SightContext, tank: number): Path {
   const { track } = field.forecaster(tank);
   const path = extrapolate(track);
   const [height, climb] = track.grounded ? [-Infinity, 0] : [track.position.y, track.velocity.y];
@@ -39,11 +41,11 @@ function pathOf({ field }: GunnerContext, tank: number): Path {
 }
 
 /** The enemy on the ground whose path passes nearest a spot, which is given by its unit bearing and its range from the gun. */
-export function nearestPath(context: GunnerContext, wayX: number, wayZ: number, range: number): AimAssist | undefined {
+export function nearestPath(context: SightContext, wayX: number, wayZ: number, range: number): AimAssist | undefined {
   const { field, mount } = context;
   let best: AimAssist | undefined;
   for (const tank of field.near(mount.pivot.x + wayX * range, mount.pivot.z + wayZ * range, 150, nearby, "enemies")) {
-    if (field.side(tank) !== "enemy" || !field.tracker(tank).track.grounded) continue;
+    if (field.side(tank) !== "enemy" || !field.isGrounded(tank)) continue;
     const path = pathOf(context, tank);
     for (let time = 0; time <= SNAP_SECONDS; time += SNAP_STEP) {
       path(time, point);
@@ -59,14 +61,14 @@ export function nearestPath(context: GunnerContext, wayX: number, wayZ: number, 
 
 /** Of the enemies that `qualify`, the one whose path passes nearest the pointer's ray. */
 export function nearestToRay(
-  context: GunnerContext,
+  context: SightContext,
   { from, way }: NonNullable<Command["ray"]>,
-  qualifies: (track: Track) => boolean,
+  qualifies: (tank: number) => boolean,
 ): RayAssist | undefined {
   const { field, mount } = context;
   let best: RayAssist | undefined;
   for (const tank of field.near(mount.pivot.x, mount.pivot.z, SEARCHED, nearby, "enemies")) {
-    if (field.side(tank) !== "enemy" || !qualifies(field.tracker(tank).track)) continue;
+    if (field.side(tank) !== "enemy" || !qualifies(tank)) continue;
     const path = pathOf(context, tank);
     for (let time = 0; time <= SNAP_SECONDS; time += AIR_STEP) {
       const depth = dot(subtract(point, path(time, point), from), way);

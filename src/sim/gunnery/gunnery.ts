@@ -15,6 +15,7 @@ import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
 import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
+import type { PlayerSettings } from "../settings.ts";
 import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
 import { killRadiusOf } from "../weapons/weapon.ts";
@@ -26,6 +27,7 @@ import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
 import { TankReadings } from "./tank-readings.ts";
 import { Visibility } from "./visibility.ts";
+import { WatchedBattlefield } from "./watched-battlefield.ts";
 
 /** A tank's AI gunner. */
 export type TankGunner = {
@@ -49,7 +51,8 @@ function noCustomPredictor(): never {
 export class Gunnery {
   /** By tank. */
   readonly gunners: (TankGunner | undefined)[];
-  readonly player: PlayerGunner | undefined;
+  /** By seat. */
+  readonly players: PlayerGunner[];
   /** Only in fog. */
   private readonly visibility: Visibility | undefined;
   private readonly sensors: Sensors;
@@ -81,12 +84,12 @@ export class Gunnery {
       this.schedule.seat(tank, control);
       return { tank, settings: gunner, control, radar, awakeTick: 0, order: undefined };
     });
-    this.player = this.armPlayer(tanks.findIndex(({ player, gunner }) => player && !gunner));
+    this.players = tanks.flatMap(({ player }, tank) => (player ? this.armPlayer(tank, player) : []));
   }
 
   /** One tick's work. The shots that are fired in it are added to `orders`. */
-  update(mayFire: boolean, command: Command, orders: TankOrder[]): void {
-    const { arena, schedule, sensors, player } = this;
+  update(mayFire: boolean, commands: Command[], orders: TankOrder[]): void {
+    const { arena, schedule, sensors, players } = this;
     const { tick, units, turrets } = arena;
     const time = tick * TICK;
     sensors.reschedule();
@@ -100,8 +103,9 @@ export class Gunnery {
       radar.observe();
       if (radar.alertTick === tick) for (const tank of tanks) this.alert(tank, true);
     }
-    if (player && isAlive(units, player.tank)) {
-      const order = player.update(command, mayFire);
+    for (const [seat, player] of players.entries()) {
+      if (!isAlive(units, player.tank)) continue;
+      const order = player.update(commands[seat], mayFire);
       if (order) orders.push(tankOrder(order, player.tank, player.weapon.settings, arena));
       turrets.turn(player.tank, time, player.weapon.context.turret);
     }
@@ -116,6 +120,12 @@ export class Gunnery {
     const control = this.gunners[tank]?.control;
     if (control) this.schedule.halt(tank, (this.arena.tick - 1) * TICK, control);
     this.sensors.close(tank);
+  }
+
+  /** For a player's tank that starts again: it is loaded, and nobody takes its leap for driving. */
+  refit(seat: number): void {
+    this.players[seat].refit();
+    this.sensors.forget(this.players[seat].tank);
   }
 
   /** The living among some tanks. Each knows of what was done before its turn, so the order must not be that of the file. */
@@ -170,16 +180,21 @@ export class Gunnery {
     return this.incomingByTeam[team];
   }
 
-  private armPlayer(tank: number): PlayerGunner | undefined {
+  private armPlayer(tank: number, { weapons: names, correctsForWind }: PlayerSettings): PlayerGunner {
+    const { arena, scenery } = this;
     let turret: Barrel | undefined;
-    const player = this.arena.units.settings[tank]?.player;
-    const weapons = player?.weapons.map((name) => {
-      const settings = { ...playerSettingsFor(name), correctsForWind: player.correctsForWind };
-      const context = this.contextFor(this.fieldFor(tank, settings), settings, turret);
+    const weapons = names.map((name) => {
+      const settings = { ...playerSettingsFor(name), correctsForWind };
+      const field = this.fieldFor(tank, settings);
+      const context = { ...this.contextFor(field, settings, turret), field };
       turret = context.turret;
       return { settings, context };
     });
-    return weapons && new PlayerGunner(tank, weapons, this.visibility);
+    const [{ settings }] = weapons;
+    return new PlayerGunner(tank, weapons, this.visibility, {
+      preview: new WatchedBattlefield(arena, scenery, tank, this.equipmentFor(tank, settings)),
+      bot: this.fieldFor(tank, { ...settings, predictor: "auto" }),
+    });
   }
 
   private fieldFor(tank: number, settings: ArmedGunnerSettings, radar?: ShellRadar): TankBattlefield {

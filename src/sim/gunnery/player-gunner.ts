@@ -1,51 +1,60 @@
 import { positionAt } from "../../ballistics/flight/trajectory.ts";
 import { anglesOf } from "../../ballistics/mount/angles.ts";
 import { limitAngles, limitPassed } from "../../ballistics/mount/limits.ts";
-import type { GunnerContext } from "../../gunner/context.ts";
+import { FireControl } from "../../gunner/fire-control.ts";
 import { type FireOrder, fire } from "../../gunner/mount/firing.ts";
 import { clamp } from "../../math/scalar.ts";
 import { addScaled, distance, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
-import type { PlayerStatus } from "../../protocol/status.ts";
+import type { PlayerStatus, Sight } from "../../protocol/status.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
 import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
+import type { SightContext } from "./aim-assist.ts";
 import { NO_SIGHT, takeSight } from "./sight.ts";
+import type { TankBattlefield } from "./tank-battlefield.ts";
 import type { Visibility } from "./visibility.ts";
 
 /** Seconds for which a pull of the trigger waits for the turret or the reload. */
 const TRIGGER_WAIT = 1 / 3;
+/** A bot takes a moment over a new target, and holds back enough for a person to have a chance. */
+const BOT = { reaction: 0.6, maxHitRate: 0.4 };
 
 /** One of the player's weapons. They all share one turret. */
-export type PlayerWeapon = { settings: ArmedGunnerSettings; context: GunnerContext };
+export type PlayerWeapon = { settings: ArmedGunnerSettings; context: SightContext };
 
-/** Aims the player's gun at the spot that the pointer picks, allowing for the tank's own motion and, usually, the wind. */
+/**
+ * Aims a player's gun at the spot that the pointer picks, allowing for the tank's own motion and, usually, the wind.
+ * On autopilot, the library's gunner works the first weapon.
+ */
 export class PlayerGunner {
   weapon: PlayerWeapon;
   private sight = NO_SIGHT;
   private triggerUntil = -Infinity;
+  private bot: FireControl | undefined;
 
   constructor(
     readonly tank: number,
     readonly weapons: PlayerWeapon[],
     private readonly visibility: Visibility | undefined,
+    private readonly fields: { preview: TankBattlefield; bot: TankBattlefield },
   ) {
     this.weapon = weapons[0];
   }
 
   update(command: Command, mayFire: boolean): FireOrder | undefined {
-    this.select(this.weapons[clamp(Math.round(command.weapon), 0, this.weapons.length - 1)]);
-    const { context, settings } = this.weapon;
+    if (command.autopilot) return this.updateBot(mayFire);
+    this.bot = undefined;
+    this.select(this.weaponOf(command));
+    const { context } = this.weapon;
     const { field, mount, turret, tactics, reloadState } = context;
     const { time } = field;
-    field.readMount(mount);
     if (command.fire) this.triggerUntil = time + TRIGGER_WAIT + SAME_TIME;
-    const sight = command.aim ? takeSight(context, command.aim, command.ray, WEAPONS[settings.weapon]) : NO_SIGHT;
+    const sight = this.sightFor(command, field);
     this.sight = sight;
     if (!sight.shot) return undefined;
 
     const goal = anglesOf(sight.shot, { rotation: mount.rotation, inheritedVelocity: mount.velocity });
-    if (limitPassed(goal, tactics)) sight.fault ??= "too-close";
     const isAimed = turret.turnTowards(limitAngles(goal, goal, tactics), TICK);
     const way = turret.direction(vec3(), mount.rotation);
     const start = addScaled(vec3(), mount.pivot, way, context.solverInput.barrelLength);
@@ -56,6 +65,16 @@ export class PlayerGunner {
     if (!(mayFire && wanted && reloadState.secondsLeft(time) === 0 && !reloadState.isEmpty)) return undefined;
     this.triggerUntil = -Infinity;
     return fire(context, sight.target, sight.shot, TICK);
+  }
+
+  /** What the sight would show for a command that has yet to come round. It changes nothing. */
+  preview(command: Command): Sight {
+    return { ...this.sightFor(command, this.fields.preview), pointsAt: this.sight.pointsAt };
+  }
+
+  refit(): void {
+    this.restock();
+    this.bot = undefined;
   }
 
   restock(): void {
@@ -72,6 +91,29 @@ export class PlayerGunner {
       sight: this.sight,
       hidden: this.visibility?.hiddenFrom(this.tank) ?? [],
     };
+  }
+
+  private weaponOf({ weapon }: Command): PlayerWeapon {
+    return this.weapons[clamp(Math.round(weapon), 0, this.weapons.length - 1)];
+  }
+
+  private sightFor(command: Command, field: TankBattlefield): Sight {
+    const { context, settings } = this.weaponOf(command);
+    const { mount, tactics } = context;
+    field.readMount(mount);
+    if (!command.aim) return NO_SIGHT;
+    const sight = takeSight({ ...context, field }, command.aim, command.ray, WEAPONS[settings.weapon]);
+    const goal = sight.shot && anglesOf(sight.shot, { rotation: mount.rotation, inheritedVelocity: mount.velocity });
+    if (goal && limitPassed(goal, tactics)) sight.fault ??= "too-close";
+    return sight;
+  }
+
+  private updateBot(mayFire: boolean): FireOrder | undefined {
+    this.select(this.weapons[0]);
+    const { context } = this.weapon;
+    this.sight = NO_SIGHT;
+    this.bot ??= new FireControl({ ...context, field: this.fields.bot, tactics: { ...context.tactics, ...BOT } });
+    return this.bot.update(TICK, mayFire);
   }
 
   private select(weapon: PlayerWeapon): void {

@@ -1,13 +1,13 @@
 import type { Path } from "../../ballistics/options.ts";
 import type { Solution } from "../../ballistics/shot.ts";
 import { type AimOptions, solveAny } from "../../ballistics/solvers/dispatch.ts";
-import type { GunnerContext, SolverInput } from "../../gunner/context.ts";
+import type { SolverInput } from "../../gunner/context.ts";
 import { clamp, norm } from "../../math/scalar.ts";
 import { addScaled, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { HULL_HALF, TANK } from "../../protocol/rules.ts";
 import type { Weapon } from "../weapons/weapon.ts";
-import { nearestPath, nearestToRay, type RayAssist } from "./aim-assist.ts";
+import { nearestPath, nearestToRay, type RayAssist, type SightContext } from "./aim-assist.ts";
 
 // From the player's pointer to the shot at what it picks.
 
@@ -17,7 +17,7 @@ const TARGET_WITHIN = 40;
 /** Metres. Nearer than this, the barrel cannot dip to the ground. */
 const LEAST_RANGE = 15;
 
-export function gunOf({ solverInput, mount }: GunnerContext): SolverInput {
+export function gunOf({ solverInput, mount }: SightContext): SolverInput {
   return {
     ...solverInput,
     origin: mount.pivot,
@@ -29,7 +29,7 @@ export function gunOf({ solverInput, mount }: GunnerContext): SolverInput {
 
 /** The shot at a spot `lift` metres above the ground, or else at the furthest on its bearing that can be reached. */
 function solveSpot(
-  context: GunnerContext,
+  context: SightContext,
   wayX: number,
   wayZ: number,
   range: number,
@@ -59,12 +59,12 @@ function reachFault(range: number, wanted: number): Picked["reach"] {
   return range < wanted ? "out-of-range" : range > wanted ? "too-close" : null;
 }
 
-function allowedRange({ tactics }: GunnerContext, wanted: number): number {
+function allowedRange({ tactics }: SightContext, wanted: number): number {
   return clamp(wanted, Math.max(tactics.minRange, LEAST_RANGE), tactics.maxRange ?? Infinity);
 }
 
 /** The bearing is the pointer's, and the range snaps to the path of an enemy on the ground. */
-function pickOnGround(context: GunnerContext, aim: { x: number; z: number }): Picked | undefined {
+function pickOnGround(context: SightContext, aim: { x: number; z: number }): Picked | undefined {
   const { mount, field } = context;
   const pointed = norm(aim.x - mount.pivot.x, aim.z - mount.pivot.z);
   if (!(pointed > 0 && pointed < Infinity)) return undefined;
@@ -80,14 +80,15 @@ function pickOnGround(context: GunnerContext, aim: { x: number; z: number }): Pi
 }
 
 /** The pointer's spot is taken at a standard hull's height, which for a pointer on a tall one is far behind it. */
-function spotOnTallHull(context: GunnerContext, ray: NonNullable<Command["ray"]>): Vec3 | undefined {
-  const tall = nearestToRay(context, ray, ({ grounded, shape }) => grounded && shape.half.y > HULL_HALF.y);
-  if (!tall || tall.off > context.field.shape(tall.tank).radius) return undefined;
+function spotOnTallHull(context: SightContext, ray: NonNullable<Command["ray"]>): Vec3 | undefined {
+  const { field } = context;
+  const tall = nearestToRay(context, ray, (tank) => field.isGrounded(tank) && field.shape(tank).half.y > HULL_HALF.y);
+  if (!tall || tall.off > field.shape(tall.tank).radius) return undefined;
   return addScaled(vec3(), ray.from, ray.way, tall.depth);
 }
 
 /** The shot at a point in the air, or else at the furthest on the line to it that can be reached. */
-function pickInAir(context: GunnerContext, point: Vec3, enemy: RayAssist | undefined, snapped: boolean): Picked {
+function pickInAir(context: SightContext, point: Vec3, enemy: RayAssist | undefined, snapped: boolean): Picked {
   const { pivot } = context.mount;
   const wanted = distance(point, pivot);
   for (let range = allowedRange(context, wanted); wanted > 0 && range >= LEAST_RANGE; range *= 0.92) {
@@ -100,7 +101,7 @@ function pickInAir(context: GunnerContext, point: Vec3, enemy: RayAssist | undef
 
 /** Flak takes a flyer before a tank, and can burst anywhere in the sky. Other guns take one only if it is pointed right at. */
 export function pickTarget(
-  context: GunnerContext,
+  context: SightContext,
   aim: { x: number; z: number },
   ray: Command["ray"],
   weapon: Weapon,
@@ -108,7 +109,7 @@ export function pickTarget(
   const onGround = pickOnGround(context, (ray && spotOnTallHull(context, ray)) ?? aim);
   // A bomb that is lobbed is for the ground.
   if (!ray || context.solverInput.solver === "timed") return onGround;
-  const nearest = nearestToRay(context, ray, ({ grounded }) => !grounded);
+  const nearest = nearestToRay(context, ray, (tank) => !context.field.isGrounded(tank));
   const flyer = nearest && nearest.off < TARGET_WITHIN ? nearest : undefined;
   const snapsWithin = weapon.fuse ? SNAP_WITHIN : onGround?.snapped ? 0 : SNAP_WITHIN / 2;
   if (flyer && flyer.off < snapsWithin) return pickInAir(context, flyer.point, flyer, true);

@@ -3,13 +3,12 @@ import type { Path } from "../../ballistics/options.ts";
 import type { Solution } from "../../ballistics/shot.ts";
 import { type AimOptions, solveAny } from "../../ballistics/solvers/dispatch.ts";
 import { findObstruction } from "../../gunner/checks/clearance.ts";
-import type { GunnerContext } from "../../gunner/context.ts";
 import { clone, copy, distance, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TANK } from "../../protocol/rules.ts";
 import type { Sight } from "../../protocol/status.ts";
 import type { Weapon } from "../weapons/weapon.ts";
-import { SNAP_SECONDS } from "./aim-assist.ts";
+import { type SightContext, SNAP_SECONDS } from "./aim-assist.ts";
 import { gunOf, pickTarget } from "./pointer.ts";
 
 /** Seconds: the longest flight that the lead marker is shown for. */
@@ -32,7 +31,7 @@ export const NO_SIGHT: Sight = {
   lead: null,
 };
 
-function solveLead(context: GunnerContext, path: Path): Solution | null {
+function solveLead(context: SightContext, path: Path): Solution | null {
   const { solverInput, mount } = context;
   const timeHint = distance(path(0, vec3()), mount.pivot) / solverInput.speed;
   const shot = solveAny({ ...gunOf(context), path, timeHint, maxTime: LONGEST_LEAD } as AimOptions);
@@ -43,7 +42,7 @@ function solveLead(context: GunnerContext, path: Path): Solution | null {
  * Where a shell bursts that meets no unit: on ground or cover, or after `fuseTime` seconds. One that is aimed at a hull's
  * height flies on for some metres past its aim.
  */
-function findBurst({ field, tactics }: GunnerContext, shot: Solution, fuseTime: number): Vec3 | null {
+function findBurst({ field, tactics }: SightContext, shot: Solution, fuseTime: number): Vec3 | null {
   const from = clone(shot.start);
   const to = vec3();
   for (let time = BURST_STEP; time < tactics.maxTime; time += BURST_STEP) {
@@ -59,7 +58,7 @@ function findBurst({ field, tactics }: GunnerContext, shot: Solution, fuseTime: 
 
 /** What the player's sight shows for what is under the pointer. A homing weapon leads its target, and needs one. */
 export function takeSight(
-  context: GunnerContext,
+  context: SightContext,
   aim: { x: number; z: number },
   ray: Command["ray"],
   weapon: Weapon,

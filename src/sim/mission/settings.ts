@@ -2,9 +2,12 @@ import * as z from "zod";
 
 export const missionSettings = z.strictObject({
   goal: z
-    .enum(["destroy", "escort", "survive"])
-    .describe("Destroy every enemy; see a convoy of your team arrive; or destroy wave after wave for a score")
+    .enum(["destroy", "escort", "survive", "duel"])
+    .describe(
+      "Destroy every enemy; see a convoy of your team arrive; destroy wave after wave for a score; or beat the other players",
+    )
     .default("destroy"),
+  rounds: z.int().min(1).max(100).meta({ description: "Rounds that win a duel", default: 1 }).optional(),
   escapes: z.int().min(0).max(1000).describe("Enemy convoy tanks that may reach their road's end").default(0),
   repair: z.number().min(0).max(1).describe("The fraction of the player's health repaired between waves").default(0),
   upgrades: z.boolean().describe("Offer a choice of upgrade between waves").default(false),

@@ -1,11 +1,9 @@
 import { createRandom } from "../../math/random.ts";
 import { UPGRADE_NAMES, type Upgrade } from "../../protocol/upgrades.ts";
-import { manualDriver } from "../drivers/manual.ts";
-import type { MissionState } from "../state/mission.ts";
+import type { MissionState, SeatState } from "../state/mission.ts";
 import type { SimState } from "../state/state.ts";
 import { isAlive } from "../state/units.ts";
 import type { SimContext } from "../systems/context.ts";
-import { replaceDriver } from "../systems/steer.ts";
 
 const CHOICES = 3;
 /** Repairs are offered only to a tank with less than this fraction of its health. */
@@ -15,7 +13,7 @@ const MOST_OF_ONE = 5;
 /** The factors that `UPGRADES` describes. */
 const FACTORS = { armour: 1.25, loader: 0.85, charges: 1.2, propellant: 1.15, engine: 1.15 };
 
-const timesTaken = ({ upgrades }: MissionState, upgrade: Upgrade): number =>
+const timesTaken = ({ upgrades }: SeatState, upgrade: Upgrade): number =>
   upgrades.filter((taken) => taken === upgrade).length;
 
 /** The factor on the player's top speed. */
@@ -23,37 +21,33 @@ export const enginePower = (upgrades: readonly Upgrade[]): number =>
   upgrades.reduce((soFar, taken) => (taken === "engine" ? soFar * FACTORS.engine : soFar), 1);
 
 /** The order is the seed's and the wave's, so everyone who plays a seed alike is offered the same. */
-export function offerUpgrades({ settings, units, player }: SimState, mission: MissionState): void {
+export function offerUpgrades({ settings, units, players }: SimState, mission: MissionState, seat: number): void {
+  const [player, own] = [players[seat], mission.seats[seat]];
   const random = createRandom(settings.seed, "upgrades", mission.wave);
   const isUseful = (upgrade: Upgrade): boolean =>
     upgrade === "repair"
-      ? units.health[player] < WORTH_REPAIRING * units.fullHealth[player]
-      : timesTaken(mission, upgrade) < MOST_OF_ONE;
-  mission.offer = UPGRADE_NAMES.map((upgrade) => ({ upgrade, lot: random.between(0, 1) }))
+      ? isAlive(units, player) && units.health[player] < WORTH_REPAIRING * units.fullHealth[player]
+      : timesTaken(own, upgrade) < MOST_OF_ONE;
+  own.offer = UPGRADE_NAMES.map((upgrade) => ({ upgrade, lot: random.between(0, 1) }))
     .sort((a, b) => a.lot - b.lot)
     .map(({ upgrade }) => upgrade)
     .filter(isUseful)
     .slice(0, CHOICES);
 }
 
-/** One that is not on offer is ignored. */
-export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
-  const { state, gunnery, senses } = context;
-  const { mission, units, player } = state;
-  if (!(mission?.offer.includes(upgrade) && isAlive(units, player))) return;
-  mission.offer = [];
-  mission.upgrades = [...mission.upgrades, upgrade];
+/** Says whether it was taken. One that is not on offer is ignored. A new engine is for the seat's next driver to use. */
+export function takeUpgrade({ state, gunnery }: SimContext, seat: number, upgrade: Upgrade): boolean {
+  const { mission, units, players } = state;
+  const [player, own] = [players[seat], mission?.seats[seat]];
+  if (!(own?.offer.includes(upgrade) && isAlive(units, player))) return false;
+  own.offer = [];
+  own.upgrades = [...own.upgrades, upgrade];
   if (upgrade === "repair") units.health[player] = units.fullHealth[player];
   if (upgrade === "armour") {
     units.health[player] += (FACTORS.armour - 1) * units.fullHealth[player];
     units.fullHealth[player] *= FACTORS.armour;
   }
-  if (upgrade === "engine") {
-    const power = enginePower(mission.upgrades);
-    const { gradeAhead } = senses.surroundingsOf(player);
-    replaceDriver(context, player, (start) => manualDriver({ start, gradeAhead }, () => state.command, power));
-  }
-  for (const { settings, context: gun } of gunnery.player?.weapons ?? []) {
+  for (const { settings, context: gun } of gunnery.players[seat].weapons) {
     if (upgrade === "loader") gun.tactics.reload *= FACTORS.loader;
     if (upgrade === "charges") settings.damage *= FACTORS.charges;
     if (upgrade === "propellant") {
@@ -61,4 +55,5 @@ export function takeUpgrade(context: SimContext, upgrade: Upgrade): void {
       gun.solverInput.time /= FACTORS.propellant;
     }
   }
+  return true;
 }

@@ -27,13 +27,13 @@ export type SimState = {
   readonly cover: Cover;
   /** The last tick on which a gun may fire. */
   readonly lastFiringTick: number;
-  /** The player's unit, or −1. */
-  readonly player: number;
+  /** The players' units, by seat. */
+  readonly players: number[];
 
   tick: number;
-  /** The command in force, and those for ticks to come, soonest first. */
-  command: Command;
-  readonly commands: StampedCommand[];
+  /** The commands in force, by seat, and those for ticks to come, soonest first. */
+  readonly commands: Command[];
+  readonly queued: StampedCommand[];
   /** The tank whose wheel a command has taken. */
   takenOver?: number;
   readonly units: Units;
@@ -62,7 +62,7 @@ export function createState(settings: SimSettings): SimState {
   const { world, tanks, seed, duration, mission } = settings;
   const terrain = createTerrain(world.terrain, seed, world.craters, world.waters);
   const units = createUnits(tanks, terrain.size);
-  const player = tanks.findIndex((tank) => tank.player);
+  const players = [...tanks.keys()].filter((unit) => tanks[unit].player);
   const obstacles = world.obstacles.map(({ center: [x, y, z], size, grounded, ...kind }) => ({
     center: vec3(x, grounded ? y + heightAt(terrain, x, z) : y, z),
     size: vec3(...size),
@@ -75,17 +75,18 @@ export function createState(settings: SimSettings): SimState {
     obstacles,
     cover: createCover(obstacles, world.waters, terrain.size),
     lastFiringTick: Math.round(duration * TICKS_PER_SECOND),
-    player,
+    players,
     tick: 0,
-    command: NO_COMMAND,
-    commands: [],
+    // A run with no player has a seat too, for taking a tank's wheel.
+    commands: Array.from({ length: players.length || 1 }, () => NO_COMMAND),
+    queued: [],
     units,
     waiting: [...units.order],
     drive: createDrive(units.count),
     turrets: new Turrets(units.count),
     orders: [],
     shells: createShells(),
-    mission: mission && player >= 0 ? createMission(mission, units, player) : undefined,
+    mission: mission && players.length > 0 ? createMission(mission, units, players) : undefined,
     events: [],
     tally: { shots: 0, hits: 0, misses: 0, friendlyHits: 0, blocked: 0, maxArcError: 0 },
     shots: new Int32Array(units.count),

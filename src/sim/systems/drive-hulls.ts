@@ -106,7 +106,7 @@ function driveHull(state: SimState, unit: number, beat: number): void {
   }
   const bites = drive.hasTraction[unit] === 1;
   const wasBusy = drive.isBusy[unit] === 1;
-  const isCruising = beat === 0 && !wasBusy && unit !== state.player && !isLevel(terrain) && ridesGently();
+  const isCruising = beat === 0 && !wasBusy && !state.players.includes(unit) && !isLevel(terrain) && ridesGently();
   const ticks = isCruising ? SPRING_TICKS.cruising : SPRING_TICKS.usual;
   drive.isCruising[unit] = isCruising ? 1 : 0;
   // A hull that is not busy keeps this turn until its springs are next worked.
@@ -120,7 +120,7 @@ function driveHull(state: SimState, unit: number, beat: number): void {
   drive.isBusy[unit] = !grips || isAtEdge || Math.abs(yawRate) > STEERING ? 1 : 0;
 
   addScaled(spin, spin, up, -dot(spin, up));
-  if (worksSprings) workSprings(bites, unit === state.player, ticks * TICK);
+  if (worksSprings) workSprings(bites, state.players.includes(unit), ticks * TICK);
   addScaled(spin, spin, up, yawRate * up.y);
   if (update(drive, unit, DriveField.velocity, velocity, LEAST_VELOCITY)) drive.unsent[unit] |= Unsent.velocity;
   if (update(drive, unit, DriveField.spin, spin, LEAST_SPIN / 2)) drive.unsent[unit] |= Unsent.spin;

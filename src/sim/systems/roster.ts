@@ -9,11 +9,12 @@ import { heightOf, spotOf } from "../place.ts";
 import { DriveField, Propulsion, Unsent, writeDrive } from "../state/drive.ts";
 import { positionOf, startMotion } from "../state/motion.ts";
 import { SHELL_ROW_STRIDE } from "../state/shells.ts";
-import { rebuildGrid, UnitStatus, unitsNear } from "../state/units.ts";
+import { isAlive, isPresent, rebuildGrid, UnitStatus, unitsNear } from "../state/units.ts";
 import { groundPose } from "../suspension.ts";
 import type { SimContext } from "./context.ts";
 import { forgetOpenAir } from "./open-air.ts";
 import { beginPlayback } from "./play-recordings.ts";
+import { refit } from "./seats.ts";
 import { setControls } from "./steer.ts";
 
 // The coming and going of units.
@@ -32,7 +33,7 @@ export function admitUnits(context: SimContext): void {
   const { units, mission, tick } = state;
   if (state.waiting.length === 0 || mission?.outcome) return;
   const wave = mission?.wave ?? 1;
-  const seconds = (tick - (mission?.waveTick ?? 0)) * TICK;
+  const seconds = (tick - (mission && !mission.duel ? mission.waveTick : 0)) * TICK;
   // The grid does not yet list those that enter on this tick.
   const entered: number[] = [];
   for (const unit of state.waiting) {
@@ -45,15 +46,25 @@ export function admitUnits(context: SimContext): void {
       const level = norm(positionOf(units, other, position).x - x, position.z - z);
       const isLevelWith = !settings.flying && units.grounded[other] === 1;
       const above = isLevelWith ? 0 : position.y - (height ?? context.physics.scenery.groundAt(x, z));
-      return norm(level, above) <= room + units.shapes[other].radius;
+      return other !== unit && norm(level, above) <= room + units.shapes[other].radius;
     };
     if (tick > 0 && (unitsNear(units, x, z, room + units.largestRadius, nearby).some(crowds) || entered.some(crowds)))
       continue;
     enter(context, unit);
     entered.push(unit);
   }
-  if (entered.length === 0) return;
-  state.waiting = state.waiting.filter((unit) => units.status[unit] === UnitStatus.waiting);
+  if (entered.length > 0) noteEntries(context);
+}
+
+/** Puts units at their starts, whatever stands there. */
+export function enterAtOnce(context: SimContext, entering: number[]): void {
+  for (const unit of entering) enter(context, unit);
+  noteEntries(context);
+}
+
+function noteEntries({ state }: SimContext): void {
+  const { units } = state;
+  state.waiting = state.waiting.filter((unit) => !isAlive(units, unit));
   rebuildGrid(units);
   for (const slot of state.shells.flying) forgetOpenAir(state.shells.rows, slot * SHELL_ROW_STRIDE);
 }
@@ -82,6 +93,9 @@ function entryPose(context: SimContext, unit: number): { position: Vec3; rotatio
 function enter(context: SimContext, unit: number): void {
   const { state, physics, drivers } = context;
   const { units, drive } = state;
+  // Only a player's tank enters a second time.
+  const returns = isPresent(units, unit);
+  if (returns) refit(context, state.players.indexOf(unit));
   const { controls, playback } = drivers[unit];
   const { heading, speed } = controls;
   const pose = entryPose(context, unit);
@@ -93,7 +107,13 @@ function enter(context: SimContext, unit: number): void {
   setControls(drive, unit, heading, speed);
   writeDrive(drive, unit, DriveField.velocity, pose.velocity);
   drive.unsent[unit] = Unsent.velocity;
-  physics.hulls.add(unit, pose.position, pose.rotation);
+  if (returns) {
+    writeDrive(drive, unit, DriveField.spin, ZERO);
+    drive.unsent[unit] |= Unsent.spin;
+    drive.isSettled[unit] = 0;
+    drive.knocks.delete(unit);
+    physics.hulls.place(unit, pose.position, pose.rotation);
+  } else physics.hulls.add(unit, pose.position, pose.rotation);
 }
 
 export function removeUnit({ state: { units, drive }, physics }: SimContext, unit: number): void {

@@ -1,7 +1,9 @@
 import type { SimContext } from "./context.ts";
 
-/** The player and the gunners that are awake aim, and order their shots. */
+/** The players and the gunners that are awake aim, and order their shots. */
 export function workGuns({ state, gunnery }: SimContext): void {
-  const mayFire = state.tick <= state.lastFiringTick && !state.mission?.outcome;
-  gunnery.update(mayFire, state.command, state.orders);
+  const { tick, mission } = state;
+  const isBetweenRounds = mission?.duel && (mission.duel.roundWinner !== null || tick < mission.waveTick);
+  const mayFire = tick <= state.lastFiringTick && !mission?.outcome && !isBetweenRounds;
+  gunnery.update(mayFire, state.commands, state.orders);
 }

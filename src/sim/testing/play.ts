@@ -49,7 +49,7 @@ export function straight([x, z], course, speed) {
 export const crossing = (position, speed, course = 0) => target(position, straight(position, course, speed));
 /** Puts a command in force from the next tick. */
 export const command = (sim, given, more = {}) =>
-  sim.submit({ tick: sim.tick + 1, command: { ...NO_COMMAND, ...given }, ...more });
+  sim.submit({ tick: sim.tick + 1, seat: 0, command: { ...NO_COMMAND, ...given }, ...more });
 export const healthOf = (sim, tank) => sim.state.units.health[tank];
 export const controlOf = (sim, tank = 0) => sim.gunnery.gunners[tank].control;
 export const placeOf = (sim, tank) => positionOf(sim.state.units, tank, { x: 0, y: 0, z: 0 });

@@ -41,9 +41,7 @@ export function assemblyOf({ tanks, player }: Scene, tank: number): Assembly {
   // Teams differ in outline as well as colour.
   const tracks = team === (tanks[player]?.team ?? 0) ? [runningGear] : [runningGear, ram];
   if (ace) tracks.push(aceColours);
-  const turret = intercepts
-    ? radome
-    : (TURRETS[tank === player ? "standard" : hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard);
+  const turret = intercepts ? radome : (TURRETS[hauls ? "cargo" : (predictor ?? "")] ?? TURRETS.standard);
   const hasTurret = isArmed || isStandard || (hauls && body === hull);
   const isCasemate = !flying && yawLimits !== null && yawLimits[1] - yawLimits[0] <= WIDEST_CASEMATE;
   const shape = box(size);

@@ -95,7 +95,7 @@ export class BaselineBattle {
     }
     finishMotion(units, units.topSpeed * TICK);
     const orders: TankOrder[] = [];
-    this.gunnery.update(true, state.command, orders);
+    this.gunnery.update(true, state.commands, orders);
     for (const order of orders) this.fire(order);
   }
 

@@ -34,7 +34,7 @@ export async function playMission(scenario, createPlayer, records = false) {
     const given = player(snapshot);
     command(sim, given);
     recorder?.addFrame(frameHistory.latest);
-    recorder?.addCommand({ tick: sim.tick + 1, command: { ...NO_COMMAND, throttle: given.throttle ?? 0 } });
+    recorder?.addCommand({ tick: sim.tick + 1, seat: 0, command: { ...NO_COMMAND, throttle: given.throttle ?? 0 } });
     if (sim.tick < DELAY || sim.tick % PAST_INTERVAL !== 0) return;
     const { x, z } = snapshot.tankPosition(scene.player);
     past.push([x, z, toDegrees(headingOf(snapshot.tankRotation(scene.player, quat())))]);

@@ -28,6 +28,7 @@ function objective(scenario: Scenario, { enemiesLeft, escaped, wave, score }: Mi
   const { mission, tanks } = scenario;
   const task = {
     survive: `Wave ${wave} · ${enemiesLeft} left · ${score} points`,
+    duel: `Round ${wave}`,
     escort: "See a carrier to the end of its road",
     destroy: `${enemiesLeft} ${enemiesLeft === 1 ? "enemy" : "enemies"} left${tanks.some((tank) => tank.wave > wave) ? ", in waves" : ""}`,
   }[mission?.goal ?? "destroy"];

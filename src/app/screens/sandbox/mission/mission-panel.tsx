@@ -15,6 +15,7 @@ const GOALS: Record<Goal, { name: string; rule: string }> = {
     rule: "It is won when your convoy reaches its last waypoint, which you can drag.",
   },
   survive: { name: "Survive for a score", rule: "Each enemy destroyed scores, and later waves score more." },
+  duel: { name: "Duel", rule: "The last team with a player left takes each round. Bots play the other seats." },
 };
 
 function NoMission({ state }: { state: SandboxState }): JSX.Element {
@@ -55,7 +56,9 @@ export function MissionPanel({ state }: { state: SandboxState }): JSX.Element {
       <Choice
         label="Goal"
         value={goal}
-        options={Object.entries(GOALS).map(([value, { name }]) => ({ value: value as Goal, name }))}
+        options={Object.entries(GOALS)
+          .filter(([value]) => (value === "duel") === (goal === "duel"))
+          .map(([value, { name }]) => ({ value: value as Goal, name }))}
         onChange={(chosen) => state.attempt(...settingGoal(scenario, chosen))}
       />
       <p class="quiet rule">
