@@ -7,7 +7,7 @@ swc.parseFileSync = (file, options) => parseFileSync(file, { ...options, tsx: fi
 
 const LIBRARY = ["math", "ballistics", "tracking", "gunner"];
 const SHARED = [...LIBRARY, "terrain", "protocol"];
-const HEADLESS = [...SHARED, "sim", "io", "scenario", "recording", "runner", "replay", "game", "bench"];
+const HEADLESS = [...SHARED, "sim", "io", "scenario", "recording", "runner", "replay", "game", "net", "bench"];
 
 /** The folders of `src` that each may import from, besides itself. */
 const LAYERS = {
@@ -55,6 +55,7 @@ export default {
     ),
     rule("examples-import-by-name", { path: inside("examples") }, { path: "^src/", pathNot: inside("examples") }),
     only("who-imports-by-name", ["examples"], "^dist/|^deflection(/|$)"),
+    only("who-runs-the-relay", ["net/relay", "bench/relay", "cli"], `^src/net/relay/|${named("ws")}`),
     only("who-knows-babylon", ["view", "babylon", "examples", "bench/scale/baseline"], named("@babylonjs/core")),
     only(
       "who-knows-havok",

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type BuildEnvironmentOptions, defineConfig } from "vite";
 import { thirdPartyNotices } from "./src/build/notices.ts";
+import { relayPlugin } from "./src/net/relay/vite-plugin.ts";
 
 const SITE: BuildEnvironmentOptions = { outDir: "dist/site", chunkSizeWarningLimit: 2000 };
 
@@ -19,6 +20,7 @@ const COMMAND: BuildEnvironmentOptions = {
   rolldownOptions: {
     input: {
       ...Object.fromEntries(COMMAND_FILES.map((name) => [basename(name), `src/cli/${name}.ts`])),
+      "scenario-worker": "src/net/relay/scenario-worker.ts",
       // `deflection/sim`, which shares the command's copy of the sim.
       sim: "src/runner/index.ts",
     },
@@ -32,7 +34,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   base: "./",
   publicDir: false as const,
   // The example's packages are among the site's.
-  plugins: mode === "example" ? [] : [notices.collect(), notices.write],
+  plugins: mode === "example" ? [] : [notices.collect(), notices.write, relayPlugin()],
   worker: { format: "es" as const, plugins: () => [notices.collect()] },
   // The example imports the package by name, as its readers will.
   resolve: { tsconfigPaths: true },

@@ -18,7 +18,7 @@ for (const add of [addServe, addRun, addReplay, addSweep, addEvaluate, addRange,
 
 const words = process.argv.slice(2);
 // Not commander's default command, which would take a misspelt one for an argument of its own.
-if (words.length === 0 || words[0].startsWith("--port")) words.unshift("serve");
+if (words.length === 0 || /^--(port|host|origin)/.test(words[0])) words.unshift("serve");
 
 try {
   await program.parseAsync(words, { from: "user" });

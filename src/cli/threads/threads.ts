@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { extname } from "node:path";
 import { Tinypool } from "tinypool";
 import { InputError } from "../../io/error.ts";
+import { threadOptions } from "../../io/thread-options.ts";
 import { endlessLoop, type Modules, PATIENCE } from "../../runner/custom/fault.ts";
 import { listenForCtrlC } from "../interrupt.ts";
 import { Progress } from "../output/progress.ts";
@@ -10,22 +10,6 @@ import type { TaskRequest, TaskResponse, Tasks } from "./run-worker.ts";
 
 /** Milliseconds between looks at the runs. Looks are counted, not timed, so a computer that has slept blames nobody. */
 const LOOK = 250;
-
-const EXTENSION = extname(import.meta.url);
-
-/** Threads do not inherit the loader that runs a checkout's TypeScript. */
-function threadFlags(): string[] {
-  if (EXTENSION !== ".ts") return [];
-  return [
-    "--import",
-    `data:text/javascript,import { register } from "${import.meta.resolve("tsx/esm/api")}"; register();`,
-  ];
-}
-
-function startThread(): Tinypool {
-  const filename = new URL(`run-worker${EXTENSION}`, import.meta.url).href;
-  return new Tinypool({ filename, minThreads: 1, maxThreads: 1, execArgv: threadFlags() });
-}
 
 type Running = { heartbeat: Heartbeat; modules: Modules; call: number; looks: number; fail(error: Error): void };
 
@@ -85,7 +69,7 @@ export class Threads {
 
   /** A thread in which a user's module may have left state runs nothing more, or results would depend on the cores. */
   private async onThread(request: Omit<TaskRequest, "heartbeat">): Promise<TaskResponse> {
-    const pool = this.idlePools.pop() ?? startThread();
+    const pool = this.idlePools.pop() ?? new Tinypool(threadOptions("run-worker", import.meta.url));
     this.pools.add(pool);
     const answer = await this.watched(pool, request);
     if ("result" in answer && !answer.keepsState) this.idlePools.push(pool);
