@@ -3,10 +3,10 @@ import { norm } from "../../math/scalar.ts";
 import type { Landscape, ObstacleLook } from "../../protocol/scene.ts";
 import type { ScenarioInput } from "../../scenario/schema.ts";
 
-type World = NonNullable<ScenarioInput["world"]>;
-type Spot = [number, number];
+export type World = NonNullable<ScenarioInput["world"]>;
+export type Spot = [number, number];
 /** Metres along x, above the ground and along z. Without `health` it cannot break. */
-type Piece = { look: ObstacleLook; size: [number, number, number]; health?: number };
+export type Piece = { look: ObstacleLook; size: [number, number, number]; health?: number };
 
 const SIZE = 260;
 /** Metres from the centre: where drivers enter, and what is built inside that. */
@@ -60,7 +60,7 @@ const PLACES: Record<Landscape, Piece[]> = {
   ],
 };
 
-function build({ size: [width, height, length], ...rest }: Piece, [x, z]: Spot, isTurned = false) {
+export function build({ size: [width, height, length], ...rest }: Piece, [x, z]: Spot, isTurned = false) {
   const size: Piece["size"] = isTurned ? [length, height + FOOTING, width] : [width, height + FOOTING, length];
   return { ...rest, center: [x, (height - FOOTING) / 2, z] as Piece["size"], size, grounded: true };
 }

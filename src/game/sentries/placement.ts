@@ -17,24 +17,35 @@ export function sentryReload(gunner: { predictor: string; reload: number }, pred
   return gunner.reload * ((RELOADS[predictor] ?? 1) / (RELOADS[gunner.predictor] ?? 1));
 }
 
-const radiusOf = ({ size }: { size: [number, number, number] }): number => box(vec3(...size)).radius;
+export const radiusOf = ({ size }: { size: [number, number, number] }): number => box(vec3(...size)).radius;
 
-/** Why a sentry cannot stand at a spot, or null if it can. */
-export function placementFault({ world, tanks }: Scenario, tank: number, [x, z]: [number, number]): string | null {
-  const radius = radiusOf(tanks[tank]);
+/** Why nothing of this radius, in metres, can stand at a spot, or null if it can. */
+export function groundFault(world: Scenario["world"], radius: number, [x, z]: [number, number]): string | null {
   const touches = (centerX: number, centerZ: number, width: number, length: number): boolean =>
     Math.abs(x - centerX) < width / 2 + radius && Math.abs(z - centerZ) < length / 2 + radius;
   if (Math.max(Math.abs(x), Math.abs(z)) > world.terrain.size / 2 - radius) return "That is off the field";
   if (world.waters.some(({ center, size }) => touches(...center, ...size))) return "That is in the water";
-  if (world.obstacles.some(({ center, size }) => touches(center[0], center[2], size[0], size[2])))
-    return "Something is built there";
+  const isBuiltOn = world.obstacles.some(({ center, size }) => touches(center[0], center[2], size[0], size[2]));
+  return isBuiltOn ? "Something is built there" : null;
+}
+
+/** Whether something of this radius at a spot would leave a tank too little room at its start. */
+export function crowds(tank: Scenario["tanks"][number], radius: number, [x, z]: [number, number]): boolean {
+  const start = spotOf(tank.position);
+  return norm(start.x - x, start.z - z) < 1.5 * (radius + radiusOf(tank));
+}
+
+/** Why a sentry cannot stand at a spot, or null if it can. */
+export function placementFault({ world, tanks }: Scenario, tank: number, spot: [number, number]): string | null {
+  const radius = radiusOf(tanks[tank]);
+  const fault = groundFault(world, radius, spot);
+  if (fault) return fault;
   // One that stood on a road would stop its traffic whatever its aim.
   const isOn = ({ points, width }: (typeof world.roads)[number]): boolean =>
-    points.slice(1).some((to, from) => levelDistanceToSegment(x, z, points[from], to) < width / 2);
+    points.slice(1).some((to, from) => levelDistanceToSegment(...spot, points[from], to) < width / 2);
   if (world.roads.some(isOn)) return "That is on the road";
-  const isNear = ({ position, size }: (typeof tanks)[number], other: number): boolean =>
-    other !== tank && norm(position[0] - x, spotOf(position).z - z) < 1.5 * (radius + radiusOf({ size }));
-  return tanks.some(isNear) ? "Another tank needs that room" : null;
+  const isNear = tanks.some((other, index) => index !== tank && crowds(other, radius, spot));
+  return isNear ? "Another tank needs that room" : null;
 }
 
 export function withSentries(scenario: Scenario, placements: Placement[]): Scenario {
