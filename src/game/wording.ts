@@ -54,6 +54,8 @@ function roleOf({
 
 /** As on its plate. How point defence aims is nothing to the player, so that is left out. */
 export function nameOf(tank: TankInfo): string {
+  // Only a player has weapons and no gunner.
+  if (!tank.predictor && tank.weapons.length > 0) return tank.name ?? "Player";
   const role = roleOf(tank);
   if (tank.predictor && !tank.intercepts) return `${tank.predictor.toUpperCase()} ${role}`.trim();
   return role[0].toUpperCase() + role.slice(1);
@@ -61,7 +63,7 @@ export function nameOf(tank: TankInfo): string {
 
 /** Briefings tell the player to destroy spotters, so their own must not be taken for one. */
 export function friendsName(tank: TankInfo): string {
-  return tank.spots > 0 ? `Your ${tank.flying ? "drone" : "spotter"}` : nameOf(tank);
+  return tank.spots > 0 && !tank.name ? `Your ${tank.flying ? "drone" : "spotter"}` : nameOf(tank);
 }
 
 /** A miss as a gunner would call it: by the lead if the target moved and that was the larger error, else by the range. */

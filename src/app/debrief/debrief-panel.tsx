@@ -1,33 +1,27 @@
 import "./debrief.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Debrief, Habit } from "../../game/debrief/debrief.ts";
+import type { Debrief } from "../../game/debrief/debrief.ts";
 import { type Dodges, dodgeAdvice } from "../../game/debrief/dodges.ts";
 import { HABITS } from "../../game/debrief/habits.ts";
 import { type Lead, leadAdvice } from "../../game/debrief/lead.ts";
+import type { Habit } from "../../game/debrief/predictability.ts";
 import { clamp } from "../../math/scalar.ts";
 import { TANK } from "../../protocol/rules.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
-import { Meter } from "../../ui/meter.tsx";
 import { DodgeChart } from "./dodge-chart.tsx";
 import { HabitMap } from "./habit-map.tsx";
+import { PredictorBars } from "./predictor-bars.tsx";
 
 /** Metres ahead and behind that the lead's strip shows, and the most shots that it marks. */
 const LEAD_REACH = 24;
 const MOST_DOTS = 60;
 
 function Predictors({ predictors: { hits, shots, isReal } }: Required<Pick<Debrief, "predictors">>): JSX.Element {
-  const most = Math.max(1, ...Object.values(hits));
   return (
     <section aria-label="Predictors">
       <h3>Who would have hit you</h3>
-      {Object.entries(hits).map(([name, count]) => (
-        <div key={name} class={count === most ? "score chosen" : "score"}>
-          <span>{name.toUpperCase()}</span>
-          <Meter fraction={count / shots} colour={count === most ? undefined : "var(--quiet)"} />
-          <span>{Math.round((100 * count) / shots)}%</span>
-        </div>
-      ))}
+      <PredictorBars counts={hits} of={shots} />
       <small class="quiet">
         {isReal
           ? `How many of the ${shots} shots at you each kind of gunner would have hit with`
@@ -111,7 +105,7 @@ export function DebriefSections({ frames, debrief, withAdvice }: Props): JSX.Ele
         {dodges && <DodgePattern dodges={dodges} />}
         <section aria-label="Habit">
           <h3>Your costliest habit</h3>
-          <HabitMap frames={frames} debrief={debrief} />
+          <HabitMap frames={frames} drives={debrief.drives} habit={habit} />
           <HabitWords habit={habit} />
         </section>
         <section aria-label="Lead">

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Debrief } from "../../game/debrief/debrief.ts";
+import type { Habit } from "../../game/debrief/predictability.ts";
+import type { Trace } from "../../game/debrief/trace.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
 import { Land } from "../map/land.tsx";
@@ -17,25 +18,24 @@ function extentOf(poses: Pose[], axis: "x" | "z"): { middle: number; size: numbe
   return { middle: (least + most) / 2, size: most - least + 2 * MARGIN };
 }
 
-/** The player's whole track, with the stretches of a habit picked out and a dot where each ended. North is up. */
-export function HabitMap({
-  frames,
-  debrief: { drive, habit },
-}: {
-  frames: ReplayFrames;
-  debrief: Debrief;
-}): JSX.Element {
+type Props = { frames: ReplayFrames; drives: Trace[]; habit: Habit | undefined };
+
+/** A player's whole track, with the stretches of a habit picked out and a dot where each ended. North is up. */
+export function HabitMap({ frames, drives, habit }: Props): JSX.Element {
+  const track = drives.flatMap(({ poses }) => poses);
   const { scene, ticks } = frames;
-  const [x, z] = [extentOf(drive.poses, "x"), extentOf(drive.poses, "z")];
+  const [x, z] = [extentOf(track, "x"), extentOf(track, "z")];
   const height = Math.max(z.size, x.size / ASPECT, LEAST_HEIGHT);
   const viewBox = [x.middle - (ASPECT * height) / 2, -z.middle - height / 2, ASPECT * height, height].join(" ");
   const sections = Float32Array.from(scene.sections, (_, section) => frames.sectionHealth(section, ticks));
-  const [start] = drive.poses;
+  const [start] = track;
   return (
-    <svg class="map habit-map" viewBox={viewBox} role="img" aria-label="Your track, with the habit marked">
+    <svg class="map habit-map" viewBox={viewBox} role="img" aria-label="The track, with the habit marked">
       <g transform="scale(1 -1)">
         <Land scene={scene} sections={sections} />
-        <polyline class="track" points={line(drive.poses.filter((_, index) => index % 3 === 0))} />
+        {drives.map(({ start, poses }) => (
+          <polyline key={start} class="track" points={line(poses.filter((_, index) => index % 3 === 0))} />
+        ))}
         <circle class="start" cx={start.x} cy={start.z} r={height / 45} />
         {habit?.stretches.map((poses, index) => (
           <g key={index} class="habit">

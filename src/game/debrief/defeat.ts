@@ -43,8 +43,8 @@ function neglectOf({ frames }: Loss, tanks: number[]): string | undefined {
 
 function explainConvoyLost(loss: Loss): Explanation {
   const { frames, name } = loss;
-  const { tanks, player } = frames.scene;
-  const isWard = (tank: number): boolean => tanks[tank].team === tanks[player].team && tank !== player;
+  const { tanks, player, players } = frames.scene;
+  const isWard = (tank: number): boolean => tanks[tank].team === tanks[player].team && !players.includes(tank);
   const blows = frames.events.flatMap(({ tick, event }) =>
     event.kind === "damage" && isWard(event.tank) && !tanks[event.tank].sentry ? { tick, ...event } : [],
   );
@@ -105,7 +105,7 @@ function explainTimeUp(loss: Loss): Explanation {
   };
 }
 
-/** Nothing unless the mission was lost. */
+/** Nothing unless the mission was lost. `drive` is the player's last. */
 export function explainDefeat(
   frames: ReplayFrames,
   drive: Trace,
@@ -118,7 +118,8 @@ export function explainDefeat(
   if (status.outcome === "ward-lost") return explainConvoyLost(loss);
   if (status.outcome === "escaped") return explainEscapes(loss);
   if (status.outcome === "time-up") return explainTimeUp(loss);
-  for (const { tick, event } of frames.events)
+  // With several players, only the last of the knockouts was final.
+  for (const { tick, event } of frames.events.toReversed())
     if (event.kind === "wreck" && event.tank === frames.scene.player)
       return explainKnockout(frames, drive, event, tick, name);
   return undefined;

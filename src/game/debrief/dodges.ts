@@ -5,7 +5,7 @@ import { TOP_SPEED } from "../../sim/drivers/manual.ts";
 import { guessFactor, takeBearings } from "../../sim/drivers/wave-memory.ts";
 import { enginePower } from "../../sim/mission/upgrades.ts";
 import type { IncomingShot } from "./threats.ts";
-import { posesBetween, type Trace } from "./trace.ts";
+import { posesBetween } from "./trace.ts";
 
 /** The shots that found the player within a bin of guess factors, and how many of those hurt. */
 type Bin = { shots: number; hits: number };
@@ -31,7 +31,7 @@ const PLACES = [
 const total = (bins: Bin[]): number => bins.reduce((sum, { shots }) => sum + shots, 0);
 
 /** Where the player was when a shell was due, reckoned as a surfer reckons it. */
-function factorUnder(frames: ReplayFrames, drive: Trace, { time, seconds, flight }: IncomingShot): number {
+function factorUnder(frames: ReplayFrames, { time, seconds, flight, drive }: IncomingShot): number {
   const { tick, launch } = flight;
   const [{ heading, speed }] = posesBetween(drive, time, time);
   const [from, to] = [0, seconds].map((after) => frames.positionOf(launch.target, tick + after * TICKS_PER_SECOND));
@@ -44,10 +44,10 @@ function factorUnder(frames: ReplayFrames, drive: Trace, { time, seconds, flight
 }
 
 /** The player's pattern under shots that could be dodged. */
-export function dodgesOf(frames: ReplayFrames, drive: Trace, threats: IncomingShot[]): Dodges {
+export function dodgesOf(frames: ReplayFrames, threats: IncomingShot[]): Dodges {
   const bins = Array.from({ length: BINS }, () => ({ shots: 0, hits: 0 }));
   const found = threats.map((threat) => {
-    const factor = factorUnder(frames, drive, threat);
+    const factor = factorUnder(frames, threat);
     return { factor, bin: Math.min(BINS - 1, Math.floor(((factor + 1) / 2) * BINS)), isHit: threat.damage > 0 };
   });
   for (const { bin, isHit } of found) {

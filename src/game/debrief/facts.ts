@@ -1,3 +1,4 @@
+import { counted } from "../../io/plural.ts";
 import { isEnemy } from "../../protocol/scene.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import { clockTime, figuresOf } from "../campaign/medals.ts";
@@ -10,14 +11,14 @@ export function factsOf(frames: ReplayFrames): Record<string, string> {
   if (!status) return {};
   const { shots, hits, destroyed } = status;
   const [fired, last] = [shotsBy(frames, scene.player).length, lastTickOf(frames)];
-  const own = events.filter(
-    ({ tick, event }) =>
-      event.kind === "wreck" && tick <= last && event.by === scene.player && isEnemy(scene, event.tank),
-  ).length;
+  const wrecks = events.flatMap(({ tick, event }) => (event.kind === "wreck" && tick <= last ? event : []));
+  const own = wrecks.filter(({ by, tank }) => by === scene.player && isEnemy(scene, tank)).length;
+  const knockouts = wrecks.filter(({ tank }) => tank === scene.player).length;
   return {
     Time: clockTime(status.time),
     Shots: fired > shots ? `${fired} (${fired - shots} in the air at the end)` : `${fired}`,
     Accuracy: `${Math.round(100 * figuresOf(status).accuracy)}% (${hits} of ${shots})`,
     Destroyed: destroyed > own ? `${own} by you, ${destroyed - own} by others` : `${own}`,
+    ...(scene.players.length > 1 && { "Knocked out": knockouts > 0 ? counted(knockouts, "time") : "Never" }),
   };
 }

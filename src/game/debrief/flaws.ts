@@ -44,9 +44,12 @@ function isWalledOff(frames: ReplayFrames, tick: number): boolean {
 function coverFlaw({ frames, shots }: Fight): Flaw | undefined {
   const { scene, events } = frames;
   const last = lastTickOf(frames);
+  // Nor has it stalled while a friend does the work, or the player waits to return.
   const gains = events.filter(
     ({ tick, event }) =>
-      tick <= last && (event.kind === "damage" || event.kind === "collapse") && event.by === scene.player,
+      tick <= last &&
+      (event.kind === "respawn" ||
+        ((event.kind === "damage" || event.kind === "collapse") && scene.players.includes(event.by))),
   );
   const since = gains.at(-1)?.tick ?? 0;
   const seconds = Math.round((last - since) / TICKS_PER_SECOND);

@@ -44,7 +44,8 @@ function predictorFor(frames: ReplayFrames, traffic: number[]): SentryPredictor 
   const shots = tried.flatMap((drive) => timedShots(drive, 1)).length;
   if (shots < LEAST_SHOTS) return undefined;
   const hitsWith = (predictor: SentryPredictor): number =>
-    tried.flatMap((drive) => tryPredictor(drive, timedShots(drive, 1), predictor)).filter(Boolean).length;
+    tried.flatMap((drive) => tryPredictor([drive], timedShots(drive, 1), predictor)).filter(({ isHit }) => isHit)
+      .length;
   return SENTRY_PREDICTORS.find((predictor) => predictor === "learned" || hitsWith(predictor) >= SUITS * shots);
 }
 
@@ -54,7 +55,8 @@ export function sentryFlaw(frames: ReplayFrames): Flaw | undefined {
   const all = [...scene.tanks.keys()];
   const sentries = all.filter((tank) => scene.tanks[tank].sentry && scene.tanks[tank].predictor);
   const escapers = escapersOf(frames);
-  if (sentries.length === 0 || escapers.length === 0) return undefined;
+  // Several players do not place them.
+  if (scene.players.length > 1 || sentries.length === 0 || escapers.length === 0) return undefined;
 
   const traffic = sentries.map((): number[] => []);
   for (const tank of all.filter(

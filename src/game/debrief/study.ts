@@ -3,7 +3,8 @@ import { rounded } from "../../replay/numbers.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
 import { heaviestKind } from "./habits.ts";
-import { type DrivingMove, moveAt, playerTrace, posesBetween, type Trace, traceThrough } from "./trace.ts";
+import { playerStints } from "./stints.ts";
+import { type DrivingMove, moveAt, posesBetween, type Trace, traceThrough } from "./trace.ts";
 import { timedShots, tryPredictor } from "./virtual-shots.ts";
 
 /** Unbroken driving as a scenario's `past` has it: [x, z, heading in degrees], five a second. */
@@ -24,7 +25,7 @@ const MOST_EXAMPLES = 14;
 
 /** What is kept of an attempt: the end of its driving, when the fight is at its height. Nothing of a very short one. */
 export function stretchOf(frames: ReplayFrames): Stretch | undefined {
-  const poses = playerTrace(frames, STEP).poses.slice(-SAMPLES.most);
+  const poses = playerStints(frames, STEP)[0].poses.slice(-SAMPLES.most);
   if (poses.length < SAMPLES.least) return undefined;
   return rounded(poses.map(({ x, z, heading }): Stretch[number] => [x, z, toDegrees(wrapAngle(heading))]));
 }
@@ -66,8 +67,8 @@ export function findHabit(stretches: Stretch[]): Finding | undefined {
   const looks = stretches.flatMap((stretch) => {
     const places = stretch.map(([x, z, degrees]) => ({ x, z, heading: toRadians(degrees) }));
     const drive = traceThrough(places, STEP);
-    const foreseen = tryPredictor(drive, timedShots(drive, LOOK_INTERVAL), "learned");
-    return looksAt(drive).map((look, index) => ({ ...look, isForeseen: foreseen[index] }));
+    const foreseen = tryPredictor([drive], timedShots(drive, LOOK_INTERVAL), "learned");
+    return looksAt(drive).map((look, index) => ({ ...look, isForeseen: foreseen[index].isHit }));
   });
   const found = heaviestKind(
     looks,

@@ -3,7 +3,7 @@ import { clamp } from "../../math/scalar.ts";
 import { distance, scale, subtract, vec3 } from "../../math/vec3.ts";
 import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { Flight, ReplayFrames } from "../../replay/replay-frames.ts";
-import { type DrivingMove, moveAt, type Trace } from "./trace.ts";
+import { type DrivingMove, driveAt, endOf, moveAt, type Trace } from "./trace.ts";
 import type { VirtualShot } from "./virtual-shots.ts";
 
 /**
@@ -12,8 +12,8 @@ import type { VirtualShot } from "./virtual-shots.ts";
  */
 export type Conduct = DrivingMove | "arc" | "close" | "exposed";
 
-/** A shot at the player. A burst is one, and `damage` is what all its shells did. */
-export type IncomingShot = VirtualShot & { flight: Flight; conduct: Conduct; damage: number };
+/** A shot at a player during `drive`. A burst is one, and `damage` is what all its shells did. */
+export type IncomingShot = VirtualShot & { flight: Flight; drive: Trace; conduct: Conduct; damage: number };
 
 /** Seconds of flight in which a tank cannot get out of the way. */
 export const TOO_FAST = 0.7;
@@ -41,18 +41,23 @@ export function isForeseen(frames: ReplayFrames, { tick, launch: { shot } }: Fli
   return distance(frames.positionOf(frames.scene.player, tick + shot.time * TICKS_PER_SECOND), shot.point) < FORESEEN;
 }
 
-/** In the order in which they were fired. */
-export function threatsTo(frames: ReplayFrames, drive: Trace): IncomingShot[] {
-  const { player } = frames.scene;
+/** Whether driving could have beaten it, and the drive lasted to show if it did. */
+export function isDodgeable({ time, seconds, flight, drive }: IncomingShot): boolean {
+  return time + seconds <= endOf(drive) + drive.step && seconds >= TOO_FAST && !flight.launch.weapon.homes;
+}
+
+/** Those fired at a player's tank during some of its drives, in order. */
+export function threatsTo(frames: ReplayFrames, player: number, drives: Trace[]): IncomingShot[] {
   const threats: IncomingShot[] = [];
   const [byShooter, byShell] = [new Map<number, IncomingShot>(), new Map<number, IncomingShot | undefined>()];
   for (const flight of frames.flights.values()) {
     const { shot, shooter, target, shell, opensBurst } = flight.launch;
-    if (target !== player) continue;
+    const drive = target === player && driveAt(drives, flight.tick * TICK);
+    if (!drive) continue;
     if (opensBurst) {
       const lastStep = subtract(vec3(), positionAt(shot, shot.time + TICK), positionAt(shot, shot.time));
       const trial = { time: flight.tick * TICK, seconds: shot.time, arrival: scale(lastStep, lastStep, 1 / TICK) };
-      threats.push({ ...trial, flight, conduct: conductUnder(frames, drive, flight), damage: 0 });
+      threats.push({ ...trial, flight, drive, conduct: conductUnder(frames, drive, flight), damage: 0 });
       byShooter.set(shooter, threats[threats.length - 1]);
     }
     byShell.set(shell, byShooter.get(shooter));
@@ -60,8 +65,10 @@ export function threatsTo(frames: ReplayFrames, drive: Trace): IncomingShot[] {
   let health = { tick: -1, left: 0 };
   for (const { tick, event } of frames.events) {
     if (event.kind !== "damage" || event.tank !== player) continue;
-    const full = frames.statusAt(tick).mission?.fullHealth ?? Infinity;
-    if (health.tick !== tick) health = { tick, left: frames.healthOf(player, tick - 1) * full };
+    const { mission } = frames.statusAt(tick);
+    // A replay has only its own seat's full health, and a duel must read the same from every seat.
+    const left = mission && !mission.duel ? frames.healthOf(player, tick - 1) * mission.fullHealth : Infinity;
+    if (health.tick !== tick) health = { tick, left };
     // The last blow costs only what was left.
     const cost = Math.min(event.amount, health.left);
     health.left -= cost;

@@ -1,11 +1,10 @@
 import { wrapAngle } from "../../math/scalar.ts";
-import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
+import { TICK, TICKS_PER_SECOND } from "../../protocol/rules.ts";
 import type { ReplayFrames } from "../../replay/replay-frames.ts";
 import type { Pose } from "../../sim/drivers/driver.ts";
-import { lastTickOf } from "./fight.ts";
 
-/** An unbroken stretch of driving, with a pose every `step` seconds from time 0. */
-export type Trace = { step: number; poses: Pose[] };
+/** An unbroken stretch of driving, with a pose every `step` seconds from the time `start`. */
+export type Trace = { start: number; step: number; poses: Pose[] };
 
 /** What a driver did over a few seconds, given what it was doing just before. */
 export type DrivingMove =
@@ -25,13 +24,16 @@ const STANDING = 1.2;
 const TURNING = 0.17;
 /** Seconds looked back over, to tell what it was already doing. */
 const JUST_BEFORE = 0.6;
-/** Seconds in which a tank coasts to a halt from its top speed. */
-const COASTING = 2.6;
 
-export const lengthOf = ({ step, poses }: Trace): number => step * (poses.length - 1);
+export const endOf = ({ start, step, poses }: Trace): number => start + step * (poses.length - 1);
+
+/** The one that was under way at a time, in seconds. */
+export function driveAt<Drive extends Trace>(drives: Drive[], time: number): Drive | undefined {
+  return drives.find((drive) => time >= drive.start && time <= endOf(drive) + drive.step);
+}
 
 /** Headings are made continuous, and speeds are read off the positions. */
-export function traceThrough(places: Omit<Pose, "speed">[], step: number): Trace {
+export function traceThrough(places: Omit<Pose, "speed">[], step: number, start = 0): Trace {
   const poses: Pose[] = [];
   for (const [index, { x, z, heading: wrapped }] of places.entries()) {
     const last = poses.at(-1)?.heading ?? wrapped;
@@ -41,7 +43,7 @@ export function traceThrough(places: Omit<Pose, "speed">[], step: number): Trace
       (places[to].x - places[from].x) * Math.sin(heading) + (places[to].z - places[from].z) * Math.cos(heading);
     poses.push({ x, z, heading, speed: ahead / ((to - from) * step || 1) });
   }
-  return { step, poses };
+  return { start, step, poses };
 }
 
 /** A tank's driving from one tick to another. */
@@ -52,21 +54,14 @@ export function traceOf(frames: ReplayFrames, tank: number, step: number, from: 
     const { x, z } = frames.positionOf(tank, tick);
     return { x, z, heading: frames.headingOf(tank, tick) };
   });
-  return traceThrough(places, step);
-}
-
-/** The player's driving, from the start until the mission's outcome. */
-export function playerTrace(frames: ReplayFrames, step: number): Trace {
-  const drive = traceOf(frames, frames.scene.player, step, 0, lastTickOf(frames));
-  // Being knocked about by hits is not driving.
-  for (const [index, pose] of drive.poses.entries())
-    if (frames.idleFor(index * step * TICKS_PER_SECOND) > COASTING * TICKS_PER_SECOND) pose.speed = 0;
-  return drive;
+  return traceThrough(places, step, from * TICK);
 }
 
 /** The poses from one time to another, in seconds. There is always at least one. */
-export function posesBetween({ step, poses }: Trace, from: number, to: number): Pose[] {
-  const [first, last] = [from, to].map((time) => Math.max(0, Math.min(Math.round(time / step), poses.length - 1)));
+export function posesBetween({ start, step, poses }: Trace, from: number, to: number): Pose[] {
+  const [first, last] = [from, to].map((time) =>
+    Math.max(0, Math.min(Math.round((time - start) / step), poses.length - 1)),
+  );
   return poses.slice(first, last + 1);
 }
 

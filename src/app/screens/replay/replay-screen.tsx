@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { clockTime } from "../../../game/campaign/medals.ts";
-import { debriefFor, tankLabel } from "../../../game/debrief/naming.ts";
+import { debriefFor, duelResult, tankLabel } from "../../../game/debrief/naming.ts";
 import { Choice } from "../../../ui/choice.tsx";
 import { Segments } from "../../../ui/segments.tsx";
 import { DebriefSections } from "../../debrief/debrief-panel.tsx";
+import { DuelDebriefPanel } from "../../debrief/duel-panel.tsx";
 import type { Host } from "../../host.ts";
 import { pad } from "../../input/pad.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
@@ -55,7 +56,7 @@ function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
       <h2>{scene.name}</h2>
       {mission && (
         <p class="quiet">
-          {outcomeName(mission.outcome)} · {clockTime(mission.time)}
+          {duelResult(frames) ?? outcomeName(mission.outcome)} · {clockTime(mission.time)}
           {Object(loaded.replay.scenario.mission).goal === "survive" && ` · ${mission.score}\u00a0points`}
         </p>
       )}
@@ -63,6 +64,15 @@ function About({ viewer }: { viewer: ReplayViewer }): JSX.Element {
       <Verification viewer={viewer} />
       <WaysOut loaded={loaded} />
     </section>
+  );
+}
+
+function AnyDebrief({ frames }: Pick<ReplayViewer, "frames">): JSX.Element {
+  const debrief = useMemo(() => (frames.statusAt(0).mission?.duel ? undefined : debriefFor(frames)), [frames]);
+  return debrief ? (
+    <DebriefSections frames={frames} debrief={debrief} withAdvice />
+  ) : (
+    <DuelDebriefPanel frames={frames} />
   );
 }
 
@@ -89,7 +99,6 @@ export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
     () => [...frames.flights.values()].filter(({ launch }) => tank === FREE || launch[role] === tank),
     [frames, tank, role],
   );
-  const debrief = useMemo(() => (tab === "debrief" ? debriefFor(frames) : undefined), [frames, tab]);
   const isYou = tank === frames.scene.player;
   const names =
     tank === FREE
@@ -114,11 +123,7 @@ export function ReplayScreen({ host, viewer, onFault }: Props): JSX.Element {
             setTab(name);
           }}
         />
-        {debrief ? (
-          <DebriefSections frames={frames} debrief={debrief} withAdvice />
-        ) : (
-          <ShotList viewer={viewer} shots={shots} />
-        )}
+        {tab === "debrief" ? <AnyDebrief frames={frames} /> : <ShotList viewer={viewer} shots={shots} />}
       </aside>
     </div>
   );
