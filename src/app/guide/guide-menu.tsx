@@ -58,6 +58,7 @@ function controls(settings: Settings): GuideEntry[] {
       text: "Look round, as does aiming at the screen's side. Left alone, the camera follows your enemy.",
     },
     { name: on("overhead"), text: "Switch to the view from overhead, and back." },
+    { name: on("mark"), text: "Playing together, show your team the spot under the pointer." },
     { name: on("overlay"), text: "Show how your enemy is aiming at you." },
     {
       name: either(() => "Esc", buttonName(Button.start, pad.id)),

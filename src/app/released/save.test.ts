@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ACTS } from "../../game/campaign/campaign.ts";
 import { isUnlocked } from "../../game/campaign/progress.ts";
 import { KEY_ACTIONS, SAVE } from "../storage/format.ts";
-import { actionOf, keyName } from "../storage/preferences.ts";
+import { actionOf, buttonFor, keyFor, keyName, padActionOf } from "../storage/preferences.ts";
 import { Store } from "../storage/store.ts";
 import { memoryStorage } from "../storage/testing/memory-storage.ts";
 
@@ -12,7 +12,19 @@ const open = (save) => new Store(SAVE, () => memoryStorage({ "deflection.save": 
 
 test("progress of version 2 opens whole", () => {
   const save = JSON.parse(fixture("save-2.json"));
+  expect(open(save)).toMatchObject({ save: { ...save, version: 3 }, notice: undefined });
+});
+
+test("progress of version 3 opens whole", () => {
+  const save = JSON.parse(fixture("save-3.json"));
   expect(open(save)).toMatchObject({ save, notice: undefined });
+});
+
+test("marking a spot takes no key or button from a player of version 2", () => {
+  const { settings } = open({ version: 2, settings: { keys: { fire: "KeyF" }, pad: { buttons: { zoom: 13 } } } }).save;
+  expect([actionOf(settings, "KeyF"), padActionOf(settings, 13)]).toEqual(["fire", "zoom"]);
+  expect(actionOf(settings, keyFor(settings, "mark"))).toBe("mark");
+  expect(padActionOf(settings, buttonFor(settings, "mark"))).toBe("mark");
 });
 
 test("progress of version 1 is left as it is until something changes, and is then stored whole", () => {
@@ -21,7 +33,7 @@ test("progress of version 1 is left as it is until something changes, and is the
   const store = new Store(SAVE, () => storage);
   expect(storage.stored).toEqual({ "deflection.save": text });
   store.update(() => {});
-  expect(JSON.parse(storage.stored["deflection.save"])).toMatchObject({ ...JSON.parse(text), version: 2 });
+  expect(JSON.parse(storage.stored["deflection.save"])).toMatchObject({ ...JSON.parse(text), version: 3 });
 });
 
 test("a player who had won the duel finds the second act open, and one who had not does not", () => {

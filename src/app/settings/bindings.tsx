@@ -22,6 +22,7 @@ const ACTION_NAMES: Record<Action, string> = {
   lookLeft: "Look left",
   lookRight: "Look right",
   overhead: "Overhead view",
+  mark: "Mark a spot",
   overlay: "Debug overlay",
   retry: "Retry",
 };

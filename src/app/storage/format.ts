@@ -4,7 +4,7 @@ import { DIFFICULTY_NAMES } from "../../game/difficulty.ts";
 import { Button } from "../input/buttons.ts";
 import type { Store, StoredFormat } from "./store.ts";
 
-const SAVE_VERSION = 2;
+const SAVE_VERSION = 3;
 
 /** By `KeyboardEvent.code`, the key's place, so that WASD is ZQSD on a French keyboard. */
 export const DEFAULT_KEYS = {
@@ -23,6 +23,7 @@ export const DEFAULT_KEYS = {
   overhead: "KeyV",
   overlay: "KeyO",
   retry: "KeyR",
+  mark: "KeyF",
 };
 export type KeyAction = keyof typeof DEFAULT_KEYS;
 export const KEY_ACTIONS = Object.keys(DEFAULT_KEYS) as KeyAction[];
@@ -40,6 +41,7 @@ export const DEFAULT_BUTTONS = {
   overhead: Button.up,
   overlay: Button.select,
   retry: Button.north,
+  mark: Button.down,
 };
 export type PadAction = keyof typeof DEFAULT_BUTTONS;
 export const PAD_ACTIONS = Object.keys(DEFAULT_BUTTONS) as PadAction[];
@@ -67,6 +69,8 @@ const saveSchema = z.object({
   version: z.literal(SAVE_VERSION),
   settings: z
     .object({
+      /** What other players see. Empty until one is chosen. */
+      name: z.string().default(""),
       difficulty: difficulty.default("normal"),
       volume: fraction.default(0.7),
       musicVolume: fraction.default(0.5),
@@ -89,27 +93,59 @@ export type Settings = Save["settings"];
 export type PadSettings = Settings["pad"];
 export type SaveStore = Store<Save>;
 
+const changedKeys = z.record(z.string(), z.string()).default({});
 const version1 = z.looseObject({
-  settings: z
-    .looseObject({ volume: fraction.default(0.7), keys: z.record(z.string(), z.string()).default({}) })
-    .prefault({}),
+  settings: z.looseObject({ volume: fraction.default(0.7), keys: changedKeys }).prefault({}),
 });
+
+/** The changed inputs, with a spare one for a new action if its default has been given other work. */
+function withRoomFor<Input>(
+  action: string,
+  defaults: Record<string, Input>,
+  changed: Record<string, Input>,
+  spares: Input[],
+): Record<string, Input> {
+  const taken = Object.values({ ...defaults, ...changed, [action]: undefined });
+  const spare = spares.find((input) => !taken.includes(input));
+  return spare === undefined || !taken.includes(defaults[action]) ? changed : { ...changed, [action]: spare };
+}
+
+const SPARE_KEYS = [..."ZXCGHJKLBNMTYUIP"].map((letter) => `Key${letter}`);
+const SPARE_BUTTONS = [Button.west, Button.south, Button.east, Button.leftStick, Button.rightStick];
 
 /** Version 1 had no zoom and no music. Neither may take a key or a button that had other work, or break a silence. */
 function fromVersion1(old: unknown): unknown {
   const save = version1.parse(old);
   const { keys, volume } = save.settings;
-  const taken = Object.values({ ...DEFAULT_KEYS, zoom: "", ...keys });
-  const zoom = [DEFAULT_KEYS.zoom, ...[..."ZXCFGHJKLBNMTYU"].map((letter) => `Key${letter}`)].find(
-    (code) => !taken.includes(code),
-  );
   const settings = {
     ...save.settings,
     musicVolume: Math.min(volume, 0.5),
-    keys: zoom === DEFAULT_KEYS.zoom ? keys : { ...keys, zoom },
+    keys: withRoomFor("zoom", DEFAULT_KEYS, keys, SPARE_KEYS),
     mouse: { 0: "fire", 1: "zoom", 2: "overhead" },
   };
   return { ...save, version: 2, settings };
+}
+
+const version2 = z.looseObject({
+  settings: z
+    .looseObject({
+      keys: changedKeys,
+      pad: z.looseObject({ buttons: z.record(z.string(), z.number()).default({}) }).prefault({}),
+    })
+    .prefault({}),
+});
+
+/** Version 2 could not mark a spot. */
+function fromVersion2(old: unknown): unknown {
+  const save = version2.parse(old);
+  const { keys, pad } = save.settings;
+  const spareButtons = [...SPARE_BUTTONS, ...Object.values(DEFAULT_BUTTONS)];
+  const settings = {
+    ...save.settings,
+    keys: withRoomFor("mark", DEFAULT_KEYS, keys, SPARE_KEYS),
+    pad: { ...pad, buttons: withRoomFor<number>("mark", DEFAULT_BUTTONS, pad.buttons, spareButtons) },
+  };
+  return { ...save, version: 3, settings };
 }
 
 export const SAVE: StoredFormat<Save> = {
@@ -117,5 +153,5 @@ export const SAVE: StoredFormat<Save> = {
   version: SAVE_VERSION,
   schema: saveSchema,
   what: "progress and settings",
-  migrations: { 1: fromVersion1 },
+  migrations: { 1: fromVersion1, 2: fromVersion2 },
 };

@@ -93,7 +93,7 @@ export class Playback {
     this.latest = this.frameHistory.latest;
     this.keepRecords(frames);
     this.waiting = false;
-    this.onFrames?.(frames);
+    if (frames.length > 0) this.onFrames?.(frames);
     return frames.length;
   }
 

@@ -7,9 +7,9 @@ import { InterpolatedFrame } from "../../../protocol/interpolated-frame.ts";
 import { isEnemy } from "../../../protocol/scene.ts";
 import { captureFrame, describeScene } from "../../../sim/frames.ts";
 import { command, setUp } from "../../../sim/testing/play.ts";
+import { visibleTanks } from "../../fight/view/cues.ts";
+import { borderOf, zonesOf } from "../../fight/view/zones.ts";
 import { GUNNER_KINDS, UNIT_KINDS } from "../../guide/enemies.ts";
-import { visibleTanks } from "./view/cues.ts";
-import { borderOf, zonesOf } from "./view/zones.ts";
 
 const PLAYER = { team: "blue", position: [0, 0], player: {} };
 const red = (position, more = {}) => ({ team: "red", position, ...more });

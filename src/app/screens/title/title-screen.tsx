@@ -10,8 +10,8 @@ import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
 import { useRenderLoop } from "../../use-render-loop.ts";
+import { Backdrop } from "../../viewer/backdrop.ts";
 import { Transport } from "../../viewer/transport.tsx";
-import { Backdrop } from "./backdrop.ts";
 import { MissionList } from "./mission-list.tsx";
 import { RangeMenu } from "./range-menu.tsx";
 

@@ -8,13 +8,13 @@ import { isEnemy } from "../../../../protocol/scene.ts";
 import { missionWarnings } from "../../../../runner/mission-warnings.ts";
 import { Menu } from "../../../../ui/menu.tsx";
 import { Medals } from "../../../debrief/medals.tsx";
+import { Reminders } from "../../../fight/hud/reminders.tsx";
 import { type EnemyKind, GUNNER_KINDS, UNIT_KINDS } from "../../../guide/enemies.ts";
 import { GuideEntries, weaponEntry } from "../../../guide/entries.tsx";
 import { MenuPrompts } from "../../../input/menu-prompts.tsx";
 import { wayBack } from "../../../routes.ts";
 import { DifficultyChoice } from "../../../settings/difficulty-choice.tsx";
 import type { Battle } from "../battle.ts";
-import { Reminders } from "../hud/reminders.tsx";
 import { StudyNote } from "./study-note.tsx";
 
 /** More would not fit. */

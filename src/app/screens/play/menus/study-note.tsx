@@ -5,7 +5,7 @@ import { HABITS } from "../../../../game/debrief/habits.ts";
 import { compareWith, type Finding } from "../../../../game/debrief/study.ts";
 import type { Trace } from "../../../../game/debrief/trace.ts";
 import { HabitSketch } from "../../../debrief/habit-sketch.tsx";
-import type { Attempt } from "../attempt.ts";
+import type { Attempt } from "../../../fight/attempt.ts";
 
 const VERDICTS = { broken: "You broke the habit", weakened: "You did it less", kept: "You kept the habit" };
 
