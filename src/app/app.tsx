@@ -17,6 +17,7 @@ import { PlayScreen } from "./screens/play/play-screen.tsx";
 import { Replays } from "./screens/replay/replays.tsx";
 import { Sandbox } from "./screens/sandbox/sandbox.tsx";
 import { TitleScreen } from "./screens/title/title-screen.tsx";
+import { TogetherScreen } from "./screens/together/together-screen.tsx";
 import { SAVE } from "./storage/format.ts";
 import { StorageNotice } from "./storage/storage-notice.tsx";
 import { Store } from "./storage/store.ts";
@@ -34,6 +35,7 @@ function Screens({ host }: { host: Host }): JSX.Element {
   if (mission) return <PlayScreen key={mission.id} host={host} mission={mission} />;
   if (screen === "replays") return <Replays host={host} id={detail} />;
   if (screen === "mission") return <OwnMission key={hash} host={host} />;
+  if (screen === "together") return <TogetherScreen key={hash} host={host} code={detail} />;
   if (screen === "bench") return <Bench host={host} />;
   return screen === "sandbox" ? <Sandbox host={host} /> : <TitleScreen host={host} screen={screen} />;
 }

@@ -7,6 +7,8 @@ export const FROM_EDITOR = `${MISSION_ROUTE}/sandbox`;
 /** Plays a file that was just opened, and is too large for a link. */
 export const FROM_FILE = `${MISSION_ROUTE}/file`;
 export const SANDBOX_ROUTE = "#/sandbox";
+/** Makes a room. After a slash comes the code of one to join. */
+export const TOGETHER_ROUTE = "#/together";
 
 /** Where a mission's menus lead out to. */
 export function wayBack({ own }: Mission): { link: string; name: string } {

@@ -19,7 +19,7 @@ test.each(['{"version":1,"settings":{"vol', "null", "", '{"version":1,"missions"
 );
 
 test.each([
-  ["a newer release's save", '{"version":3}', {}, "newer Deflection"],
+  ["a newer release's save", '{"version":4}', {}, "newer Deflection"],
   [
     "damaged data that there is no room to copy",
     "{",

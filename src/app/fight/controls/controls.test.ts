@@ -73,7 +73,7 @@ test("the sight stays on the screen, and turns the camera only while it is pushe
 
 test("an upgrade is offered once, and is sent until the sim has taken it", () => {
   const choice = new UpgradeChoice();
-  const offered = { outcome: null, offer: ["armour", "engine"], upgrades: [] };
+  const offered = { outcome: null, wave: 2, offer: ["armour", "engine"], upgrades: [] };
   const stateAt = (status) => [choice.isOpen(status), choice.pending(status)];
   expect(stateAt(offered)).toEqual([true, undefined]);
   choice.choose("engine", offered);

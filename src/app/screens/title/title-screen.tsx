@@ -6,6 +6,9 @@ import { Menu } from "../../../ui/menu.tsx";
 import { openFiles } from "../../files/open-files.tsx";
 import { GuideMenu } from "../../guide/guide-menu.tsx";
 import type { Host } from "../../host.ts";
+import type { Scenario } from "../../../scenario/schema.ts";
+import { OPENING_PRESET, PRESETS } from "../../presets.ts";
+import { TOGETHER_ROUTE } from "../../routes.ts";
 import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import { StorageNotice } from "../../storage/storage-notice.tsx";
 import { useOtherTabs } from "../../storage/use-other-tabs.ts";
@@ -15,8 +18,12 @@ import { Transport } from "../../viewer/transport.tsx";
 import { MissionList } from "./mission-list.tsx";
 import { RangeMenu } from "./range-menu.tsx";
 
+/** Rem from the page's left edge to the right of the title's menu, with a margin. */
+const MENU_EDGE = 28;
+
 const LINKS = [
   ["#/play", "Play", "Two acts, and endless"],
+  [TOGETHER_ROUTE, "Play together", "Duels and co-op, by a link"],
   ["#/guide", "How to play", "Controls, weapons and enemies"],
   ["#/replays", "Replays", "Your best attempts, and saved files"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
@@ -56,7 +63,12 @@ function Title({ backdrop }: { backdrop: Backdrop }): JSX.Element {
 /** The title and its menus, over the live patrol scene. */
 export function TitleScreen({ host, screen }: { host: Host; screen: string }): JSX.Element {
   useOtherTabs(host.store);
-  const backdrop = useMemo(() => new Backdrop(host), [host]);
+  const backdrop = useMemo(() => {
+    const viewer = new Backdrop(host, MENU_EDGE);
+    viewer.gunner = 0;
+    viewer.show({ scenario: PRESETS.get(OPENING_PRESET) as Scenario, as: "new" });
+    return viewer;
+  }, [host]);
   useRenderLoop(host, backdrop);
   const menus: Record<string, JSX.Element> = {
     play: <MissionList store={host.store} />,
