@@ -1,42 +1,11 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import puppeteer from "puppeteer-core";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { packLink } from "../scenario/link.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 import { play, shooter } from "../sim/testing/play.ts";
-import { findFirefox } from "./testing/find-browser.ts";
-import { drawOnlyWhenLookedAt } from "./testing/visit.ts";
+import { openFirefox } from "./testing/firefox.ts";
 
-/** The environment, with a virtual display where Linux has no other. */
-async function withDisplay() {
-  if (process.platform !== "linux" || process.env.DISPLAY) return process.env;
-  const display = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"]);
-  onTestFinished(() => void display.kill());
-  return { ...process.env, DISPLAY: `:${String(await once(display.stdout, "data")).trim()}` };
-}
-
-// Playwright drives only its own build of Firefox, so this test alone uses Puppeteer.
 test("in Firefox the game draws and takes keys, and a scenario gives Node's hash", async () => {
-  const executablePath = findFirefox();
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath,
-    env: await withDisplay(),
-    extraPrefsFirefox: { "webgl.force-enabled": true },
-  });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  page.setDefaultTimeout(200_000);
-  await page.setViewport({ width: 640, height: 400 });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  await page.evaluateOnNewDocument(drawOnlyWhenLookedAt);
-  await page.evaluateOnNewDocument(() =>
-    localStorage.setItem("deflection.save", '{"version":1,"settings":{"quality":"low"}}'),
-  );
-
+  const { page, problems } = await openFirefox();
   const scenario = {
     version: 1,
     duration: 5,

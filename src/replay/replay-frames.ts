@@ -169,7 +169,7 @@ export class ReplayFrames {
     };
     for (const { tick, event } of this.events) {
       if (event.kind === "launch" || event.kind === "impact") named(scene.tanks, event.shooter, "tank");
-      if (event.kind === "damage" || event.kind === "wreck" || event.kind === "mark")
+      if (event.kind === "damage" || event.kind === "wreck" || event.kind === "mark" || event.kind === "respawn")
         named(scene.tanks, event.tank, "tank");
       if (event.kind === "launch") flights.set(event.shell, { tick, launch: event });
       if (event.kind === "impact") flightOf(event.shell).end = { tick, impact: event };

@@ -15,9 +15,10 @@ import { describeReport } from "../output/report.ts";
 function recordedReport({ replay, frames }: OpenReplay): RunReport {
   const { scene, ticks, hash, tally, events } = frames;
   const written = replay.scenario.tanks as ({ health?: number } | null)[] | undefined;
+  const wholeHealth = (tank: number): number => Number(written?.[tank]?.health ?? 100);
   const tanks = scene.tanks.map(({ team }, tank) => ({
     team: scene.teams[team],
-    health: Number(written?.[tank]?.health ?? 100),
+    health: wholeHealth(tank),
     shots: 0,
     hits: 0,
   }));
@@ -26,6 +27,7 @@ function recordedReport({ replay, frames }: OpenReplay): RunReport {
     if (event.kind === "impact" && event.target >= 0 && event.tank === event.target && !event.miss)
       tanks[event.shooter].hits++;
     if (event.kind === "damage") tanks[event.tank].health = Math.max(0, tanks[event.tank].health - event.amount);
+    if (event.kind === "respawn") tanks[event.tank].health = wholeHealth(event.tank);
   }
   return { version: 1, name: scene.name, seed: scene.seed, ticks, hash, ...tally, tanks };
 }

@@ -26,8 +26,10 @@ function installPlayer() {
       await nextFrame();
     isRunning = false;
   };
+}
 
-  /** The lead ring, or else the point of the nearest enemy's plate, or the arrow to it. */
+/** Runs in the page. It gives the lead ring, or else the point of the nearest enemy's plate, or the arrow to it. */
+export function installWhereToAim() {
   window.whereToAim = () => {
     const lead = document.querySelector("[data-lead]")?.dataset.lead.split(" ").map(Number);
     const plates = [...document.querySelectorAll(".plate")];
@@ -52,6 +54,7 @@ export const asPlayer =
       text,
     );
     await page.addInitScript(installPlayer);
+    await page.addInitScript(installWhereToAim);
   };
 
 /** Lets a fight run for some seconds of its own time. */

@@ -32,7 +32,7 @@ export function drawOnlyWhenLookedAt() {
  * Runs in the page. Left alone, it would spend a whole core on frames while a test clicks or a worker computes, so it
  * rests after each. While `isHurried` it does not, and each frame takes a quarter of a second longer by its clock.
  */
-function paceFrames() {
+export function paceFrames() {
   const REST_MS = 80;
   const onFrame = requestAnimationFrame.bind(window);
   const waiting = new Map();

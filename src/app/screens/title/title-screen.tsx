@@ -1,12 +1,12 @@
 import "./title.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Scenario } from "../../../scenario/schema.ts";
 import { FileButton } from "../../../ui/file-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
 import { openFiles } from "../../files/open-files.tsx";
 import { GuideMenu } from "../../guide/guide-menu.tsx";
 import type { Host } from "../../host.ts";
-import type { Scenario } from "../../../scenario/schema.ts";
 import { OPENING_PRESET, PRESETS } from "../../presets.ts";
 import { TOGETHER_ROUTE } from "../../routes.ts";
 import { SettingsMenu } from "../../settings/settings-menu.tsx";

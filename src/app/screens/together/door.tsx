@@ -28,7 +28,7 @@ export function Door({ visit: { client } }: { visit: Visit }): JSX.Element {
   return (
     <div class="door">
       <Menu name={state === "connecting" ? "Connecting" : "Not in a room"} onBack={() => location.assign("#/")}>
-        {state === "connecting" && <h2 role="status">Connecting…</h2>}
+        {state === "connecting" && <h2 aria-live="polite">Connecting…</h2>}
         {state === "no-relay" && <NoRelay />}
         {(state === "refused" || state === "lost") && (
           <>

@@ -79,26 +79,59 @@ export function GameChoice({ game, onChange }: { game: Game; onChange?(game: Gam
   return (
     <fieldset class="game-choice" aria-label="The game" disabled={!onChange}>
       <Field label="Mode">
-        <Segments label="Mode" values={Object.keys(MODES) as Game["mode"][]} value={mode} name={(each) => MODES[each]} onChange={chooseMode} />
+        <Segments
+          label="Mode"
+          values={Object.keys(MODES) as Game["mode"][]}
+          value={mode}
+          name={(each) => MODES[each]}
+          onChange={chooseMode}
+        />
       </Field>
       {mode === "duel" && game.mode === mode && (
         <>
-          <Choice label="Arena" value={game.arena} options={optionsOf(ARENAS)} onChange={(arena) => onChange?.({ ...game, arena })} />
+          <Choice
+            label="Arena"
+            value={game.arena}
+            options={optionsOf(ARENAS)}
+            onChange={(arena) => onChange?.({ ...game, arena })}
+          />
           <Field label="Sides">
-            <Segments label="Sides" values={SIDES} value={SIDES[Number(game.inTeams)]} onChange={(sides) => onChange?.({ ...game, inTeams: sides === SIDES[1] })} />
+            <Segments
+              label="Sides"
+              values={SIDES}
+              value={SIDES[Number(game.inTeams)]}
+              onChange={(sides) => onChange?.({ ...game, inTeams: sides === SIDES[1] })}
+            />
           </Field>
           <Field label="Rounds to win">
-            <Segments label="Rounds to win" values={ROUNDS} value={game.rounds} onChange={(rounds) => onChange?.({ ...game, rounds })} />
+            <Segments
+              label="Rounds to win"
+              values={ROUNDS}
+              value={game.rounds}
+              onChange={(rounds) => onChange?.({ ...game, rounds })}
+            />
           </Field>
         </>
       )}
       {mode === "co-op" && game.mode === mode && (
-        <Choice label="Mission" value={game.mission} options={optionsOf(coOpMissions())} onChange={(mission) => onChange?.({ ...game, mission })} />
+        <Choice
+          label="Mission"
+          value={game.mission}
+          options={optionsOf(coOpMissions())}
+          onChange={(mission) => onChange?.({ ...game, mission })}
+        />
       )}
-      {mode === "hosted" && onChange && <OwnMission onChoose={(scenario) => onChange({ mode, scenario, difficulty })} />}
+      {mode === "hosted" && onChange && (
+        <OwnMission onChoose={(scenario) => onChange({ mode, scenario, difficulty })} />
+      )}
       {game.mode !== "duel" && game.mode === mode && (
         <Field label="Difficulty">
-          <Segments label="Difficulty" values={DIFFICULTY_NAMES} value={game.difficulty} onChange={(chosen) => onChange?.({ ...game, difficulty: chosen })} />
+          <Segments
+            label="Difficulty"
+            values={DIFFICULTY_NAMES}
+            value={game.difficulty}
+            onChange={(chosen) => onChange?.({ ...game, difficulty: chosen })}
+          />
         </Field>
       )}
     </fieldset>

@@ -33,13 +33,19 @@ function Invitation({ link }: { link: string }): JSX.Element {
   return (
     <div class="invitation">
       <div class="row">
-        <input readOnly aria-label="The room's link" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input
+          readOnly
+          aria-label="The room's link"
+          value={link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
         <CopyButton name="Copy link" text={link} />
       </div>
       <small class="quiet">
         {isLocal ? (
           <>
-            It opens only on this computer. For others, open the address that <code>deflection serve --host</code> prints.
+            It opens only on this computer. For others, open the address that <code>deflection serve --host</code>{" "}
+            prints.
           </>
         ) : (
           "Whoever opens this link joins the room."
@@ -78,7 +84,11 @@ export function Lobby({ host, visit }: { host: Host; visit: Visit }): JSX.Elemen
           </p>
         )}
         <FaultText
-          text={state === "reconnecting" ? "The connection has dropped. Trying again…" : notice || (preview instanceof Error && preview.message)}
+          text={
+            state === "reconnecting"
+              ? "The connection has dropped. Trying again…"
+              : notice || (preview instanceof Error && preview.message)
+          }
         />
         <div class="actions">
           {isHost && !isPlaying && (

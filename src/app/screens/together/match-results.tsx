@@ -18,7 +18,8 @@ import { desyncText, listOf } from "./wording.ts";
 function rematchNote({ client: { lobby, seat, state, reason } }: Match): string {
   if (state !== "open") return reason;
   const people = lobby.seats.filter(({ isBot, isPresent }) => !isBot && isPresent);
-  const namesOf = (wants: boolean): string[] => people.flatMap(({ name, wantsRematch }) => (wantsRematch === wants ? name : []));
+  const namesOf = (wants: boolean): string[] =>
+    people.flatMap(({ name, wantsRematch }) => (wantsRematch === wants ? name : []));
   const keen = namesOf(true);
   if (lobby.seats[seat]?.wantsRematch) return `Waiting for ${listOf(namesOf(false)) || "the match to end"}…`;
   return keen.length > 0 ? `${listOf(keen)} ${keen.length > 1 ? "want" : "wants"} a rematch.` : "";
@@ -44,7 +45,13 @@ export function MatchResults({ match, visit }: { match: Match; visit: Visit }): 
         {report && <Advice debrief={report.debrief} />}
         <Figures of={facts} />
         <div class="actions">
-          <button type="button" class="primary" data-first disabled={client.state !== "open"} onClick={() => match.retry()}>
+          <button
+            type="button"
+            class="primary"
+            data-first
+            disabled={client.state !== "open"}
+            onClick={() => match.retry()}
+          >
             Rematch
           </button>
           <ToLobby visit={visit} />

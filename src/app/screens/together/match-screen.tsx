@@ -33,21 +33,25 @@ function noteOn({ link, client }: Match, seat: number): string | undefined {
 function Waiting({ match }: { match: Match }): JSX.Element {
   const { progress, playback } = match;
   return (
-    <Menu name="Waiting">
-      <h3>{match.scenario.name}</h3>
-      <h2 role="status">{progress !== undefined ? "Catching up…" : playback ? "Waiting for the others…" : "Loading…"}</h2>
-      {progress !== undefined && (
-        <>
-          <div role="progressbar" aria-label="Catching up" aria-valuenow={Math.round(100 * progress)}>
-            <Meter fraction={progress} />
-          </div>
-          <p class="quiet">A bot has your tank until you are back.</p>
-        </>
-      )}
-      <div class="actions">
-        <a href="#/">Leave</a>
-      </div>
-    </Menu>
+    <div class="waiting">
+      <Menu name="Waiting">
+        <h3>{match.scenario.name}</h3>
+        <h2 aria-live="polite">
+          {progress !== undefined ? "Catching up…" : playback ? "Waiting for the others…" : "Loading…"}
+        </h2>
+        {progress !== undefined && (
+          <>
+            <div role="progressbar" aria-label="Catching up" aria-valuenow={Math.round(100 * progress)}>
+              <Meter fraction={progress} />
+            </div>
+            <p class="quiet">A bot has your tank until you are back.</p>
+          </>
+        )}
+        <div class="actions">
+          <a href="#/">Leave</a>
+        </div>
+      </Menu>
+    </div>
   );
 }
 
@@ -74,6 +78,10 @@ export function MatchScreen({ host, visit, link }: { host: Host; visit: Visit; l
   const match = useMemo(() => openMatch(host, visit, link), []);
   if (match instanceof Error) return <Stopped reason={match.message} visit={visit} />;
   return (
-    <FightScreen fight={match} menus={() => <Menus match={match} visit={visit} />} noteOf={(seat) => noteOn(match, seat)} />
+    <FightScreen
+      fight={match}
+      menus={() => <Menus match={match} visit={visit} />}
+      noteOf={(seat) => noteOn(match, seat)}
+    />
   );
 }

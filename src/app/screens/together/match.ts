@@ -77,7 +77,8 @@ export class Match extends Fight {
     if (playback && this.isBehind(playback, FAR_BEHIND)) this.catchUp(playback);
     else super.draw(seconds);
     if (this.behindSince !== undefined || this.fault || this.phase === "results") return;
-    const isPlayedOut = !playback || (playback.latest.tick >= link.turns.latestTick && !playback.latest.mission?.outcome);
+    const isPlayedOut =
+      !playback || (playback.latest.tick >= link.turns.latestTick && !playback.latest.mission?.outcome);
     const reason = whyStopped(link, isPlayedOut);
     if (reason) this.stop(new Error(reason));
   }
