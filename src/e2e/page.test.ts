@@ -16,7 +16,8 @@ import {
 const ARC_YELLOW = "#ffd23f";
 
 async function devServer() {
-  const server = await createServer({ logLevel: "warn", server: { host: "127.0.0.1", port: 0 } });
+  // Unwatched, or a file that another test writes could reload the page.
+  const server = await createServer({ logLevel: "warn", server: { host: "127.0.0.1", port: 0, watch: null } });
   onTestFinished(() => server.close());
   return (await server.listen()).resolvedUrls.local[0];
 }
@@ -32,10 +33,19 @@ test.each([
   expect(Object.keys(colours).length).toBeGreaterThan(2000);
   expect(colours[ARC_YELLOW]).toBeGreaterThan(150);
 
+  // A frame with nothing in it says nothing of the layer.
+  const arcPixels = () =>
+    expect.poll(
+      async () => {
+        const colours = await countColours(page);
+        return Object.keys(colours).length > 2000 ? (colours[ARC_YELLOW] ?? 0) : Number.NaN;
+      },
+      { timeout: 120_000 },
+    );
   await page.getByRole("checkbox", { name: "Predicted arc" }).click();
-  expect((await countColours(page))[ARC_YELLOW] ?? 0).toBeLessThan(5);
+  await arcPixels().toBeLessThan(5);
   await page.keyboard.press("1");
-  expect((await countColours(page))[ARC_YELLOW]).toBeGreaterThan(150);
+  await arcPixels().toBeGreaterThan(150);
   expect(problems).toEqual([]);
 });
 
