@@ -5,6 +5,9 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
+import { RoomClient } from "../net/room-client.ts";
+import { until } from "../net/testing/relay.ts";
 import { BUILT_COMMAND, predictorText, workFolder } from "./testing/command.ts";
 
 const { folder, command, report, file } = workFolder();
@@ -142,6 +145,8 @@ test.each([
   [["range", "--movers", "slalon"], 'did you mean "slalom"?'],
   [["range", "--json", "--csv"], "cannot be used with"],
   [["serve", "--port", "99999"], "from 0 to 65535"],
+  [["serve", "--host", "127.0.0.1:80"], "with no port"],
+  [["serve", "--origin", "example.com"], "such as https://example.com"],
 ])("%j exits with 2 and a message", (words, message) => {
   const { status, stdout, stderr } = command(...words);
   expect([status, stdout]).toEqual([2, ""]);
@@ -158,6 +163,25 @@ test("serve gives the built page on loopback, and says when its port is busy", a
     status: 1,
     stderr: `Port ${port} is in use. Choose another with --port; a browser keeps separate progress for each.\n`,
   });
+});
+
+test("serve has a relay, which checks missions and takes the origins that it is told of, until Ctrl-C", async () => {
+  const flags = ["--host", "127.0.0.1", "--port", "0", "--origin", "https://game.example/play/"];
+  const server = spawn(process.execPath, [BUILT_COMMAND, ...flags]);
+  onTestFinished(() => void server.kill());
+  const banner = String(await once(server.stdout, "data"));
+  expect(banner).toContain("Only this computer can reach it");
+  const url = `${/http:\S+/.exec(banner)[0].replace("http", "ws")}relay`;
+  const [friend, stranger] = ["https://game.example", "https://other.example"].map(
+    (origin) => new RoomClient({ url, name: "Ann", connect: () => new WebSocket(url, { origin }), onChange() {} }),
+  );
+  onTestFinished(() => friend.leave());
+  await until(() => friend.state !== "connecting" && stranger.state !== "connecting");
+  expect([friend.state, stranger.state]).toEqual(["open", "refused"]);
+  friend.setGame({ mode: "hosted", scenario: '{ "version": 2, "tanks": [] }', difficulty: "easy" });
+  expect(await until(() => friend.notice)).toContain('it has no "mission"');
+  server.kill("SIGINT");
+  expect(await once(server, "exit")).toEqual([0, null]);
 });
 
 // Each says when it is loaded, which is as a run starts. With eleven movers there are more runs than cores.

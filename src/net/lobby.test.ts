@@ -161,7 +161,7 @@ test("a second tab takes the seat, and the first is told", async () => {
 });
 
 test("a hosted mission is checked while the relay goes on answering, and is sent only once", async () => {
-  const { join, raw, settle } = await startRelay();
+  const { join, raw, settle } = await startRelay({ limits: { checksPerAddress: 1 } });
   const ann = await raw({});
   const bob = await join("Bob", { room: ann.last("welcome").code });
   const requests = [{ type: "game", game: hosted(MISSION) }, { type: "start" }, { type: "game", game: hosted("{}") }];
@@ -171,7 +171,7 @@ test("a hosted mission is checked while the relay goes on answering, and is sent
   await settle();
   expect(ann.heard.flatMap(({ text }) => text ?? [])).toEqual([
     "The mission is still being checked.",
-    "Your last mission is still being checked.",
+    "Your earlier missions are still being checked. Try again in a moment.",
   ]);
   expect(ann.heard.filter(({ game }) => game?.scenario === MISSION)).toHaveLength(1);
   expect(bob.lobby.game).toEqual(hosted(MISSION));

@@ -30,6 +30,7 @@ export class TurnQueue {
   private origin = 0;
   private lastArrival = -Infinity;
   private burstEnds = -Infinity;
+  private pacedAt: number | undefined;
 
   constructor(private readonly clock: Clock = SYSTEM_CLOCK) {}
 
@@ -45,9 +46,14 @@ export class TurnQueue {
     return this.commands.slice(this.countUpTo(afterTick), this.countUpTo(untilTick));
   }
 
-  /** The speed at which to play, about 1. `shownTick` may have a fraction, and must stop at `latestTick`. */
+  /**
+   * The speed, about 1, at which to play the time since the last call. Call it once a frame. `shownTick` is what the last
+   * frame showed: it may have a fraction, and must stop at `latestTick`.
+   */
   pace(shownTick: number, now = this.clock.now()): number {
-    const due = Math.min((now - this.origin) / TICK_MS, this.latestTick);
+    const shownAt = this.pacedAt ?? now;
+    this.pacedAt = now;
+    const due = Math.min((shownAt - this.origin) / TICK_MS, this.latestTick);
     const behind = ((due - shownTick) * TICK_MS) / 1000;
     return clamp(1 + GAIN * (behind + Math.max(0, behind - FAR_BEHIND)), SLOWEST, FASTEST);
   }

@@ -11,13 +11,15 @@ export const LIMITS = {
   /** Bytes that may wait to be sent on one connection. */
   backlog: 4_000_000,
 
-  connections: 1000,
+  connections: 500,
   connectionsPerAddress: 32,
   /** New connections from one address in a second, and at once. */
   connectRate: 2,
   connectBurst: 60,
-  rooms: 200,
+  rooms: 100,
   roomsPerAddress: 8,
+  /** Hosted scenarios that may wait to be checked. */
+  checksPerAddress: 4,
 
   helloTime: 10 * SECOND,
   pongTime: 30 * SECOND,

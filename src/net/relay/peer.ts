@@ -46,6 +46,7 @@ export class Peer {
   private readonly bucket: TokenBucket;
   private readonly timer: Timer;
   private pingedAt: number | undefined;
+  private isRefused = false;
 
   constructor(
     private readonly socket: WebSocket,
@@ -82,6 +83,7 @@ export class Peer {
 
   /** The room hears of it only when the socket closes, so this is safe in the middle of a broadcast. */
   private hangUp(reason: string): void {
+    this.isRefused = true;
     if (this.socket.readyState !== WebSocket.OPEN) return;
     this.socket.send(JSON.stringify({ type: "refused", reason }));
     this.socket.close(POLICY_VIOLATION);
@@ -96,8 +98,8 @@ export class Peer {
 
   private guard(work: () => void): void {
     try {
-      if (this.socket.readyState === WebSocket.OPEN) work();
-      // It has been refused. One that goes on flooding is not given time to read why.
+      if (!this.isRefused) work();
+      // Its goodbye is awaited, so that it can read why, but not through a flood.
       else if (!this.bucket.take(1)) this.socket.pause();
     } catch (error) {
       if (!(error instanceof InputError)) console.error(error);

@@ -31,13 +31,15 @@ export class Relay {
 
   constructor(server: EventEmitter, { origins = [], clock = SYSTEM_CLOCK, ...options }: RelayOptions = {}) {
     const limits = { ...LIMITS, ...options.limits };
-    const checker = new ScenarioChecker(limits.checkTime, clock);
+    const checker = new ScenarioChecker(limits, clock);
     this.services = { limits, clock, checker, onClose: ({ code }) => this.rooms.delete(code) };
     this.origins = origins;
     const settings = {
       noServer: true,
       maxPayload: limits.gameMessage,
       closeTimeout: CLOSE_TIME,
+      // One message at a time from each, so that a burst does not hold up any room's turn.
+      allowSynchronousEvents: false,
       WebSocket: RelaySocket,
     };
     this.sockets = new WebSocketServer(settings as ServerOptions);

@@ -38,6 +38,8 @@ export async function startRelay({ limits = {}, origins = [], clock = new Manual
 
   function isQuiet({ readyState, isPaused, stream, port }) {
     const other = streams.get(port);
+    // The relay has stopped reading a flood.
+    if (other?.isPaused() && readyState === WebSocket.CLOSING) return true;
     if (readyState === WebSocket.CLOSED) return !other || other.closed;
     if (readyState !== WebSocket.OPEN) return false;
     return other.bytesRead === stream.bytesWritten && (isPaused || stream.bytesRead === other.bytesWritten);
@@ -45,7 +47,9 @@ export async function startRelay({ limits = {}, origins = [], clock = new Manual
 
   /** Waits until all that was sent, and all that it led to, has arrived. */
   async function settle() {
-    for (let quiet = 0; quiet < 4; quiet = sockets.every(isQuiet) ? quiet + 1 : 0) await new Promise(setImmediate);
+    const isAllRead = () => [...relay.sockets.clients].every(({ _receiver }) => _receiver.writableLength === 0);
+    for (let quiet = 0; quiet < 4; quiet = sockets.every(isQuiet) && isAllRead() ? quiet + 1 : 0)
+      await new Promise(setImmediate);
   }
 
   /** Moves the clock on a frame at a time, and calls `eachFrame` before each. */
