@@ -124,8 +124,10 @@ test("a doctored client is told to be out of step, and each side can save its re
   const doctor = (page) =>
     page.addInitScript(() => {
       const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (message, ...rest) {
-        if (message.path?.[0] === "advance")
+      Worker.prototype.postMessage = function (sent, ...rest) {
+        const isAdvance = sent.path?.[0] === "advance";
+        const message = isAdvance ? structuredClone(sent) : sent;
+        if (isAdvance)
           for (const { command } of message.argumentList[2].value) Object.assign(command, { throttle: 1 });
         return post.call(this, message, ...rest);
       };

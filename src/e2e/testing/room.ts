@@ -60,7 +60,7 @@ export async function repeatUntil(page, selector, action) {
 export async function shoot(page) {
   const point = await page.evaluate("whereToAim()");
   if (point) await page.mouse.move(point.x, point.y);
-  if (await has(page, '[data-phase="playing"]')) await page.keyboard.press("Space");
+  if (await has(page, '[data-phase="playing"]')) await page.keyboard.press(" ");
 }
 
 /** Saves the replay from the menu that is open. */

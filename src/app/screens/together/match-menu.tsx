@@ -58,7 +58,7 @@ export function Stopped({ reason, match, visit }: { reason: string; match?: Matc
       {match?.playback && (
         <p class="quiet">
           The replay so far is kept under Replays.{" "}
-          {isDesync && "Save one on each side: “deflection replay” shows which of them does not follow from the moves."}
+          {isDesync && "Save it on each side, to see where they part."}
         </p>
       )}
       <div class="actions">
