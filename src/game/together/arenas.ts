@@ -41,7 +41,7 @@ const quarry: Arena = {
   description:
     "An open pit in the desert sun, with a few blocks to duck behind. Cannons only: lead, and do not be led.",
   ring: 50,
-  health: 200,
+  health: 300,
   weapons: ["cannon"],
   world: {
     landscape: "desert",
@@ -71,7 +71,7 @@ const millpond: Arena = {
   description:
     "A village at dawn, round a pond that keeps you apart. Its houses fall, and you have two missiles a round.",
   ring: 52,
-  health: 240,
+  health: 340,
   weapons: ["cannon", "missile"],
   world: {
     landscape: "meadow",
@@ -99,7 +99,7 @@ const beacon: Arena = {
   name: "Beacon hill",
   description: "A ruined fort in blowing snow at dusk. The hill hides you from cannons, but not from mortars.",
   ring: 48,
-  health: 220,
+  health: 280,
   weapons: ["cannon", "mortar"],
   world: {
     landscape: "snow",

@@ -12,8 +12,8 @@ const COLOURS = ["blue", "red", "green", "yellow"];
 const ABREAST = 36;
 /** Factors on the health of a tank that is alone against two and against three, and on that of each of them. */
 const HANDICAPS: Record<number, { few: number; many: number }> = {
-  2: { few: 1.6, many: 0.6 },
-  3: { few: 2.2, many: 0.42 },
+  2: { few: 1.7, many: 0.53 },
+  3: { few: 2.5, many: 0.34 },
 };
 /** Seconds between rounds, at most, and the drawn rounds that a match has time for. */
 const BREAK = 10;

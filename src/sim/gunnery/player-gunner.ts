@@ -9,7 +9,7 @@ import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { PlayerStatus, Sight } from "../../protocol/status.ts";
 import { SAME_TIME } from "../../tracking/track.ts";
-import { type ArmedGunnerSettings, WEAPONS } from "../weapons/registry.ts";
+import { type ArmedGunnerSettings, WEAPONS, type WeaponName } from "../weapons/registry.ts";
 import type { SightContext } from "./aim-assist.ts";
 import { NO_SIGHT, takeSight } from "./sight.ts";
 import type { TankBattlefield } from "./tank-battlefield.ts";
@@ -19,19 +19,22 @@ import type { Visibility } from "./visibility.ts";
 const TRIGGER_WAIT = 1 / 3;
 /** A bot takes a moment over a new target, and holds back enough for a person to have a chance. */
 const BOT = { reaction: 0.6, maxHitRate: 0.4 };
+/** Seconds for which a bot keeps to a weapon, and the chance that it then takes a missile. */
+const BOT_PATIENCE = 1.5;
+const BOT_MISSILES = 0.15;
 
 /** One of the player's weapons. They all share one turret. */
 export type PlayerWeapon = { settings: ArmedGunnerSettings; context: SightContext };
 
 /**
  * Aims a player's gun at the spot that the pointer picks, allowing for the tank's own motion and, usually, the wind.
- * On autopilot, the library's gunner works the first weapon.
+ * On autopilot, the library's gunner works the weapons.
  */
 export class PlayerGunner {
   weapon: PlayerWeapon;
   private sight = NO_SIGHT;
   private triggerUntil = -Infinity;
-  private bot: FireControl | undefined;
+  private bot: { control: FireControl; rethinkAt: number } | undefined;
 
   constructor(
     readonly tank: number,
@@ -109,11 +112,30 @@ export class PlayerGunner {
   }
 
   private updateBot(mayFire: boolean): FireOrder | undefined {
-    this.select(this.weapons[0]);
-    const { context } = this.weapon;
+    const { bot: field } = this.fields;
+    if (!this.bot || field.time >= this.bot.rethinkAt) {
+      const [held, wanted] = [this.weapon, this.botWeapon(this.bot?.control)];
+      this.select(wanted);
+      const { context } = wanted;
+      const kept = wanted === held ? this.bot?.control : undefined;
+      const control = kept ?? new FireControl({ ...context, field, tactics: { ...context.tactics, ...BOT } });
+      this.bot = { control, rethinkAt: field.time + BOT_PATIENCE };
+    }
     this.sight = NO_SIGHT;
-    this.bot ??= new FireControl({ ...context, field: this.fields.bot, tactics: { ...context.tactics, ...BOT } });
-    return this.bot.update(TICK, mayFire);
+    return this.bot.control.update(TICK, mayFire);
+  }
+
+  /** Flak for a flyer, the mortar when the first weapon is blocked, and now and then a missile. */
+  private botWeapon(control: FireControl | undefined): PlayerWeapon {
+    const [first] = this.weapons;
+    const ready = (name: WeaponName): PlayerWeapon =>
+      this.weapons.find(({ settings, context }) => settings.weapon === name && !context.reloadState.isEmpty) ?? first;
+    if (!control?.engagement) return first;
+    const { target, fault } = control.engagement;
+    if (!this.fields.bot.isGrounded(target)) return ready("flak");
+    if (this.weapon !== first) return first;
+    if (fault) return ready("mortar");
+    return first.context.random.between() < BOT_MISSILES ? ready("missile") : first;
   }
 
   private select(weapon: PlayerWeapon): void {
