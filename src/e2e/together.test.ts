@@ -127,8 +127,7 @@ test("a doctored client is told to be out of step, and each side can save its re
       Worker.prototype.postMessage = function (sent, ...rest) {
         const isAdvance = sent.path?.[0] === "advance";
         const message = isAdvance ? structuredClone(sent) : sent;
-        if (isAdvance)
-          for (const { command } of message.argumentList[2].value) Object.assign(command, { throttle: 1 });
+        if (isAdvance) for (const { command } of message.argumentList[2].value) Object.assign(command, { throttle: 1 });
         return post.call(this, message, ...rest);
       };
     });

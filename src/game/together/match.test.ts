@@ -127,15 +127,12 @@ describe("a hosted scenario", () => {
     ["someone on each team", () => duel("quarry", [1, 1], true)],
     ['no mission "daily"', () => coOp("daily", 2)],
     ["The hosted scenario:1:", () => match({ mode: "hosted", scenario: "{", difficulty: "easy" }, 2)],
-    ['needs a "mission"', () => hosted({ tanks: [player([0, 0])] }, 2)],
+    ['has no "mission"', () => hosted({ tanks: [player([0, 0])] }, 2)],
     [
-      "runs nobody's code",
+      "runs no code",
       () => hosted({ ...alone, tanks: [...alone.tanks, { ...enemy, gunner: { predictor: "custom" } }] }, 2),
     ],
-    [
-      "runs nobody's code",
-      () => hosted({ ...alone, tanks: [...alone.tanks, { ...enemy, driver: { kind: "custom" } }] }, 2),
-    ],
+    ["runs no code", () => hosted({ ...alone, tanks: [...alone.tanks, { ...enemy, driver: { kind: "custom" } }] }, 2)],
     ["is for 2 players, and the room has 3", () => hosted(two, 3)],
     ["is for 2 players, and the room has 1", () => hosted(two, 1)],
     ["no clear ground", () => hosted({ ...alone, world: { terrain: { size: 20 } } }, 2)],

@@ -1,12 +1,12 @@
 import { InputError } from "../../io/error.ts";
 import { readScenario } from "../../scenario/read.ts";
 import type { Scenario } from "../../scenario/schema.ts";
-import { CUSTOM } from "../../tracking/predictors/registry.ts";
 import { atDifficulty, type Difficulty } from "../difficulty.ts";
 import { endlessScenario } from "../endless/endless.ts";
 import { withSentries } from "../sentries/placement.ts";
 import { withPlayers } from "./co-op.ts";
 import { duelScenario } from "./duel.ts";
+import { readHostedScenario } from "./hosted.ts";
 import type { Entrant, MatchSetup } from "./setup.ts";
 
 /** What is changed in a mission that, alone, begins with a choice or with the player's own history. */
@@ -35,14 +35,6 @@ function missionNamed(id: string, seed: number, campaign: Campaign): Scenario {
   return ADAPTED[id]?.(scenario) ?? scenario;
 }
 
-function readHosted(text: string): Scenario {
-  const scenario = readScenario(text, "The hosted scenario");
-  if (!scenario.mission) throw new InputError('The hosted scenario needs a "mission", and a tank with "player": {}.');
-  if (scenario.tanks.some(({ gunner, driver }) => gunner?.predictor === CUSTOM || driver?.kind === "custom"))
-    throw new InputError('The hosted scenario has a "custom" predictor or driver, but a match runs nobody\'s code.');
-  return scenario;
-}
-
 function seated(scenario: Scenario, difficulty: Difficulty, seats: Entrant[]): Scenario {
   const places = scenario.tanks.filter(({ player }) => player).length;
   const isDuel = scenario.mission?.goal === "duel";
@@ -65,7 +57,9 @@ function seated(scenario: Scenario, difficulty: Difficulty, seats: Entrant[]): S
 export function scenarioFor({ game, seed, seats }: MatchSetup, campaign: Campaign): Scenario {
   if (game.mode === "duel") return duelScenario(game, { seed, seats });
   return seated(
-    game.mode === "hosted" ? readHosted(game.scenario) : missionNamed(game.mission, seed, campaign),
+    game.mode === "hosted"
+      ? readHostedScenario(game.scenario, "The hosted scenario")
+      : missionNamed(game.mission, seed, campaign),
     game.difficulty,
     seats,
   );

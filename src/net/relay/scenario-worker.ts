@@ -1,5 +1,5 @@
+import { readHostedScenario } from "../../game/together/hosted.ts";
 import { InputError } from "../../io/error.ts";
-import { readHostedScenario } from "../hosted-scenario.ts";
 
 /** Why a scenario cannot be hosted, if it cannot. */
 export default function faultOf(text: string): string | undefined {

@@ -57,8 +57,7 @@ export function Stopped({ reason, match, visit }: { reason: string; match?: Matc
       </p>
       {match?.playback && (
         <p class="quiet">
-          The replay so far is kept under Replays.{" "}
-          {isDesync && "Save it on each side, to see where they part."}
+          The replay so far is kept under Replays. {isDesync && "Save it on each side, to see where they part."}
         </p>
       )}
       <div class="actions">

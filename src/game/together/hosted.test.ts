@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { InputError } from "../io/error.ts";
-import { readHostedScenario } from "./hosted-scenario.ts";
+import { InputError } from "../../io/error.ts";
+import { readHostedScenario } from "./hosted.ts";
 
 const PLAYER = { team: "blue", position: [0, 0], player: {} };
 const mission = (enemy, rest = { mission: {} }) =>

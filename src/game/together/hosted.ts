@@ -1,9 +1,9 @@
-import { LONGEST_SCENARIO } from "../game/together/setup.ts";
-import { InputError } from "../io/error.ts";
-import { counted } from "../io/plural.ts";
-import { readScenario } from "../scenario/read.ts";
-import type { Scenario } from "../scenario/schema.ts";
-import { CUSTOM } from "../tracking/predictors/registry.ts";
+import { InputError } from "../../io/error.ts";
+import { counted } from "../../io/plural.ts";
+import { readScenario } from "../../scenario/read.ts";
+import type { Scenario } from "../../scenario/schema.ts";
+import { CUSTOM } from "../../tracking/predictors/registry.ts";
+import { LONGEST_SCENARIO } from "./setup.ts";
 
 /** Reads a scenario as a file is read, and throws an `InputError` unless it is a mission that needs nobody's code. */
 export function readHostedScenario(text: string, source = "scenario"): Scenario {
