@@ -132,7 +132,7 @@ describe("verifying", () => {
   });
 
   const CHANGES = {
-    "a command": ({ commands }) => (commands.groups[0].columns[1].steps[9] += 30),
+    "a command": ({ commands }) => (commands.groups[0].columns[2].steps[9] += 30),
     "the scenario": ({ scenario }) => (scenario.tanks[0].health += 1),
     "a tank's path": ({ picture }) => (picture.tanks.columns.x.steps[20] += 1),
     "the ground": ({ picture }) => (picture.scene.terrain.heights.steps[5] += 1),
@@ -143,6 +143,11 @@ describe("verifying", () => {
     expect((await readReplay(edited(CHANGES[name]), "a.replay")).isIntact).toBe(false);
     const { verified, reason } = await verify(edited(CHANGES[name], { reseal: true }));
     expect([verified, reason]).toEqual([false, expect.stringContaining("comes out differently")]);
+  });
+
+  test("one with a command for an empty seat is not verified", async () => {
+    const moved = edited(({ commands }) => (commands.groups[0].columns[1].steps[9] += 1), { reseal: true });
+    expect(await verify(moved)).toEqual({ verified: false, reason: expect.stringContaining("not in its scenario") });
   });
 
   test("an edit that changes nothing in the run is caught by the seal", async () => {

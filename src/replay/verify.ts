@@ -29,8 +29,11 @@ function inputsOf(replay: Replay): { scenario: Scenario; commands: StampedComman
     const scenario = readScenario(JSON.stringify(replay.scenario), "scenario");
     const code = ownCodeIn(scenario).join(" and ");
     if (code) return `It was run with a user's own ${code}, and a replay holds no code.`;
-    const commands = readTableRows<Omit<StampedCommand, "seat">>(replay.commands, "commands");
-    return { scenario, commands: commands.map(({ tick, ...rest }) => ({ tick, seat: 0, ...rest })) };
+    const rows = readTableRows<Omit<StampedCommand, "seat">>(replay.commands, "commands");
+    const commands = rows.map(({ tick, ...rest }) => ({ tick, seat: 0, ...rest }));
+    const seats = scenario.tanks.filter(({ player }) => player).length;
+    if (commands.some(({ seat }) => seat >= seats)) return "It has commands for a player who is not in its scenario.";
+    return { scenario, commands };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof RangeError)) throw error;
     return `This release cannot run it (${error.message.split("\n")[0].replace(/^scenario:[\d:]* /, "")}).`;
