@@ -47,6 +47,10 @@ export class ModelRunner implements Forecaster {
     return this.model?.nextDue?.() ?? Infinity;
   }
 
+  get isCoasting(): boolean {
+    return this.model?.isCoasting ?? false;
+  }
+
   /** Called after each update of the track. */
   observe(): void {
     this.started().observe?.();

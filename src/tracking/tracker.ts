@@ -85,6 +85,11 @@ export class Tracker {
     return due;
   }
 
+  /** Whether it also needs one as soon as the target leaves its course. */
+  get isCoasting(): boolean {
+    return this.forecasters.some(({ isCoasting }) => isCoasting);
+  }
+
   /** Whether a shot at it has yet to be judged. */
   get isAwaited(): boolean {
     return this.ledger.nextDue < Infinity;

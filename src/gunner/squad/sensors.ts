@@ -72,8 +72,8 @@ export class Trackers {
   watched(unit: number, createModel: ModelFactory): Forecaster {
     const { readings } = this.sensors;
     const real = this.byUnit[unit]?.existing(createModel);
-    if (real && (this.quality || readings.time - real.track.time <= FRESH || readings.needsEveryFrame(unit)))
-      return real;
+    const isFresh = real && (real.isCoasting || readings.time - real.track.time <= FRESH);
+    if (real && (isFresh || this.quality || readings.needsEveryFrame(unit))) return real;
     const track = readings.glance(unit).clone();
     track.topSpeed = Math.max(track.topSpeed, real?.track.topSpeed ?? 0);
     const forecaster = new ModelRunner(track, createModel, new Ledger());
@@ -84,7 +84,7 @@ export class Trackers {
 
 /**
  * Feeds the trackers of the units that gunners have asked about, and no others. An exact sensor reports one only when a
- * gunner asks, a predictor has something due, or the unit is jolted.
+ * gunner asks, a predictor has something due, or the unit is jolted or stops coasting.
  */
 export class Sensors {
   readonly exact: Trackers = new Trackers(this);
@@ -93,6 +93,8 @@ export class Sensors {
   private readonly kinds: Trackers[] = [this.exact];
   /** Seconds, by unit: when its next report is due. NaN for one that is not followed. */
   private dueTimes = new Float64Array(0);
+  /** By unit: 1 if a report is also due when it leaves its course. */
+  private coasting = new Int32Array(0);
   private readonly asked: number[] = [];
 
   constructor(readonly readings: Readings) {}
@@ -106,7 +108,10 @@ export class Sensors {
   }
 
   follow(unit: number): void {
-    if (unit >= this.dueTimes.length) this.dueTimes = grown(this.dueTimes, 2 * unit + 1, Number.NaN);
+    if (unit >= this.dueTimes.length) {
+      this.dueTimes = grown(this.dueTimes, 2 * unit + 1, Number.NaN);
+      this.coasting = grown(this.coasting, 2 * unit + 1);
+    }
     if (Number.isNaN(this.dueTimes[unit])) this.followed.add(unit);
     this.dueTimes[unit] = Infinity;
     this.asked.push(unit);
@@ -124,6 +129,10 @@ export class Sensors {
 
   isDue(unit: number, time: number): boolean {
     return unit < this.dueTimes.length && time + SAME_TIME >= this.dueTimes[unit];
+  }
+
+  isCoasting(unit: number): boolean {
+    return unit < this.coasting.length && this.coasting[unit] === 1;
   }
 
   /** Call it at most once a frame for a unit. Trackers teach their kind, so the order of the calls matters. */
@@ -151,6 +160,7 @@ export class Sensors {
     if (!this.followed.delete(unit)) return;
     for (const { byUnit } of this.kinds) if (byUnit[unit]) byUnit[unit] = undefined;
     this.dueTimes[unit] = Number.NaN;
+    this.coasting[unit] = 0;
   }
 
   private schedule(unit: number): void {
@@ -160,5 +170,6 @@ export class Sensors {
       if (tracker) due = Math.min(due, quality ? -Infinity : tracker.nextDue);
     }
     this.dueTimes[unit] = due;
+    this.coasting[unit] = Number(this.exact.byUnit[unit]?.isCoasting ?? false);
   }
 }

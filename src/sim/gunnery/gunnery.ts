@@ -10,22 +10,22 @@ import { createRandom, type Random } from "../../math/random.ts";
 import { vec3 } from "../../math/vec3.ts";
 import type { Command } from "../../protocol/command.ts";
 import { TICK } from "../../protocol/rules.ts";
-import { leastJump } from "../../tracking/jolt-filter.ts";
 import type { ModelFactory } from "../../tracking/predictors/model.ts";
 import { adaptModule } from "../../tracking/predictors/module-adapter.ts";
 import type { PredictorFactory } from "../../tracking/predictors/predictor.ts";
-import { CUSTOM, PREDICTORS } from "../../tracking/predictors/registry.ts";
+import { CUSTOM } from "../../tracking/predictors/registry.ts";
 import type { PlayerSettings } from "../settings.ts";
 import { isAlive } from "../state/units.ts";
 import { type ArmedGunnerSettings, playerSettingsFor, WEAPONS } from "../weapons/registry.ts";
 import { killRadiusOf } from "../weapons/weapon.ts";
 import { ballisticsOf, inWholeTicks, type TankOrder, tacticsOf, tankOrder } from "./loadout.ts";
+import { MODELS } from "./models.ts";
 import { PlayerGunner } from "./player-gunner.ts";
 import { RadarBattlefield } from "./radar-battlefield.ts";
 import { ShellRadar } from "./shell-radar.ts";
 import type { GunneryState, Scenery } from "./state.ts";
 import { type Equipment, TankBattlefield } from "./tank-battlefield.ts";
-import { TankReadings } from "./tank-readings.ts";
+import { TankReadings, tanksToReport } from "./tank-readings.ts";
 import { Visibility } from "./visibility.ts";
 import { WatchedBattlefield } from "./watched-battlefield.ts";
 
@@ -40,8 +40,6 @@ export type TankGunner = {
   awakeTick: number;
   order: TankOrder | undefined;
 };
-
-const LEAST_JUMP = leastJump(TICK);
 
 function noCustomPredictor(): never {
   throw new Error('A gunner asks for the "custom" predictor, but none was supplied.');
@@ -93,10 +91,7 @@ export class Gunnery {
     const { tick, units, turrets } = arena;
     const time = tick * TICK;
     sensors.reschedule();
-    const due: number[] = [];
-    for (let tank = 0; tank < units.count; tank++)
-      if (sensors.isDue(tank, time) || (units.velocityChanges[tank] > LEAST_JUMP && sensors.isFollowed(tank)))
-        due.push(tank);
+    const due = tanksToReport(units, sensors, time);
     // Nothing is learned of a tank while the fog hides it.
     for (const tank of this.inTurn(due)) if (this.visibility?.isSeenByAnEnemy(tank) ?? true) sensors.report(tank);
     for (const { radar, tanks } of this.radars.values()) {
@@ -215,7 +210,7 @@ export class Gunnery {
       incoming: this.incomingOf(arena.units.teams[tank]),
       enemies: sensors.withQuality({ noise: settings.sensorNoise, delay: inWholeTicks(settings.sensorDelay), random }),
       readings: sensors.readings,
-      createModel: settings.predictor === CUSTOM ? this.custom : PREDICTORS[settings.predictor],
+      createModel: settings.predictor === CUSTOM ? this.custom : MODELS[settings.predictor],
       bugs: settings.bugs,
       breachRadius: settings.breach ? (WEAPONS[settings.weapon].splash?.radius ?? 0) : undefined,
     };

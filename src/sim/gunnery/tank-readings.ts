@@ -1,19 +1,36 @@
-import type { Readings } from "../../gunner/squad/sensors.ts";
+import type { Readings, Sensors } from "../../gunner/squad/sensors.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { HULL, TICK } from "../../protocol/rules.ts";
 import type { Experience } from "../../tracking/experience.ts";
-import { PREDICTORS } from "../../tracking/predictors/registry.ts";
+import { leastJump } from "../../tracking/jolt-filter.ts";
+import { COASTING } from "../../tracking/predictors/cruiser.ts";
 import { Sampler } from "../../tracking/sampler.ts";
 import type { Sensor } from "../../tracking/sensor.ts";
 import type { Track } from "../../tracking/track.ts";
 import { Tracker } from "../../tracking/tracker.ts";
-import { facingOf, positionOf, velocityOf } from "../state/motion.ts";
+import { facingOf, positionOf, turnOf, velocityOf } from "../state/motion.ts";
+import type { Units } from "../state/units.ts";
+import { MODELS } from "./models.ts";
 import type { GunneryState } from "./state.ts";
 import { study } from "./study.ts";
 
 const LEARNERS = ["learned", "auto"] as const;
+const LEAST_JUMP = leastJump(TICK);
 
 const observation = { time: 0.5, position: vec3(), velocity: vec3(), heading: 0.5 };
+
+/** The tanks whose report is due: by the clock, for a jolt, or because they have stopped coasting. */
+export function tanksToReport(units: Units, sensors: Sensors, time: number): number[] {
+  const due: number[] = [];
+  for (let tank = 0; tank < units.count; tank++) {
+    const change = units.velocityChanges[tank];
+    const hasChanged = sensors.isCoasting(tank)
+      ? change > COASTING.acceleration * TICK || Math.abs(turnOf(units, tank)) > COASTING.turnRate * TICK
+      : change > LEAST_JUMP && sensors.isFollowed(tank);
+    if (hasChanged || sensors.isDue(tank, time)) due.push(tank);
+  }
+  return due;
+}
 
 /** What sensors read of the sim's tanks. The last two ticks give a turn rate and an acceleration, so those between are not needed. */
 export class TankReadings implements Readings {
@@ -72,7 +89,7 @@ export class TankReadings implements Readings {
     const now = { time: tick * TICK, position: positionOf(units, tank, vec3()), heading: facingOf(units, tank) };
     study(
       tracker,
-      learners.map((name) => PREDICTORS[name]),
+      learners.map((name) => MODELS[name]),
       past,
       now,
     );

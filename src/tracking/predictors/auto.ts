@@ -26,7 +26,7 @@ const LAP_ALLOWANCE = 0.05;
 
 const OWN_MEMBERS = ["fitted", "route", "learned"];
 const FITTED = 0;
-const ROUTE = 1;
+export const ROUTE = 1;
 const LEARNED = 2;
 
 /** A member with nothing to say gives no forecast. */
@@ -40,7 +40,7 @@ export function freeFall(track: Track): ModelForecast | undefined {
   return track.fallingFor >= FREE_FALL ? thrown(track, vec3(0, track.climbAcceleration, 0)) : undefined;
 }
 
-function rankingOfKind({ isExact }: Track, priors: Priors, rivals: Record<string, ModelFactory>): Ranking {
+export function rankingOfKind({ isExact }: Track, priors: Priors, rivals: Record<string, ModelFactory>): Ranking {
   // An engine's own account of a hull shows each manoeuvre exactly, and so leaves little for a regression to find.
   const usual = isExact ? LEARNED : FITTED;
   const rankings = priors.about<Ranking[]>(Auto, () => []);
@@ -56,6 +56,8 @@ export function leadersOfKind(track: Track, priors: Priors, rivals: Record<strin
 
 /** Follows a proven lap. Otherwise it follows its default, until virtual shots show that another member does better. */
 export class Auto implements Model {
+  /** While a lap keeps coming true, the other members rest, which saves most of the cost. */
+  isResting = false;
   private readonly names: string[];
   private readonly members: Member[];
   private readonly learner: Learner;
@@ -70,17 +72,15 @@ export class Auto implements Model {
   private readonly kindRanking: Ranking;
   /** Seconds, as last asked for. */
   private horizon: number | undefined;
-  /** While a lap keeps coming true, the other members rest, which saves most of the cost. */
-  private isResting = false;
 
-  /** `rivals` are members besides its own. */
+  /** `rivals` are members besides its own. It takes over a `history` that has been kept until now. */
   constructor(
     private readonly track: Track,
     private readonly priors: Priors,
     ledger: Ledger,
     rivals: Record<string, ModelFactory>,
+    history: History = new History(track),
   ) {
-    const history = new History(track);
     this.learner = learnFrom(history, ledger);
     this.names = [...OWN_MEMBERS, ...Object.keys(rivals)];
     this.members = [

@@ -8,6 +8,7 @@ import { SAME_TIME, type Track } from "../track.ts";
 export const SAMPLE_SECONDS = 0.1;
 /** Samples kept: 205 seconds. A power of two, so that a mask finds a sample's slot. */
 const CAPACITY = 2048;
+const LAST = CAPACITY - 1;
 /** It starts this small and doubles, since most targets are soon gone. */
 const FIRST_CAPACITY = 64;
 /** Metres. Places are kept from the nearest multiple of this, or single precision would blur a map grid's coordinates. */
@@ -35,14 +36,24 @@ const SHARP_ACCELERATION = 2.5;
 const SHARP_TURN = 0.4;
 const CORNER = 0.3;
 
-/** A target's recent past, ten samples a second. Samples are numbered from 0, and the oldest are forgotten. */
+/**
+ * A target's recent past, ten samples a second. Samples are numbered from 0, and the oldest are forgotten. Of a stretch
+ * on which it coasted, only the ends are stored.
+ */
 export class History {
   /** The newest sample's number. */
   latest = -1;
   /** m/s in any direction, and metres: the target's top speed and its noise, as of the newest sample. */
   topSpeed = 0;
   noise = 0;
+  /** Metres: no two samples in a row are further apart. */
+  longestStep = 0;
+  /** A ring of rows, and the mask that finds a row's place in it. */
   private rows = new Float32Array(FIRST_CAPACITY * STRIDE);
+  private mask = FIRST_CAPACITY - 1;
+  private latestRow = -1;
+  /** By sample, once any has been left out: its row, with a fraction for one that lies between two. */
+  private rowsOfSamples: Float32Array | undefined;
   private latestTime: number;
   private readonly originX: number;
   private readonly originZ: number;
@@ -79,12 +90,16 @@ export class History {
   }
 
   at(sample: number, field: number): number {
-    return this.rows[(sample & (CAPACITY - 1)) * STRIDE + field];
+    const { rows, mask, rowsOfSamples } = this;
+    if (!rowsOfSamples) return rows[(sample & mask) * STRIDE + field];
+    const row = rowsOfSamples[sample & LAST];
+    const from = rows[(row & mask) * STRIDE + field];
+    return from + (rows[((row + 1) & mask) * STRIDE + field] - from) * (row - (row | 0));
   }
 
   position(sample: number, out: Vec3): Vec3 {
-    const at = (sample & (CAPACITY - 1)) * STRIDE;
-    return set(out, this.rows[at] + this.originX, this.rows[at + 1], this.rows[at + 2] + this.originZ);
+    const x = this.at(sample, Field.x);
+    return set(out, x + this.originX, this.at(sample, Field.y), this.at(sample, Field.z) + this.originZ);
   }
 
   /** The position between samples; past `newest`, carried on in a straight line. */
@@ -93,14 +108,17 @@ export class History {
     return set(out, along(Field.x) + this.originX, along(Field.y), along(Field.z) + this.originZ);
   }
 
-  /** All of a sample, in the order of `Field`. */
-  row(sample: number): Float32Array {
-    const at = (sample & (CAPACITY - 1)) * STRIDE;
+  /** All of the newest sample, in the order of `Field`. */
+  newest(): Float32Array {
+    const at = (this.latestRow & this.mask) * STRIDE;
     return this.rows.subarray(at, at + STRIDE);
   }
 
-  /** Takes in the track's latest update, and writes the samples that have fallen due. */
-  record(): void {
+  /**
+   * Takes in the track's latest update, and writes the samples that have fallen due. A target that `hasCoasted` held its
+   * course from the last update until just before this one.
+   */
+  record(hasCoasted = false): void {
     const { time, velocity, grounded, heading, speed, turnRate, acceleration } = this.track;
     const position = this.track.slidingAt ?? this.track.position;
     const { before: now, now: before } = this;
@@ -115,37 +133,56 @@ export class History {
     this.now = now;
     this.before = before;
     this.latestTime = Math.max(this.latestTime, time - CAPACITY * SAMPLE_SECONDS);
-    while (this.nextDue <= time + SAME_TIME) {
-      this.latestTime = this.nextDue;
-      this.append(Math.max(0, time - this.latestTime) / (time - this.beforeTime));
+    for (let steps = 1; this.nextDue <= time + SAME_TIME; ) {
+      this.latestTime += steps * SAMPLE_SECONDS;
+      this.append(Math.max(0, time - this.latestTime) / (time - this.beforeTime), steps, hasCoasted);
+      if (hasCoasted) steps = Math.max(1, Math.floor((time + SAME_TIME - this.latestTime) / SAMPLE_SECONDS));
     }
     this.beforeTime = time;
   }
 
+  /** Moves on by some samples, and gives the place in `rows` of the last, which alone is stored. */
+  private advance(steps: number): number {
+    if (steps > 1) this.rowsOfSamples ??= new Float32Array(CAPACITY).map((_, row) => row);
+    const { rowsOfSamples, latestRow, oldest } = this;
+    const oldestRow = rowsOfSamples ? rowsOfSamples[oldest & LAST] : oldest;
+    if (this.mask < LAST && ((latestRow + 1 - (oldestRow | 0)) & LAST) > this.mask) {
+      // With two copies, the wider mask finds each row wherever the ring had got to.
+      const { rows } = this;
+      this.rows = grown(rows, 2 * rows.length);
+      this.rows.set(rows, rows.length);
+      this.mask = 2 * this.mask + 1;
+    }
+    for (let step = 1; rowsOfSamples && step <= steps; step++)
+      rowsOfSamples[(this.latest + step) & LAST] = (latestRow & LAST) + step / steps;
+    this.latest += steps;
+    return (++this.latestRow & this.mask) * STRIDE;
+  }
+
   /** `back` is how far the sample lies from the latest observation towards the one before, 0 to 1. */
-  private append(back: number): void {
-    const previous = this.latest++;
-    if (this.latest < CAPACITY && this.latest * STRIDE === this.rows.length)
-      this.rows = grown(this.rows, 2 * this.rows.length);
+  private append(back: number, steps: number, hasCoasted: boolean): void {
+    const previous = this.latest;
+    const at = this.advance(steps);
     const { rows, now, before } = this;
-    const at = (this.latest & (CAPACITY - 1)) * STRIDE;
     for (let field = 0; field < now.length; field++)
-      rows[at + field] = now[field] + (before[field] - now[field]) * back;
+      rows[at + field] = now[field] + (before[field] - now[field]) * (hasCoasted && field > Field.z ? 1 : back);
     // Halfway round a sharp corner is a heading that the target never had.
     if (Math.abs(now[Field.heading] - before[Field.heading]) > CORNER && back > 0)
       rows[at + Field.heading] = before[Field.heading];
     this.topSpeed = Math.max(this.topSpeed, norm(now[Field.speed], now[Field.climb]));
     this.noise = this.track.noise;
     if (previous < 0) return;
-    const earlier = Math.max(0, previous - 2);
-    const turned = rows[at + Field.heading] - this.at(previous, Field.heading);
+    const moved = (field: number): number => rows[at + field] - this.at(previous, field);
+    this.longestStep = Math.max(this.longestStep, norm(norm(moved(Field.x), moved(Field.z)), moved(Field.y)) / steps);
+    const seconds = steps * SAMPLE_SECONDS;
+    const earlier = steps > 1 ? previous : Math.max(0, previous - 2);
     const sharp =
       Math.abs(rows[at + Field.acceleration] - this.at(earlier, Field.acceleration)) >
         SHARP_ACCELERATION * this.track.scale ||
       Math.abs(rows[at + Field.turnRate] - this.at(earlier, Field.turnRate)) > SHARP_TURN ||
-      Math.abs(turned - rows[at + Field.turnRate] * SAMPLE_SECONDS) > CORNER;
-    rows[at + Field.steadyFor] = sharp ? 0 : this.at(previous, Field.steadyFor) + SAMPLE_SECONDS;
-    rows[at + Field.odometer] = this.at(previous, Field.odometer) + rows[at + Field.speed] * SAMPLE_SECONDS;
+      Math.abs(moved(Field.heading) - rows[at + Field.turnRate] * seconds) > CORNER;
+    rows[at + Field.steadyFor] = sharp ? 0 : this.at(previous, Field.steadyFor) + seconds;
+    rows[at + Field.odometer] = this.at(previous, Field.odometer) + rows[at + Field.speed] * seconds;
   }
 
   /** A field between samples; past `newest`, carried on in a straight line. */

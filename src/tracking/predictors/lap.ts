@@ -1,6 +1,6 @@
 import type { Path } from "../../ballistics/options.ts";
 import { clamp } from "../../math/scalar.ts";
-import { addScaled, distanceSquared, dot, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
+import { addScaled, distance, distanceSquared, dot, lerp, subtract, type Vec3, vec3 } from "../../math/vec3.ts";
 import { type History, SAMPLE_SECONDS } from "./history.ts";
 
 // A target on a fixed route passes the same places at the same intervals on every lap. This finds the last lap by
@@ -45,6 +45,12 @@ function searchLaps(history: History, first: number, last: number, mostCost: num
   let best: number | undefined;
   let leastCost = mostCost;
   for (let sample = last - 1; sample >= first && leastCost > GOOD_ENOUGH; sample--) {
+    const away = distance(present[0], history.position(sample, from)) - reach;
+    if (away > 0) {
+      // No sample before it can be within reach either, until the target has had time to come so far.
+      sample -= Math.floor(away / (history.longestStep + tolerance));
+      continue;
+    }
     // Least squares for the fraction of the next step by which the whole lap is best shifted.
     let errors = 0;
     let mixed = 0;

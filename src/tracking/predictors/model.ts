@@ -21,6 +21,8 @@ export type ModelForecast = Forecast &
 export interface Model {
   /** Whether its forecast stands even when the game gives the target's acceleration. */
   readonly ignoresPull?: boolean;
+  /** Whether it takes the target to be holding its course, and so must be told as soon as that ends. */
+  readonly isCoasting?: boolean;
   /** Called after each update of the track. */
   observe?(): void;
   /** When `observe` next has something to do, if the target holds its course. Without this, it never has. */

@@ -9,7 +9,7 @@ import { direct, linear } from "./straight.ts";
 import { turn } from "./turn.ts";
 
 /** These compete in `auto`, beside its own members. */
-const RIVALS = { direct, linear, turn };
+export const RIVALS = { direct, linear, turn };
 
 export type PredictorName = keyof typeof RIVALS | "learned" | "auto";
 

@@ -62,7 +62,7 @@ function offer(passes: Neighbour[], sample: number, dissimilarity: number): void
 export function findNeighbours(history: History, horizon: number): Neighbour[][] {
   const { latest } = history;
   const perMetre = 1 / history.track.scale;
-  const [x, y, z, heading, speed, climb, turnRate, acceleration, odometer, steadyFor] = history.row(latest);
+  const [x, y, z, heading, speed, climb, turnRate, acceleration, odometer, steadyFor] = history.newest();
   for (const [index, lag] of LAGS.entries()) {
     const then = Math.max(latest - lag, history.oldest);
     driven[index] = odometer - history.at(then, Field.odometer);
