@@ -41,28 +41,31 @@ function Predictability({ predictors }: Pick<SeatDebrief, "predictors">): JSX.El
       title="Predictable"
       verdict={`${Math.round((100 * most) / shots)}%`}
       bars={<PredictorBars counts={hits} of={shots} />}
-      note={`What our gunners would have hit, ${isReal ? `of ${shots} shots taken` : "firing once a second"}.`}
+      note={`Our gunners' hits ${isReal ? `in ${shots} shots at this tank` : "when firing once a second"}.`}
     />
   );
 }
 
 function aimNote({ shots, telling, like }: Likeness): string {
-  if (shots < LEAST_SHOTS) return `${shots === 0 ? "No shots" : `Only ${counted(shots, "shot")}`} that needed a guess.`;
+  if (shots < LEAST_SHOTS)
+    return `${shots === 0 ? "No shots" : `Only ${counted(shots, "shot")}`} could have been dodged.`;
   if (telling < LEAST_SHOTS)
     return "The target hardly crossed the line of fire, so every gunner would have aimed alike.";
   if (like.length === 1) return `${MANNERS[like[0]]} From ${telling} shots.`;
   return like.length === 0
-    ? `No one gunner fits these ${telling} shots.`
+    ? `No gunner fits these ${telling} shots well.`
     : `${telling} shots cannot tell the two apart.`;
 }
 
 function Aim({ aim }: Pick<SeatDebrief, "aim">): JSX.Element {
   const { telling, matches, like } = aim;
   if (telling < LEAST_SHOTS) return <Finding title="Aims like" verdict="Can't tell" note={aimNote(aim)} />;
+  const [[nearest, most]] = Object.entries(matches).sort(([, a], [, b]) => b - a);
+  const loosely = most > Math.min(...Object.values(matches)) ? `${nearest.toUpperCase()}, loosely` : "None of ours";
   return (
     <Finding
       title="Aims like"
-      verdict={like.map((style) => style.toUpperCase()).join(" or ") || "None of ours"}
+      verdict={like.map((style) => style.toUpperCase()).join(" or ") || loosely}
       bars={<PredictorBars counts={matches} of={telling} chosen={like} />}
       note={aimNote(aim)}
     />
@@ -73,7 +76,8 @@ function Exploited({ frames, seat }: { frames: ReplayFrames; seat: SeatDebrief }
   const { scene } = frames;
   const { tank, drives, habit, exploit } = seat;
   const cost =
-    exploit && `${tankLabel(scene, exploit.by)} hit with ${exploit.hits} of ${counted(exploit.shots, "shot")} at it.`;
+    exploit &&
+    `${tankLabel(scene, exploit.by)} hit with ${exploit.hits} of ${counted(exploit.shots, "shot")} meanwhile.`;
   return (
     <div>
       <h3>{exploit || !habit ? "Habit exploited" : "Habit to exploit"}</h3>
@@ -90,7 +94,7 @@ function Exploited({ frames, seat }: { frames: ReplayFrames; seat: SeatDebrief }
   );
 }
 
-/** A card for each player, the viewer's first. They lie in a row if there are 17rem for each, and are 21rem at most. */
+/** A card for each player, the viewer's first. They lie in a row if there is room. */
 export function DuelDebriefPanel({ frames }: { frames: ReplayFrames }): JSX.Element {
   // The screens that show it are redrawn many times a second, and it never changes.
   return useMemo(() => {
@@ -120,6 +124,10 @@ export function DuelDebriefPanel({ frames }: { frames: ReplayFrames }): JSX.Elem
             </section>
           );
         })}
+        <small class="quiet key">
+          DIRECT aims where a tank is. LINEAR leads it straight on, and TURN round its curve. LEARNED aims where it went
+          before. AUTO uses whichever has been right.
+        </small>
       </div>
     );
   }, [frames]);

@@ -75,7 +75,7 @@ export function platesOf(stage: Stage, scene: Scene, snapshot: InterpolatedFrame
         tank,
         name:
           (isEnemy(scene, tank) ? nameOf(scene.tanks[tank]) : friendsName(scene.tanks[tank])) +
-          (inView ? "" : ` ${Math.round(distance(here, there))} m`),
+          (inView ? "" : ` · ${Math.round(distance(here, there))} m`),
         side: isEnemy(scene, tank) ? "enemy" : "ally",
         isAce: scene.tanks[tank].ace,
         health: snapshot.health(tank),

@@ -19,12 +19,13 @@ export function Roster({ scene, snapshot, rounds, noteOf }: Props): JSX.Element 
     <ul class="roster" aria-label="Players">
       {scene.players.map((tank, seat) => {
         const { team } = scene.tanks[tank];
+        const name = seatName(scene, seat);
         const health = Math.max(0, snapshot.health(tank));
         const wins = mission?.duel?.wins[team];
         return (
           <li key={seat} class={health > 0 ? "" : "out"} aria-current={tank === scene.player}>
-            <b>{seatName(scene, seat)}</b>
-            <small class="quiet">{seats[seat].isBot ? "bot" : noteOf?.(seat)}</small>
+            <b>{name}</b>
+            <small class="quiet">{seats[seat].isBot ? !name.startsWith("Bot") && "bot" : noteOf?.(seat)}</small>
             {wins !== undefined && <Pips count={wins} of={rounds} />}
             <Meter fraction={health} colour={colours[team]} />
           </li>

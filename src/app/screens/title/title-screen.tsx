@@ -25,7 +25,7 @@ const LINKS = [
   ["#/play", "Play", "Two acts, and endless"],
   [TOGETHER_ROUTE, "Play together", "Duels and co-op, by a link"],
   ["#/guide", "How to play", "Controls, weapons and enemies"],
-  ["#/replays", "Replays", "Your best attempts, and saved files"],
+  ["#/replays", "Replays", "Your attempts, and saved files"],
   ["#/sandbox", "Sandbox", "See how a gunner aims"],
   ["#/bench", "Bench", "Thousands of gunners, timed"],
   ["src/examples/tower-defence.html", "Example", "The gunner in another game"],

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { rulesOf, storyOf } from "../../../game/campaign/goal.ts";
 import { matchScenario } from "../../../game/together/scenario.ts";
 import type { Lobby as LobbyState } from "../../../net/room-client.ts";
+import { ROUND_TIME } from "../../../protocol/rules.ts";
 import type { Scenario } from "../../../scenario/schema.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { Menu } from "../../../ui/menu.tsx";
@@ -21,8 +22,10 @@ const MENU_EDGE = 35;
 function previewOf({ game, seats }: LobbyState): Scenario | Error {
   const entrants = seats.map(({ name, team, isBot }) => ({ name, team, isBot }));
   if (entrants.length < 2) entrants.push({ name: "Nobody yet", team: 1, isBot: true });
+  const isOneSided = entrants.every(({ team }) => team === entrants[0].team);
   try {
-    return matchScenario({ game: game.mode === "duel" ? { ...game, inTeams: false } : game, seed: 1, seats: entrants });
+    const shown = game.mode === "duel" && isOneSided ? { ...game, inTeams: false } : game;
+    return matchScenario({ game: shown, seed: 1, seats: entrants });
   } catch (error) {
     return error as Error;
   }
@@ -44,8 +47,8 @@ function Invitation({ link }: { link: string }): JSX.Element {
       <small class="quiet">
         {isLocal ? (
           <>
-            It opens only on this computer. For others, open the address that <code>deflection serve --host</code>{" "}
-            prints.
+            This link works only on this computer. To play with others, start the game with <code>--host</code>, and
+            open the address that it prints.
           </>
         ) : (
           "Whoever opens this link joins the room."
@@ -61,13 +64,14 @@ export function Lobby({ host, visit }: { host: Host; visit: Visit }): JSX.Elemen
   const { game, seats, isPlaying } = lobby;
   const backdrop = useMemo(() => Object.assign(new Backdrop(host, MENU_EDGE), { shownLayers: new Set() }), []);
   useRenderLoop(host, backdrop);
-  const preview = useMemo(() => previewOf(lobby), [game, seats.length]);
+  const sides = seats.map(({ team }) => (game.mode === "duel" && game.inTeams ? team : "-")).join("");
+  const preview = useMemo(() => previewOf(lobby), [game, sides]);
   const scenario = preview instanceof Error ? undefined : preview;
-  // Building a scene is slow, and rounds, teams and difficulty change nothing that it shows.
+  // Building a scene is slow, and rounds and difficulty change nothing that it shows.
   const place = game.mode === "duel" ? game.arena : game.mode === "co-op" ? game.mission : game.scenario;
   useLayoutEffect(() => {
     if (scenario) backdrop.show({ scenario: { ...scenario, duration: 0 }, as: "new" });
-  }, [place, seats.length]);
+  }, [place, sides]);
 
   const isHost = seat === lobby.host;
   const waitingFor = isPlaying ? "The match is still going on." : `${seats[lobby.host]?.name} will start the match.`;
@@ -80,7 +84,8 @@ export function Lobby({ host, visit }: { host: Host; visit: Visit }): JSX.Elemen
         <GameChoice game={game} onChange={isHost && !isPlaying ? (chosen) => client.setGame(chosen) : undefined} />
         {scenario && (
           <p class="quiet story">
-            {storyOf(scenario)} {game.mode !== "duel" && game.mode !== "co-op" && rulesOf(scenario)}
+            {storyOf(scenario)} {game.mode === "hosted" && rulesOf(scenario)}
+            {game.mode === "duel" && `After ${ROUND_TIME} s, most armour takes the round.`}
           </p>
         )}
         <FaultText

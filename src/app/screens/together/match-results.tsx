@@ -15,8 +15,10 @@ import { ToLobby } from "./match-menu.tsx";
 import type { Visit } from "./visit.ts";
 import { desyncText, listOf } from "./wording.ts";
 
-function rematchNote({ client: { lobby, seat, state, reason } }: Match): string {
+function rematchNote({ link: { setup }, client: { lobby, seat, state, reason } }: Match): string {
   if (state !== "open") return reason;
+  if (JSON.stringify(lobby.game) !== JSON.stringify(setup.game) && seat !== lobby.host)
+    return `${lobby.seats[lobby.host].name} is choosing another game in the lobby.`;
   const people = lobby.seats.filter(({ isBot, isPresent }) => !isBot && isPresent);
   const namesOf = (wants: boolean): string[] =>
     people.flatMap(({ name, wantsRematch }) => (wantsRematch === wants ? name : []));
@@ -35,12 +37,15 @@ export function MatchResults({ match, visit }: { match: Match; visit: Visit }): 
   const report = duel ? undefined : attempt.report;
   const winner = outcome === "time-up" ? -1 : (duel?.roundWinner ?? -1);
   const defeat = outcome === "wrecked" ? "You were all knocked out" : outcome !== "won" && DEFEATS[outcome];
+  const isOnArmour =
+    winner >= 0 && scene.players.some((tank) => scene.tanks[tank].team !== winner && snapshot.health(tank) > 0);
   const facts = { ...(isScored(scenario) && { Score: score, Wave: wave }), ...factsOf(frames) };
   return (
     <div class={duel ? "results of-duel" : "results"} data-hash={playback.latest.hash ?? undefined}>
       <Menu name="Results">
         <h3>{duel ? scenario.name : `${scenario.name} · ${match.difficulty}`}</h3>
         <h2>{winner >= 0 ? teamDoes(scene, winner, "win") : defeat || "Victory"}</h2>
+        {isOnArmour && <p class="quiet">Time ran out, so most armour took the round.</p>}
         <Roster scene={scene} snapshot={snapshot} rounds={scenario.mission?.rounds ?? 1} />
         {report && <Advice debrief={report.debrief} />}
         <Figures of={facts} />

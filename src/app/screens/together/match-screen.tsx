@@ -23,8 +23,8 @@ function openMatch(host: Host, { client }: Visit, link: MatchLink): Match | Erro
 
 function noteOn({ link, client }: Match, seat: number): string | undefined {
   const { seats } = client.lobby;
-  if (seat === link.seat) return `${client.ping} ms ping · ${Math.round(client.ping + link.turns.delay)} ms delay`;
-  if (link.control[seat] === "idle") return "away";
+  if (seat === link.seat) return `${client.ping} ms · keys take ${Math.round(client.ping + link.turns.delay)} ms`;
+  if (link.control[seat] === "idle") return "lagging";
   // The lobby's seats move up when somebody leaves.
   const ping = seats.length === link.setup.seats.length ? seats[seat].ping : null;
   return ping === null ? undefined : `${ping} ms`;

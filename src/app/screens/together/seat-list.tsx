@@ -16,7 +16,7 @@ export function SeatList({ visit }: { visit: Visit }): JSX.Element {
   const rename = (typed: unknown): boolean => {
     const name = String(typed).trim();
     if (name) visit.rename(name);
-    return name !== "";
+    return true;
   };
   return (
     <ul class="seats" aria-label="Players">
@@ -24,7 +24,13 @@ export function SeatList({ visit }: { visit: Visit }): JSX.Element {
         const { name, team, isBot, isPresent, ping } = entrant;
         const isOwn = seat === client.seat;
         const [colour] = teamColours([game.mode === "duel" ? teamOf(inTeams, entrant, seat) : "blue"]);
-        const notes = [isOwn && "you", seat === host && "host", !isPresent && "away", ping !== null && `${ping} ms`];
+        const notes = [
+          inTeams && !isOwn && !(isBot && isHost) && teamOf(true, entrant, seat),
+          isOwn && "you",
+          seat === host && "host",
+          !isPresent && "away",
+          ping !== null && `${ping} ms`,
+        ];
         return (
           <li key={seat} class="row" style={{ borderColor: colour }}>
             {isOwn ? <TextField label="Your name" value={name} onCommit={rename} /> : <b>{name}</b>}

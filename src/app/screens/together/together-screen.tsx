@@ -12,7 +12,8 @@ import { Visit } from "./visit.ts";
 /** A room, from its door through its lobby to its matches. It reads the `code` once, so give it that as its key. */
 export function TogetherScreen({ host, code }: { host: Host; code: string }): JSX.Element {
   useOtherTabs(host.store);
-  const visit = useMemo(() => new Visit(host.store, code || undefined), []);
+  // A link that is pasted into a chat often takes the sentence's punctuation with it.
+  const visit = useMemo(() => new Visit(host.store, code.replace(/[.,;:!?)]+$/, "") || undefined), []);
   useLayoutEffect(() => {
     hideLoadingNotice();
     return () => visit.client.leave();
