@@ -1,17 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Menu } from "../../../ui/menu.tsx";
-import { GuideMenu } from "../../guide/guide-menu.tsx";
+import { useSidePages } from "../../fight/use-side-pages.tsx";
 import { SaveReplay } from "../../replays/save-replay.tsx";
-import { SettingsMenu } from "../../settings/settings-menu.tsx";
 import type { Match } from "./match.ts";
 import type { Visit } from "./visit.ts";
 
 export function MatchMenu({ match }: { match: Match }): JSX.Element {
-  const { host, attempt } = match;
-  const [page, setPage] = useState<"settings" | "guide" | undefined>(undefined);
-  if (page === "settings") return <SettingsMenu host={host} onBack={() => setPage(undefined)} />;
-  if (page === "guide") return <GuideMenu settings={host.store.save.settings} onBack={() => setPage(undefined)} />;
+  const { buttons, page } = useSidePages(match);
+  if (page) return page;
   return (
     <Menu name="Menu" onBack={() => match.play()}>
       <h2>The match goes on</h2>
@@ -22,15 +18,7 @@ export function MatchMenu({ match }: { match: Match }): JSX.Element {
         </button>
         <a href="#/">Leave</a>
       </div>
-      <div class="actions">
-        <button type="button" onClick={() => setPage("guide")}>
-          How to play
-        </button>
-        <button type="button" onClick={() => setPage("settings")}>
-          Settings
-        </button>
-        <SaveReplay attempt={attempt} />
-      </div>
+      {buttons}
     </Menu>
   );
 }

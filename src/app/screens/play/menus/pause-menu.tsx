@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { rulesOf, storyOf } from "../../../../game/campaign/goal.ts";
 import { UPGRADES, type Upgrade } from "../../../../protocol/upgrades.ts";
 import { Menu } from "../../../../ui/menu.tsx";
-import { GuideMenu } from "../../../guide/guide-menu.tsx";
-import { SaveReplay } from "../../../replays/save-replay.tsx";
+import { useSidePages } from "../../../fight/use-side-pages.tsx";
 import { wayBack } from "../../../routes.ts";
 import { DifficultyChoice } from "../../../settings/difficulty-choice.tsx";
-import { SettingsMenu } from "../../../settings/settings-menu.tsx";
 import type { Battle } from "../battle.ts";
 
 /** As in "Loader ×2, Engine". */
@@ -23,9 +20,8 @@ function listOf(upgrades: readonly Upgrade[]): string {
 export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
   const { host, scenario, mission, fault, interruption } = battle;
   const { settings } = host.store.save;
-  const [page, setPage] = useState<"settings" | "guide" | undefined>(undefined);
-  if (page === "settings") return <SettingsMenu host={host} onBack={() => setPage(undefined)} />;
-  if (page === "guide") return <GuideMenu settings={settings} onBack={() => setPage(undefined)} />;
+  const { buttons, page } = useSidePages(battle);
+  if (page) return page;
   const back = wayBack(mission);
   if (fault)
     return (
@@ -66,15 +62,7 @@ export function PauseMenu({ battle }: { battle: Battle }): JSX.Element {
         </button>
         <a href={back.link}>{back.name}</a>
       </div>
-      <div class="actions">
-        <button type="button" onClick={() => setPage("guide")}>
-          How to play
-        </button>
-        <button type="button" onClick={() => setPage("settings")}>
-          Settings
-        </button>
-        <SaveReplay attempt={battle.attempt} />
-      </div>
+      {buttons}
     </Menu>
   );
 }
