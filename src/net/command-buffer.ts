@@ -3,6 +3,10 @@ import { type Command, NO_COMMAND } from "../protocol/command.ts";
 /** Marks, and upgrades, that may wait. Nobody makes more by hand, even during a stall. */
 const MOST_WAITING = 8;
 
+/** A pointer that is in use moves with every command, which saves comparing the rest. */
+const isSame = (command: Command, other: Command | undefined): boolean =>
+  command.aim?.x === other?.aim?.x && JSON.stringify(command) === JSON.stringify(other);
+
 /**
  * Holds commands that come faster than they are taken. The latest counts, but a tap (fire, mark or upgrade) in one that
  * it replaced is kept.
@@ -15,7 +19,7 @@ export class CommandBuffer {
   private hasFired = false;
   private readonly marks: Command["mark"][] = [];
   private readonly upgrades: Command["upgrade"][] = [];
-  private lastTaken = "";
+  private lastTaken: Command | undefined;
 
   add({ mark, upgrade, ...held }: Command): void {
     this.hasFired ||= held.fire && !this.latest.fire;
@@ -31,9 +35,8 @@ export class CommandBuffer {
     const { latest, marks, upgrades } = this;
     const held = { ...latest, fire: latest.fire || this.hasFired };
     const [mark, upgrade] = [marks.shift(), upgrades.shift()];
-    const text = JSON.stringify(held);
-    const isRepeat = text === this.lastTaken && !mark && !upgrade;
-    this.lastTaken = text;
+    const isRepeat = isSame(held, this.lastTaken) && !mark && !upgrade;
+    this.lastTaken = held;
     this.hasFired = false;
     this.isWaiting = held.fire !== latest.fire || marks.length + upgrades.length > 0;
     return isRepeat ? undefined : { ...held, ...(mark && { mark }), ...(upgrade && { upgrade }) };

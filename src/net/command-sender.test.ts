@@ -22,9 +22,9 @@ test("an unchanging command is sent only to keep the seat, and not once frames s
   expect(sent.map(({ time }) => time)).toEqual([0, 250, 500, 750]);
 });
 
-test("on a fast screen, a moving pointer is sent about once a turn, and a moving stick within the relay's rate", () => {
+test("on a fast screen, a moving pointer is sent 20 times a second, and a moving stick within the relay's rate", () => {
   const pointer = sentFor(500, 2, (frame) => ({ aim: { x: frame, z: 0 } }));
-  expect(pointer.length).toBeLessThan(36);
+  expect(pointer.length).toBeLessThan(23);
   expect(pointer.at(-1).aim.x).toBe(499);
   const stick = sentFor(500, 2, (frame) => ({ steer: (frame % 97) / 100, fire: frame % 2 === 0 }));
   expect(stick.length).toBeLessThan(0.8 * LIMITS.rate);

@@ -7,7 +7,7 @@ import { commandSchema } from "./commands.ts";
 
 /** Milliseconds between commands: at least, when only the aim has moved, and at most while frames are drawn. */
 const LEAST_GAP = 15;
-const AIM_GAP = 30;
+export const AIM_GAP = 50;
 const KEEP_ALIVE = 250;
 
 /** Rounded as a replay keeps it, and within what the relay takes. A pointer that is over nothing sensible aims nowhere. */

@@ -23,8 +23,10 @@ export function rounded<Value>(value: Value, decimals = 2): Value {
   }
   if (Array.isArray(value)) return value.map((item) => rounded(item, decimals)) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return Object.fromEntries(fields.map(([name, field]) => [name, rounded(field, DECIMALS[name] ?? decimals)])) as Value;
+  const copy = {} as typeof value;
+  for (const name in value)
+    if (value[name] !== undefined) copy[name] = rounded(value[name], DECIMALS[name] ?? decimals);
+  return copy;
 }
 
 /**

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { version } from "../../../package.json";
+import { AIM_GAP } from "../../net/command-sender.ts";
 import { type ClientMessage, RELAY_PATH, type RelayMessage } from "../../net/messages.ts";
-import { HASH_INTERVAL, TURN_TICKS } from "../../net/timing.ts";
+import { HASH_INTERVAL, TURN_MS, TURN_TICKS } from "../../net/timing.ts";
 import { MOST_SEATS } from "../../protocol/rules.ts";
 import { rounded } from "../../replay/numbers.ts";
 import { ScriptedInput } from "./scripted-input.ts";
@@ -11,12 +12,13 @@ import { ScriptedInput } from "./scripted-input.ts";
 const input = new ScriptedInput(0);
 /** Made once, so that 400 clients fit in one process beside the relay. */
 const COMMANDS = Array.from({ length: 5000 }, (_, turn) =>
-  JSON.stringify({ type: "command", match: 1, command: rounded(input.command(turn * 33)) }),
+  JSON.stringify({ type: "command", match: 1, command: rounded(input.command(turn * AIM_GAP)) }),
 );
 
-/** A client with no sim. It answers each turn with a new command, and reports hashes that agree. */
+/** A client with no sim. Its pointer never rests, so it sends commands as often as a page would, and it reports hashes that agree. */
 class LoadClient {
   turns = 0;
+  private sent = 0;
   readonly socket: WebSocket;
 
   /** Each room has an address of its own, as if behind a proxy. */
@@ -28,7 +30,8 @@ class LoadClient {
       const text = String(data);
       if (!text.startsWith('{"type":"turns"')) return void this.receive(JSON.parse(text));
       const tick = ++this.turns * TURN_TICKS;
-      this.socket.send(COMMANDS[(first + this.turns) % COMMANDS.length]);
+      if ((this.turns * TURN_MS) / AIM_GAP > this.sent)
+        this.socket.send(COMMANDS[(first + this.sent++) % COMMANDS.length]);
       if (tick % HASH_INTERVAL === 0) this.send({ type: "hashes", match: 1, hashes: [[tick, `${tick}`.padEnd(16)]] });
     });
   }

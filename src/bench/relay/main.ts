@@ -65,7 +65,10 @@ async function measureCost(port: number): Promise<boolean> {
   const growth = [many.load / few.load, (many.live - idle.live) / (few.live - idle.live)];
   const [time, memory] = growth.map((ratio) => ratio.toFixed(1));
   console.log(`\nTen times the rooms take ${time} times the processor, and ${memory} times the live memory over idle.`);
-  return Math.max(...growth) <= MOST_GROWTH && after.rooms + after.connections + after.timers === 0;
+  // A relay that has run out of processor does less, which would pass for a small growth.
+  const keptUp = many.turnRate > 0.98 * few.turnRate;
+  if (!keptUp) console.log("But the relay fell behind with 100 rooms, so the first figure is too low.");
+  return keptUp && Math.max(...growth) <= MOST_GROWTH && after.rooms + after.connections + after.timers === 0;
 }
 
 const quantile = (samples: number[], fraction: number): string =>
