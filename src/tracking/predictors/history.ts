@@ -38,7 +38,7 @@ const CORNER = 0.3;
 
 /**
  * A target's recent past, ten samples a second. Samples are numbered from 0, and the oldest are forgotten. Of a stretch
- * on which it coasted, only the ends are stored.
+ * on which it coasted, only a few are stored.
  */
 export class History {
   /** The newest sample's number. */
@@ -54,6 +54,8 @@ export class History {
   private latestRow = -1;
   /** By sample, once any has been left out: its row, with a fraction for one that lies between two. */
   private rowsOfSamples: Float32Array | undefined;
+  /** Whether the newest sample is of a stretch of coasting, so that those after it can be left out. */
+  private isOnStraight = false;
   private latestTime: number;
   private readonly originX: number;
   private readonly originZ: number;
@@ -133,10 +135,13 @@ export class History {
     this.now = now;
     this.before = before;
     this.latestTime = Math.max(this.latestTime, time - CAPACITY * SAMPLE_SECONDS);
-    for (let steps = 1; this.nextDue <= time + SAME_TIME; ) {
+    this.isOnStraight &&= hasCoasted;
+    while (this.nextDue <= time + SAME_TIME) {
+      const due = Math.floor((time + SAME_TIME - this.latestTime) / SAMPLE_SECONDS);
+      const steps = this.isOnStraight ? Math.max(1, due) : 1;
       this.latestTime += steps * SAMPLE_SECONDS;
       this.append(Math.max(0, time - this.latestTime) / (time - this.beforeTime), steps, hasCoasted);
-      if (hasCoasted) steps = Math.max(1, Math.floor((time + SAME_TIME - this.latestTime) / SAMPLE_SECONDS));
+      this.isOnStraight = hasCoasted;
     }
     this.beforeTime = time;
   }
