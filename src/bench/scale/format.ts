@@ -34,7 +34,7 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
   const compared = results.filter(({ baseline }) => baseline);
   const megabytes = (value: number | null): string => (value === null ? "–" : count(value));
   return [
-    `Deflection ${versions.deflection}, Havok ${versions.havok}, ${hardware.runtime}, ${hardware.system}, ${hardware.processor ?? "an unknown processor"}, ${hardware.cores} cores.\nSeed ${results[0].seed}; ${repeats} ${repeats === 1 ? "run" : "runs"} of ${duration} s each, after a warm-up.`,
+    `Deflection ${versions.deflection}, Havok ${versions.havok}, ${hardware.runtime}, ${hardware.system}, ${hardware.processor ?? "an unknown processor"}, ${hardware.cores} cores.\nSeed ${results[0].seed}; ${repeats} ${repeats === 1 ? "run" : "runs"} of ${duration} s each, after a warm-up, on one thread.`,
     `Milliseconds a tick: the median${repeats > 1 ? " (and its range over the runs)" : ""}`,
     table(results, {
       tick: ({ tickMs }) => withSpread(tickMs),
