@@ -16,7 +16,7 @@ function sweeping(...clients) {
 test("a reload gets its seat, the setup and all the turns, in pieces, and its old hashes are still compared", async () => {
   const { play, pass, join, raw, settle } = await startRelay();
   const [ann, bob, cy] = await play("Ann", "Bob", "Cy");
-  await pass(30_000, sweeping(ann, bob, cy), 40);
+  await pass(40_000, sweeping(ann, bob, cy), 40);
   const { latestTick } = ann.match.turns;
 
   const tap = await raw({ room: bob.code, token: bob.token });
