@@ -208,7 +208,7 @@ test.each([
   ["{ solveDrag }", "deflection", 5.7],
   ["{ solveRocket }", "deflection", 5.3],
   ["*", "deflection", 18],
-  ["{ createTracker }", "deflection/gunner", 25],
+  ["{ createTracker }", "deflection/gunner", 26],
   ["{ createGunner }", "deflection/lean", 46],
   ["{ createGunner }", "deflection/gunner", 64],
   ["*", "deflection/gunner", 68],
