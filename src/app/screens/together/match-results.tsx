@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { isScored } from "../../../game/campaign/goal.ts";
 import { factsOf } from "../../../game/debrief/facts.ts";
 import { DEFEATS } from "../../../protocol/status.ts";
@@ -15,9 +16,9 @@ import { ToLobby } from "./match-menu.tsx";
 import type { Visit } from "./visit.ts";
 import { desyncText, listOf } from "./wording.ts";
 
-function rematchNote({ link: { setup }, client: { lobby, seat, state, reason } }: Match): string {
+function rematchNote({ client: { lobby, seat, state, reason } }: Match, hasNewGame: boolean): string {
   if (state !== "open") return reason;
-  if (JSON.stringify(lobby.game) !== JSON.stringify(setup.game) && seat !== lobby.host)
+  if (hasNewGame && seat !== lobby.host)
     return `${lobby.seats[lobby.host].name} is choosing another game in the lobby.`;
   const people = lobby.seats.filter(({ isBot, isPresent }) => !isBot && isPresent);
   const namesOf = (wants: boolean): string[] =>
@@ -29,6 +30,9 @@ function rematchNote({ link: { setup }, client: { lobby, seat, state, reason } }
 
 export function MatchResults({ match, visit }: { match: Match; visit: Visit }): JSX.Element | null {
   const { playback, attempt, scenario, client, link } = match;
+  const { game } = client.lobby;
+  // This renders in every frame, and a hosted game holds a whole scenario.
+  const hasNewGame = useMemo(() => JSON.stringify(game) !== JSON.stringify(link.setup.game), [game]);
   const status = playback?.snapshot.frame.mission;
   const frames = attempt?.frames;
   if (!playback || !status?.outcome || !frames) return null;
@@ -63,7 +67,7 @@ export function MatchResults({ match, visit }: { match: Match; visit: Visit }): 
           <a href="#/">Leave</a>
         </div>
         <p role="status" class="quiet">
-          {rematchNote(match)}
+          {rematchNote(match, hasNewGame)}
         </p>
         <FaultText text={client.notice || desyncText(link)} />
         <div class="actions minor">
