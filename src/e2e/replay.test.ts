@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { workFolder } from "./testing/command.ts";
-import { hurried, phase, press, readNumber, saved, visit, waitForNumber, withSave } from "./testing/visit.ts";
+import { asPlayer, play, playUntil } from "./testing/player.ts";
+import { phase, press, readNumber, saved, visit, waitForNumber, withSave } from "./testing/visit.ts";
 
 const released = (name) => readFileSync(`src/app/released/${name}`);
 const { folder, command, report } = workFolder();
@@ -23,16 +24,20 @@ const drop = (page, name, bytes) =>
 const verdictIn = (page) => page.locator("[data-verified]").textContent();
 
 test("a mission played with keys and mouse is debriefed, saved, verified by the command, watched and kept", async () => {
-  const { page, problems } = await visit("#/play/battery", { prepare: onHard });
+  // The debrief depends on how far the tank drove, so the test moves the clock. It charts dodges from six shells on:
+  // wherever this drive ends, the tank lasts for eight.
+  const { page, problems } = await visit("#/play/battery", { prepare: asPlayer() });
   await press(page, "Start");
+  await waitForNumber(page, "tick", 0);
   await page.mouse.move(512, 200);
   await page.mouse.down();
   for (const key of ["KeyW", "KeyD"]) await page.keyboard.down(key);
-  await waitForNumber(page, "tick", 60);
+  await play(page, 1);
   await page.mouse.move(420, 180, { steps: 5 });
   for (const key of ["KeyW", "KeyD"]) await page.keyboard.up(key);
-  await hurried(page, () => phase(page, "results"));
+  await playUntil(page, '[data-phase="results"]');
   await page.mouse.up();
+  await play(page, 1);
 
   expect(await page.getByLabel("Results").textContent()).toMatch(/mortar expected you to stay.*Move as soon/);
   expect(await page.getByLabel("Debrief").textContent()).toMatch(/LEARNED\d+%.*Standing still cost you/);
@@ -64,7 +69,7 @@ test("a mission played with keys and mouse is debriefed, saved, verified by the 
 
   await page.getByRole("link", { name: "Replays" }).click();
   await page.reload();
-  expect(await page.getByLabel("Best at each mission").getByRole("link").textContent()).toMatch(/hard.*knocked out/);
+  expect(await page.getByLabel("Best at each mission").getByRole("link").textContent()).toMatch(/normal.*knocked out/);
   await drop(page, "cut.replay", readFileSync(file).subarray(0, 2000));
   expect(await page.getByRole("alert").textContent()).toContain("cut.replay: the replay is cut off");
   const altered = contentOf(file);
