@@ -1,6 +1,7 @@
 import { basename } from "node:path";
-import { type BuildEnvironmentOptions, defineConfig } from "vite";
+import { type BuildEnvironmentOptions, defineConfig, type Plugin } from "vite";
 import { thirdPartyNotices } from "./src/build/notices.ts";
+import { isolate } from "./src/net/isolation.ts";
 import { relayPlugin } from "./src/net/relay/vite-plugin.ts";
 
 const SITE: BuildEnvironmentOptions = { outDir: "dist/site", chunkSizeWarningLimit: 2000 };
@@ -20,6 +21,7 @@ const COMMAND: BuildEnvironmentOptions = {
   rolldownOptions: {
     input: {
       ...Object.fromEntries(COMMAND_FILES.map((name) => [basename(name), `src/cli/${name}.ts`])),
+      "havok-worker": "src/runner/havok-worker.ts",
       "scenario-worker": "src/net/relay/scenario-worker.ts",
       // `deflection/sim`, which shares the command's copy of the sim.
       sim: "src/runner/index.ts",
@@ -30,11 +32,16 @@ const COMMAND: BuildEnvironmentOptions = {
 
 const notices = thirdPartyNotices();
 
+const isolation: Plugin = {
+  name: "isolation",
+  configureServer: ({ middlewares }) => void middlewares.use(isolate),
+};
+
 export default defineConfig(({ isSsrBuild, mode }) => ({
   base: "./",
   publicDir: false as const,
   // The example's packages are among the site's.
-  plugins: mode === "example" ? [] : [notices.collect(), notices.write, relayPlugin()],
+  plugins: mode === "example" ? [] : [notices.collect(), notices.write, relayPlugin(), isolation],
   worker: { format: "es" as const, plugins: () => [notices.collect()] },
   // The example imports the package by name, as its readers will.
   resolve: { tsconfigPaths: true },

@@ -1,7 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { expect, inject, test } from "vitest";
+import { battleOf, USUAL_LOAD } from "../bench/scale/scene.ts";
 import { arcLayer } from "../view/overlay/aim.ts";
 import { workFolder } from "./testing/command.ts";
+import { serve } from "./testing/room.ts";
 import {
   countColours,
   lowQuality,
@@ -13,7 +17,7 @@ import {
   waitForNumber,
 } from "./testing/visit.ts";
 
-const { command } = workFolder();
+const { command, folder, report } = workFolder();
 const bench = (...words) => command("bench", ...words);
 const timing = { median: expect.any(Number), p99: expect.any(Number) };
 
@@ -40,7 +44,43 @@ test("the built command reports each battle as JSON, CSV and a table, with one h
   expect(bench(...short, "--repeats", "1").stdout).toMatch(new RegExp(`60 dynamic .* ${hash}`));
 });
 
+const THREADS = Math.min(2, availableParallelism());
+
+test("a large battle has one hash on one thread and on two, in bench and in run, and the report says how many", () => {
+  const [one, two] = ["1", "2"].map((threads) => {
+    const words = ["--gunners", "1000", "--duration", "1", "--repeats", "1", "--threads", threads, "--json"];
+    return JSON.parse(bench(...words).stdout).results[0];
+  });
+  expect([one.threads, two.threads, two.hash]).toEqual([1, 2, one.hash]);
+
+  const file = join(folder, "battle.json");
+  writeFileSync(file, JSON.stringify({ ...battleOf(USUAL_LOAD), duration: 1 }));
+  // Recorded with a core to spare, and checked on one thread.
+  const { hash } = report("run", file, "--record", `${file}.replay`);
+  expect(report("replay", `${file}.replay`)).toMatchObject({ hash, verified: true });
+});
+
+test("the served page steps Havok in a second thread, to Node's hash, and a static host's says why it cannot", async () => {
+  const { page: plain } = await visit("#/bench", { prepare: lowQuality });
+  await plain.getByText("does not let threads share memory").waitFor();
+  await plain.close();
+
+  const { site } = await serve();
+  const { page, problems } = await visit("#/bench", { site, prepare: lowQuality });
+  await page.getByText(THREADS > 1 ? "on two threads" : "has one core").waitFor();
+  await waitForNumber(page, "tick", 20);
+  await press(page, "Sweep up to 1,000 gunners");
+  await page.waitForSelector("[data-sweep=ended]");
+  const { results } = JSON.parse(readFileSync(await saved(page, "Save JSON"), "utf8"));
+  const [{ hash }] = JSON.parse(
+    bench("--gunners", "1000", "--repeats", "1", "--threads", "1", "--json").stdout,
+  ).results;
+  expect(results).toMatchObject([{ threads: 1 }, { threads: THREADS, hash }]);
+  expect(problems).toEqual([]);
+});
+
 test.each([
+  [["--threads", "3"], "whole number from 1 to 2"],
   [["--gunners", "1000,lots"], "whole number from 50 to 50000"],
   [["--bodies", "keyframe"], 'did you mean "keyframed"?'],
   [["--search", "--gunners", "100"], "cannot be used with"],

@@ -2,7 +2,9 @@ import { TICK } from "../protocol/rules.ts";
 import type { Scenario } from "../scenario/schema.ts";
 import type { DriverFactory } from "../sim/drivers/custom-api.ts";
 import { ShotLog } from "../sim/inspection/shot-log.ts";
+import type { StartThread } from "../sim/physics/thread/channel.ts";
 import { Sim } from "../sim/sim.ts";
+import { threadFor } from "../sim/threads.ts";
 import type { PredictorFactory } from "../tracking/predictors/predictor.ts";
 import type { RunReport, ShotReport } from "./api.ts";
 import { shotReportOf } from "./shots.ts";
@@ -16,6 +18,8 @@ export type RunOptions = {
   custom?: PredictorFactory;
   /** The driver of tanks that ask for "custom". */
   driver?: DriverFactory;
+  /** Given if there is a core to spare for Havok. */
+  startThread?: StartThread;
   /** Must call `work`, a short stretch of the run, of which `fraction` is done. It can report progress. */
   oversee?(work: () => void, fraction: number): void;
   /** Awaited between stretches. The run ends early, with no hash, if it gives false. */
@@ -28,10 +32,10 @@ const STRETCH = 100;
 /** `watch` is given the sim before its first tick, and may give back a function to call after each. */
 export async function simulate(
   scenario: Scenario,
-  { havok, custom, driver, oversee = (work) => work(), mayGoOn }: RunOptions,
+  { havok, custom, driver, startThread, oversee = (work) => work(), mayGoOn }: RunOptions,
   watch?: (sim: Sim) => (() => void) | undefined,
 ): Promise<RunReport> {
-  const sim = await Sim.create(scenario, havok, custom, driver);
+  const sim = await Sim.create(scenario, havok, custom, driver, threadFor(scenario, startThread));
   const afterTick = watch?.(sim);
   const stretch = (): void => {
     for (const end = performance.now() + STRETCH; sim.hash === null && performance.now() < end; ) {
@@ -41,6 +45,7 @@ export async function simulate(
   };
   while (sim.hash === null && (!mayGoOn || (await mayGoOn())))
     oversee(stretch, Math.min(1, (sim.tick * TICK) / (scenario.duration || 1)));
+  sim.close();
   return reportOf(sim);
 }
 

@@ -13,6 +13,7 @@ import { runRangeTrial } from "../../runner/range/range.ts";
 import { type RunOptions, simulate } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
 import { compileHavokInBrowser } from "../workers/havok.ts";
+import { startThreadInBrowser } from "../workers/havok-thread.ts";
 import { prepare, runOptionsInWorker } from "../workers/worker-run-options.ts";
 import { readRecordings } from "./read-recordings.ts";
 
@@ -50,7 +51,8 @@ const api = {
     recordMotion(scenario, driven, await optionsFor(own)),
   tryGunner: async (scenario: Scenario, tank: number, scripts: DrivingScript[], own: Modules) =>
     tryGunner(scenario, tank, scripts, await optionsFor(own)),
-  timeBattle: async (trial: ScaleTrial) => runScaleTrial(trial, await compileHavokInBrowser(), { progress }),
+  timeBattle: async (trial: ScaleTrial) =>
+    runScaleTrial(trial, await compileHavokInBrowser(), { progress }, startThreadInBrowser),
   timeSquad: (kind: ContestKind, seconds: number) => runContest(1, kind, seconds, { progress }),
 };
 

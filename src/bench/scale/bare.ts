@@ -3,12 +3,13 @@ import { quat } from "../../math/quat.ts";
 import { vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import type { Havok } from "../../sim/physics/havok.ts";
-import { HullBodies } from "../../sim/physics/hull-bodies.ts";
+import { HullBodies, hullLayoutOf } from "../../sim/physics/hull-bodies.ts";
 import { ShellBodies } from "../../sim/physics/shell-bodies.ts";
 import { Unsent } from "../../sim/state/drive.ts";
 import { positionOf, rotationOf } from "../../sim/state/motion.ts";
 import { flyingShells, shellAge, shellVelocity } from "../../sim/state/shells.ts";
 import type { SimState } from "../../sim/state/state.ts";
+import { sendChanges } from "../../sim/systems/drive-hulls.ts";
 
 const vector = vec3();
 const rotation = quat();
@@ -23,8 +24,8 @@ export class BareWorld {
     havok: Havok,
     private readonly state: SimState,
   ) {
-    const { units, shells, cover, settings } = state;
-    this.hulls = new HullBodies(havok, units, cover, settings.world.bodies === "keyframed");
+    const { units, shells, settings } = state;
+    this.hulls = new HullBodies(havok, hullLayoutOf(state));
     for (const unit of units.order)
       this.hulls.add(unit, positionOf(units, unit, vector), rotationOf(units, unit, rotation));
     this.shells = new ShellBodies(havok, settings.world.gravity);
@@ -41,7 +42,8 @@ export class BareWorld {
     const { units, drive } = this.state;
     for (const unit of units.order)
       this.hulls.place(unit, positionOf(units, unit, vector), rotationOf(units, unit, rotation));
-    this.hulls.send({ ...drive, unsent: new Uint8Array(units.count).fill(Unsent.velocity | Unsent.spin) });
+    const unsent = new Uint8Array(units.count).fill(Unsent.velocity | Unsent.spin);
+    sendChanges(this.hulls, units.order, { ...drive, unsent });
     // These steps take in the moves, and are not counted.
     for (let step = 0; step < 2; step++) this.step();
   }
@@ -55,7 +57,7 @@ export class BareWorld {
       shells.launch(slot, flight.plan.start, flight.plan.velocity, flight.plan.gravity);
     }
     const start = performance.now();
-    hulls.world.step();
+    hulls.step();
     shells.step();
     return performance.now() - start;
   }

@@ -34,16 +34,17 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
   const compared = results.filter(({ baseline }) => baseline);
   const megabytes = (value: number | null): string => (value === null ? "–" : count(value));
   return [
-    `Deflection ${versions.deflection}, Havok ${versions.havok}, ${hardware.runtime}, ${hardware.system}, ${hardware.processor ?? "an unknown processor"}, ${hardware.cores} cores.\nSeed ${results[0].seed}; ${repeats} ${repeats === 1 ? "run" : "runs"} of ${duration} s each, after a warm-up, on one thread.`,
+    `Deflection ${versions.deflection}, Havok ${versions.havok}, ${hardware.runtime}, ${hardware.system}, ${hardware.processor ?? "an unknown processor"}, ${hardware.cores} cores.\nSeed ${results[0].seed}; ${repeats} ${repeats === 1 ? "run" : "runs"} of ${duration} s each, after a warm-up.`,
     `Milliseconds a tick: the median${repeats > 1 ? " (and its range over the runs)" : ""}`,
     table(results, {
+      threads: ({ threads }) => String(threads),
       tick: ({ tickMs }) => withSpread(tickMs),
       p99: ({ tickMs }) => milliseconds(tickMs.p99),
       "bare step": ({ bareStepMs }) => withSpread(bareStepMs),
       "tick ÷ bare": ({ tickMs, bareStepMs }) => (tickMs.median / bareStepMs.median).toFixed(2),
       "real time": ({ realTime }) => `${realTime.toFixed(2)}×`,
     }),
-    "Milliseconds by phase",
+    `Milliseconds by phase${results.some(({ threads }) => threads > 1) ? ". On two threads, havok is the wait for it" : ""}`,
     table(results, {
       ...Object.fromEntries(PARTS.map((part) => [part, ({ phaseMs }: ScaleResult) => milliseconds(phaseMs[part])])),
       "all but havok": ({ ownMs }) => milliseconds(ownMs.median),
@@ -61,7 +62,7 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
     }),
     ...(compared.length === 0
       ? []
-      : ["The baseline: Babylon's HavokPlugin, with the same gunnery", baselineTable(compared)]),
+      : ["The baseline: Babylon's HavokPlugin, on one thread, with the same gunnery", baselineTable(compared)]),
     ...capacity.map((found) =>
       found.gunners === null
         ? `This machine holds no battle (${kindOf(found)}) at 60 Hz.`

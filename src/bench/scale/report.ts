@@ -14,6 +14,8 @@ export type BaselineResult = { ticks: number[]; shots: number; hits: number; she
 
 export type ScaleResult = BattleSettings &
   Marks & {
+    /** With two, Havok has one to itself, and its time is only what the other waits for it. */
+    threads: number;
     hitRate: number | null;
     steadyHitRate: number | null;
     /** The mean. */
@@ -66,7 +68,7 @@ export function summarise(
   trials: ScaleTrialResult[],
   baselines: BaselineResult[] = [],
 ): ScaleResult {
-  const [{ marks, shellsInFlight, hash, warmUpTicks }] = trials;
+  const [{ marks, shellsInFlight, hash, warmUpTicks, threads }] = trials;
   if (trials.some((trial) => trial.hash !== hash)) throw new Error("Repeats of one battle gave different results.");
   const laps = trials.flatMap((trial) => trial.laps);
   const time = (of: (lap: (typeof laps)[number]) => number): Timing =>
@@ -76,6 +78,7 @@ export function summarise(
   const result: ScaleResult = {
     ...load,
     ...marks,
+    threads,
     hitRate: marks.shots > 0 ? marks.hits / marks.shots : null,
     steadyHitRate: marks.steadyShots > 0 ? marks.steadyHits / marks.steadyShots : null,
     shellsInFlight,

@@ -16,7 +16,7 @@ export function timeTick(sim: Sim): { frame: Frame; lap: Lap } {
   let last = start;
   const end = (part: TickPart): void => {
     const now = performance.now();
-    lap[part] = now - last;
+    lap[part] += now - last;
     last = now;
   };
   sim.step(end);

@@ -1,7 +1,10 @@
 import { TICKS_PER_SECOND } from "../../protocol/rules.ts";
-import { havokUsage, instantiateHavok } from "../../sim/physics/havok.ts";
+import { instantiateHavok } from "../../sim/physics/havok.ts";
+import { havokBytes } from "../../sim/physics/physics.ts";
+import type { StartThread } from "../../sim/physics/thread/channel.ts";
 import { Sim } from "../../sim/sim.ts";
 import { hashOf } from "../../sim/state/hash.ts";
+import { threadFor } from "../../sim/threads.ts";
 import { BareWorld } from "./bare.ts";
 import { Marker, type Marks, noMarks } from "./marks.ts";
 import { type BattleSettings, battleOf } from "./scene.ts";
@@ -20,6 +23,7 @@ export type ScaleTrialResult = {
   shellsInFlight: number;
   warmUpTicks: number;
   hash: string;
+  threads: number;
   memory: { havok: number } & Partial<HostMemory>;
 };
 
@@ -46,13 +50,19 @@ export function warmUp(seconds: number, tick: () => number): number {
   }
 }
 
+export function startBattle(load: BattleSettings, havok: WebAssembly.Module, startThread?: StartThread): Promise<Sim> {
+  const battle = battleOf(load);
+  return Sim.create(battle, havok, undefined, undefined, threadFor(battle, startThread));
+}
+
 /** One battle from a fresh start, measured beside its bare world. */
 export async function runScaleTrial(
   trial: ScaleTrial,
   havok: WebAssembly.Module,
   onlooker: TrialListener = {},
+  startThread?: StartThread,
 ): Promise<ScaleTrialResult> {
-  const sim = await Sim.create(battleOf(trial), havok);
+  const sim = await startBattle(trial, havok, startThread);
   const ticks = Math.round(trial.duration * TICKS_PER_SECOND);
   const marker = new Marker();
   const work = trial.warmUp * TICKS_PER_SECOND + 2 * ticks;
@@ -65,7 +75,7 @@ export async function runScaleTrial(
   };
   const warmUpTicks = warmUp(trial.warmUp, () => tick() && sim.state.shells.flying.length);
   marker.marks = noMarks();
-  const memory = { havok: havokUsage(sim.physics.havok).heapBytes, ...onlooker.memory?.() };
+  const memory = { havok: havokBytes(sim.physics), ...onlooker.memory?.() };
 
   const bare = new BareWorld(await instantiateHavok(havok), sim.state);
   const laps: Lap[] = [];
@@ -80,6 +90,7 @@ export async function runScaleTrial(
       shells += sim.state.shells.flying.length;
     }
   }
+  sim.close();
   return {
     laps,
     bareSteps,
@@ -87,6 +98,7 @@ export async function runScaleTrial(
     shellsInFlight: shells / ticks,
     warmUpTicks,
     hash: hashOf(sim.state),
+    threads: sim.threads,
     memory,
   };
 }

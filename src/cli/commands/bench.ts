@@ -25,7 +25,9 @@ import { measureScale } from "../threads/bench-trials.ts";
 
 type Kinds = { [Key in Exclude<keyof BattleSettings, "seed">]: BattleSettings[Key][] };
 type Options = Kinds &
-  ScaleReport["settings"] & { seed: number } & Partial<Record<"search" | "baseline" | "json" | "csv", boolean>>;
+  ScaleReport["settings"] & { seed: number; threads?: number } & Partial<
+    Record<"search" | "baseline" | "json" | "csv", boolean>
+  >;
 
 const IN_CHECKOUT = extname(import.meta.url) === ".ts";
 const USUAL_COUNTS = [1000, 10_000];
@@ -60,11 +62,13 @@ async function bench(options: Options): Promise<void> {
     [],
   );
   const stop = listenForCtrlC();
+  // The baseline has one thread, so by default the sim meets it with one.
+  const method = { ...options, threads: options.threads ?? (options.baseline ? 1 : availableParallelism()) };
   if (options.search) {
     report.capacity = [];
     for (const kind of kinds) {
       const gunners = await findCapacity(async (gunners) => {
-        const [result] = await measureScale([{ gunners, ...kind }], options, stop);
+        const [result] = await measureScale([{ gunners, ...kind }], method, stop);
         if (result) report.results.push(result);
         return result?.realTime;
       });
@@ -73,7 +77,7 @@ async function bench(options: Options): Promise<void> {
   } else {
     report.results = await measureScale(
       kinds.flatMap((kind) => options.gunners.map((gunners) => ({ gunners, ...kind }))),
-      options,
+      method,
       stop,
     );
   }
@@ -112,6 +116,11 @@ export function addBench(program: Command): void {
     .option("--duration <seconds>", "of battle measured in each run", wholeNumber(1, 3600), USUAL_DURATION)
     .option("--warm-up <seconds>", "the least battle before that", wholeNumber(LEAST_WARM_UP, 3600), LEAST_WARM_UP)
     .option("--repeats <n>", "runs of each battle", wholeNumber(1, 100), 3)
+    .option(
+      "--threads <n>",
+      "the most to use, 1 or 2; by default 2, or 1 with one core or --baseline",
+      wholeNumber(1, 2),
+    )
     .addOption(new Option("--search", "find the most gunners that this machine holds at 60 Hz").conflicts("gunners"))
     .option("--baseline", "also time Babylon's HavokPlugin on the same battle (in a checkout)")
     .option("--json", "print one JSON object")

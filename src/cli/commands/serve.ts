@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { type Command, Option } from "commander";
 import sirv from "sirv";
+import { isolate } from "../../net/isolation.ts";
 import { Relay } from "../../net/relay/relay.ts";
 import { isEveryAddress, isLoopback, sharedAddresses, siteAt } from "../addresses.ts";
 import { hostName, webOrigins, wholeNumber } from "../arguments.ts";
@@ -34,7 +35,9 @@ function adviceOnSharing(bound: string, port: number): string {
 async function serve({ port: wanted, host = LOOPBACK, origin = [] }: Options): Promise<void> {
   const site = packagePath("dist/site");
   if (!existsSync(site)) throw new Error("The game is not built yet. Run `npm run build` first.");
-  const server = createServer(sirv(site, { dev: true, etag: true })).listen(wanted, host);
+  const files = sirv(site, { dev: true, etag: true });
+  const server = createServer((request, response) => isolate(request, response, () => files(request, response)));
+  server.listen(wanted, host);
   await once(server, "listening").catch((error) => {
     throw new Error(whyNotListening(error, host, wanted));
   });

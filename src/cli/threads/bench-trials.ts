@@ -33,14 +33,14 @@ async function runAlone<Result>(file: string, task: unknown, stop: AbortSignal):
 /** Every load once, and then all again, so that a slow spell of the machine falls on all alike. */
 export async function measureScale(
   loads: BattleSettings[],
-  { repeats, duration, warmUp, baseline }: ScaleReport["settings"] & { baseline?: boolean },
+  { repeats, duration, warmUp, threads, baseline }: ScaleReport["settings"] & { threads: number; baseline?: boolean },
   stop: AbortSignal,
 ): Promise<ScaleResult[]> {
   const runs = loads.map((load) => ({ load, trials: [] as ScaleTrialResult[], baselines: [] as BaselineResult[] }));
   for (let repeat = 1; repeat <= repeats; repeat++) {
     for (const { load, trials, baselines } of runs) {
       const label = `${count(load.gunners)} gunners (${kindOf(load)}), run ${repeat} of ${repeats}`;
-      const trial = { ...load, duration, warmUp };
+      const trial = { ...load, duration, warmUp, threads };
       if (!stop.aborted) console.error(`Timing ${label}`);
       trials.push(...(await runAlone<ScaleTrialResult>(`bench-worker${extname(import.meta.url)}`, trial, stop)));
       if (!baseline || stop.aborted) continue;

@@ -7,6 +7,7 @@ import type { RunReport, ShotReport } from "../../runner/api.ts";
 import { blame, type ModuleKind, type Modules } from "../../runner/custom/fault.ts";
 import { loadDriver, loadPredictor, type ModuleHost } from "../../runner/custom/load.ts";
 import { fireAtMovers } from "../../runner/evaluate/firing.ts";
+import { startThreadInNode } from "../../runner/havok-thread-node.ts";
 import { runRangeTrial } from "../../runner/range/range.ts";
 import { type RunOptions, simulate, watchShots } from "../../runner/run.ts";
 import type { Scenario } from "../../scenario/schema.ts";
@@ -42,7 +43,13 @@ async function play(
 const TASKS = { fireAtMovers, play, runRangeTrial };
 
 export type Tasks = typeof TASKS;
-export type TaskRequest = { task: keyof Tasks; input: unknown; modules: Modules; heartbeat: Int32Array };
+export type TaskRequest = {
+  task: keyof Tasks;
+  input: unknown;
+  modules: Modules;
+  hasSpareCore: boolean;
+  heartbeat: Int32Array;
+};
 /** An error loses its class between threads, so a fault of the user's comes back as a value. */
 export type TaskResponse = { result: unknown; keepsState: boolean } | { refusal: string };
 
@@ -74,6 +81,7 @@ async function perform({
   task,
   input,
   modules: { predictor, driver },
+  hasSpareCore,
   heartbeat: slots,
 }: TaskRequest): Promise<unknown> {
   const heartbeat = new Heartbeat(slots);
@@ -82,6 +90,7 @@ async function perform({
     havok: await compileHavokInNode(),
     custom: predictor && (await loadPredictor(predictor, host("predictor"))),
     driver: driver && (await loadDriver(driver, host("driver"))),
+    startThread: hasSpareCore ? startThreadInNode : undefined,
     oversee(work, fraction) {
       heartbeat.progress = fraction;
       work();

@@ -58,8 +58,11 @@ export class Threads {
     modules: Modules,
   ): Promise<Awaited<ReturnType<Tasks[Name]>> | undefined> {
     if (this.idle-- <= 0) await new Promise<void>((resolve) => this.queue.push(resolve));
+    const hasSpareCore = 2 * this.runs <= availableParallelism();
     const answer =
-      this.stop.aborted || this.isOver ? undefined : await this.onThread({ task, input: input(), modules });
+      this.stop.aborted || this.isOver
+        ? undefined
+        : await this.onThread({ task, input: input(), modules, hasSpareCore });
     if (answer && "refusal" in answer) throw new InputError(answer.refusal);
     this.finished++;
     this.idle++;

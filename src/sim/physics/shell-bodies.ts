@@ -6,11 +6,23 @@ import { type Body, type BodyShape, CollisionLayer, World } from "./world.ts";
 /** Kilograms. Nothing depends on it, since shells touch nothing. */
 export const SHELL_MASS = 10;
 
+/** The shells' bodies, by slot, in whichever thread has them. */
+export interface Projectiles {
+  /** `gravity` is in m/s², downward. */
+  launch(slot: number, start: Vec3, velocity: Vec3, gravity: number): void;
+  release(slot: number): void;
+  setVelocity(slot: number, velocity: Vec3): void;
+  step(): void;
+  /** Waits for a step that is in another thread. Positions can then be read. */
+  awaitStep?(): void;
+  position(slot: number, out: Vec3): Vec3;
+}
+
 /**
  * The shells, in a Havok world of their own, with a body for each slot. They collide with nothing, because contact
  * events report hits that never happened and miss fast ones. With no contacts to settle, one substep is enough.
  */
-export class ShellBodies {
+export class ShellBodies implements Projectiles {
   private readonly world: World;
   private readonly gravity: number;
   private readonly ball: BodyShape;
@@ -25,7 +37,6 @@ export class ShellBodies {
     this.ball = this.world.prepare(this.world.sphere(SHELL.radius), CollisionLayer.none, CollisionLayer.none);
   }
 
-  /** `gravity` is in m/s², downward. */
   launch(slot: number, start: Vec3, velocity: Vec3, gravity: number): void {
     const { world, bodies } = this;
     this.spent.delete(slot);

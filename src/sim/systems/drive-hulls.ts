@@ -4,6 +4,7 @@ import { norm, toRadians } from "../../math/scalar.ts";
 import { addScaled, dot, length, scale, set, type Vec3, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { isLevel } from "../../terrain/terrain.ts";
+import type { Hulls } from "../physics/hull-bodies.ts";
 import {
   DRIVE_STRIDE,
   DriveField,
@@ -69,7 +70,19 @@ export function driveHulls(context: SimContext): void {
     if (drive.isBusy[unit] === 1 || beat === 0 || (beat === SPRING_TICKS.usual && drive.isCruising[unit] === 0))
       driveHull(state, unit, beat);
   }
-  physics.hulls.send(drive);
+  sendChanges(physics.hulls, units.order, drive);
+}
+
+/** Tells Havok the velocities and spins that have changed. */
+export function sendChanges(hulls: Hulls, order: readonly number[], drive: DriveState): void {
+  const { unsent } = drive;
+  for (const unit of order) {
+    const changes = unsent[unit];
+    if (changes === 0) continue;
+    if (changes & Unsent.velocity) hulls.setVelocity(unit, readDrive(drive, unit, DriveField.velocity, velocity));
+    if (changes & Unsent.spin) hulls.setSpin(unit, readDrive(drive, unit, DriveField.spin, spin));
+    unsent[unit] = 0;
+  }
 }
 
 /** A hit shoves a hull, and rocks its top away from the blow. */

@@ -1,7 +1,8 @@
+import { quat } from "../../math/quat.ts";
 import { clone, vec3 } from "../../math/vec3.ts";
 import { TICK } from "../../protocol/rules.ts";
 import { DriveField, readDrive, writeDrive } from "../state/drive.ts";
-import { advanceMotion, completeMotion, finishMotion } from "../state/motion.ts";
+import { advanceMotion, completeMotion, finishMotion, setPose } from "../state/motion.ts";
 import { SHELL_ROW_STRIDE, ShellRow } from "../state/shells.ts";
 import { isPresent, MOTION_STRIDE } from "../state/units.ts";
 import type { SimContext } from "./context.ts";
@@ -10,11 +11,13 @@ import type { SimContext } from "./context.ts";
 const ROUNDING = 5e-7;
 
 const vector = vec3();
+const rotation = quat();
 
-/** A hull that went just where it was sent still has its velocity, so Havok is asked only about those that were pushed. */
+/** A hull that went just where it was sent still has its velocity, so only those that were `pushed` are left to ask Havok about. */
 export function readHulls({ state: { units, drive }, physics: { hulls } }: SimContext): void {
   advanceMotion(units);
-  hulls.readPoses();
+  for (const unit of units.order)
+    if (isPresent(units, unit)) setPose(units, unit, hulls.position(unit, vector), hulls.rotation(unit, rotation));
   const { now, before } = units;
   drive.pushed.clear();
   let furthest = 0;
@@ -29,16 +32,21 @@ export function readHulls({ state: { units, drive }, physics: { hulls } }: SimCo
     readDrive(drive, unit, DriveField.velocity, vector);
     const off = Math.abs(x - vector.x * TICK) + Math.abs(y - vector.y * TICK) + Math.abs(z - vector.z * TICK);
     const isPushed = off > ROUNDING * (1 + Math.abs(now[at]) + Math.abs(now[at + 1]) + Math.abs(now[at + 2]));
-    if (isPushed) {
-      drive.ticksLeft[unit] = 0;
-      drive.isBusy[unit] = 1;
-      drive.pushed.set(unit, clone(vector));
-      writeDrive(drive, unit, DriveField.spin, hulls.spin(unit, vector));
-      writeDrive(drive, unit, DriveField.velocity, hulls.velocity(unit, vector));
-    }
-    completeMotion(units, unit, vector);
+    if (isPushed) drive.pushed.set(unit, clone(vector));
+    else completeMotion(units, unit, vector);
   }
   finishMotion(units, Math.sqrt(furthest));
+}
+
+export function readPushedHulls({ state: { units, drive }, physics: { hulls } }: SimContext): void {
+  if (drive.pushed.size > 0) hulls.fetchMotion?.(drive.pushed.keys());
+  for (const unit of drive.pushed.keys()) {
+    drive.ticksLeft[unit] = 0;
+    drive.isBusy[unit] = 1;
+    writeDrive(drive, unit, DriveField.spin, hulls.spin(unit, vector));
+    writeDrive(drive, unit, DriveField.velocity, hulls.velocity(unit, vector));
+    completeMotion(units, unit, vector);
+  }
 }
 
 export function readShells({ state: { shells }, physics }: SimContext): void {

@@ -10,22 +10,63 @@ import { judgeShells } from "./judge-shells.ts";
 import { launchShells } from "./launch-shells.ts";
 import { locateEnemies } from "./locate-enemies.ts";
 import { playRecordings } from "./play-recordings.ts";
-import { readHulls, readShells } from "./read-bodies.ts";
+import { readHulls, readPushedHulls, readShells } from "./read-bodies.ts";
 import { referee } from "./referee.ts";
 import { admitUnits } from "./roster.ts";
 import { searchRoutes } from "./search-routes.ts";
 import { steer } from "./steer.ts";
-import { stepPhysics } from "./step-physics.ts";
+import { awaitHulls, awaitShells, stepHulls, stepShells } from "./step-physics.ts";
 import { workGuns } from "./work-guns.ts";
 
-/** The tick: its systems in their order, under the phases that the benchmark times. */
-export const SCHEDULE = {
-  drive: [applyCommands, steer, searchRoutes, playRecordings, driveHulls, guideShells],
-  havok: [stepPhysics],
-  read: [readHulls, readShells],
-  judge: [judgeCrashes, judgeFuses, judgeShells, moveDebris],
-  gunnery: [workGuns, launchShells, referee, admitUnits, locateEnemies, endRun],
-} satisfies Record<string, ((context: SimContext) => void)[]>;
+/** The parts of a tick that the benchmark times. */
+export const PHASES = ["drive", "havok", "read", "judge", "gunnery"] as const;
+export type Phase = (typeof PHASES)[number];
 
-export type Phase = keyof typeof SCHEDULE;
-export const PHASES = Object.keys(SCHEDULE) as Phase[];
+type System = (context: SimContext) => void;
+/** `start` runs once, before the first tick. */
+export type Schedule = { start: System[]; tick: [Phase, System[]][] };
+
+const DRIVE = [applyCommands, steer, searchRoutes, playRecordings, driveHulls];
+const JUDGE = [judgeCrashes, judgeFuses, judgeShells, moveDebris];
+
+/** The tick: its systems in their order. */
+export const SCHEDULE: Schedule = {
+  start: [admitUnits, locateEnemies],
+  tick: [
+    ["drive", [...DRIVE, guideShells]],
+    ["havok", [stepHulls, stepShells]],
+    ["read", [readHulls, readPushedHulls, readShells]],
+    ["judge", JUDGE],
+    ["gunnery", [workGuns, launchShells, referee, admitUnits, locateEnemies, endRun]],
+  ],
+};
+
+/** Runs some of the next tick's systems in this one. */
+function ahead(systems: System[]): System {
+  return (context) => {
+    context.state.tick++;
+    for (const system of systems) system(context);
+    context.state.tick--;
+  };
+}
+
+const sendHulls = ahead([...DRIVE, stepHulls]);
+const sendShells = ahead([guideShells, stepShells]);
+
+/**
+ * The same work when Havok has a thread, for a scene that `canOverlap`. The hulls take their next step while the gunners
+ * aim, and the shells take theirs while the frame is made. Such a scene has no referee, and nobody enters it late.
+ */
+export const OVERLAPPED: Schedule = {
+  start: [...SCHEDULE.start, sendHulls, sendShells],
+  tick: [
+    ["havok", [awaitHulls]],
+    ["read", [readHulls]],
+    ["havok", [awaitShells]],
+    ["read", [readPushedHulls, readShells]],
+    ["judge", JUDGE],
+    ["drive", [locateEnemies, sendHulls]],
+    ["gunnery", [workGuns, launchShells, endRun]],
+    ["drive", [sendShells]],
+  ],
+};

@@ -1,6 +1,6 @@
 import type { SimContext } from "./context.ts";
 
-export function stepPhysics({ physics: { hulls, shells } }: SimContext): void {
-  hulls.world.step();
-  shells.step();
-}
+export const stepHulls = ({ physics }: SimContext): void => physics.hulls.step();
+export const stepShells = ({ physics }: SimContext): void => physics.shells.step();
+export const awaitHulls = ({ physics }: SimContext): void => physics.hulls.awaitStep?.();
+export const awaitShells = ({ physics }: SimContext): void => physics.shells.awaitStep?.();

@@ -1,11 +1,13 @@
 import { expose, transfer } from "comlink";
-import { type BattleSettings, battleOf } from "../../../bench/scale/scene.ts";
+import type { BattleSettings } from "../../../bench/scale/scene.ts";
 import { type Lap, timeTick } from "../../../bench/scale/stopwatch.ts";
+import { startBattle } from "../../../bench/scale/trial.ts";
 import { type Frame, frameBuffers } from "../../../protocol/frame.ts";
 import type { Scene } from "../../../protocol/scene.ts";
 import { captureFrame, describeScene } from "../../../sim/frames.ts";
-import { Sim } from "../../../sim/sim.ts";
+import type { Sim } from "../../../sim/sim.ts";
 import { compileHavokInBrowser } from "../../workers/havok.ts";
+import { startThreadInBrowser } from "../../workers/havok-thread.ts";
 
 /** Milliseconds of stepping after which frames are sent back, however few, so a heavy battle slows and does not freeze. */
 const BUDGET = 50;
@@ -35,10 +37,10 @@ const api = {
     await compileHavokInBrowser();
   },
 
-  async start(load: BattleSettings): Promise<{ scene: Scene; frame: Frame }> {
-    sim = await Sim.create(battleOf(load), await compileHavokInBrowser());
+  async start(load: BattleSettings): Promise<{ scene: Scene; frame: Frame; threads: number }> {
+    sim = await startBattle(load, await compileHavokInBrowser(), startThreadInBrowser);
     sim.watched = [];
-    return { scene: describeScene(sim), frame: captureFrame(sim) };
+    return { scene: describeScene(sim), frame: captureFrame(sim), threads: sim.threads };
   },
 
   /** Frames after the tick that this gives have the plan of this tank's gunner, or of none for −1. */

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count, milliseconds, percentOrDash } from "../../../bench/scale/format.ts";
+import type { BattleSettings } from "../../../bench/scale/scene.ts";
 import { SHELL_STRIDE } from "../../../protocol/frame.ts";
 import { TICK } from "../../../protocol/rules.ts";
+import { FEWEST_FOR_A_THREAD } from "../../../sim/threads.ts";
 import { Figures } from "../../../ui/figures.tsx";
 import { Plot, type Series } from "../../../ui/plot.tsx";
 import type { GaugeValues } from "./gauges.ts";
@@ -37,25 +39,35 @@ function TimePlot({ name, readings, lines }: { name: string; readings: GaugeValu
   }, [readings]);
 }
 
-export function LivePanel({ state: { gauges, playback, drawCalls } }: { state: BenchState }): JSX.Element | null {
+function whyOneThread({ gunners }: BattleSettings): string {
+  if (!crossOriginIsolated) return "This site's host does not let threads share memory.";
+  if (navigator.hardwareConcurrency < 2) return "This computer has one core.";
+  if (gunners < FEWEST_FOR_A_THREAD) return `A second pays from ${count(FEWEST_FOR_A_THREAD)} gunners.`;
+  return "Surfers must see each shot before Havok steps.";
+}
+
+export function LivePanel({ state }: { state: BenchState }): JSX.Element | null {
+  const { gauges, playback, drawCalls, threads, load, isStarting } = state;
   if (!playback) return null;
+  const havok = threads > 1 ? "Wait for Havok" : "Havok's step";
   const { shells, tally } = playback.snapshot.frame;
   const landed = tally.hits + tally.misses;
   return (
     <section class="panel" aria-label="Live figures">
-      <h3>The sim, in a worker</h3>
+      <h3>The sim, on {threads > 1 ? "two threads" : "one thread"}</h3>
+      {threads === 1 && !isStarting && <p class="quiet">{whyOneThread(load)}</p>}
       <Figures
         of={{
           "Tick, median": inMs(gauges.latest("tick")),
           "Tick, average": inMs(gauges.latest("meanTick")),
-          "Havok's step": inMs(gauges.latest("havok")),
+          [havok]: inMs(gauges.latest("havok")),
           "Tick, 99th percentile": inMs(gauges.p99),
           "Shells in the air": count(shells.length / SHELL_STRIDE),
           "Shots fired": count(tally.shots),
           Hits: percentOrDash(landed > 0 ? tally.hits / landed : null),
         }}
       />
-      <TimePlot name="Tick time" readings={gauges.readings} lines={{ tick: "tick", "Havok's step": "havok" }} />
+      <TimePlot key={havok} name="Tick time" readings={gauges.readings} lines={{ tick: "tick", [havok]: "havok" }} />
       <h3>The page</h3>
       <Figures
         of={{

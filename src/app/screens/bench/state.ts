@@ -38,6 +38,7 @@ export class BenchState {
   playback: Playback | undefined;
   isStarting = false;
   gauges = new Gauges();
+  threads = 1;
   drawCalls = 0;
   private countDrawCalls = (): number => 0;
   private startFault: Error | undefined;
@@ -134,7 +135,7 @@ export class BenchState {
   private async start(load: BattleSettings): Promise<void> {
     const { worker, host } = this;
     const size = { tanks: load.gunners };
-    const { scene, frame } = await worker.call(size, (api) => api.start(load));
+    const { scene, frame, threads } = await worker.call(size, (api) => api.start(load));
     const gauges = observe(new Gauges());
     const fetchFrames = async (ticks: number) => {
       const steps = await worker.resume(size, (api) => api.advance(ticks));
@@ -149,6 +150,7 @@ export class BenchState {
     attachOrbit(renderer);
     this.countDrawCalls = countDrawCalls(renderer);
     this.gauges = gauges;
+    this.threads = threads;
     this.isStarting = false;
   }
 }

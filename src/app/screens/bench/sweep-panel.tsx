@@ -9,9 +9,10 @@ import { sixtyHertz } from "./live-panel.tsx";
 import type { BenchState } from "./state.ts";
 import { battleInputs, runScaleSweep } from "./sweep.ts";
 
-function cellsOf({ tickMs, bareStepMs, hitRate }: ScaleReport["results"][number]): JSX.Element[] {
+function cellsOf({ tickMs, bareStepMs, hitRate, threads }: ScaleReport["results"][number]): JSX.Element[] {
   const times = [tickMs.median, tickMs.p99, bareStepMs.median].map(milliseconds);
-  return [...times, percentOrDash(hitRate)].map((text, column) => <td key={column}>{text}</td>);
+  // Results that were kept before there was a second thread do not say.
+  return [...times, percentOrDash(hitRate), threads ?? 1].map((text, column) => <td key={column}>{text}</td>);
 }
 
 function Results({ report }: { report: ScaleReport }): JSX.Element {
@@ -36,7 +37,7 @@ function Results({ report }: { report: ScaleReport }): JSX.Element {
       )}
       <Table
         corner="gunners"
-        columns={["tick, ms", "p99", "Havok alone", "hits"]}
+        columns={["tick, ms", "p99", "Havok alone", "hits", "threads"]}
         rows={results.map((result) => [count(result.gunners), cellsOf(result)])}
       />
     </>

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { startThreadInNode } from "../../../runner/havok-thread-node.ts";
 import type { compileHavokInNode } from "../../../sim/physics/havok-node.ts";
 import type { Sim } from "../../../sim/sim.ts";
 import { hostMemory } from "../host-memory.ts";
@@ -23,10 +24,14 @@ export type Ending = { marks: Marks; heapBytes: number };
 
 let battle: { sim: Sim; marker: Marker; checkout: Checkout };
 
-/** `folder` holds a checkout's bundle. */
-export async function start({ folder, load }: { folder: string; load: BattleSettings }): Promise<void> {
+/** `folder` holds a checkout's bundle. Only this checkout's can have two `threads`. */
+export type Contender = { name: string; folder: string; threads: number };
+
+export async function start({ folder, threads, load }: Contender & { load: BattleSettings }): Promise<void> {
   const checkout: Checkout = await import(pathToFileURL(join(folder, "checkout.js")).href);
-  const sim = await checkout.Sim.create(checkout.battleOf(load), await checkout.compileHavokInNode());
+  const havok = await checkout.compileHavokInNode();
+  const startThread = threads > 1 ? startThreadInNode : undefined;
+  const sim = await checkout.Sim.create(checkout.battleOf(load), havok, undefined, undefined, startThread);
   battle = { sim, marker: new checkout.Marker(), checkout };
 }
 

@@ -12,7 +12,7 @@ import { timingOf } from "../report.ts";
 import { type BattleSettings, FEWEST_GUNNERS, MOST_GUNNERS, USUAL_LOAD } from "../scene.ts";
 import { PARTS } from "../stopwatch.ts";
 import { TURN_TICKS } from "../trial.ts";
-import type { Ending, Turn } from "./contender.ts";
+import type { Contender, Ending, Turn } from "./contender.ts";
 
 /** `warmUp` is in seconds of battle. */
 const BATTLES: Record<string, Partial<BattleSettings> & { warmUp: number }> = {
@@ -55,16 +55,18 @@ async function bundle(checkout: string, folder: string): Promise<string> {
   return folder;
 }
 
-/** The other checkout's row, and this one's. */
-async function race(name: string, folders: string[]): Promise<string[][]> {
+/** A row for each, with how many times as fast it is as the first. */
+async function race(name: string, contenders: Contender[]): Promise<string[][]> {
   const { warmUp, ...kind } = BATTLES[name];
   const filename = new URL("contender.ts", import.meta.url).href;
-  const pools = folders.map(() => new Tinypool({ filename, runtime: "child_process", minThreads: 1, maxThreads: 1 }));
-  const turns: Turn[][] = folders.map(() => []);
+  const pools = contenders.map(
+    () => new Tinypool({ filename, runtime: "child_process", minThreads: 1, maxThreads: 1 }),
+  );
+  const turns: Turn[][] = contenders.map(() => []);
   console.error(`Timing ${name}`);
   await Promise.all(
     pools.map(async (pool, side) => {
-      await pool.run({ folder: folders[side], load: { ...USUAL_LOAD, ...kind, gunners } }, { name: "start" });
+      await pool.run({ ...contenders[side], load: { ...USUAL_LOAD, ...kind, gunners } }, { name: "start" });
       await pool.run(warmUp * TICKS_PER_SECOND, { name: "warmUp" });
     }),
   );
@@ -81,7 +83,8 @@ async function race(name: string, folders: string[]): Promise<string[][]> {
     return { ...timingOf([ticks]), mean, processor, laps };
   });
   return sides.map((side, index) => [
-    `${name}, ${index === 0 ? other : "here"}`,
+    `${name}, ${contenders[index].name}`,
+    String(contenders[index].threads),
     ...(["median", "mean", "processor"] as const).map(
       (key) => `${milliseconds(side[key])} (${(sides[0][key] / side[key]).toFixed(2)}×)`,
     ),
@@ -97,10 +100,17 @@ async function race(name: string, folders: string[]): Promise<string[][]> {
 const scratch = mkdtempSync("node_modules/.against-");
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 process.on("SIGINT", () => process.exit(130));
-const folders = [await bundle(other, resolve(scratch, "other")), await bundle(".", resolve(scratch, "here"))];
+const here = await bundle(".", resolve(scratch, "here"));
+const contenders = [
+  { name: other, folder: await bundle(other, resolve(scratch, "other")), threads: 1 },
+  ...[1, 2].map((threads) => ({ name: "here", folder: here, threads })),
+];
 const rows: string[][] = [];
-for (const name of battles) rows.push(...(await race(name, folders)));
-console.log(`${count(gunners)} gunners on one thread: milliseconds a tick, and how many times as fast as ${other}`);
+for (const name of battles) rows.push(...(await race(name, contenders)));
+console.log(`${count(gunners)} gunners: milliseconds a tick, and how many times as fast as ${other}`);
 console.log(
-  toTable(["battle", "median", "mean", "processor", "p99 ÷ median", ...PARTS, "shots", "hit", "heap, MB"], rows),
+  toTable(
+    ["battle", "threads", "median", "mean", "processor", "p99 ÷ median", ...PARTS, "shots", "hit", "heap, MB"],
+    rows,
+  ),
 );
