@@ -30,7 +30,7 @@ async function hostPeace(page) {
 async function twoInAFight(prepare?) {
   const { site, server } = await serve();
   const { page: ada, problems } = await arrive(site, "", "Ada");
-  const { page: bo } = await arrive(site, (await makeRoom(ada)).slice(site.length), "Bo", { prepare });
+  const { page: bo } = await arrive(site, (await makeRoom(ada)).slice(site.length), "Botany", { prepare });
   await hostPeace(ada);
   for (const page of [ada, bo]) await phase(page, "playing");
   return { ada, bo, server, problems };
@@ -86,14 +86,14 @@ test("a reload rejoins its seat, a silent tab gives it to a bot, and a dead rela
   await waitForNumber(bo, "tick", 120);
   // As in a hidden tab, no more frames are drawn.
   await bo.evaluate("requestAnimationFrame = () => 0");
-  await seatText(ada, "Bo").getByText("bot", { exact: true }).waitFor();
+  await seatText(ada, "Botany").getByText("bot", { exact: true }).waitFor();
   await waitForNumber(ada, "tick", 900);
   const reached = await readNumber(ada, "tick");
   await bo.reload();
   await waitForNumber(bo, "tick", reached);
   await phase(bo, "playing");
   expect(await bo.evaluate("sawProgress")).toBe(true);
-  expect(await bo.locator('.roster [aria-current="true"] b').textContent()).toBe("Bo");
+  expect(await bo.locator('.roster [aria-current="true"] b').textContent()).toBe("Botany");
   await repeatUntil(ada, ".minimap .mark", async () => {
     await bo.mouse.move(500, 300);
     await bo.keyboard.press("f");

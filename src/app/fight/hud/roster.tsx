@@ -25,7 +25,7 @@ export function Roster({ scene, snapshot, rounds, noteOf }: Props): JSX.Element 
         return (
           <li key={seat} class={health > 0 ? "" : "out"} aria-current={tank === scene.player}>
             <b>{name}</b>
-            <small class="quiet">{seats[seat].isBot ? !name.startsWith("Bot") && "bot" : noteOf?.(seat)}</small>
+            <small class="quiet">{seats[seat].isBot ? !/^Bot \d+$/.test(name) && "bot" : noteOf?.(seat)}</small>
             {wins !== undefined && <Pips count={wins} of={rounds} />}
             <Meter fraction={health} colour={colours[team]} />
           </li>
