@@ -28,7 +28,7 @@ export function webOrigins(text: string, earlier: string[] = []): string[] {
 export function listOption(name: string, choices: string[], usual: string[] = choices): Option {
   return new Option(`--${name} <names...>`, `some of: ${choices.join(", ")}`)
     .default(usual, "all")
-    .argParser((text, earlier: string[]) => {
+    .argParser((text, earlier: string[] = []) => {
       const names = text.split(/[\s,]+/).filter((word) => word !== "");
       const unknown = names.length === 0 ? "" : names.find((word) => !choices.includes(word));
       if (unknown !== undefined)

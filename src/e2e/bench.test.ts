@@ -47,10 +47,9 @@ test("the built command reports each battle as JSON, CSV and a table, with one h
 const THREADS = Math.min(2, availableParallelism());
 
 test("a large battle has one hash on one thread and on two, in bench and in run, and the report says how many", () => {
-  const [one, two] = ["1", "2"].map((threads) => {
-    const words = ["--gunners", "1000", "--duration", "1", "--repeats", "1", "--threads", threads, "--json"];
-    return JSON.parse(bench(...words).stdout).results[0];
-  });
+  const [one, two] = JSON.parse(
+    bench(..."--gunners 1000 --duration 1 --repeats 1 --threads 1,2 --json".split(" ")).stdout,
+  ).results;
   expect([one.threads, two.threads, two.hash]).toEqual([1, 2, one.hash]);
 
   const file = join(folder, "battle.json");
@@ -80,7 +79,7 @@ test("the served page steps Havok in a second thread, to Node's hash, and a stat
 });
 
 test.each([
-  [["--threads", "3"], "whole number from 1 to 2"],
+  [["--threads", "3"], 'There is no "3"'],
   [["--gunners", "1000,lots"], "whole number from 50 to 50000"],
   [["--bodies", "keyframe"], 'did you mean "keyframed"?'],
   [["--search", "--gunners", "100"], "cannot be used with"],

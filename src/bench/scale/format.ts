@@ -24,10 +24,13 @@ function table(results: ScaleResult[], columns: Record<string, (result: ScaleRes
   const cells = Object.values(columns);
   const rows = results.map((result) => [
     `${count(result.gunners)} ${kindOf(result)}`,
+    String(result.threads),
     ...cells.map((cell) => cell(result)),
   ]);
-  return toTable(["gunners", ...Object.keys(columns)], rows);
+  return toTable(["gunners", "threads", ...Object.keys(columns)], rows);
 }
+
+const threadsText = (threads: number): string => (threads === 1 ? "1 thread" : `${threads} threads`);
 
 export function scaleTable({ settings, versions, hardware, results, capacity = [] }: ScaleReport): string {
   const { repeats, duration } = settings;
@@ -37,7 +40,6 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
     `Deflection ${versions.deflection}, Havok ${versions.havok}, ${hardware.runtime}, ${hardware.system}, ${hardware.processor ?? "an unknown processor"}, ${hardware.cores} cores.\nSeed ${results[0].seed}; ${repeats} ${repeats === 1 ? "run" : "runs"} of ${duration} s each, after a warm-up.`,
     `Milliseconds a tick: the median${repeats > 1 ? " (and its range over the runs)" : ""}`,
     table(results, {
-      threads: ({ threads }) => String(threads),
       tick: ({ tickMs }) => withSpread(tickMs),
       p99: ({ tickMs }) => milliseconds(tickMs.p99),
       "bare step": ({ bareStepMs }) => withSpread(bareStepMs),
@@ -66,7 +68,7 @@ export function scaleTable({ settings, versions, hardware, results, capacity = [
     ...capacity.map((found) =>
       found.gunners === null
         ? `This machine holds no battle (${kindOf(found)}) at 60 Hz.`
-        : `This machine holds ${count(found.gunners)} gunners (${kindOf(found)}) at 60 Hz.`,
+        : `This machine holds ${count(found.gunners)} gunners (${kindOf(found)}) at 60 Hz, on ${threadsText(found.threads)}.`,
     ),
   ].join("\n\n");
 }

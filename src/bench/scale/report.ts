@@ -45,7 +45,7 @@ export type ScaleReport = {
   hardware: Hardware;
   results: ScaleResult[];
   /** From a search: for each kind of battle, the most gunners that kept real time. Null if not even the fewest did. */
-  capacity?: (Omit<BattleSettings, "gunners"> & { gunners: number | null })[];
+  capacity?: (Omit<BattleSettings, "gunners"> & { gunners: number | null; threads: number })[];
 };
 
 export function reportOf(settings: ScaleReport["settings"], hardware: Hardware, results: ScaleResult[]): ScaleReport {

@@ -25,7 +25,7 @@ import { measureScale } from "../threads/bench-trials.ts";
 
 type Kinds = { [Key in Exclude<keyof BattleSettings, "seed">]: BattleSettings[Key][] };
 type Options = Kinds &
-  ScaleReport["settings"] & { seed: number; threads?: number } & Partial<
+  ScaleReport["settings"] & { seed: number; threads?: string[] } & Partial<
     Record<"search" | "baseline" | "json" | "csv", boolean>
   >;
 
@@ -42,11 +42,15 @@ async function bench(options: Options): Promise<void> {
     throw new InputError("--baseline is measured on flat ground only, so it cannot be used with --terrain hills.");
   if (options.baseline && options.battle.includes("mixed"))
     throw new InputError("--baseline has only shuttles, so it cannot be used with --battle mixed.");
+  // The baseline has one thread, so by default the sim meets it with one.
+  const threadCounts = options.threads?.map(Number) ?? [options.baseline ? 1 : Math.min(2, availableParallelism())];
   const kinds = options.bodies.flatMap((bodies) =>
     options.terrain.flatMap((terrain) =>
       options.predictor.flatMap((predictor) =>
         options.solver.flatMap((solver) =>
-          options.battle.map((battle) => ({ bodies, predictor, solver, terrain, seed, battle })),
+          options.battle.flatMap((battle) =>
+            threadCounts.map((threads) => ({ bodies, predictor, solver, terrain, seed, battle, threads })),
+          ),
         ),
       ),
     ),
@@ -62,22 +66,21 @@ async function bench(options: Options): Promise<void> {
     [],
   );
   const stop = listenForCtrlC();
-  // The baseline has one thread, so by default the sim meets it with one.
-  const method = { ...options, threads: options.threads ?? (options.baseline ? 1 : availableParallelism()) };
   if (options.search) {
     report.capacity = [];
     for (const kind of kinds) {
       const gunners = await findCapacity(async (gunners) => {
-        const [result] = await measureScale([{ gunners, ...kind }], method, stop);
+        const [result] = await measureScale([{ gunners, ...kind }], options, stop);
         if (result) report.results.push(result);
         return result?.realTime;
       });
-      if (!stop.aborted) report.capacity.push({ gunners, ...kind });
+      const threads = report.results.findLast((result) => result.gunners === gunners)?.threads ?? 1;
+      if (!stop.aborted) report.capacity.push({ gunners, ...kind, threads });
     }
   } else {
     report.results = await measureScale(
       kinds.flatMap((kind) => options.gunners.map((gunners) => ({ gunners, ...kind }))),
-      method,
+      options,
       stop,
     );
   }
@@ -88,6 +91,12 @@ async function bench(options: Options): Promise<void> {
 function kindOption(name: keyof Kinds, choices: readonly string[]): Option {
   const usual = [String(USUAL_LOAD[name])];
   return listOption(name, [...choices], usual).default(usual, usual[0]);
+}
+
+function threadsOption(): Option {
+  const option = listOption("threads", ["1", "2"]).default(undefined);
+  option.description = "the most to use: 1, 2 or both; by default 2, or 1 with one core or --baseline";
+  return option;
 }
 
 function parseCounts(text: string, earlier: number[]): number[] {
@@ -116,11 +125,7 @@ export function addBench(program: Command): void {
     .option("--duration <seconds>", "of battle measured in each run", wholeNumber(1, 3600), USUAL_DURATION)
     .option("--warm-up <seconds>", "the least battle before that", wholeNumber(LEAST_WARM_UP, 3600), LEAST_WARM_UP)
     .option("--repeats <n>", "runs of each battle", wholeNumber(1, 100), 3)
-    .option(
-      "--threads <n>",
-      "the most to use, 1 or 2; by default 2, or 1 with one core or --baseline",
-      wholeNumber(1, 2),
-    )
+    .addOption(threadsOption())
     .addOption(new Option("--search", "find the most gunners that this machine holds at 60 Hz").conflicts("gunners"))
     .option("--baseline", "also time Babylon's HavokPlugin on the same battle (in a checkout)")
     .option("--json", "print one JSON object")

@@ -32,15 +32,15 @@ async function runAlone<Result>(file: string, task: unknown, stop: AbortSignal):
 
 /** Every load once, and then all again, so that a slow spell of the machine falls on all alike. */
 export async function measureScale(
-  loads: BattleSettings[],
-  { repeats, duration, warmUp, threads, baseline }: ScaleReport["settings"] & { threads: number; baseline?: boolean },
+  loads: (BattleSettings & { threads: number })[],
+  { repeats, duration, warmUp, baseline }: ScaleReport["settings"] & { baseline?: boolean },
   stop: AbortSignal,
 ): Promise<ScaleResult[]> {
   const runs = loads.map((load) => ({ load, trials: [] as ScaleTrialResult[], baselines: [] as BaselineResult[] }));
   for (let repeat = 1; repeat <= repeats; repeat++) {
     for (const { load, trials, baselines } of runs) {
       const label = `${count(load.gunners)} gunners (${kindOf(load)}), run ${repeat} of ${repeats}`;
-      const trial = { ...load, duration, warmUp, threads };
+      const trial = { ...load, duration, warmUp };
       if (!stop.aborted) console.error(`Timing ${label}`);
       trials.push(...(await runAlone<ScaleTrialResult>(`bench-worker${extname(import.meta.url)}`, trial, stop)));
       if (!baseline || stop.aborted) continue;
