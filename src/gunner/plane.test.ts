@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { createGunner, createSquad } from "./index.ts";
 import { ROUTES } from "./testing/routes.ts";

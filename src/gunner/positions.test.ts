@@ -1,3 +1,4 @@
+// @module-tag slow
 // Positions as games really give them: held between ticks, late, moved at a stroke, and thrown.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";

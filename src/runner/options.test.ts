@@ -1,3 +1,4 @@
+// @module-tag slow
 // For any pair of options, at each level, changing one changes the shot or is refused by name.
 // The options are listed by the code, and each must have a row here.
 import fc from "fast-check";

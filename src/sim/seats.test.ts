@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { NO_COMMAND } from "../protocol/command.ts";
 import { frameDigest } from "../protocol/frame.ts";

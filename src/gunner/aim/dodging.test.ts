@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { createRandom } from "../../math/random.ts";
 import { addScaled, distance, vec3 } from "../../math/vec3.ts";

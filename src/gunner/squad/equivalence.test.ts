@@ -1,3 +1,4 @@
+// @module-tag slow
 // However gunners are run, and whatever the order of the lists, they fire the same shots.
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -30,7 +30,7 @@ describe("in a tower defence of 50 towers and 625 creeps", () => {
     }
   });
 
-  test("without, auto learns the corners from the creeps that went before", () => {
+  test("without, auto learns the corners from the creeps that went before", { tags: ["slow"] }, () => {
     const [straight, learning] = ["linear", "auto"].map((name) => play(false, (field) => bySquad(field, name), 1200));
     expect(straight.mortars.hits / straight.mortars.shots).toBeLessThan(0.5);
     expect(learning.mortars.hits / learning.mortars.shots).toBeGreaterThan(0.85);

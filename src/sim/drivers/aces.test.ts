@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { trialScenario } from "../../runner/range/movers.ts";
 import { scenarioSchema } from "../../scenario/schema.ts";
