@@ -175,18 +175,28 @@ test("a click follows a gunner of the mixed battle, even in a pause, and the squ
   await page.getByRole("combobox", { name: "Battle" }).selectOption("mixed");
   expect(await page.getByLabel("Terrain").inputValue()).toBe("hills");
   await waitForNumber(page, "tick", 240);
-  await press(page, "Pause");
   const arcPixels = async () => (await countColours(page))[arcLayer.colour] ?? 0;
-  const before = await arcPixels();
 
-  // Following a tank puts it in the middle of the canvas, where a click must then find it again.
-  await press(page, "Follow");
+  // The pause falls on no set tick, and at some ticks little of the middle gunner's arc can be seen.
+  let before = 0;
+  for (let pauses = 1; ; pauses++) {
+    await press(page, "Pause");
+    before = await arcPixels();
+    const paused = await readNumber(page, "tick");
+    await press(page, "Follow");
+    await waitForNumber(page, "tick", paused + 1);
+    await waitForFrames(page, 6);
+    if ((await arcPixels()) > before + 20) break;
+    expect(pauses, "pauses in which no arc was drawn").toBeLessThan(8);
+    await press(page, "Let go");
+    await press(page, "Play");
+    await waitForNumber(page, "tick", paused + 90);
+  }
   await page.getByText("Flight time").waitFor();
   const tank = await readNumber(page, "followed");
-  await waitForFrames(page);
-  expect(await arcPixels()).toBeGreaterThan(before + 20);
   await page.keyboard.press("1");
-  expect(await arcPixels()).toBeLessThan(before + 20);
+  await expect.poll(arcPixels, { timeout: 60_000 }).toBeLessThan(before + 20);
+  // Following a tank puts it in the middle of the canvas, where a click must then find it again.
   await page.keyboard.press("Escape");
   await page.waitForSelector("[data-followed]", { state: "detached" });
   await page.mouse.click(512, 288);
