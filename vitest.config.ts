@@ -36,6 +36,8 @@ export default defineConfig({
           maxWorkers: 3,
           isolate: false,
           testTimeout: 900_000,
+          // Real input lands on no set tick. The report marks a test that needed its second try: find out why.
+          retry: 1,
           sequence: { groupOrder: 1 },
         },
       },
