@@ -1,4 +1,5 @@
 import type { Solution } from "../../ballistics/shot.ts";
+import { writeVector } from "../../math/rows.ts";
 import { addScaled, lerp, type Vec3, vec3 } from "../../math/vec3.ts";
 import { barrelLengthOf, TICK } from "../../protocol/rules.ts";
 import { WEAPON_LOOKS } from "../../protocol/scene.ts";
@@ -85,7 +86,7 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
   };
   const { rows } = shells;
   const at = slot * SHELL_ROW_STRIDE;
-  write(rows, at + ShellRow.position, start);
+  writeVector(rows, at + ShellRow.position, start);
   rows[at + ShellRow.age] = rows[at + ShellRow.passesFrom] = 0;
   forgetOpenAir(rows, at);
   rows[at + ShellRow.target] = target;
@@ -109,19 +110,13 @@ export function launchShell({ state, physics }: SimContext, launching: Launching
   return shell;
 }
 
-function write(rows: Float32Array, at: number, { x, y, z }: Vec3): void {
-  rows[at] = x;
-  rows[at + 1] = y;
-  rows[at + 2] = z;
-}
-
 function writeParabola(
   rows: Float32Array,
   at: number,
   { start, velocity, gravity, integratorStep, time }: Solution,
 ): void {
-  write(rows, at + ShellRow.start, start);
-  write(rows, at + ShellRow.launch, velocity);
+  writeVector(rows, at + ShellRow.start, start);
+  writeVector(rows, at + ShellRow.launch, velocity);
   rows[at + ShellRow.launch + 1] = velocity.y - (gravity * integratorStep) / 2;
   rows[at + ShellRow.fall] = gravity / 2;
   rows[at + ShellRow.plannedTime] = time + TICK;

@@ -1,5 +1,3 @@
-import type { Quat } from "../../../math/quat.ts";
-import { set, type Vec3 } from "../../../math/vec3.ts";
 import type { HullLayout } from "../hull-bodies.ts";
 
 // What the sim and Havok's thread share: a ring of orders going one way, and rows of results coming back.
@@ -33,7 +31,7 @@ export const orderAt = (count: number): number => (count & (RING - 1)) * ORDER_S
 /** Offsets within a hull's row. Rows are in the order of the units' turns. */
 export const HullField = { position: 0, rotation: 3, velocity: 7, spin: 10 } as const;
 export const HULL_STRIDE = 13;
-export const SHELL_STRIDE = 3;
+export const SHELL_POSITION_STRIDE = 3;
 /** Havok's 2 GB of memory would be full before this. */
 const MOST_SHELLS = 1 << 21;
 
@@ -54,33 +52,6 @@ export function createChannel(units: number): Channel {
     signals: new Int32Array(new SharedArrayBuffer(4 * Object.keys(Signal).length)),
     orders: new Float64Array(new SharedArrayBuffer(8 * RING * ORDER_STRIDE)),
     hulls: new Float32Array(new SharedArrayBuffer(4 * units * HULL_STRIDE)),
-    shells: new Float32Array(new SharedArrayBuffer(4 * MOST_SHELLS * SHELL_STRIDE)),
+    shells: new Float32Array(new SharedArrayBuffer(4 * MOST_SHELLS * SHELL_POSITION_STRIDE)),
   };
-}
-
-type Rows = Float32Array | Float64Array;
-
-export function readVector(rows: Rows, at: number, out: Vec3): Vec3 {
-  return set(out, rows[at], rows[at + 1], rows[at + 2]);
-}
-
-export function readQuat(rows: Rows, at: number, out: Quat): Quat {
-  out.x = rows[at];
-  out.y = rows[at + 1];
-  out.z = rows[at + 2];
-  out.w = rows[at + 3];
-  return out;
-}
-
-export function writeVector(rows: Rows, at: number, { x, y, z }: Vec3): void {
-  rows[at] = x;
-  rows[at + 1] = y;
-  rows[at + 2] = z;
-}
-
-export function writeQuat(rows: Rows, at: number, { x, y, z, w }: Quat): void {
-  rows[at] = x;
-  rows[at + 1] = y;
-  rows[at + 2] = z;
-  rows[at + 3] = w;
 }

@@ -1,5 +1,6 @@
+import { writeVector } from "../../../math/rows.ts";
 import { type Vec3, ZERO } from "../../../math/vec3.ts";
-import { type Channel, Order, OrderField, orderAt, RING, Signal, writeVector } from "./channel.ts";
+import { type Channel, Order, OrderField, orderAt, RING, Signal } from "./channel.ts";
 
 /** The sim's end of the channel. Orders are obeyed in the order in which they were given. */
 export class HavokThread {

@@ -1,18 +1,9 @@
 import type { Quat } from "../../../math/quat.ts";
+import { readQuat, readVector, writeQuat, writeVector } from "../../../math/rows.ts";
 import type { Vec3 } from "../../../math/vec3.ts";
 import type { HullLayout, Hulls } from "../hull-bodies.ts";
 import type { Projectiles } from "../shell-bodies.ts";
-import {
-  HULL_STRIDE,
-  HullField,
-  Order,
-  OrderField,
-  readQuat,
-  readVector,
-  SHELL_STRIDE,
-  writeQuat,
-  writeVector,
-} from "./channel.ts";
+import { HULL_STRIDE, HullField, Order, OrderField, SHELL_POSITION_STRIDE } from "./channel.ts";
 import type { HavokThread } from "./havok-thread.ts";
 
 // The sim's stand-ins for bodies that are in Havok's thread.
@@ -112,6 +103,6 @@ export class RemoteShells implements Projectiles {
   }
 
   position(slot: number, out: Vec3): Vec3 {
-    return readVector(this.thread.channel.shells, slot * SHELL_STRIDE, out);
+    return readVector(this.thread.channel.shells, slot * SHELL_POSITION_STRIDE, out);
   }
 }

@@ -1,4 +1,5 @@
 import { quat } from "../../../math/quat.ts";
+import { readQuat, readVector, writeQuat, writeVector } from "../../../math/rows.ts";
 import { vec3 } from "../../../math/vec3.ts";
 import { type Havok, instantiateHavok } from "../havok.ts";
 import { HullBodies } from "../hull-bodies.ts";
@@ -9,13 +10,9 @@ import {
   Order,
   OrderField,
   orderAt,
-  readQuat,
-  readVector,
-  SHELL_STRIDE,
+  SHELL_POSITION_STRIDE,
   Signal,
   type ThreadSetup,
-  writeQuat,
-  writeVector,
 } from "./channel.ts";
 
 const first = vec3();
@@ -87,7 +84,8 @@ class ServedWorlds {
     const { shells, slots } = this;
     const rows = this.setup.channel.shells;
     shells.step();
-    for (let slot = 0; slot < slots; slot++) writeVector(rows, slot * SHELL_STRIDE, shells.position(slot, first));
+    for (let slot = 0; slot < slots; slot++)
+      writeVector(rows, slot * SHELL_POSITION_STRIDE, shells.position(slot, first));
   }
 }
 
